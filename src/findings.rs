@@ -1,0 +1,96 @@
+//! Collecting the problems that do not stop decoding.
+
+use crate::limits::exceeded;
+use crate::{Error, Limits, Segment};
+
+/// Which findings a decoder is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Nothing,
+    /// Everything but unknown fields.
+    Losses,
+    All,
+}
+
+/// The findings of one document.
+///
+/// Their paths grow as decoding returns outward: take a [`mark`](Self::mark) before a member or
+/// an item, and name it afterwards for whatever was found since.
+#[derive(Debug)]
+pub(crate) struct Findings {
+    list: Vec<Error>,
+    wanted: Wanted,
+    limit: usize,
+    overflowed: bool,
+}
+
+impl Findings {
+    pub(crate) fn new(wanted: Wanted, limits: &Limits) -> Self {
+        Self { list: Vec::new(), wanted, limit: limits.max_findings, overflowed: false }
+    }
+
+    /// Records a finding. `make` runs only if it will be listed.
+    #[cold]
+    pub(crate) fn report(&mut self, make: impl FnOnce() -> Error) {
+        if self.wanted == Wanted::Nothing {
+            return;
+        }
+        if self.list.len() < self.limit {
+            self.list.push(make());
+        } else {
+            self.overflowed = true;
+        }
+    }
+
+    /// Like [`report`](Self::report), for an unknown field.
+    pub(crate) fn report_unknown(&mut self, make: impl FnOnce() -> Error) {
+        if self.wanted == Wanted::All {
+            self.report(make);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mark(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Places what was found since `mark` within the member `name`.
+    #[inline]
+    pub(crate) fn in_member(&mut self, mark: usize, name: &str) {
+        if self.list.len() > mark {
+            self.prepend(mark, Segment::member(name));
+        }
+    }
+
+    /// Places what was found since `mark` within the item `index`.
+    #[inline]
+    pub(crate) fn in_item(&mut self, mark: usize, index: usize) {
+        if self.list.len() > mark {
+            self.prepend(mark, Segment::Index(index));
+        }
+    }
+
+    #[cold]
+    fn prepend(&mut self, mark: usize, segment: Segment) {
+        for finding in self.since(mark) {
+            finding.prepend(segment.clone());
+        }
+    }
+
+    pub(crate) fn since(&mut self, mark: usize) -> &mut [Error] {
+        &mut self.list[mark..]
+    }
+
+    /// Forgets what was found since `mark`, before that part is read again.
+    pub(crate) fn rewind(&mut self, mark: usize) {
+        self.overflowed &= mark >= self.limit;
+        self.list.truncate(mark);
+    }
+
+    pub(crate) fn into_vec(mut self) -> Vec<Error> {
+        if self.overflowed {
+            self.list.push(exceeded("there are further findings", "max_findings", self.limit));
+        }
+        self.list
+    }
+}

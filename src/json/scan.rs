@@ -1,0 +1,215 @@
+//! Finding the ends of JSON tokens and values, and checking their grammar on the way.
+//!
+//! Each function takes the offset where something starts and returns the offset just after it.
+
+use crate::{Error, Limits, Result};
+
+const ONES: u64 = u64::MAX / 255;
+const HIGH_BITS: u64 = ONES << 7;
+
+/// Marks, in its high bit, the first byte of `word` that is below `bound`. Later marks may be false.
+#[inline(always)]
+pub(super) fn first_below(word: u64, bound: u8) -> u64 {
+    word.wrapping_sub(ONES * bound as u64) & !word & HIGH_BITS
+}
+
+/// Marks, in its high bit, the first byte of `word` that is `byte`. Later marks may be false.
+#[inline(always)]
+pub(super) fn first_equal(word: u64, byte: u8) -> u64 {
+    first_below(word ^ (ONES * byte as u64), 1)
+}
+
+/// The offset of the first quote, backslash or control character, or else of the end.
+#[inline(always)]
+pub(super) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(chunk) = bytes.get(at..at + 8).and_then(|chunk| chunk.try_into().ok()) {
+        let word = u64::from_le_bytes(chunk);
+        let marks = first_equal(word, b'"') | first_equal(word, b'\\') | first_below(word, b' ');
+        if marks != 0 {
+            return at + (marks.trailing_zeros() / 8) as usize;
+        }
+        at += 8;
+    }
+    while bytes.get(at).is_some_and(|&byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
+        at += 1;
+    }
+    at
+}
+
+#[inline]
+pub(crate) fn skip_space(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(b' ' | b'\n' | b'\t' | b'\r') = bytes.get(at) {
+        at += 1;
+    }
+    at
+}
+
+#[inline]
+pub(super) fn skip_word(bytes: &[u8], at: usize, word: &str) -> Result<usize> {
+    let end = at + word.len();
+    if bytes.get(at..end) == Some(word.as_bytes()) { Ok(end) } else { Err(expected(bytes, at, "a value")) }
+}
+
+#[inline]
+pub(super) fn skip_number(bytes: &[u8], mut at: usize) -> Result<usize> {
+    let digits = |start: usize| {
+        let mut end = start;
+        while bytes.get(end).is_some_and(u8::is_ascii_digit) {
+            end += 1;
+        }
+        if end == start { Err(expected(bytes, start, "a digit")) } else { Ok(end) }
+    };
+    at += usize::from(bytes.get(at) == Some(&b'-'));
+    let whole = at;
+    at = digits(at)?;
+    if bytes[whole] == b'0' && at > whole + 1 {
+        return Err(Error::syntax("a JSON number cannot start with 0").at(whole));
+    }
+    if bytes.get(at) == Some(&b'.') {
+        at = digits(at + 1)?;
+    }
+    if let Some(b'e' | b'E') = bytes.get(at) {
+        at = digits(at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
+    }
+    Ok(at)
+}
+
+/// `at` is just after the opening quote.
+#[inline(always)]
+pub(super) fn skip_string(bytes: &[u8], mut at: usize) -> Result<usize> {
+    loop {
+        at = plain_run(bytes, at);
+        match bytes.get(at) {
+            Some(b'"') => return Ok(at + 1),
+            Some(b'\\') => match bytes.get(at + 1) {
+                Some(b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't') => at += 2,
+                Some(b'u') if bytes.get(at + 2..at + 6).is_some_and(|hex| hex.iter().all(u8::is_ascii_hexdigit)) => {
+                    at += 6
+                }
+                _ => {
+                    return Err(Error::syntax("invalid escape in a string")
+                        .with_hint("write a backslash as \\\\")
+                        .at(at));
+                }
+            },
+            Some(_) => {
+                return Err(Error::syntax("a line break or control character in a string must be escaped").at(at));
+            }
+            None => return Err(expected(bytes, at, "a closing quote")),
+        }
+    }
+}
+
+/// What passing over a value found out.
+#[derive(Clone, Copy)]
+pub(crate) struct Skipped {
+    pub(crate) end: usize,
+    /// There is white space between its tokens.
+    pub(crate) spaced: bool,
+}
+
+/// Which of the open containers are maps: one bit each, the innermost lowest.
+#[derive(Default)]
+struct Open {
+    depth: usize,
+    inner: u64,
+    outer: Vec<u64>,
+}
+
+impl Open {
+    #[inline(always)]
+    fn push(&mut self, is_map: bool) {
+        if self.depth % 64 == 63 {
+            self.outer.push(self.inner);
+        }
+        self.inner = self.inner << 1 | u64::from(is_map);
+        self.depth += 1;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) {
+        self.depth -= 1;
+        self.inner = if self.depth % 64 == 63 { self.outer.pop().unwrap_or(0) } else { self.inner >> 1 };
+    }
+
+    #[inline(always)]
+    fn in_map(&self) -> bool {
+        self.inner & 1 == 1
+    }
+}
+
+/// Passes over one value that nests at most `max_depth` deep, without recursion.
+pub(super) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: &Limits) -> Result<Skipped> {
+    let mut open = Open::default();
+    let mut spaced = false;
+    // The next byte that is not white space, or 0 at the end.
+    let mut next = |at: &mut usize| match bytes.get(*at) {
+        Some(&byte) if byte > b' ' => byte,
+        _ => {
+            spaced = true;
+            *at = skip_space(bytes, *at);
+            bytes.get(*at).copied().unwrap_or(0)
+        }
+    };
+    loop {
+        if open.in_map() {
+            if next(&mut at) != b'"' {
+                return Err(expected(bytes, at, "a key in double quotes"));
+            }
+            at = skip_string(bytes, at + 1)?;
+            if next(&mut at) != b':' {
+                return Err(expected(bytes, at, "`:`"));
+            }
+            at += 1;
+        }
+        match next(&mut at) {
+            b'"' => at = skip_string(bytes, at + 1)?,
+            opener @ (b'{' | b'[') => {
+                if open.depth >= max_depth {
+                    return Err(limits.too_deep().at(at));
+                }
+                at += 1;
+                // In ASCII, each closing bracket comes two after its opening one.
+                if next(&mut at) != opener + 2 {
+                    open.push(opener == b'{');
+                    continue;
+                }
+                at += 1;
+            }
+            b't' => at = skip_word(bytes, at, "true")?,
+            b'f' => at = skip_word(bytes, at, "false")?,
+            b'n' => at = skip_word(bytes, at, "null")?,
+            b'-' | b'0'..=b'9' => at = skip_number(bytes, at)?,
+            _ => return Err(expected(bytes, at, "a value")),
+        }
+        loop {
+            if open.depth == 0 {
+                return Ok(Skipped { end: at, spaced });
+            }
+            match (next(&mut at), open.in_map()) {
+                (b',', _) => break at += 1,
+                (b'}', true) | (b']', false) => open.pop(),
+                (_, true) => return Err(expected(bytes, at, "`,` or `}`")),
+                (_, false) => return Err(expected(bytes, at, "`,` or `]`")),
+            }
+            at += 1;
+        }
+    }
+}
+
+#[cold]
+pub(super) fn expected(bytes: &[u8], at: usize, what: &str) -> Error {
+    let after_comma = || bytes[..at].trim_ascii_end().ends_with(b",");
+    let error = match bytes.get(at..).unwrap_or_default() {
+        [] => Error::syntax(format!("the JSON ends where {what} should follow")),
+        rest => {
+            let error = Error::syntax(format!("invalid JSON: expected {what}"));
+            match rest {
+                [b'}' | b']', ..] if after_comma() => error.with_hint("remove the comma before this"),
+                [b'/', b'/' | b'*', ..] | [b'#', ..] => error.with_hint("JSON has no comments"),
+                _ => error,
+            }
+        }
+    };
+    error.at(at)
+}

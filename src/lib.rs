@@ -1,0 +1,38 @@
+//! Kubernetes' API machinery.
+
+// Lets derived code name this crate from within it.
+extern crate self as apimachinery;
+
+mod error;
+mod findings;
+mod identity;
+mod limits;
+mod lines;
+mod map;
+mod path;
+mod string;
+
+mod reflect;
+mod value;
+
+pub mod json;
+mod named;
+pub mod protobuf;
+
+pub use bytes::Bytes;
+pub use error::{Error, ErrorKind, Position, Result};
+pub use identity::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions};
+pub use limits::Limits;
+pub use map::{Map, MapIntoIter, MapIter, MapIterMut};
+pub use path::{FieldPath, Segment};
+pub use reflect::{Reflect, UnknownFields};
+pub use string::Str;
+pub use value::Value;
+
+/// What derived code uses. It is not public API, and changes with any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use serde;
+
+    pub use crate::reflect::*;
+}

@@ -1,0 +1,78 @@
+//! [`Limits`], the bounds on what input may cost.
+
+use crate::{Error, ErrorKind};
+
+macro_rules! limits {
+    ($($(#[$doc:meta])* $name:ident = $default:expr;)*) => {
+        /// Bounds on what input may cost. Input past one is refused with [`ErrorKind::Limit`] and
+        /// the limit's name.
+        ///
+        /// ```
+        /// use apimachinery::Limits;
+        ///
+        /// let for_a_server = Limits::new().max_document_bytes(3 << 20);
+        /// assert_ne!(for_a_server, Limits::default());
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Limits {
+            $(pub(crate) $name: usize,)*
+        }
+
+        impl Limits {
+            pub(crate) const DEFAULT: Self = Self { $($name: $default,)* };
+
+            $(
+                $(#[$doc])*
+                #[must_use]
+                pub const fn $name(mut self, limit: usize) -> Self {
+                    self.$name = limit;
+                    self
+                }
+            )*
+        }
+    };
+}
+
+limits! {
+    /// The size of one document; 256 MiB by default.
+    max_document_bytes = 256 << 20;
+    /// How deep lists, maps and messages may nest; 256 by default.
+    max_depth = 256;
+    /// The nodes that the YAML aliases of one document may expand to; 1,000,000 by default.
+    max_alias_nodes = 1_000_000;
+    /// The bytes that the YAML aliases of one document may expand to; 32 MiB by default.
+    max_alias_bytes = 32 << 20;
+    /// The findings that are listed for one document; 100 by default. One more says that there
+    /// are others.
+    max_findings = 100;
+}
+
+impl Limits {
+    /// The defaults, which are well above what real objects need.
+    pub const fn new() -> Self {
+        Self::DEFAULT
+    }
+
+    pub(crate) fn check_document(&self, bytes: usize) -> Result<(), Error> {
+        if bytes > self.max_document_bytes {
+            return Err(exceeded("the document is too large", "max_document_bytes", self.max_document_bytes));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn too_deep(&self) -> Error {
+        exceeded("the nesting is too deep", "max_depth", self.max_depth)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// The error for input past the limit called `name`.
+#[cold]
+pub(crate) fn exceeded(what: &str, name: &str, limit: usize) -> Error {
+    Error::new(ErrorKind::Limit, format!("{what}: the limit {name} is {limit}"))
+}

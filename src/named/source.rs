@@ -1,0 +1,66 @@
+//! The pull interface through which JSON and [`Value`](crate::Value) are decoded.
+
+use std::borrow::Cow;
+
+use crate::Result;
+use crate::reflect::Raw;
+
+/// The type of the next value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Null,
+    Bool,
+    Number,
+    Str,
+    List,
+    Map,
+}
+
+impl Token {
+    /// The type with its article, for errors.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Null => "null",
+            Self::Bool => "a boolean",
+            Self::Number => "a number",
+            Self::Str => "a string",
+            Self::List => "a list",
+            Self::Map => "an object",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Number<'a> {
+    Int(i64),
+    /// From a source that has no spelling for it.
+    Float(f64),
+    /// Any other number, as JSON spells it.
+    Literal(&'a str),
+}
+
+/// A document in JSON's data model, read value by value.
+///
+/// [`peek`](Self::peek) comes first, and then the method for the token that it gave, or
+/// [`skip`](Self::skip), or [`raw`](Self::raw).
+pub(crate) trait Source<'a> {
+    fn peek(&mut self) -> Result<Token>;
+    fn null(&mut self) -> Result<()>;
+    fn boolean(&mut self) -> Result<bool>;
+    fn number(&mut self) -> Result<Number<'a>>;
+    fn string(&mut self) -> Result<Cow<'a, str>>;
+    /// Steps into a list or a map, within the depth limit.
+    fn enter(&mut self) -> Result<()>;
+    /// Whether another item follows; if not, the list has been left.
+    fn next_item(&mut self, first: bool) -> Result<bool>;
+    /// The key of the next entry; if there is none, the map has been left.
+    fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>>;
+    /// Passes over the value, checking that it is well-formed.
+    fn skip(&mut self) -> Result<()>;
+    /// The value as JSON.
+    fn raw(&mut self) -> Result<Raw>;
+    /// The offset of the value just peeked, in a source that has offsets.
+    fn offset(&self) -> Option<usize>;
+    /// The offset of the last key.
+    fn key_offset(&self) -> Option<usize>;
+}

@@ -1,0 +1,3 @@
+//! Protobuf, in Kubernetes' envelope.
+
+pub(crate) mod wire;

@@ -1,0 +1,210 @@
+//! Protobuf's records: a tag, a wire type and a payload.
+
+use crate::{Error, Result};
+
+pub(crate) const VARINT: u8 = 0;
+pub(crate) const FIXED64: u8 = 1;
+pub(crate) const DELIMITED: u8 = 2;
+const GROUP_START: u8 = 3;
+const GROUP_END: u8 = 4;
+pub(crate) const FIXED32: u8 = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Payload<'a> {
+    Varint(u64),
+    Fixed64(u64),
+    Delimited(&'a [u8]),
+    /// A proto2 group. No Kubernetes type has one, but an unknown field may be one.
+    Group,
+    Fixed32(u32),
+}
+
+impl<'a> Payload<'a> {
+    #[inline]
+    pub(crate) fn varint(self) -> Result<u64> {
+        match self {
+            Self::Varint(number) => Ok(number),
+            other => Err(other.mismatch("a varint")),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn bytes(self) -> Result<&'a [u8]> {
+        match self {
+            Self::Delimited(bytes) => Ok(bytes),
+            other => Err(other.mismatch("a length-delimited field")),
+        }
+    }
+
+    pub(crate) fn text(self) -> Result<&'a str> {
+        std::str::from_utf8(self.bytes()?).map_err(|_| Error::syntax("the string is not UTF-8"))
+    }
+
+    #[cold]
+    pub(crate) fn mismatch(self, expected: &str) -> Error {
+        let found = match self {
+            Self::Varint(_) => "a varint",
+            Self::Fixed64(_) => "a 64-bit field",
+            Self::Delimited(_) => "a length-delimited field",
+            Self::Group => "a group",
+            Self::Fixed32(_) => "a 32-bit field",
+        };
+        Error::mismatch(expected, found)
+    }
+}
+
+/// The records of one message, in the order written.
+#[derive(Clone)]
+pub(crate) struct Records<'a> {
+    rest: &'a [u8],
+}
+
+impl<'a> Records<'a> {
+    pub(crate) fn new(message: &'a [u8]) -> Self {
+        Self { rest: message }
+    }
+
+    /// The bytes not yet read.
+    #[inline]
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// The tag and the payload of the next record.
+    #[inline(always)]
+    pub(crate) fn next_record(&mut self) -> Result<Option<(u32, Payload<'a>)>> {
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        let (tag, wire_type) = self.key()?;
+        Ok(Some((tag, self.payload(wire_type)?)))
+    }
+
+    #[inline(always)]
+    fn key(&mut self) -> Result<(u32, u8)> {
+        let key = self.varint()?;
+        match u32::try_from(key >> 3) {
+            Ok(tag @ 1..0x8000_0000) => Ok((tag, key as u8 & 7)),
+            _ => Err(Error::syntax("invalid protobuf: a field number is out of range")),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn payload(&mut self, wire_type: u8) -> Result<Payload<'a>> {
+        match wire_type {
+            DELIMITED => {
+                let length = usize::try_from(self.varint()?).map_err(|_| truncated())?;
+                let (bytes, rest) = self.rest.split_at_checked(length).ok_or_else(truncated)?;
+                self.rest = rest;
+                Ok(Payload::Delimited(bytes))
+            }
+            VARINT => self.varint().map(Payload::Varint),
+            _ => self.rare_payload(wire_type),
+        }
+    }
+
+    #[cold]
+    fn rare_payload(&mut self, wire_type: u8) -> Result<Payload<'a>> {
+        match wire_type {
+            FIXED64 => self.array().map(|bytes| Payload::Fixed64(u64::from_le_bytes(bytes))),
+            FIXED32 => self.array().map(|bytes| Payload::Fixed32(u32::from_le_bytes(bytes))),
+            GROUP_START => {
+                let mut depth = 1_usize;
+                while depth > 0 {
+                    match self.key()?.1 {
+                        GROUP_START => depth += 1,
+                        GROUP_END => depth -= 1,
+                        other => drop(self.payload(other)?),
+                    }
+                }
+                Ok(Payload::Group)
+            }
+            _ => Err(Error::syntax("invalid protobuf: unknown wire type")),
+        }
+    }
+
+    #[inline(always)]
+    fn varint(&mut self) -> Result<u64> {
+        match self.rest {
+            [byte @ ..0x80, rest @ ..] => {
+                self.rest = rest;
+                Ok(u64::from(*byte))
+            }
+            _ => self.long_varint(),
+        }
+    }
+
+    fn long_varint(&mut self) -> Result<u64> {
+        prost::encoding::decode_varint(&mut self.rest)
+            .map_err(|_| Error::syntax("invalid protobuf: a varint is cut short or too long"))
+    }
+
+    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
+        let (bytes, rest) = self.rest.split_first_chunk().ok_or_else(truncated)?;
+        self.rest = rest;
+        Ok(*bytes)
+    }
+}
+
+#[cold]
+fn truncated() -> Error {
+    Error::syntax("invalid protobuf: a field runs past the end of its message")
+}
+
+#[inline(always)]
+pub(crate) fn put_varint(out: &mut Vec<u8>, number: u64) {
+    match number {
+        ..0x80 => out.push(number as u8),
+        0x80..0x4000 => out.extend_from_slice(&[number as u8 | 0x80, (number >> 7) as u8]),
+        _ => prost::encoding::encode_varint(number, out),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn put_key(out: &mut Vec<u8>, tag: u32, wire_type: u8) {
+    put_varint(out, u64::from(tag) << 3 | u64::from(wire_type));
+}
+
+/// Appends an integer field. A negative number of any width takes ten bytes.
+#[inline]
+pub(crate) fn put_int(out: &mut Vec<u8>, tag: u32, number: i64) {
+    put_key(out, tag, VARINT);
+    put_varint(out, number as u64);
+}
+
+/// Appends a string or bytes field.
+#[inline]
+pub(crate) fn put_bytes(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
+    put_key(out, tag, DELIMITED);
+    put_varint(out, bytes.len() as u64);
+    out.extend_from_slice(bytes);
+}
+
+/// Starts a field whose length is not known yet, and returns what [`close`] needs.
+#[inline(always)]
+pub(crate) fn open(out: &mut Vec<u8>, tag: u32) -> usize {
+    put_key(out, tag, DELIMITED);
+    out.push(0);
+    out.len()
+}
+
+/// Fills in the length. One byte was left for it: moving the few longer messages along is
+/// cheaper than a pass that measures all of them.
+#[inline(always)]
+pub(crate) fn close(out: &mut Vec<u8>, start: usize) {
+    match out.len() - start {
+        length @ ..0x80 => out[start - 1] = length as u8,
+        length => widen(out, start, length),
+    }
+}
+
+fn widen(out: &mut Vec<u8>, start: usize, length: usize) {
+    let end = out.len();
+    put_varint(out, length as u64);
+    let width = out.len() - end;
+    let mut prefix = [0; 10];
+    prefix[..width].copy_from_slice(&out[end..]);
+    out.copy_within(start..end, start + width - 1);
+    out[start - 1..][..width].copy_from_slice(&prefix[..width]);
+    out.pop();
+}

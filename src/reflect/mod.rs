@@ -1,0 +1,52 @@
+//! Shapes and field access: the data that `#[derive(Reflect)]` emits, and on which every format
+//! is written once.
+
+mod access;
+mod collections;
+mod primitives;
+mod raw;
+mod serde_only;
+mod shape;
+mod string_enum;
+mod unknown;
+
+pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Sequence, Unit, Variants};
+pub use raw::Raw;
+pub use serde_only::SerdeOnly;
+pub use shape::{Class, EnumShape, Field, Identity, IntShape, NewtypeShape, ScalarShape, Shape, StructShape};
+pub use unknown::UnknownFields;
+
+/// A type that every format can read and write. Derive it; its methods are not public API.
+///
+/// It is implemented for `bool`, integers, floats, [`Str`](crate::Str), `String`,
+/// [`Bytes`](crate::Bytes), [`Value`](crate::Value), and for `Option`, `Box`, `Vec`,
+/// [`Map`](crate::Map), `BTreeMap` and `HashMap` of reflected types.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not implement `Reflect`",
+    note = "add `#[derive(Reflect)]` to `{Self}`, or `#[api(serde)]` to the field if the type has serde impls"
+)]
+pub trait Reflect: Sized + Send + Sync + 'static {
+    #[doc(hidden)]
+    const CLASS: Class;
+
+    #[doc(hidden)]
+    fn shape() -> Shape;
+
+    /// Go's zero value, from which decoding starts. It is not `Default`, because a field that was
+    /// omitted for being empty must come back empty.
+    #[doc(hidden)]
+    fn zero() -> Self;
+
+    #[doc(hidden)]
+    fn view(&self) -> Ref<'_>;
+
+    #[doc(hidden)]
+    fn place(&mut self) -> Mut<'_>;
+
+    /// False for what Go's `omitempty` omits. Structs are always set.
+    #[doc(hidden)]
+    #[inline]
+    fn is_present(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,69 @@
+//! Access to values that have nothing but serde impls.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Error, ErrorKind, FieldPath, Result, Segment};
+
+/// A value that is read and written as a piece of JSON.
+pub trait SerdeOnly {
+    fn to_json(&self) -> Result<String>;
+    /// Replaces the value, and returns the paths of the fields that its type ignored.
+    fn set_json(&mut self, json: &str) -> Result<Vec<FieldPath>>;
+}
+
+impl<T: Serialize + DeserializeOwned> SerdeOnly for T {
+    fn to_json(&self) -> Result<String> {
+        serde_json::to_string(self).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
+    }
+
+    fn set_json(&mut self, json: &str) -> Result<Vec<FieldPath>> {
+        let mut ignored = Vec::new();
+        let mut note = |path: serde_ignored::Path<'_>| ignored.push(ignored_path(&path));
+        let mut reader = serde_json::Deserializer::from_str(json);
+        *self = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut reader, &mut note))
+            .map_err(|error| refusal(&error))?;
+        Ok(ignored)
+    }
+}
+
+fn ignored_path(path: &serde_ignored::Path<'_>) -> FieldPath {
+    use serde_ignored::Path;
+    let mut segments = Vec::new();
+    let mut step = path;
+    loop {
+        step = match step {
+            Path::Root => return segments.into_iter().rev().collect(),
+            Path::Seq { parent, index } => {
+                segments.push(Segment::Index(*index));
+                parent
+            }
+            Path::Map { parent, key } => {
+                segments.push(Segment::member(key));
+                parent
+            }
+            Path::Some { parent } | Path::NewtypeStruct { parent } | Path::NewtypeVariant { parent } => parent,
+        };
+    }
+}
+
+fn refusal(error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+    use serde_path_to_error::Segment as Step;
+    let path = error.path().iter().filter_map(|step| match step {
+        Step::Seq { index } => Some(Segment::Index(*index)),
+        Step::Map { key: name } | Step::Enum { variant: name } => Some(Segment::member(name)),
+        Step::Unknown => None,
+    });
+    let text = error.inner().to_string();
+    // The line and column are within the fragment, which the reader never saw alone.
+    let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
+    // serde quotes the value that it refuses, and that may be a secret.
+    let quotes_value = ["invalid type", "invalid value", "unknown variant"].into_iter().find(|it| text.starts_with(it));
+    let error = match (quotes_value, text.rsplit_once(", expected ")) {
+        (Some("invalid type"), Some((_, expected))) => Error::new(ErrorKind::Type, format!("expected {expected}")),
+        (Some(_), Some((_, expected))) => Error::invalid(format!("expected {expected}")),
+        (Some(class), None) => Error::invalid(class),
+        (None, _) => Error::invalid(text.to_owned()),
+    };
+    error.within(&path.collect())
+}

@@ -1,0 +1,176 @@
+//! The static description of a type.
+
+use std::any::TypeId;
+
+use crate::GroupVersionKind;
+
+/// What a type looks like. Children are reached by function pointer, so that types can recurse.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Bool,
+    Int(IntShape),
+    Float32,
+    Float64,
+    Str,
+    Bytes,
+    Option(fn() -> Shape),
+    List(fn() -> Shape),
+    Map(fn() -> Shape),
+    Struct(&'static StructShape),
+    Enum(&'static EnumShape),
+    Newtype(&'static NewtypeShape),
+    Scalar(ScalarShape),
+    /// JSON that is kept as it was written.
+    Raw,
+    Value,
+    /// A type that only serde can read and write, with its identity if it is a kind.
+    SerdeOnly(Option<fn() -> Identity>),
+}
+
+/// The range of an integer type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IntShape {
+    pub bits: u8,
+    pub signed: bool,
+}
+
+/// The types that are one token in JSON and a message in protobuf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScalarShape {
+    Time,
+    MicroTime,
+    Duration,
+    Quantity,
+    IntOrString,
+}
+
+/// The little that must be known of a type in a constant: how protobuf writes it when it is
+/// empty, and which attributes suit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    /// Booleans and integers.
+    Varint,
+    Fixed32,
+    Fixed64,
+    Text,
+    Bytes,
+    Option,
+    List,
+    Map,
+    Struct,
+    /// Anything else: enums, scalars, raw JSON, `Value` and serde-only types.
+    Other,
+}
+
+pub struct StructShape {
+    pub name: &'static str,
+    pub type_id: fn() -> TypeId,
+    /// In declaration order. A field's index here is its index in `Fields` and its bit in masks.
+    pub fields: &'static [Field],
+    /// The indices of the fields in ascending order of tag; empty if they have no tags.
+    pub by_tag: &'static [u8],
+    /// The fields that have no `omit_empty` or `omit_zero`, and so may be written while empty.
+    pub always: u128,
+    pub flags: u8,
+    /// Set on kinds.
+    pub identity: Option<fn() -> Identity>,
+}
+
+impl StructShape {
+    /// In `flags`: some field is inline.
+    pub const HAS_INLINE: u8 = 1;
+    /// In `flags`: the struct has a member for unknown fields.
+    pub const KEEPS_UNKNOWN: u8 = 2;
+    /// In `flags`: the named formats write the struct as just one of its fields.
+    pub const UNION: u8 = 4;
+
+    /// The index, and the presence bit, of the member for unknown fields. Fields come below it.
+    pub const UNKNOWN: usize = 127;
+
+    #[inline]
+    pub(crate) fn is(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+}
+
+/// What a kind calls itself when no scheme says otherwise.
+#[derive(Clone, Debug)]
+pub struct Identity {
+    pub gvk: GroupVersionKind,
+    /// Whether the kind decodes under any `apiVersion`, as `Status` does.
+    pub any_group: bool,
+}
+
+/// A field of a struct, or a variant of an enum.
+pub struct Field {
+    /// The name on the wire. It has no character that JSON escapes.
+    pub name: &'static str,
+    /// The protobuf tag, or 0.
+    pub tag: u32,
+    pub flags: u8,
+    pub class: Class,
+    pub shape: fn() -> Shape,
+}
+
+impl Field {
+    pub const OMIT_EMPTY: u8 = 1;
+    pub const OMIT_ZERO: u8 = 2;
+    /// `None` and empty collections are written as `null`.
+    pub const NULLABLE: u8 = 4;
+    pub const INLINE: u8 = 8;
+    /// A list that protobuf wraps in a message of its own.
+    pub const WRAPPED: u8 = 16;
+
+    #[inline]
+    pub(crate) fn is(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    /// The struct whose fields this one spreads into its parent.
+    pub(crate) fn inlined(&self) -> Option<&'static StructShape> {
+        if self.is(Self::INLINE) { (self.shape)().as_struct() } else { None }
+    }
+}
+
+pub struct EnumShape {
+    pub name: &'static str,
+    pub type_id: fn() -> TypeId,
+    /// A variant's shape is that of its payload; a unit variant's is that of `Unit`.
+    pub variants: &'static [Field],
+    /// No variant has a payload, so the enum is written as a string.
+    pub plain: bool,
+}
+
+/// A type that is written as the one value that it wraps.
+pub struct NewtypeShape {
+    pub name: &'static str,
+    pub type_id: fn() -> TypeId,
+    pub inner: fn() -> Shape,
+    /// The known values of an open string enum.
+    pub values: &'static [&'static str],
+}
+
+impl Shape {
+    /// The shape behind any newtypes.
+    pub(crate) fn unwrapped(self) -> Self {
+        match self {
+            Self::Newtype(newtype) => (newtype.inner)().unwrapped(),
+            other => other,
+        }
+    }
+
+    pub(crate) fn as_struct(self) -> Option<&'static StructShape> {
+        match self.unwrapped() {
+            Self::Struct(shape) => Some(shape),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn identity(self) -> Option<Identity> {
+        match self.unwrapped() {
+            Self::Struct(StructShape { identity: Some(identity), .. }) => Some(identity()),
+            Self::SerdeOnly(Some(identity)) => Some(identity()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! [`UnknownFields`], where a struct keeps what it has no field for.
+
+use std::fmt;
+
+use crate::{Map, Str, Value};
+
+/// The fields that a document had and its type has not, so that an old client can read, edit and
+/// write back a newer object. It is one word, and empty by default.
+///
+/// ```
+/// use apimachinery::{Reflect, UnknownFields, json};
+///
+/// #[derive(Reflect)]
+/// struct Oven {
+///     celsius: i32,
+///     #[api(unknown)]
+///     unknown: UnknownFields,
+/// }
+///
+/// let mut oven: Oven = json::from_str(r#"{"celsius":250,"fan":true}"#)?;
+/// oven.celsius = 300;
+/// assert_eq!(json::to_string(&oven)?, r#"{"celsius":300,"fan":true}"#);
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct UnknownFields(Option<Box<Kept>>);
+
+#[derive(Clone, Default)]
+pub(crate) struct Kept {
+    /// From JSON, YAML or CBOR.
+    pub(crate) named: Map<Value>,
+    /// From protobuf: whole records, keys included.
+    pub(crate) records: Vec<u8>,
+    /// The TypeMeta of a kind that is nested in another, such as an item of a list. It is written
+    /// back, but is no part of the value.
+    pub(crate) api_version: Str,
+    pub(crate) kind: Str,
+}
+
+impl UnknownFields {
+    /// No unknown fields.
+    pub const fn new() -> Self {
+        Self(None)
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.kept().is_none_or(|kept| kept.named.is_empty() && kept.records.is_empty())
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_present(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub(crate) fn kept(&self) -> Option<&Kept> {
+        self.0.as_deref()
+    }
+
+    pub(crate) fn kept_mut(&mut self) -> &mut Kept {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl PartialEq for UnknownFields {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self.kept(), other.kept()) {
+            (None, None) => true,
+            (Some(ours), Some(theirs)) => ours.named == theirs.named && ours.records == theirs.records,
+            _ => self.is_empty() && other.is_empty(),
+        }
+    }
+}
+
+/// No format can bring a NaN in.
+impl Eq for UnknownFields {}
+
+impl fmt::Debug for UnknownFields {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut map = f.debug_map();
+        if let Some(kept) = self.kept() {
+            map.entries(&kept.named);
+            if !kept.records.is_empty() {
+                map.entry(&"protobuf", &kept.records);
+            }
+        }
+        map.finish()
+    }
+}
