@@ -11,6 +11,7 @@ mod lines;
 mod map;
 mod path;
 mod string;
+mod text;
 
 mod reflect;
 mod value;
@@ -18,6 +19,7 @@ mod value;
 pub mod json;
 mod named;
 pub mod protobuf;
+pub mod yaml;
 
 pub use bytes::Bytes;
 pub use error::{Error, ErrorKind, Position, Result};

@@ -1,0 +1,168 @@
+//! Writes strings in each of YAML's styles, folding them where Kubernetes does.
+
+use super::style::{Analysis, Style, is_line_break, is_printable};
+
+/// The indentation of one level.
+pub(super) const STEP: usize = 2;
+
+/// A line is folded at its first space beyond this column.
+const WIDTH: usize = 80;
+
+/// Output, and the number of characters on its last line.
+pub(super) struct Printer<'o> {
+    out: &'o mut Vec<u8>,
+    column: usize,
+}
+
+impl<'o> Printer<'o> {
+    pub(super) fn new(out: &'o mut Vec<u8>) -> Self {
+        Self { out, column: 0 }
+    }
+
+    /// Writes ASCII that holds no line break.
+    pub(super) fn ascii(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+        self.column += text.len();
+    }
+
+    fn text(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+        self.column += if text.is_ascii() { text.len() } else { text.chars().count() };
+    }
+
+    fn character(&mut self, c: char) {
+        self.out.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
+        self.column = if is_line_break(c) { 0 } else { self.column + 1 };
+    }
+
+    /// Moves to column `indent` of an empty line. A block may have ended the last line already.
+    pub(super) fn new_line(&mut self, indent: usize) {
+        if self.column > 0 {
+            self.out.push(b'\n');
+        }
+        self.out.resize(self.out.len() + indent, b' ');
+        self.column = indent;
+    }
+
+    /// Writes a string whose further lines start at column `indent`; with `None`, it is not folded.
+    pub(super) fn string(&mut self, text: &str, analysis: Analysis, indent: Option<usize>) {
+        match analysis.style {
+            Style::Plain if analysis.is_ascii_word => self.ascii(text),
+            Style::Plain => self.folded(text, indent),
+            Style::SingleQuoted => self.single_quoted(text, indent),
+            Style::DoubleQuoted => self.double_quoted(text, indent),
+            Style::Literal => self.literal(text, indent.unwrap_or_default()),
+        }
+    }
+
+    /// Writes one line of text, of which only single spaces between words may become line breaks.
+    fn folded(&mut self, text: &str, indent: Option<usize>) {
+        let bytes = text.as_bytes();
+        let mut written = 0;
+        if let Some(indent) = indent.filter(|_| self.column + text.len() > WIDTH) {
+            for at in 1..bytes.len().saturating_sub(1) {
+                if bytes[at] == b' ' && bytes[at - 1] != b' ' && bytes[at + 1] != b' ' {
+                    // Bytes never undercount characters, so most spaces need no exact column.
+                    if self.column + (at - written) <= WIDTH {
+                        continue;
+                    }
+                    self.text(&text[written..at]);
+                    written = at;
+                    if self.column > WIDTH {
+                        self.new_line(indent);
+                        written += 1;
+                    }
+                }
+            }
+        }
+        self.text(&text[written..]);
+    }
+
+    fn single_quoted(&mut self, text: &str, indent: Option<usize>) {
+        self.ascii("'");
+        self.lines(&text.replace('\'', "''"), indent.unwrap_or_default(), indent);
+        self.ascii("'");
+    }
+
+    fn literal(&mut self, text: &str, indent: usize) {
+        self.ascii("|");
+        if text.starts_with(|c| c == ' ' || is_line_break(c)) {
+            self.ascii("2");
+        }
+        self.ascii(match text.strip_suffix(is_line_break) {
+            None => "-",
+            Some(rest) if rest.is_empty() || rest.ends_with(is_line_break) => "+",
+            Some(_) => "",
+        });
+        self.character('\n');
+        self.lines(text, indent, None);
+    }
+
+    /// Writes text with its own line breaks, indenting the lines that are not empty.
+    fn lines(&mut self, text: &str, indent: usize, fold_to: Option<usize>) {
+        for line in text.split_inclusive(is_line_break) {
+            let content = line.trim_end_matches(is_line_break);
+            if self.column == 0 && !content.is_empty() {
+                self.new_line(indent);
+            }
+            self.folded(content, fold_to);
+            line[content.len()..].chars().for_each(|c| self.character(c));
+        }
+    }
+
+    fn double_quoted(&mut self, text: &str, indent: Option<usize>) {
+        // Go escapes the whole of a string that starts with a byte order mark.
+        let escape_all = text.starts_with('\u{feff}');
+        self.ascii("\"");
+        for (at, c) in text.char_indices() {
+            if escape_all || matches!(c, '"' | '\\') || is_line_break(c) || !is_printable(c) {
+                self.escape(c);
+                continue;
+            }
+            let foldable =
+                c == ' ' && self.column > WIDTH && (1..text.len() - 1).contains(&at) && !text[..at].ends_with(' ');
+            match indent {
+                Some(indent) if foldable => {
+                    self.new_line(indent);
+                    // Keeps the next space from being taken for indentation.
+                    if text[at + 1..].starts_with(' ') {
+                        self.ascii("\\");
+                    }
+                }
+                _ => self.character(c),
+            }
+        }
+        self.ascii("\"");
+    }
+
+    fn escape(&mut self, c: char) {
+        self.ascii("\\");
+        if let Some(&(letter, _)) = SHORT_ESCAPES.iter().find(|(_, meaning)| *meaning == c) {
+            return self.character(letter);
+        }
+        self.ascii(&match u32::from(c) {
+            code @ ..=0xff => format!("x{code:02X}"),
+            code @ ..=0xffff => format!("u{code:04X}"),
+            code => format!("U{code:08X}"),
+        });
+    }
+}
+
+/// The letters that may follow a backslash, and the characters that they stand for.
+pub(super) const SHORT_ESCAPES: [(char, char); 15] = [
+    ('n', '\n'),
+    ('"', '"'),
+    ('\\', '\\'),
+    ('t', '\t'),
+    ('r', '\r'),
+    ('0', '\0'),
+    ('a', '\x07'),
+    ('b', '\x08'),
+    ('v', '\x0b'),
+    ('f', '\x0c'),
+    ('e', '\x1b'),
+    ('N', '\u{85}'),
+    ('_', '\u{a0}'),
+    ('L', '\u{2028}'),
+    ('P', '\u{2029}'),
+];

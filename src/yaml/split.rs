@@ -1,0 +1,59 @@
+//! Cuts a YAML stream into documents by its lines, as kubectl does.
+
+use std::ops::Range;
+
+use super::faults;
+use crate::Result;
+
+/// A position in a stream of documents.
+///
+/// No document is parsed here, so a broken one cannot take its neighbours with it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Splitter {
+    position: usize,
+}
+
+impl Splitter {
+    /// Starts at `position`, which counts as the start of a line.
+    pub(crate) fn starting_at(position: usize) -> Self {
+        Self { position }
+    }
+
+    /// The next document of `text`, without its separators. It may hold nothing but comments.
+    ///
+    /// A malformed separator separates nothing: the error stands for the text on both its sides.
+    pub(crate) fn next(&mut self, text: &str) -> Option<Result<Range<usize>>> {
+        let mut start = self.position;
+        let mut end = text.len();
+        let mut malformed = None;
+        while let Some(line) = self.next_dashed_line(text, start) {
+            let rest = text[line.start + "---".len()..line.end].trim();
+            if !rest.is_empty() && !rest.starts_with('#') {
+                malformed = malformed.or(Some(line.start));
+            } else if line.start == start {
+                start = line.end;
+            } else {
+                end = line.start;
+                break;
+            }
+        }
+        match malformed {
+            Some(at) => Some(Err(faults::malformed_separator(at))),
+            None => (start < end).then_some(Ok(start..end)),
+        }
+    }
+
+    /// Moves past the next line that starts with three dashes, or else to the end.
+    fn next_dashed_line(&mut self, text: &str, document_start: usize) -> Option<Range<usize>> {
+        let bytes = text.as_bytes();
+        let from = std::mem::replace(&mut self.position, text.len());
+        let start = memchr::memmem::find_iter(bytes.get(from..)?, "---")
+            .map(|at| from + at)
+            .find(|&at| at == document_start || matches!(bytes[at - 1], b'\n' | b'\r'))?;
+        if let Some(length) = memchr::memchr2(b'\n', b'\r', &bytes[start..]) {
+            let is_crlf = bytes[start + length..].starts_with(b"\r\n");
+            self.position = start + length + 1 + usize::from(is_crlf);
+        }
+        Some(start..self.position)
+    }
+}
