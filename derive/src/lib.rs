@@ -1,1 +1,27 @@
 //! The derive macros of `apimachinery`. Use them through that crate.
+//!
+//! Each derive has three steps: `parse` reads the input into a model, `check` holds the model
+//! against the rules, and `expand` writes the code. The first two report every error that they find.
+
+mod case;
+mod errors;
+mod object;
+mod options;
+mod reflect;
+mod support;
+mod types;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+/// Makes a type readable and writable in every format, and through serde.
+#[proc_macro_derive(Reflect, attributes(api, serde))]
+pub fn derive_reflect(input: TokenStream) -> TokenStream {
+    reflect::derive(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Gives a type a group, a version and a kind.
+#[proc_macro_derive(Object, attributes(object))]
+pub fn derive_object(input: TokenStream) -> TokenStream {
+    object::derive(&parse_macro_input!(input as DeriveInput)).into()
+}

@@ -1,0 +1,103 @@
+//! Writes `Kind`, and `Metadata`, `Resource` and `Reflect` where they apply.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::parse::Object;
+use crate::support::{Target, scope, serde_bounds, shareable};
+use crate::types::last_name;
+
+pub fn object(object: &Object<'_>) -> TokenStream {
+    let bound = quote!(Self: __p::Reflect + ::core::clone::Clone + ::core::fmt::Debug + ::core::cmp::PartialEq);
+    let target = Target::new(object.input, [bound]);
+    let (kind, metadata, resource) = (kind(object, &target), metadata(object, &target), resource(object, &target));
+    let reflect = object.has("serde").then(|| reflect_by_serde(object));
+    scope(quote!(#kind #metadata #resource #reflect))
+}
+
+/// A `fn() -> Identity`. It does not go through `Kind`, which a generic type may have only for
+/// some of its arguments.
+pub fn identity(object: &Object<'_>) -> TokenStream {
+    let (gvk, any_group) = (gvk(object), object.has("any_group"));
+    quote!(|| __p::Identity { gvk: #gvk, any_group: #any_group })
+}
+
+fn gvk(object: &Object<'_>) -> TokenStream {
+    object.gvk.clone().unwrap_or_else(|| constant(&object.group(), &object.version(), &object.kind()))
+}
+
+fn constant(group: &str, version: &str, kind: &str) -> TokenStream {
+    quote!(::apimachinery::GroupVersionKind::from_static(#group, #version, #kind))
+}
+
+fn kind(object: &Object<'_>, target: &Target) -> TokenStream {
+    let gvk = gvk(object);
+    let list_gvk = match object.gvk {
+        Some(_) => constant("", "v1", "List"),
+        None => constant(&object.group(), &object.version(), &object.list_kind()),
+    };
+    let metadata = object.metadata().map(|_| {
+        quote! {
+            fn metadata_field(&self) -> ::core::option::Option<&dyn ::core::any::Any> {
+                ::core::option::Option::Some(&self.metadata)
+            }
+            fn metadata_field_mut(&mut self) -> ::core::option::Option<&mut dyn ::core::any::Any> {
+                ::core::option::Option::Some(&mut self.metadata)
+            }
+        }
+    });
+    let header = target.implement(quote!(::apimachinery::Kind));
+    quote! {
+        #header {
+            const GVK: ::apimachinery::GroupVersionKind = #gvk;
+            const LIST_GVK: ::apimachinery::GroupVersionKind = #list_gvk;
+            #metadata
+        }
+    }
+}
+
+fn metadata(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
+    let field = object.metadata()?;
+    // An `ObjectMeta` that only serde can read is some other crate's.
+    if object.has("serde") || crate::reflect::is_serde_only(field) || last_name(&field.ty)? != "ObjectMeta" {
+        return None;
+    }
+    let header = target.implement(quote!(::apimachinery::Metadata));
+    Some(quote! {
+        #header {
+            fn store(&self) -> __p::Store<'_> { __p::Store::Typed(&self.metadata) }
+            fn store_mut(&mut self) -> __p::StoreMut<'_> { __p::StoreMut::Typed(&mut self.metadata) }
+        }
+    })
+}
+
+fn resource(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
+    let Object { plural, short_names, categories, .. } = object;
+    let (plural, singular) = (plural.as_ref()?, object.singular());
+    let scope = if object.has("namespaced") { quote!(Namespaced) } else { quote!(Cluster) };
+    let header = target.implement(quote!(::apimachinery::Resource));
+    Some(quote! {
+        #header {
+            type Scope = ::apimachinery::#scope;
+            const PLURAL: &'static ::core::primitive::str = #plural;
+            const SINGULAR: &'static ::core::primitive::str = #singular;
+            const SHORT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#short_names),*];
+            const CATEGORIES: &'static [&'static ::core::primitive::str] = &[#(#categories),*];
+        }
+    })
+}
+
+fn reflect_by_serde(object: &Object<'_>) -> TokenStream {
+    let (serde, identity) = (serde_bounds(), identity(object));
+    let target = Target::new(object.input, [shareable(), quote!(Self: #serde)]);
+    let (header, ty) = (target.implement(quote!(__p::Reflect)), &target.ty);
+    quote! {
+        #header {
+            const CLASS: __p::Class = __p::Class::Other;
+            fn shape() -> __p::Shape { __p::Shape::SerdeOnly(::core::option::Option::Some(#identity)) }
+            fn zero() -> Self { <#ty as ::core::default::Default>::default() }
+            fn view(&self) -> __p::Ref<'_> { __p::Ref::SerdeOnly(self) }
+            fn place(&mut self) -> __p::Mut<'_> { __p::Mut::SerdeOnly(self) }
+        }
+    }
+}

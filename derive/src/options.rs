@@ -1,0 +1,187 @@
+//! Reads the `name` and `name = value` entries of an attribute against a table of known keys.
+
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, LitInt, LitStr, Meta, Token};
+
+use crate::errors::Errors;
+
+/// An option that an attribute takes.
+pub struct Key {
+    name: &'static str,
+    /// A typical value, for error messages. A flag has none.
+    example: Option<&'static str>,
+    /// Never suggested.
+    hidden: bool,
+}
+
+impl Key {
+    pub const fn flag(name: &'static str) -> Self {
+        Self { name, example: None, hidden: false }
+    }
+
+    pub const fn value(name: &'static str, example: &'static str) -> Self {
+        Self { name, example: Some(example), hidden: false }
+    }
+
+    pub const fn hidden(self) -> Self {
+        Self { hidden: true, ..self }
+    }
+
+    fn usage(&self) -> String {
+        match self.example {
+            Some(example) => format!("write `{} = {example}`", self.name),
+            None => format!("write just `{}`", self.name),
+        }
+    }
+}
+
+/// The options of one attribute in one position.
+pub struct Table {
+    pub attribute: &'static str,
+    /// The position with its article: "a field".
+    pub place: &'static str,
+    pub keys: &'static [Key],
+    /// Advice on a name that is not among the keys, if there is better than a guess at a typo.
+    pub advice: fn(&str) -> Option<String>,
+}
+
+impl Table {
+    pub fn key(&self, name: &str) -> Option<&'static Key> {
+        self.keys.iter().find(|key| key.name == name)
+    }
+
+    fn refuse(&self, name: &str) -> String {
+        let public = || self.keys.iter().filter(|key| !key.hidden).map(|key| key.name);
+        let advice = (self.advice)(name).unwrap_or_else(|| suggest(name, public()));
+        format!("`{name}` is not an option of {}; {advice}", self.place)
+    }
+}
+
+/// Names the candidate that `name` is a typo of, or else lists them all.
+pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
+    let candidates: Vec<&str> = candidates.collect();
+    let distance = |candidate: &str| strsim::osa_distance(&name.to_lowercase(), &candidate.to_lowercase());
+    match candidates.iter().min_by_key(|candidate| distance(candidate)) {
+        Some(nearest) if distance(nearest) <= nearest.len().div_ceil(4) => format!("did you mean `{nearest}`?"),
+        _ => format!("expected one of `{}`", candidates.join("`, `")),
+    }
+}
+
+struct Entry {
+    key: &'static Key,
+    name: Ident,
+    /// What follows the `=`, unless that is missing.
+    value: Option<TokenStream>,
+}
+
+/// The options that were written on one item.
+pub struct Options<'a> {
+    entries: Vec<Entry>,
+    errors: &'a Errors,
+}
+
+impl<'a> Options<'a> {
+    pub fn read(attributes: &[Attribute], table: &Table, errors: &'a Errors) -> Self {
+        let mut options = Self { entries: Vec::new(), errors };
+        for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(table.attribute)) {
+            if !matches!(attribute.meta, Meta::List(_)) {
+                errors.at(attribute, format!("options go in parentheses: `#[{}(..)]`", table.attribute));
+            }
+            for entry in entries(attribute) {
+                options.add(&entry, table);
+            }
+        }
+        options
+    }
+
+    fn add(&mut self, entry: &[TokenTree], table: &Table) {
+        let [TokenTree::Ident(name), rest @ ..] = entry else {
+            return self.errors.at(stream(entry), "expected the name of an option");
+        };
+        let Some(key) = table.key(&name.to_string()) else {
+            return self.errors.at(name, table.refuse(&name.to_string()));
+        };
+        if self.get(key.name).is_some() {
+            return self.errors.at(name, format!("`{name}` is given twice; remove one"));
+        }
+        let value = match (key.example, rest) {
+            (None, []) => None,
+            (Some(_), [TokenTree::Punct(sign), value @ ..]) if sign.as_char() == '=' && !value.is_empty() => {
+                Some(stream(value))
+            }
+            _ => {
+                self.errors.at(stream(entry), format!("malformed option; {}", key.usage()));
+                None
+            }
+        };
+        self.entries.push(Entry { key, name: name.clone(), value });
+    }
+
+    /// The names of the options, in the order written.
+    pub fn names(&self) -> Vec<Ident> {
+        self.entries.iter().map(|entry| entry.name.clone()).collect()
+    }
+
+    /// The option's name as written, if it is there.
+    pub fn get(&self, name: &str) -> Option<Ident> {
+        self.entry(name).map(|entry| entry.name.clone())
+    }
+
+    pub fn tokens(&self, name: &str) -> Option<TokenStream> {
+        self.entry(name)?.value.clone()
+    }
+
+    pub fn string(&self, name: &str) -> Option<LitStr> {
+        self.parse(name, "a string", |input| input.parse())
+    }
+
+    pub fn integer(&self, name: &str) -> Option<LitInt> {
+        self.parse(name, "an integer", |input| input.parse())
+    }
+
+    pub fn strings(&self, name: &str) -> Vec<LitStr> {
+        let list = self.parse(name, "a list of strings", |input| {
+            let items;
+            syn::bracketed!(items in input);
+            Punctuated::<LitStr, Token![,]>::parse_terminated(&items)
+        });
+        list.into_iter().flatten().collect()
+    }
+
+    fn entry(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().find(|entry| entry.key.name == name)
+    }
+
+    fn parse<T>(&self, name: &str, expected: &str, parser: fn(ParseStream<'_>) -> syn::Result<T>) -> Option<T> {
+        let entry = self.entry(name)?;
+        let value = entry.value.as_ref()?;
+        let parsed = parser.parse2(value.clone()).ok();
+        if parsed.is_none() {
+            self.errors.at(value, format!("expected {expected}; {}", entry.key.usage()));
+        }
+        parsed
+    }
+}
+
+/// What stands between the commas of an attribute. Splitting comes before parsing, so that a bad
+/// entry does not hide the next.
+pub fn entries(attribute: &Attribute) -> Vec<Vec<TokenTree>> {
+    let Meta::List(list) = &attribute.meta else { return Vec::new() };
+    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
+    flatten(list.tokens.clone()).split(is_comma).filter(|entry| !entry.is_empty()).map(<[_]>::to_vec).collect()
+}
+
+/// The tokens without the invisible groups that `macro_rules!` puts around its arguments.
+pub fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
+    let open = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => flatten(group.stream()),
+        other => vec![other],
+    };
+    tokens.into_iter().flat_map(open).collect()
+}
+
+fn stream(tokens: &[TokenTree]) -> TokenStream {
+    tokens.iter().cloned().collect()
+}

@@ -1,0 +1,124 @@
+//! The expressions that describe, read and write one member.
+//!
+//! Each names the member's type, so that a type without `Reflect` gets one error, at that type.
+
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use crate::reflect::model::{Member, Role, Wire};
+use crate::support::shown_at;
+
+/// The options that are flags of a `Field`, whose constants have the same names in upper case.
+const FLAGS: [&str; 5] = ["omit_empty", "omit_zero", "nullable", "inline", "wrapped"];
+
+/// The options that suit one class of types only.
+const DEMANDS: [(&str, &str, &str); 2] = [
+    ("inline", "Struct", "`inline` spreads the fields of a struct; remove it, or make the field a struct"),
+    ("wrapped", "List", "`wrapped` is for lists; remove it, or make the field a `Vec`"),
+];
+
+impl Wire {
+    /// The `Field` for a payload without options.
+    pub(super) fn entry(&self, class: TokenStream, shape: TokenStream) -> TokenStream {
+        self.entry_with(quote!(0), class, shape)
+    }
+
+    fn entry_with(&self, flags: TokenStream, class: TokenStream, shape: TokenStream) -> TokenStream {
+        let (name, tag) = (&self.name, Literal::u32_suffixed(self.number()));
+        quote!(__p::Field { name: #name, tag: #tag, flags: #flags, class: #class, shape: #shape })
+    }
+}
+
+/// The bitwise or of `terms`.
+pub fn any_of(terms: impl Iterator<Item = TokenStream>) -> TokenStream {
+    terms.reduce(|left, right| quote!(#left | #right)).unwrap_or_else(|| quote!(0))
+}
+
+impl Member {
+    /// The member's `Field`.
+    pub(super) fn entry(&self, wire: &Wire) -> TokenStream {
+        let flags =
+            FLAGS.iter().filter(|flag| self.options.has(flag)).map(|flag| format_ident!("{}", flag.to_uppercase()));
+        wire.entry_with(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape())
+    }
+
+    pub(super) fn class(&self) -> TokenStream {
+        if self.role == Role::Serde {
+            return quote!(__p::Class::Other);
+        }
+        let class = self.item(quote!(CLASS));
+        let demand =
+            DEMANDS.iter().find_map(|(option, wanted, message)| Some((self.options.get(option)?, wanted, message)));
+        let Some((option, wanted, message)) = demand else { return class };
+        let wanted = format_ident!("{wanted}");
+        let refusal = quote_spanned!(option.span()=> ::core::panic!(#message));
+        quote!(match #class { __p::Class::#wanted => __p::Class::#wanted, _ => #refusal })
+    }
+
+    /// A `fn() -> Shape`.
+    pub(super) fn shape(&self) -> TokenStream {
+        match self.role {
+            Role::Serde => quote!(|| __p::Shape::SerdeOnly(::core::option::Option::None)),
+            _ => self.item(quote!(shape)),
+        }
+    }
+
+    pub(super) fn zero(&self) -> TokenStream {
+        let ty = &self.ty;
+        match self.role {
+            Role::Reflected => quote!(<#ty as __p::Reflect>::zero()),
+            Role::Serde | Role::Skipped | Role::Unknown => quote!(<#ty as ::core::default::Default>::default()),
+        }
+    }
+
+    /// `at` is a place expression, here and below.
+    pub(super) fn view(&self, at: &TokenStream) -> TokenStream {
+        let function = match self.role {
+            Role::Serde => quote!(__p::Ref::SerdeOnly),
+            Role::Unknown => quote!(__p::Ref::Unknown),
+            _ => self.item(quote!(view)),
+        };
+        self.call(function, quote!(&#at))
+    }
+
+    pub(super) fn place(&self, at: &TokenStream) -> TokenStream {
+        let function = match self.role {
+            Role::Serde => quote!(__p::Mut::SerdeOnly),
+            Role::Unknown => quote!(__p::Mut::Unknown),
+            _ => self.item(quote!(place)),
+        };
+        self.call(function, quote!(&mut #at))
+    }
+
+    pub(super) fn is_present(&self, at: &TokenStream) -> TokenStream {
+        let function = match self.role {
+            Role::Serde => return quote!(true),
+            Role::Unknown => quote!(__p::UnknownFields::is_present),
+            _ => self.item(quote!(is_present)),
+        };
+        self.call(function, quote!(&#at))
+    }
+
+    fn item(&self, name: TokenStream) -> TokenStream {
+        let ty = &self.ty;
+        quote!(<#ty as __p::Reflect>::#name)
+    }
+
+    /// If the argument does not suit the function, the error is shown at the member's type.
+    fn call(&self, function: TokenStream, argument: TokenStream) -> TokenStream {
+        if self.role == Role::Reflected {
+            return quote!(#function(#argument));
+        }
+        let argument = relocate(argument, self.ty.span());
+        quote!(#function(#argument))
+    }
+}
+
+fn relocate(tokens: TokenStream, span: Span) -> TokenStream {
+    let relocate_one = |mut token: proc_macro2::TokenTree| {
+        token.set_span(shown_at(span));
+        token
+    };
+    tokens.into_iter().map(relocate_one).collect()
+}

@@ -1,0 +1,101 @@
+//! Writes the impls. A thousand built-in structs use this code, so it is data and one-line methods.
+
+mod enums;
+mod member;
+mod record;
+mod shapes;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::DeriveInput;
+use syn::ext::IdentExt;
+
+use super::bounds::bounds;
+use super::model::{Body, Container, Member, Record};
+use crate::support::{Target, scope, shareable};
+use record::Holder;
+use shapes::Shapes;
+
+pub fn container(container: &Container<'_>) -> TokenStream {
+    let input = container.input;
+    let target = Target::new(input, bounds(container));
+    let mut shapes = Shapes::new(&target, input.ident.unraw().to_string());
+    let impls = match &container.body {
+        Body::Struct(record) => structure(container, record, &target, &mut shapes),
+        Body::Newtype(member) => newtype(member, &target, &mut shapes),
+        Body::Enum(variants) => enums::enumeration(&input.ident, variants, &target, &mut shapes),
+    };
+    let (shapes, serde) = (shapes.into_items(), serde(&target));
+    scope(quote!(#shapes #impls #serde))
+}
+
+/// Impls that stand beside an error, so that the uses of the type add no errors of their own.
+pub fn placeholder(input: &DeriveInput) -> TokenStream {
+    let reflect = Target::new(input, [shareable()]).implement(quote!(__p::Reflect));
+    scope(quote! {
+        #reflect {
+            const CLASS: __p::Class = __p::Class::Struct;
+            fn shape() -> __p::Shape { ::core::unreachable!() }
+            fn zero() -> Self { ::core::unreachable!() }
+            fn view(&self) -> __p::Ref<'_> { ::core::unreachable!() }
+            fn place(&mut self) -> __p::Mut<'_> { ::core::unreachable!() }
+        }
+    })
+}
+
+fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
+    let identity = crate::object::identity(container.input);
+    let shape = shapes.declare("StructShape", None, record.shape(container.options.has("union"), identity));
+    let zero = record.zero();
+    let reflect = target.implement(quote!(__p::Reflect));
+    let fields = record::implement_fields(target, record.access(Holder::Struct));
+    quote! {
+        #reflect {
+            const CLASS: __p::Class = __p::Class::Struct;
+            fn shape() -> __p::Shape { __p::Shape::Struct(#shape) }
+            fn zero() -> Self { Self #zero }
+            fn view(&self) -> __p::Ref<'_> { __p::Ref::Struct(#shape, self) }
+            fn place(&mut self) -> __p::Mut<'_> { __p::Mut::Struct(#shape, self) }
+        }
+        #fields
+    }
+}
+
+fn newtype(member: &Member, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
+    let inner = member.shape();
+    let shape = shapes.declare("NewtypeShape", None, quote!(inner: #inner, values: &[]));
+    let (class, zero, is_present) = (member.class(), member.zero(), member.is_present(&quote!(self.0)));
+    let (view, place) = (member.view(&quote!(self.0)), member.place(&quote!(self.0)));
+    let reflect = target.implement(quote!(__p::Reflect));
+    quote! {
+        #reflect {
+            const CLASS: __p::Class = #class;
+            fn shape() -> __p::Shape { __p::Shape::Newtype(#shape) }
+            #[inline]
+            fn zero() -> Self { Self(#zero) }
+            #[inline]
+            fn view(&self) -> __p::Ref<'_> { #view }
+            #[inline]
+            fn place(&mut self) -> __p::Mut<'_> { #place }
+            #[inline]
+            fn is_present(&self) -> ::core::primitive::bool { #is_present }
+        }
+    }
+}
+
+fn serde(target: &Target) -> TokenStream {
+    let serialize = target.implement(quote!(__p::serde::Serialize));
+    let deserialize = target.implement_with(quote!('__de,), quote!(__p::serde::Deserialize<'__de>));
+    quote! {
+        #serialize {
+            fn serialize<__S: __p::serde::Serializer>(&self, __to: __S) -> ::core::result::Result<__S::Ok, __S::Error> {
+                __p::serialize(__p::Reflect::view(self), __to)
+            }
+        }
+        #deserialize {
+            fn deserialize<__D: __p::serde::Deserializer<'__de>>(__from: __D) -> ::core::result::Result<Self, __D::Error> {
+                __p::deserialize::<Self, __D>(__from)
+            }
+        }
+    }
+}

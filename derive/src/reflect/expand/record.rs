@@ -1,0 +1,111 @@
+//! The shape of named fields and the access to them, for structs and struct variants alike.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::member::any_of;
+use crate::reflect::model::{Field, Record, Role};
+use crate::support::Target;
+
+/// `StructShape::UNKNOWN`.
+const UNKNOWN: usize = 127;
+
+/// What holds the fields.
+#[derive(Clone, Copy)]
+pub enum Holder {
+    Struct,
+    /// A variant that has been matched with [`Record::pattern`].
+    Variant,
+}
+
+/// The bodies of the methods of `Fields`.
+#[derive(Default)]
+pub struct Access {
+    pub presence: TokenStream,
+    pub field: TokenStream,
+    pub field_mut: TokenStream,
+}
+
+pub fn implement_fields(target: &Target, Access { presence, field, field_mut }: Access) -> TokenStream {
+    let header = target.implement(quote!(__p::Fields));
+    quote! {
+        #header {
+            fn presence(&self) -> ::core::primitive::u128 { #presence }
+            fn field(&self, __index: ::core::primitive::usize) -> __p::Ref<'_> { #field }
+            fn field_mut(&mut self, __index: ::core::primitive::usize) -> __p::Mut<'_> { #field_mut }
+        }
+    }
+}
+
+impl Record {
+    /// The members of the `StructShape`.
+    pub(super) fn shape(&self, union: bool, identity: Option<TokenStream>) -> TokenStream {
+        let listed: Vec<&Field> = self.listed().collect();
+        let fields = listed.iter().map(|field| field.member.entry(&field.wire));
+
+        let mut by_tag: Vec<usize> = (0..listed.len()).filter(|&index| listed[index].wire.tagged).collect();
+        by_tag.sort_by_key(|&index| listed[index].wire.number());
+        let by_tag = by_tag.into_iter().map(Literal::usize_unsuffixed);
+
+        let omits = |field: &Field| field.member.options.has("omit_empty") || field.member.options.has("omit_zero");
+        let always: u128 = (0..listed.len()).filter(|&index| !omits(listed[index])).map(|index| 1 << index).sum();
+
+        let flags = [
+            listed.iter().any(|field| field.member.options.has("inline")).then(|| quote!(HAS_INLINE)),
+            self.unknown().next().map(|_| quote!(KEEPS_UNKNOWN)),
+            union.then(|| quote!(UNION)),
+        ];
+        let flags = any_of(flags.into_iter().flatten().map(|flag| quote!(__p::StructShape::#flag)));
+
+        let identity = match identity {
+            Some(identity) => quote!(::core::option::Option::Some(#identity)),
+            None => quote!(::core::option::Option::None),
+        };
+        quote!(fields: &[#(#fields),*], by_tag: &[#(#by_tag),*], always: #always, flags: #flags, identity: #identity)
+    }
+
+    /// The braces of a literal in which every field is zero.
+    pub(super) fn zero(&self) -> TokenStream {
+        let names = self.fields.iter().map(|field| &field.ident);
+        let values = self.fields.iter().map(|field| field.member.zero());
+        quote!({ #(#names: #values),* })
+    }
+
+    /// The braces of a pattern that binds the fields for [`Holder::Variant`].
+    pub(super) fn pattern(&self) -> TokenStream {
+        let bindings = self.indexed().map(|(index, Field { ident, .. })| {
+            let binding = format_ident!("__{index}");
+            quote!(#ident: #binding)
+        });
+        quote!({ #(#bindings,)* .. })
+    }
+
+    pub(super) fn access(&self, holder: Holder) -> Access {
+        let (mut bits, mut views, mut places) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, Field { ident, member, .. }) in self.indexed() {
+            let at = match (holder, format_ident!("__{index}")) {
+                (Holder::Struct, _) => quote!(self.#ident),
+                (Holder::Variant, binding) => quote!(*#binding),
+            };
+            let (is_present, view, place) = (member.is_present(&at), member.view(&at), member.place(&at));
+            let (shift, case) = (index as u32, if member.role == Role::Unknown { quote!(_) } else { quote!(#index) });
+            bits.push(quote!((#is_present as ::core::primitive::u128) << #shift));
+            views.push(quote!(#case => #view));
+            places.push(quote!(#case => #place));
+        }
+        if self.unknown().next().is_none() {
+            views.push(quote!(_ => __p::Ref::Null));
+            places.push(quote!(_ => __p::Mut::Nowhere));
+        }
+        Access {
+            presence: any_of(bits.into_iter()),
+            field: quote!(match __index { #(#views),* }),
+            field_mut: quote!(match __index { #(#places),* }),
+        }
+    }
+
+    /// Every field that `Fields` reaches, with its index. The member for unknown fields is last.
+    fn indexed(&self) -> impl Iterator<Item = (usize, &Field)> {
+        self.listed().enumerate().chain(self.unknown().map(|field| (UNKNOWN, field)))
+    }
+}

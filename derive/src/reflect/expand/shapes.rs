@@ -1,0 +1,45 @@
+//! Declares a type's shapes: as statics, or as associated constants if the type is generic.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::support::Target;
+
+pub struct Shapes<'a> {
+    target: &'a Target,
+    type_name: String,
+    /// Each shape's name, type and value.
+    declared: Vec<(Ident, TokenStream, TokenStream)>,
+}
+
+impl<'a> Shapes<'a> {
+    pub fn new(target: &'a Target, type_name: String) -> Self {
+        Self { target, type_name, declared: Vec::new() }
+    }
+
+    /// Declares a shape of the type or of one `variant`, and returns a `'static` reference to it.
+    /// `members` are those of the struct `form` that follow `name` and `type_id`.
+    pub fn declare(&mut self, form: &str, variant: Option<&Ident>, members: TokenStream) -> TokenStream {
+        let (item, form) = (format_ident!("__SHAPE{}", self.declared.len()), format_ident!("{form}"));
+        let name = variant.map_or(self.type_name.clone(), |variant| format!("{}::{variant}", self.type_name));
+        let ty = &self.target.ty;
+        let value = quote!(__p::#form { name: #name, type_id: ::core::any::TypeId::of::<#ty>, #members });
+        let reference = if self.target.is_generic() { quote!(<Self as __Shapes>::#item) } else { quote!(&#item) };
+        self.declared.push((item, quote!(__p::#form), value));
+        reference
+    }
+
+    pub fn into_items(self) -> TokenStream {
+        let declared = self.declared.iter();
+        if !self.target.is_generic() {
+            return declared.map(|(item, form, value)| quote!(static #item: #form = #value;)).collect();
+        }
+        let signatures = declared.clone().map(|(item, form, _)| quote!(const #item: &'static #form;));
+        let values = declared.map(|(item, form, value)| quote!(const #item: &'static #form = &#value;));
+        let header = self.target.implement(quote!(__Shapes));
+        quote! {
+            trait __Shapes { #(#signatures)* }
+            #header { #(#values)* }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! `#[derive(Reflect)]`.
+
+mod bounds;
+mod check;
+mod expand;
+mod model;
+mod parse;
+mod serde_hints;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::DeriveInput;
+
+use crate::errors::Errors;
+pub use parse::is_serde_only;
+
+pub fn derive(input: &DeriveInput) -> TokenStream {
+    let errors = Errors::default();
+    if crate::object::is_serde_only(input) {
+        // `Object` implements the trait for such a type.
+        errors.at(&input.ident, "`#[object(serde)]` is for types that do not derive `Reflect`; remove one of the two");
+        return errors.into_tokens();
+    }
+    let container = parse::container(input, &errors).inspect(|container| check::container(container, &errors));
+    match container {
+        Some(container) if errors.is_empty() => expand::container(&container),
+        _ => {
+            let (errors, placeholder) = (errors.into_tokens(), expand::placeholder(input));
+            quote!(#errors #placeholder)
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Reads a type and its `#[api(..)]` attributes into the model.
+
+use proc_macro2::Ident;
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::{Attribute, Data, DeriveInput, Fields, FieldsUnnamed};
+
+use super::model::{Body, Container, Field, Member, Payload, Record, Role, Variant, Wire, Written};
+use super::serde_hints;
+use crate::case::Case;
+use crate::errors::Errors;
+use crate::options::{Key, Options, Table, suggest};
+use crate::types::without_self;
+
+const TAG: Key = Key::value("tag", "1");
+const RENAME: Key = Key::value("rename", "\"podIP\"");
+
+const TYPE: Table = table("a type", &[Key::value("rename_all", "\"kebab-case\""), Key::flag("union").hidden()]);
+const VARIANT: Table = table("a variant", &[TAG, RENAME]);
+const UNNAMED_FIELD: Table = table("an unnamed field", &[Key::flag("serde")]);
+const FIELD: Table = table(
+    "a named field",
+    &[
+        TAG,
+        RENAME,
+        Key::flag("omit_empty"),
+        Key::flag("omit_zero"),
+        Key::flag("nullable"),
+        Key::flag("inline"),
+        Key::flag("skip"),
+        Key::flag("serde"),
+        Key::flag("unknown"),
+        Key::flag("wrapped").hidden(),
+    ],
+);
+
+const fn table(place: &'static str, keys: &'static [Key]) -> Table {
+    Table { attribute: "api", place, keys, advice }
+}
+
+/// Advice on an option that belongs elsewhere, or that is serde's.
+fn advice(name: &str) -> Option<String> {
+    let places: Vec<&str> =
+        [TYPE, FIELD, VARIANT].iter().filter(|it| it.key(name).is_some()).map(|it| it.place).collect();
+    if places.is_empty() {
+        serde_hints::equivalent(name).map(str::to_owned)
+    } else {
+        Some(format!("it goes on {}", places.join(" or ")))
+    }
+}
+
+/// Whether the field has `#[api(serde)]`.
+pub fn is_serde_only(field: &syn::Field) -> bool {
+    Options::read(&field.attrs, &FIELD, &Errors::default()).get("serde").is_some()
+}
+
+/// `None` if the type has a form that the model cannot hold.
+pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Container<'a>> {
+    let parser = Parser { input, errors };
+    let options = parser.options(&input.attrs, &TYPE);
+    let case = parser.case(&options);
+    let body = match &input.data {
+        Data::Struct(data) => match &data.fields {
+            Fields::Unnamed(fields) => Body::Newtype(parser.newtype(fields)?),
+            fields => Body::Struct(parser.record(fields, case.unwrap_or(Case::Camel))),
+        },
+        Data::Enum(data) => {
+            // Kubernetes spells the values of a string `IfNotPresent`, and the members of a union `emptyDir`.
+            let plain = data.variants.iter().all(|variant| matches!(variant.fields, Fields::Unit));
+            let case = case.unwrap_or(if plain { Case::AsWritten } else { Case::Camel });
+            Body::Enum(data.variants.iter().map(|variant| parser.variant(variant, case)).collect())
+        }
+        Data::Union(data) => {
+            errors.at(data.union_token, "a union cannot derive `Reflect`; use an enum");
+            return None;
+        }
+    };
+    Some(Container { input, options: Written(options.names()), body })
+}
+
+struct Parser<'a> {
+    input: &'a DeriveInput,
+    errors: &'a Errors,
+}
+
+impl<'a> Parser<'a> {
+    fn options(&self, attributes: &[Attribute], table: &Table) -> Options<'a> {
+        serde_hints::refuse(attributes, self.errors);
+        Options::read(attributes, table, self.errors)
+    }
+
+    fn case(&self, options: &Options<'_>) -> Option<Case> {
+        let literal = options.string("rename_all")?;
+        let written = literal.value();
+        let found = Case::SPELLINGS.into_iter().find(|(spelling, _)| *spelling == written);
+        if found.is_none() {
+            let advice = suggest(&written, Case::SPELLINGS.into_iter().map(|(spelling, _)| spelling));
+            self.errors.at(literal, format!("unknown case; {advice}"));
+        }
+        found.map(|(_, case)| case)
+    }
+
+    fn variant(&self, variant: &syn::Variant, case: Case) -> Variant {
+        let options = self.options(&variant.attrs, &VARIANT);
+        let payload = match &variant.fields {
+            Fields::Unit => Payload::Unit,
+            Fields::Named(_) => Payload::Struct(self.record(&variant.fields, Case::Camel)),
+            // An empty record stands in for a tuple, so that the other variants are still checked.
+            Fields::Unnamed(fields) => {
+                self.newtype(fields).map_or(Payload::Struct(Record { fields: Vec::new() }), Payload::Newtype)
+            }
+        };
+        Variant {
+            ident: variant.ident.clone(),
+            wire: wire(&variant.ident, &options, case),
+            is_default: variant.attrs.iter().any(|attribute| attribute.path().is_ident("default")),
+            payload,
+        }
+    }
+
+    fn newtype(&self, fields: &FieldsUnnamed) -> Option<Member> {
+        if fields.unnamed.len() != 1 {
+            self.errors.at(fields, "a tuple has no form on the wire; name the fields, or wrap exactly one");
+            return None;
+        }
+        let field = &fields.unnamed[0];
+        Some(self.member(field, &self.options(&field.attrs, &UNNAMED_FIELD)))
+    }
+
+    fn record(&self, fields: &Fields, case: Case) -> Record {
+        let fields = fields.iter().filter_map(|field| {
+            let ident = field.ident.clone()?;
+            let options = self.options(&field.attrs, &FIELD);
+            Some(Field { wire: wire(&ident, &options, case), member: self.member(field, &options), ident })
+        });
+        Record { fields: fields.collect() }
+    }
+
+    fn member(&self, field: &syn::Field, options: &Options<'_>) -> Member {
+        let options = Written(options.names());
+        let roles = [("skip", Role::Skipped), ("unknown", Role::Unknown), ("serde", Role::Serde)];
+        let role = roles.into_iter().find(|(name, _)| options.has(name)).map_or(Role::Reflected, |(_, role)| role);
+        Member { ty: without_self(&field.ty, self.input), role, options }
+    }
+}
+
+fn wire(ident: &Ident, options: &Options<'_>, case: Case) -> Wire {
+    let (name, origin) = match options.string("rename") {
+        Some(literal) => (literal.value(), literal.into_token_stream()),
+        None => (case.apply(&ident.unraw().to_string()), ident.to_token_stream()),
+    };
+    Wire { name, origin, tagged: options.get("tag").is_some(), tag: options.integer("tag") }
+}

@@ -1,0 +1,72 @@
+//! The frame that both derives put around their code.
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::DeriveInput;
+
+/// Puts `items` in a scope of their own, where `__p` is the library's support module. Every name
+/// that derived code declares starts with two underscores, so that it shadows none of the user's.
+pub fn scope(items: TokenStream) -> TokenStream {
+    quote! {
+        #[allow(deprecated)]
+        const _: () = {
+            use ::apimachinery::__private as __p;
+            #items
+        };
+    }
+}
+
+/// Shows errors at `span`, while names resolve, and lints stay quiet, as in other derived code.
+pub fn shown_at(span: Span) -> Span {
+    Span::call_site().located_at(span)
+}
+
+/// Writes `impl` headers for the input type.
+pub struct Target {
+    parameters: TokenStream,
+    /// The type with its arguments.
+    pub ty: TokenStream,
+    clause: TokenStream,
+}
+
+impl Target {
+    /// The `bounds` join the type's own, if it is generic.
+    pub fn new(input: &DeriveInput, bounds: impl IntoIterator<Item = TokenStream>) -> Self {
+        let name = &input.ident;
+        let mut generics = input.generics.clone();
+        generics.type_params_mut().for_each(|parameter| parameter.default = None);
+        generics.const_params_mut().for_each(|parameter| parameter.default = None);
+        let (parameters, (_, arguments, _)) = (generics.params.iter(), generics.split_for_impl());
+        let own = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
+        let bounds = bounds.into_iter().filter(|_| !generics.params.is_empty());
+        Self {
+            parameters: quote!(#(#parameters,)*),
+            ty: quote!(#name #arguments),
+            clause: quote!(where #(#own,)* #(#bounds,)*),
+        }
+    }
+
+    pub fn is_generic(&self) -> bool {
+        !self.parameters.is_empty()
+    }
+
+    pub fn implement(&self, name: TokenStream) -> TokenStream {
+        self.implement_with(TokenStream::new(), name)
+    }
+
+    /// For a trait that has a `lifetime`, which is followed by a comma.
+    pub fn implement_with(&self, lifetime: TokenStream, name: TokenStream) -> TokenStream {
+        let Self { parameters, ty, clause } = self;
+        quote!(#[automatically_derived] impl<#lifetime #parameters> #name for #ty #clause)
+    }
+}
+
+/// The supertraits of `Reflect`, as a bound.
+pub fn shareable() -> TokenStream {
+    quote!(Self: ::core::marker::Send + ::core::marker::Sync + 'static)
+}
+
+/// What a type needs in order to be read and written by serde alone.
+pub fn serde_bounds() -> TokenStream {
+    quote!(__p::serde::Serialize + __p::serde::de::DeserializeOwned + ::core::default::Default)
+}
