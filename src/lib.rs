@@ -21,6 +21,7 @@ mod named;
 pub mod protobuf;
 pub mod yaml;
 
+pub use apimachinery_derive::{Object, Reflect};
 pub use bytes::Bytes;
 pub use error::{Error, ErrorKind, Position, Result};
 pub use identity::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions};

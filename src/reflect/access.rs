@@ -162,7 +162,7 @@ impl Unit {
         Ref::Struct(&UNIT, &Unit)
     }
 
-    pub fn place() -> Mut<'static> {
+    pub fn place<'a>() -> Mut<'a> {
         // A box of nothing holds no memory, so nothing leaks.
         Mut::Struct(&UNIT, Box::leak(Box::new(Unit)))
     }
