@@ -20,6 +20,8 @@ macro_rules! limits {
 
         impl Limits {
             pub(crate) const DEFAULT: Self = Self { $($name: $default,)* };
+            /// For passes without recursion over what is in memory already.
+            pub(crate) const NONE: Self = Self { $($name: usize::MAX,)* };
 
             $(
                 $(#[$doc])*

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use crate::Str;
 
 /// Up to this many entries, a sorted slice is smaller and faster than a hash table.
-const SMALL: usize = 32;
+pub(crate) const SMALL: usize = 32;
 
 /// A map from strings to `V` that iterates, and is written, in key order.
 ///
@@ -34,6 +34,16 @@ enum Entries<V> {
 #[inline]
 fn search<V>(pairs: &[(Str, V)], key: &str) -> Result<usize, usize> {
     pairs.binary_search_by(|(probe, _)| probe.as_str().cmp(key))
+}
+
+/// [`search`] for a key that is about to be inserted. Kubernetes writes maps in key order, so it
+/// usually goes last.
+#[inline]
+pub(crate) fn search_from_end<V>(pairs: &[(Str, V)], key: &str) -> Result<usize, usize> {
+    match pairs.last() {
+        Some((last, _)) if last.as_str() >= key => search(pairs, key),
+        _ => Err(pairs.len()),
+    }
 }
 
 impl<V> Map<V> {
@@ -167,12 +177,7 @@ impl<V> Map<V> {
         }
         match &mut self.0 {
             Entries::Sorted(pairs) => {
-                // Kubernetes writes maps in key order, so the key usually goes last.
-                let place = match pairs.last() {
-                    Some((last, _)) if *last >= key => search(pairs, &key),
-                    _ => Err(pairs.len()),
-                };
-                match place {
+                match search_from_end(pairs, &key) {
                     Ok(at) => {
                         let old = mem::replace(&mut pairs[at].1, value);
                         (&mut pairs[at].1, Some(old))
@@ -204,19 +209,10 @@ impl<V> Map<V> {
         }
     }
 
-    /// A map of `pairs`, which come back in their order of equal keys if a key repeats.
-    pub(crate) fn from_unique(mut pairs: Vec<(Str, V)>) -> Result<Self, Vec<(Str, V)>> {
-        if !pairs.is_sorted_by(|a, b| a.0 < b.0) {
-            pairs.sort_by(|a, b| a.0.cmp(&b.0));
-            if pairs.windows(2).any(|pair| pair[0].0 == pair[1].0) {
-                return Err(pairs);
-            }
-        }
-        Ok(Self(if pairs.len() <= SMALL {
-            Entries::Sorted(pairs)
-        } else {
-            Entries::Hashed(Box::new(pairs.into_iter().collect()))
-        }))
+    /// A map of at most [`SMALL`] pairs, whose keys ascend.
+    pub(crate) fn from_sorted(pairs: Vec<(Str, V)>) -> Self {
+        debug_assert!(pairs.len() <= SMALL && pairs.is_sorted_by(|a, b| a.0 < b.0));
+        Self(Entries::Sorted(pairs))
     }
 }
 

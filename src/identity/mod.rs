@@ -2,7 +2,9 @@
 
 mod names;
 mod part;
+mod type_meta;
 mod version;
 
 pub use names::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource};
+pub(crate) use type_meta::TypeMeta;
 pub use version::compare_versions;

@@ -80,6 +80,22 @@ impl<'a> Records<'a> {
         Ok(Some((tag, self.payload(wire_type)?)))
     }
 
+    /// How many of the next records have `tag`.
+    #[inline]
+    pub(crate) fn count_run(&self, tag: u32) -> usize {
+        let (mut ahead, mut count) = (self.clone(), 0);
+        while matches!(ahead.next_record(), Ok(Some((next, _))) if next == tag) {
+            count += 1;
+        }
+        count
+    }
+
+    /// The payload of a record that [`count_run`](Self::count_run) has counted.
+    #[inline]
+    pub(crate) fn next_payload(&mut self) -> Result<Payload<'a>> {
+        self.next_record()?.map(|(_, payload)| payload).ok_or_else(truncated)
+    }
+
     #[inline(always)]
     fn key(&mut self) -> Result<(u32, u8)> {
         let key = self.varint()?;

@@ -2,7 +2,7 @@
 
 use std::any::{Any, TypeId};
 
-use super::{EnumShape, IntShape, Raw, SerdeOnly, Shape, StructShape, UnknownFields};
+use super::{EnumShape, IntShape, Kept, Raw, SerdeOnly, Shape, StructShape, UnknownFields};
 use crate::{Bytes, Limits, Result, Str, Value};
 
 /// A value to read. Options, boxes and newtypes are seen through.
@@ -138,6 +138,22 @@ pub trait Scalar: Any {
     /// Appends the fields of the message, without a length.
     fn write_message(&self, out: &mut Vec<u8>);
     fn read_message(&mut self, message: &[u8], limits: &Limits) -> Result<()>;
+}
+
+impl dyn Fields {
+    pub(crate) fn unknown(&self) -> Option<&Kept> {
+        match self.field(StructShape::UNKNOWN) {
+            Ref::Unknown(unknown) => unknown.kept(),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn unknown_mut(&mut self) -> Option<&mut Kept> {
+        match self.field_mut(StructShape::UNKNOWN) {
+            Mut::Unknown(unknown) => Some(unknown.kept_mut()),
+            _ => None,
+        }
+    }
 }
 
 /// The payload of a unit variant: a struct without fields.

@@ -14,6 +14,7 @@ pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Seq
 pub use raw::Raw;
 pub use serde_only::SerdeOnly;
 pub use shape::{Class, EnumShape, Field, Identity, IntShape, NewtypeShape, ScalarShape, Shape, StructShape};
+pub(crate) use unknown::Kept;
 pub use unknown::UnknownFields;
 
 /// A type that every format can read and write. Derive it; its methods are not public API.

@@ -2,7 +2,8 @@
 
 use std::any::TypeId;
 
-use crate::GroupVersionKind;
+use crate::{Error, GroupVersionKind};
+use crate::identity::TypeMeta;
 
 /// What a type looks like. Children are reached by function pointer, so that types can recurse.
 #[derive(Clone, Copy)]
@@ -32,6 +33,19 @@ pub enum Shape {
 pub struct IntShape {
     pub bits: u8,
     pub signed: bool,
+}
+
+impl IntShape {
+    /// The smallest and the largest value.
+    pub(crate) fn range(self) -> (i128, i128) {
+        if self.signed { (-1 << (self.bits - 1), (1 << (self.bits - 1)) - 1) } else { (0, (1 << self.bits) - 1) }
+    }
+
+    #[cold]
+    pub(crate) fn overflow(self) -> Error {
+        let (min, max) = self.range();
+        Error::invalid(format!("the integer is out of range: it must be from {min} to {max}"))
+    }
 }
 
 /// The types that are one token in JSON and a message in protobuf.
@@ -91,6 +105,36 @@ impl StructShape {
     pub(crate) fn is(&self, flag: u8) -> bool {
         self.flags & flag != 0
     }
+
+    /// The index of the field called `name`, inline ones aside. Documents mostly follow the
+    /// declaration order, so the search starts at `guess`.
+    #[inline]
+    pub(crate) fn index_of(&self, name: &str, guess: usize) -> Option<usize> {
+        let (before, after) = self.fields.split_at_checked(guess).unwrap_or((self.fields, &[]));
+        let is_it = |field: &Field| {
+            field.name.len() == name.len()
+                && field.name.as_bytes().first() == name.as_bytes().first()
+                && field.name == name
+                && !field.is(Field::INLINE)
+        };
+        match after.iter().position(is_it) {
+            Some(ahead) => Some(before.len() + ahead),
+            None => before.iter().position(is_it),
+        }
+    }
+
+    /// The field called `name`, here or in an inline struct.
+    pub(crate) fn member(&self, name: &str) -> Option<&'static Field> {
+        match self.index_of(name, 0) {
+            Some(index) => Some(&self.fields[index]),
+            None => self.fields.iter().find_map(|field| field.inlined()?.member(name)),
+        }
+    }
+
+    /// The fields that the named formats see: those of inline structs in their place.
+    pub(crate) fn members(&self) -> Vec<&'static Field> {
+        self.fields.iter().flat_map(|field| field.inlined().map_or_else(|| vec![field], Self::members)).collect()
+    }
 }
 
 /// What a kind calls itself when no scheme says otherwise.
@@ -99,6 +143,15 @@ pub struct Identity {
     pub gvk: GroupVersionKind,
     /// Whether the kind decodes under any `apiVersion`, as `Status` does.
     pub any_group: bool,
+}
+
+impl Identity {
+    /// Whether nothing in `type_meta` contradicts this.
+    pub(crate) fn accepts(&self, type_meta: &TypeMeta) -> bool {
+        let TypeMeta { api_version, kind } = type_meta;
+        (kind.is_empty() || kind == self.gvk.kind())
+            && (api_version.is_empty() || self.any_group || self.gvk.has_api_version(api_version))
+    }
 }
 
 /// A field of a struct, or a variant of an enum.
@@ -155,6 +208,14 @@ impl Shape {
     pub(crate) fn unwrapped(self) -> Self {
         match self {
             Self::Newtype(newtype) => (newtype.inner)().unwrapped(),
+            other => other,
+        }
+    }
+
+    /// The shape behind any newtypes and options.
+    pub(crate) fn required(self) -> Self {
+        match self.unwrapped() {
+            Self::Option(inner) => inner().required(),
             other => other,
         }
     }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Map, Str, Value};
+use crate::identity::TypeMeta;
+use crate::{Map, Value};
 
 /// The fields that a document had and its type has not, so that an old client can read, edit and
 /// write back a newer object. It is one word, and empty by default.
@@ -33,8 +34,7 @@ pub(crate) struct Kept {
     pub(crate) records: Vec<u8>,
     /// The TypeMeta of a kind that is nested in another, such as an item of a list. It is written
     /// back, but is no part of the value.
-    pub(crate) api_version: Str,
-    pub(crate) kind: Str,
+    pub(crate) type_meta: TypeMeta,
 }
 
 impl UnknownFields {

@@ -1,0 +1,362 @@
+//! Decoding a [`Source`] into a reflected value, by the rules of Go's `encoding/json`.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::mem;
+
+use super::untyped::Scratch;
+use super::{Source, Token, leaves};
+use crate::document::{Reading, duplicate_field, unknown_field};
+use crate::error::did_you_mean;
+use crate::identity::TypeMeta;
+use crate::reflect::{Atom, EnumShape, Field, Fields, Mapping, Mut, Sequence, SerdeOnly, Shape, StructShape, Variants};
+use crate::{Error, ErrorKind, Result, Segment, Str, Value};
+
+/// Reads the next value of `source` into `place`. If that is a kind, `reading` learns what the
+/// document called itself, even when reading fails.
+pub(crate) fn read<'a, S: Source<'a> + Clone>(source: &mut S, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+    let mut start = source.clone();
+    let (is_kind, by_serde) = match &place {
+        Mut::Struct(shape, _) => (shape.identity.is_some(), false),
+        Mut::SerdeOnly(_) => (true, true),
+        _ => (false, false),
+    };
+    let at_root = is_kind && !by_serde;
+    let outcome = Decoder { source, reading, scratch: Scratch::default(), at_root }.value(place);
+    if is_kind && (by_serde || outcome.is_err()) {
+        reading.type_meta = sniff(&mut start, true).unwrap_or_default();
+    }
+    outcome
+}
+
+/// Finds `apiVersion` and `kind`. Unless `to_the_end`, it stops once it has both, and so does not
+/// see a later duplicate.
+pub(crate) fn sniff<'a>(source: &mut impl Source<'a>, to_the_end: bool) -> Result<TypeMeta> {
+    let token = source.peek()?;
+    if token != Token::Map {
+        return Err(placed(Error::mismatch("an object", token.name()), source.offset()));
+    }
+    source.enter()?;
+    let mut found = TypeMeta::default();
+    let mut first = true;
+    while let Some(name) = source.next_key(mem::take(&mut first))? {
+        match (found.part_mut(&name), source.peek()?) {
+            (Some(part), Token::Str) => *part = source.string()?.into(),
+            (None, _) | (_, Token::Null) => source.skip()?,
+            (Some(_), other) => {
+                return Err(placed(Error::mismatch("a string", other.name()).in_member(&name), source.offset()));
+            }
+        }
+        if !to_the_end && found.members().count() == 2 {
+            break;
+        }
+    }
+    Ok(found)
+}
+
+#[cold]
+pub(super) fn placed(error: Error, offset: Option<usize>) -> Error {
+    match offset {
+        Some(offset) => error.at(offset),
+        None => error,
+    }
+}
+
+pub(super) struct Decoder<'d, 'l, S> {
+    pub(super) source: &'d mut S,
+    pub(super) reading: &'d mut Reading<'l>,
+    pub(super) scratch: Scratch,
+    /// The next struct is the document itself.
+    at_root: bool,
+}
+
+/// The members of one struct that have been read, besides its own fields.
+#[derive(Default)]
+struct Others<'a> {
+    /// Inline fields and TypeMeta; there are few.
+    known: [Option<&'static str>; 4],
+    rest: Option<HashSet<Cow<'a, str>>>,
+}
+
+impl<'a> Others<'a> {
+    /// Notes a name that the struct declares, and tells whether it was there already.
+    fn repeats_known(&mut self, name: &'static str) -> bool {
+        match self.known.iter_mut().find(|slot| slot.is_none_or(|seen| seen == name)) {
+            Some(slot) => slot.replace(name).is_some(),
+            None => self.repeats(name.into()),
+        }
+    }
+
+    fn repeats(&mut self, name: Cow<'a, str>) -> bool {
+        !self.rest.get_or_insert_default().insert(name)
+    }
+}
+
+impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
+    #[inline]
+    fn value(&mut self, place: Mut<'_>) -> Result<()> {
+        match (self.source.peek()?, place) {
+            (Token::Str, Mut::Str(text)) => {
+                *text = self.source.string()?.into();
+                Ok(())
+            }
+            (token, place) => {
+                let offset = self.source.offset();
+                self.peeked(token, place).map_err(|error| placed(error, offset))
+            }
+        }
+    }
+
+    fn peeked(&mut self, token: Token, place: Mut<'_>) -> Result<()> {
+        match (token, place) {
+            (Token::Null, place) => self.null(place),
+            (_, Mut::Option(option)) => self.peeked(token, option.get_or_zero()),
+            (_, Mut::Struct(shape, fields)) if shape.is(StructShape::UNION) => self.union(token, shape, fields),
+            (Token::Map, Mut::Struct(shape, fields)) => self.structure(shape, fields),
+            (Token::Map, Mut::Map(map)) => self.map(map),
+            (Token::List, Mut::List(list)) => self.list(list),
+            (Token::Map, Mut::Enum(shape, variants)) if !shape.plain => self.variant(shape, variants),
+            (_, Mut::Value(value)) => self.untyped().map(|read| *value = read),
+            (_, place) => self.leaf(token, place),
+        }
+    }
+
+    fn leaf(&mut self, token: Token, place: Mut<'_>) -> Result<()> {
+        let (source, limits) = (&mut *self.source, self.reading.limits);
+        match (token, place) {
+            (Token::Str, Mut::Str(text)) => *text = source.string()?.into(),
+            (Token::Str, Mut::String(text)) => *text = source.string()?.into_owned(),
+            (Token::Str, Mut::Bytes(bytes)) => *bytes = leaves::decode_base64(&source.string()?)?,
+            (Token::Str, Mut::Scalar(scalar)) => scalar.set_atom(Atom::Str(&source.string()?), limits)?,
+            (Token::Str, Mut::Enum(shape, variants)) if shape.plain => variants.select(shape.index_of(&source.string()?)?),
+            (Token::Bool, Mut::Bool(flag)) => *flag = source.boolean()?,
+            (Token::Number, Mut::Int(integer)) => leaves::set_integer(integer, source.number()?)?,
+            (Token::Number, Mut::Float64(float)) => *float = leaves::parse_float(source.number()?)?,
+            (Token::Number, Mut::Float32(float)) => *float = leaves::parse_float32(source.number()?)?,
+            (Token::Number, Mut::Scalar(scalar)) => leaves::set_scalar_number(scalar, source.number()?, limits)?,
+            (_, Mut::Raw(raw)) => *raw = source.raw()?,
+            (_, Mut::SerdeOnly(value)) => self.serde_only(value)?,
+            (_, place) => {
+                // What only starts like a boolean or a number is a syntax error.
+                if matches!(token, Token::Bool | Token::Number) {
+                    source.skip()?;
+                }
+                return Err(leaves::mismatch(&place, token));
+            }
+        }
+        Ok(())
+    }
+
+    /// `null` empties what Go can set to nil, and leaves the rest as it is.
+    fn null(&mut self, place: Mut<'_>) -> Result<()> {
+        self.source.null()?;
+        match place {
+            Mut::Option(option) => option.clear(),
+            Mut::List(list) => list.clear(),
+            Mut::Map(map) => map.clear(),
+            Mut::Bytes(bytes) => bytes.clear(),
+            Mut::Value(value) => *value = Value::Null,
+            Mut::Scalar(scalar) => scalar.set_atom(Atom::Null, self.reading.limits)?,
+            // A type that cannot be null stays as it is.
+            Mut::SerdeOnly(value) => drop(value.set_json("null")),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Reads the value of the member `name`, which becomes part of the path of any problem.
+    #[inline(always)]
+    fn member(&mut self, name: &str, place: Mut<'_>) -> Result<()> {
+        let mark = self.reading.findings.mark();
+        self.value(place).map_err(|error| error.in_member(name))?;
+        self.reading.findings.in_member(mark, name);
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn duplicate(&mut self, name: &str, offset: Option<usize>) {
+        self.reading.findings.report(|| placed(duplicate_field(name), offset));
+    }
+
+    fn structure(&mut self, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
+        let is_root = mem::take(&mut self.at_root);
+        self.source.enter()?;
+        let (mut seen, mut others) = (0_u128, Others::default());
+        let (mut first, mut guess) = (true, 0);
+        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
+            let Some(index) = shape.index_of(&name, guess) else {
+                self.other_member(shape, fields, name, is_root, &mut others)?;
+                continue;
+            };
+            if seen >> index & 1 == 1 {
+                self.duplicate(&name, self.source.key_offset());
+            }
+            seen |= 1 << index;
+            guess = index + 1;
+            self.member(&name, fields.field_mut(index))?;
+        }
+        Ok(())
+    }
+
+    /// A member that is none of the struct's own fields: an inline one, TypeMeta or an unknown one.
+    fn other_member(
+        &mut self,
+        shape: &'static StructShape,
+        fields: &mut dyn Fields,
+        name: Cow<'a, str>,
+        is_root: bool,
+        others: &mut Others<'a>,
+    ) -> Result<()> {
+        let offset = self.source.key_offset();
+        if shape.is(StructShape::HAS_INLINE)
+            && let Some((field, place)) = inline_member(shape, fields, &name)
+        {
+            if others.repeats_known(field.name) {
+                self.duplicate(&name, offset);
+            }
+            return self.member(&name, place);
+        }
+        if shape.identity.is_some()
+            && let Some(name) = [TypeMeta::KIND, TypeMeta::API_VERSION].into_iter().find(|known| *known == name)
+        {
+            if others.repeats_known(name) {
+                self.duplicate(name, offset);
+            }
+            return self.type_meta(fields, name, is_root);
+        }
+        if others.repeats(name.clone()) {
+            self.duplicate(&name, offset);
+        } else {
+            self.reading.findings.report_unknown(|| placed(unknown_member(shape, &name), offset));
+        }
+        match if self.reading.drop_unknown { None } else { fields.unknown_mut() } {
+            Some(kept) => self.member(&name, Mut::Value(kept.named.replace((*name).into(), Value::Null).0)),
+            None => self.source.peek().and_then(|_| self.source.skip()).map_err(|error| error.in_member(&name)),
+        }
+    }
+
+    fn type_meta(&mut self, fields: &mut dyn Fields, name: &str, is_root: bool) -> Result<()> {
+        if self.source.peek()? == Token::Null {
+            return self.source.null();
+        }
+        let mut text = Str::new();
+        self.member(name, Mut::Str(&mut text))?;
+        let type_meta =
+            if is_root { Some(&mut self.reading.type_meta) } else { fields.unknown_mut().map(|kept| &mut kept.type_meta) };
+        if let Some(part) = type_meta.and_then(|type_meta| type_meta.part_mut(name)) {
+            *part = text;
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, list: &mut dyn Sequence) -> Result<()> {
+        self.source.enter()?;
+        list.clear();
+        let mut index = 0;
+        while self.source.next_item(index == 0)? {
+            if index == 0 {
+                list.reserve(1);
+            }
+            let mark = self.reading.findings.mark();
+            self.value(list.push_zero()).map_err(|error| error.in_item(index))?;
+            self.reading.findings.in_item(mark, index);
+            index += 1;
+        }
+        if index > 1 {
+            list.shrink();
+        }
+        Ok(())
+    }
+
+    fn map(&mut self, map: &mut dyn Mapping) -> Result<()> {
+        self.source.enter()?;
+        let mut first = true;
+        while let Some(key) = self.source.next_key(mem::take(&mut first))? {
+            let (place, replaced) = map.insert_zero(&key);
+            if replaced {
+                self.duplicate(&key, self.source.key_offset());
+            }
+            self.member(&key, place)?;
+        }
+        map.shrink();
+        Ok(())
+    }
+
+    /// An enum with payloads is an object with exactly one member.
+    fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants) -> Result<()> {
+        self.source.enter()?;
+        let (mut first, mut chosen) = (true, 0);
+        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
+            let index = shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
+            // A merge patch unsets the other alternatives by writing null.
+            if self.source.peek()? == Token::Null && !may_be_null(&shape.variants[index]) {
+                self.source.null()?;
+                continue;
+            }
+            chosen += 1;
+            variants.select(index);
+            self.member(&name, variants.variant_mut().1)?;
+        }
+        if chosen == 1 { Ok(()) } else { Err(Error::invalid(format!("expected exactly {}", shape.choices()))) }
+    }
+
+    /// The token decides which of a union's fields is meant.
+    fn union(&mut self, token: Token, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
+        let token_of = |field: &Field| match (field.shape)().required() {
+            Shape::Bool => Token::Bool,
+            Shape::List(_) => Token::List,
+            _ => Token::Map,
+        };
+        let Some(chosen) = shape.fields.iter().position(|field| token_of(field) == token) else {
+            let names: Vec<&str> = shape.fields.iter().map(|field| token_of(field).name()).collect();
+            return Err(Error::mismatch(&names.join(" or "), token.name()));
+        };
+        for index in (0..shape.fields.len()).filter(|&index| index != chosen) {
+            match fields.field_mut(index) {
+                // A schema for additional properties also allows them.
+                Mut::Bool(allows) => *allows = true,
+                Mut::Option(option) => option.clear(),
+                Mut::List(list) => list.clear(),
+                _ => {}
+            }
+        }
+        self.peeked(token, fields.field_mut(chosen))
+    }
+
+    fn serde_only(&mut self, value: &mut dyn SerdeOnly) -> Result<()> {
+        let offset = self.source.offset();
+        let raw = self.source.raw()?;
+        for path in value.set_json(&String::from_utf8_lossy(raw.bytes()))? {
+            let is_type_meta = matches!(path.segments(), [Segment::Field(name)] if TypeMeta::is_member(name));
+            if !is_type_meta {
+                let finding = || placed(Error::new(ErrorKind::UnknownField, "unknown field").within(&path), offset);
+                self.reading.findings.report_unknown(finding);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn may_be_null(variant: &Field) -> bool {
+    matches!((variant.shape)().unwrapped(), Shape::Option(_) | Shape::Value | Shape::Raw | Shape::Scalar(_) | Shape::SerdeOnly(_))
+}
+
+/// The field called `name` in one of the struct's inline structs, and its place.
+fn inline_member<'f>(shape: &StructShape, fields: &'f mut dyn Fields, name: &str) -> Option<(&'static Field, Mut<'f>)> {
+    let holds_it = |field: &Field| field.inlined().is_some_and(|inner| inner.member(name).is_some());
+    let Mut::Struct(inner, fields) = fields.field_mut(shape.fields.iter().position(holds_it)?) else {
+        return None;
+    };
+    match inner.index_of(name, 0) {
+        Some(index) => Some((&inner.fields[index], fields.field_mut(index))),
+        None => inline_member(inner, fields, name),
+    }
+}
+
+fn unknown_member(shape: &StructShape, name: &str) -> Error {
+    let type_meta = shape.identity.iter().flat_map(|_| [TypeMeta::KIND, TypeMeta::API_VERSION]);
+    match did_you_mean(name, shape.members().iter().map(|field| field.name).chain(type_meta)) {
+        Some(hint) => unknown_field(name).with_hint(hint),
+        None => unknown_field(name),
+    }
+}

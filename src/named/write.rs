@@ -1,0 +1,234 @@
+//! Encoding a reflected value into a [`Sink`], by the rules of Go's `encoding/json`.
+
+use super::{Members, Source, Token, alternative};
+use crate::document::{Writing, unknown_tag};
+use crate::identity::TypeMeta;
+use crate::json::reader::Reader;
+use crate::protobuf::wire::Records;
+use crate::reflect::{Atom, Field, Fields, Kept, Mapping, Ref, Scalar, Sequence, SerdeOnly, StructShape};
+use crate::{Error, Limits, Result, Value};
+
+/// Takes a document in JSON's data model, token by token.
+pub(crate) trait Sink {
+    fn null(&mut self);
+    fn boolean(&mut self, flag: bool);
+    fn int(&mut self, number: i64);
+    fn uint(&mut self, number: u64);
+    fn float32(&mut self, number: f32) -> Result<()>;
+    fn float64(&mut self, number: f64) -> Result<()>;
+    fn string(&mut self, text: &str);
+    fn bytes(&mut self, bytes: &[u8]);
+    /// A whole value as JSON. Unless it is `canonical`, it has not been checked.
+    fn json(&mut self, json: &[u8], canonical: bool) -> Result<()>;
+    fn open_list(&mut self);
+    fn close_list(&mut self);
+    fn open_map(&mut self);
+    fn close_map(&mut self);
+    fn key(&mut self, key: &str);
+    /// A key that needs no escaping.
+    fn name(&mut self, name: &'static str) {
+        self.key(name);
+    }
+}
+
+/// Writes `value`, starting with `type_meta` if it is a struct or serde-only.
+pub(crate) fn write(sink: &mut impl Sink, value: Ref<'_>, type_meta: Option<&TypeMeta>, drop_unknown: bool) -> Result<()> {
+    let mut encoder = Encoder { sink, writing: Writing::new(drop_unknown), buffer: String::new() };
+    match (value, type_meta) {
+        (Ref::Struct(shape, fields), Some(_)) => encoder.structure(shape, fields, type_meta),
+        (Ref::SerdeOnly(value), Some(type_meta)) => encoder.serde_kind(value, type_meta),
+        _ => encoder.value(value),
+    }?;
+    encoder.writing.finish()
+}
+
+struct Encoder<'s, S> {
+    sink: &'s mut S,
+    writing: Writing,
+    /// Where scalars print themselves.
+    buffer: String,
+}
+
+impl<S: Sink> Encoder<'_, S> {
+    #[inline(always)]
+    fn value(&mut self, value: Ref<'_>) -> Result<()> {
+        match value {
+            Ref::Str(text) => {
+                self.sink.string(text);
+                Ok(())
+            }
+            other => self.other_value(other),
+        }
+    }
+
+    fn other_value(&mut self, value: Ref<'_>) -> Result<()> {
+        match value {
+            Ref::Null | Ref::Unknown(_) => self.sink.null(),
+            Ref::Bool(flag) => self.sink.boolean(flag),
+            Ref::Int(number) => self.sink.int(number),
+            Ref::Uint(number) => self.sink.uint(number),
+            Ref::Float32(number) => return self.sink.float32(number),
+            Ref::Float64(number) => return self.sink.float64(number),
+            Ref::Str(text) => self.sink.string(text),
+            Ref::Bytes(bytes) => self.sink.bytes(bytes),
+            Ref::List(list) => return self.list(list),
+            Ref::Map(map) => return self.map(map),
+            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => return self.other_value(alternative(fields)),
+            Ref::Struct(shape, fields) => return self.structure(shape, fields, None),
+            Ref::Enum(shape, variants) => {
+                let (index, payload) = variants.variant();
+                self.sink.open_map();
+                self.field(&shape.variants[index], payload)?;
+                self.sink.close_map();
+            }
+            Ref::Scalar(scalar) => return self.scalar(scalar),
+            Ref::Raw(raw) if raw.bytes().is_empty() => self.sink.null(),
+            Ref::Raw(raw) => return self.sink.json(raw.bytes(), raw.is_canonical()),
+            Ref::Value(value) => return self.untyped(value),
+            Ref::SerdeOnly(value) => return self.sink.json(value.to_json()?.as_bytes(), false),
+        }
+        Ok(())
+    }
+
+    fn scalar(&mut self, scalar: &dyn Scalar) -> Result<()> {
+        self.buffer.clear();
+        match scalar.to_atom(&mut self.buffer) {
+            Atom::Null => self.sink.null(),
+            Atom::Int(number) => self.sink.int(number),
+            Atom::Number(literal) => return self.sink.json(literal.as_bytes(), true),
+            Atom::Str(text) => self.sink.string(text),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn field(&mut self, field: &'static Field, value: Ref<'_>) -> Result<()> {
+        let mark = self.writing.stranded.mark();
+        self.sink.name(field.name);
+        self.value(value).map_err(|error| error.in_member(field.name))?;
+        self.writing.stranded.in_member(mark, field.name);
+        Ok(())
+    }
+
+    fn structure(&mut self, shape: &'static StructShape, fields: &dyn Fields, type_meta: Option<&TypeMeta>) -> Result<()> {
+        let members = Members::new(shape, fields);
+        self.sink.open_map();
+        if let Some(type_meta) = type_meta.or(members.kept().map(|kept| &kept.type_meta)) {
+            self.type_meta(type_meta);
+        }
+        self.members(members)?;
+        self.sink.close_map();
+        Ok(())
+    }
+
+    fn type_meta(&mut self, type_meta: &TypeMeta) {
+        for (name, text) in type_meta.members() {
+            self.sink.name(name);
+            self.sink.string(text);
+        }
+    }
+
+    #[inline]
+    fn members(&mut self, members: Members<'_>) -> Result<()> {
+        let kept = members.kept();
+        for (field, value) in members {
+            match value {
+                Ref::Struct(shape, fields) if field.is(Field::INLINE) => self.members(Members::new(shape, fields))?,
+                _ => self.field(field, value)?,
+            }
+        }
+        match kept {
+            Some(kept) if !self.writing.drop_unknown => self.unknown(kept),
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn unknown(&mut self, kept: &Kept) -> Result<()> {
+        let mut records = Records::new(&kept.records);
+        let mut previous = None;
+        while let Some((tag, _)) = records.next_record()? {
+            if previous.replace(tag) != Some(tag) {
+                self.writing.stranded.report(|| unknown_tag(tag));
+            }
+        }
+        kept.named.iter().try_for_each(|(key, value)| self.untyped_entry(key, value))
+    }
+
+    fn list(&mut self, list: &dyn Sequence) -> Result<()> {
+        self.sink.open_list();
+        for index in 0..list.count() {
+            let mark = self.writing.stranded.mark();
+            self.value(list.item(index)).map_err(|error| error.in_item(index))?;
+            self.writing.stranded.in_item(mark, index);
+        }
+        self.sink.close_list();
+        Ok(())
+    }
+
+    fn map(&mut self, map: &dyn Mapping) -> Result<()> {
+        self.sink.open_map();
+        map.each(&mut |key, value| {
+            let mark = self.writing.stranded.mark();
+            self.sink.key(key);
+            self.value(value).map_err(|error| error.in_member(key))?;
+            self.writing.stranded.in_member(mark, key);
+            Ok(())
+        })?;
+        self.sink.close_map();
+        Ok(())
+    }
+
+    fn untyped(&mut self, value: &Value) -> Result<()> {
+        match value {
+            Value::Null => self.sink.null(),
+            Value::Bool(flag) => self.sink.boolean(*flag),
+            Value::Int(number) => self.sink.int(*number),
+            Value::Float(number) => return self.sink.float64(*number),
+            Value::Str(text) => self.sink.string(text),
+            Value::List(items) => {
+                self.sink.open_list();
+                for (index, item) in items.iter().enumerate() {
+                    self.untyped(item).map_err(|error| error.in_item(index))?;
+                }
+                self.sink.close_list();
+            }
+            Value::Map(entries) => {
+                self.sink.open_map();
+                for (key, value) in entries {
+                    self.untyped_entry(key, value)?;
+                }
+                self.sink.close_map();
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn untyped_entry(&mut self, key: &str, value: &Value) -> Result<()> {
+        self.sink.key(key);
+        self.untyped(value).map_err(|error| error.in_member(key))
+    }
+
+    /// A serde-only kind may write a TypeMeta of its own, which gives way to the one asked for.
+    fn serde_kind(&mut self, value: &dyn SerdeOnly, type_meta: &TypeMeta) -> Result<()> {
+        let json = value.to_json()?;
+        let mut reader = Reader::new(&json, &Limits::NONE);
+        match reader.peek()? {
+            Token::Map => reader.enter()?,
+            other => return Err(Error::mismatch("a kind to serialize as an object", other.name())),
+        }
+        self.sink.open_map();
+        self.type_meta(type_meta);
+        let mut first = true;
+        while let Some(key) = reader.next_key(std::mem::take(&mut first))? {
+            let (fragment, _) = reader.fragment()?;
+            if !TypeMeta::is_member(&key) {
+                self.sink.key(&key);
+                self.sink.json(fragment.as_bytes(), false)?;
+            }
+        }
+        self.sink.close_map();
+        Ok(())
+    }
+}

@@ -1,0 +1,283 @@
+//! Decoding a protobuf message into a reflected value.
+
+use std::borrow::Cow;
+
+use super::no_form;
+use super::wire::{self, Payload, Records};
+use crate::document::{Reading, unknown_tag};
+use crate::reflect::{EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, Shape, StructShape, Variants};
+use crate::{Bytes, Error, ErrorKind, Result, json};
+
+/// Reads a bare message into the struct at `place`.
+pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+    match place {
+        Mut::Struct(shape, fields) => Decoder { depth_left: reading.limits.max_depth, reading }.message(shape, fields, message),
+        _ => Err(no_form("this type")),
+    }
+}
+
+struct Decoder<'d, 'l> {
+    reading: &'d mut Reading<'l>,
+    depth_left: usize,
+}
+
+impl Decoder<'_, '_> {
+    #[inline(always)]
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.depth_left == 0 {
+            return Err(self.reading.limits.too_deep());
+        }
+        self.depth_left -= 1;
+        read(self)?;
+        self.depth_left += 1;
+        Ok(())
+    }
+
+    fn message(&mut self, shape: &'static StructShape, fields: &mut dyn Fields, message: &[u8]) -> Result<()> {
+        if shape.by_tag.len() != shape.fields.len() {
+            return Err(no_form(shape.name));
+        }
+        self.nested(|this| {
+            let mut records = Records::new(message);
+            let mut last_unknown = None;
+            loop {
+                let before = records.rest();
+                let Some((tag, payload)) = records.next_record()? else { return Ok(()) };
+                let Some(index) = index_of(shape.fields, tag) else {
+                    let record = &before[..before.len() - records.rest().len()];
+                    this.unknown(fields, record, (last_unknown.replace(tag) != Some(tag)).then_some(tag));
+                    continue;
+                };
+                this.field(&shape.fields[index], fields.field_mut(index), payload, &mut records)?;
+            }
+        })
+    }
+
+    #[cold]
+    fn unknown(&mut self, fields: &mut dyn Fields, record: &[u8], to_report: Option<u32>) {
+        if let Some(tag) = to_report {
+            self.reading.findings.report_unknown(|| unknown_tag(tag));
+        }
+        if !self.reading.drop_unknown
+            && let Some(kept) = fields.unknown_mut()
+        {
+            kept.records.extend_from_slice(record);
+        }
+    }
+
+    #[inline(always)]
+    fn field<'a>(&mut self, field: &Field, place: Mut<'_>, payload: Payload<'a>, records: &mut Records<'a>) -> Result<()> {
+        let mark = self.reading.findings.mark();
+        let outcome = match (place, payload) {
+            // Go writes every empty string, and half of all records are that.
+            (Mut::Str(text), Payload::Delimited([])) if text.is_empty() => return Ok(()),
+            (Mut::Str(text), Payload::Delimited(bytes)) => {
+                *text = self.text(bytes).into();
+                Ok(())
+            }
+            (place, _) => self.repeatable(field, place, payload, records),
+        };
+        if field.is(Field::INLINE) {
+            return outcome;
+        }
+        self.reading.findings.in_member(mark, field.name);
+        outcome.map_err(|error| error.in_member(field.name))
+    }
+
+    /// A field's value. A list or a map also takes the records with the same tag that follow.
+    fn repeatable<'a>(&mut self, field: &Field, place: Mut<'_>, payload: Payload<'a>, records: &mut Records<'a>) -> Result<()> {
+        match place {
+            Mut::Option(option) => self.repeatable(field, option.get_or_zero(), payload, records),
+            Mut::List(list) if !field.is(Field::WRAPPED) => {
+                let (item, more) = (item_of(field.shape), records.count_run(field.tag));
+                list.reserve(1 + more);
+                self.item(list, item, payload)?;
+                (0..more).try_for_each(|_| self.item(list, item, records.next_payload()?))
+            }
+            Mut::Map(map) => {
+                let (item, more) = (item_of(field.shape), records.count_run(field.tag));
+                map.reserve(1 + more);
+                self.entry(map, item, payload)?;
+                (0..more).try_for_each(|_| self.entry(map, item, records.next_payload()?))
+            }
+            place => self.single(place, field.shape, payload),
+        }
+    }
+
+    fn item(&mut self, list: &mut dyn Sequence, item: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
+        let (index, mark) = (list.count(), self.reading.findings.mark());
+        let outcome = match (payload, packed_type(item)) {
+            (Payload::Delimited(packed), Some(wire_type)) => self.packed(list, item, packed, wire_type),
+            _ => self.single(list.push_zero(), item, payload),
+        };
+        self.reading.findings.in_item(mark, index);
+        outcome.map_err(|error| error.in_item(index))
+    }
+
+    fn packed(&mut self, list: &mut dyn Sequence, item: fn() -> Shape, packed: &[u8], wire_type: u8) -> Result<()> {
+        let mut numbers = Records::new(packed);
+        while !numbers.rest().is_empty() {
+            self.single(list.push_zero(), item, numbers.payload(wire_type)?)?;
+        }
+        Ok(())
+    }
+
+    fn entry(&mut self, map: &mut dyn Mapping, item: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
+        let (mut key, mut value) = (&[][..], None);
+        let mut records = Records::new(payload.bytes()?);
+        while let Some((tag, payload)) = records.next_record()? {
+            match tag {
+                1 => key = payload.bytes()?,
+                2 => value = Some(payload),
+                _ => {}
+            }
+        }
+        let mark = self.reading.findings.mark();
+        let key = self.text(key);
+        let (place, replaced) = map.insert_zero(&key);
+        if replaced {
+            self.reading.findings.report(|| Error::new(ErrorKind::DuplicateField, "duplicate field"));
+        }
+        if let Some(value) = value {
+            self.nested(|this| this.single(place, item, value)).map_err(|error| error.in_member(&key))?;
+        }
+        self.reading.findings.in_member(mark, &key);
+        Ok(())
+    }
+
+    /// A value that is exactly one record.
+    fn single(&mut self, place: Mut<'_>, shape: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
+        match place {
+            Mut::Struct(shape, fields) => self.message(shape, fields, payload.bytes()?),
+            Mut::Option(option) => self.single(option.get_or_zero(), shape, payload),
+            Mut::List(list) => self.wrapped(payload, |this, payload| this.item(list, item_of(shape), payload)),
+            Mut::Map(map) => self.wrapped(payload, |this, payload| this.entry(map, item_of(shape), payload)),
+            Mut::Enum(shape, variants) if !shape.plain => self.variant(shape, variants, payload.bytes()?),
+            leaf => self.leaf(leaf, payload),
+        }
+    }
+
+    fn leaf(&mut self, place: Mut<'_>, payload: Payload<'_>) -> Result<()> {
+        match (place, payload) {
+            (Mut::Str(text), _) => *text = self.text(payload.bytes()?).into(),
+            (Mut::String(text), _) => *text = self.text(payload.bytes()?).into_owned(),
+            (Mut::Bool(flag), _) => *flag = payload.varint()? != 0,
+            (Mut::Int(integer), _) => set_integer(integer, payload.varint()?)?,
+            (Mut::Float64(float), Payload::Fixed64(bits)) => *float = f64::from_bits(bits),
+            (Mut::Float32(float), Payload::Fixed32(bits)) => *float = f32::from_bits(bits),
+            (Mut::Float64(_) | Mut::Float32(_), _) => return Err(payload.mismatch("a float")),
+            (Mut::Bytes(bytes), _) => *bytes = Bytes::copy_from_slice(payload.bytes()?),
+            (Mut::Scalar(scalar), _) => scalar.read_message(payload.bytes()?, self.reading.limits)?,
+            // Go writes an enum that is not set as the empty string.
+            (Mut::Enum(..), Payload::Delimited([])) => {}
+            (Mut::Enum(shape, variants), _) => variants.select(shape.index_of(payload.text()?)?),
+            (place, _) => {
+                let mut content = None;
+                self.wrapped(payload, |_, payload| payload.bytes().map(|bytes| content = Some(bytes)))?;
+                return content.map_or(Ok(()), |content| self.embedded_json(place, content));
+            }
+        }
+        Ok(())
+    }
+
+    /// What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
+    fn embedded_json(&mut self, place: Mut<'_>, content: &[u8]) -> Result<()> {
+        if let Mut::Raw(raw) = place {
+            *raw = Raw::new(Bytes::copy_from_slice(content));
+            return Ok(());
+        }
+        // The document's own TypeMeta is not this value's to set.
+        let type_meta = std::mem::take(&mut self.reading.type_meta);
+        let outcome = json::read(json::utf8(content)?, place, self.reading);
+        self.reading.type_meta = type_meta;
+        outcome
+    }
+
+    /// Visits the records of a message that wraps one field, tagged 1.
+    fn wrapped<'a>(&mut self, payload: Payload<'a>, mut visit: impl FnMut(&mut Self, Payload<'a>) -> Result<()>) -> Result<()> {
+        let mut records = Records::new(payload.bytes()?);
+        self.nested(|this| {
+            while let Some((tag, payload)) = records.next_record()? {
+                match tag {
+                    1 => visit(this, payload)?,
+                    _ => this.reading.findings.report_unknown(|| unknown_tag(tag)),
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// An enum with payloads is a message with one field set, like protobuf's `oneof`.
+    fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants, message: &[u8]) -> Result<()> {
+        if shape.variants.iter().any(|variant| variant.tag == 0) {
+            return Err(no_form(shape.name));
+        }
+        let mut records = Records::new(message);
+        self.nested(|this| {
+            while let Some((tag, payload)) = records.next_record()? {
+                let index = index_of(shape.variants, tag)
+                    .ok_or_else(|| Error::invalid(format!("expected {}, found protobuf tag {tag}", shape.choices())))?;
+                let (variant, mark) = (&shape.variants[index], this.reading.findings.mark());
+                variants.select(index);
+                this.single(variants.variant_mut().1, variant.shape, payload).map_err(|error| error.in_member(variant.name))?;
+                this.reading.findings.in_member(mark, variant.name);
+            }
+            Ok(())
+        })
+    }
+
+    /// Go lets any bytes into a string, such as a log line that was cut within a character.
+    #[inline(always)]
+    fn text<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
+        match std::str::from_utf8(bytes) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => Cow::Owned(self.repaired(bytes)),
+        }
+    }
+
+    /// Replaces each bad byte, as Go does when it writes the string as JSON.
+    #[cold]
+    fn repaired(&mut self, bytes: &[u8]) -> String {
+        self.reading.findings.report(|| Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD"));
+        let pieces = bytes.utf8_chunks().flat_map(|chunk| {
+            std::iter::once(chunk.valid()).chain(std::iter::repeat_n("\u{FFFD}", chunk.invalid().len()))
+        });
+        pieces.collect()
+    }
+}
+
+#[inline(always)]
+fn index_of(fields: &[Field], tag: u32) -> Option<usize> {
+    // Tags mostly count the fields from 1.
+    let guess = tag as usize - 1;
+    match fields.get(guess) {
+        Some(field) if field.tag == tag => Some(guess),
+        _ => fields.iter().position(|field| field.tag == tag),
+    }
+}
+
+/// The shape of the items of a list or a map.
+fn item_of(collection: fn() -> Shape) -> fn() -> Shape {
+    match collection().required() {
+        Shape::List(item) | Shape::Map(item) => item,
+        _ => collection,
+    }
+}
+
+/// The wire type of items that other writers pack into one record.
+fn packed_type(item: fn() -> Shape) -> Option<u8> {
+    match item().required() {
+        Shape::Bool | Shape::Int(_) => Some(wire::VARINT),
+        Shape::Float32 => Some(wire::FIXED32),
+        Shape::Float64 => Some(wire::FIXED64),
+        _ => None,
+    }
+}
+
+fn set_integer(place: &mut dyn Integer, varint: u64) -> Result<()> {
+    // The bits are signed or not as the field is, and protobuf reads only the low half of a 32-bit one.
+    let fits = place.set((varint as i64).into())
+        || place.set(varint.into())
+        || (place.shape().bits == 32 && (place.set((varint as i32).into()) || place.set((varint as u32).into())));
+    if fits { Ok(()) } else { Err(place.shape().overflow()) }
+}

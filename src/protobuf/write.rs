@@ -1,0 +1,183 @@
+//! Encoding a reflected value as a protobuf message, as Go's generated code does.
+
+use super::no_form;
+use super::wire::{self, Records};
+use crate::document::{Writing, unknown_field};
+use crate::reflect::{Class, Field, Fields, Kept, Mapping, Ref, Sequence, StructShape};
+use crate::{Error, ErrorKind, Result, json};
+
+/// Appends the struct `value` as a bare message.
+pub(crate) fn write(out: &mut Vec<u8>, value: Ref<'_>, drop_unknown: bool) -> Result<()> {
+    let Ref::Struct(shape, fields) = value else {
+        return Err(no_form("this type"));
+    };
+    let mut encoder = Encoder { out, writing: Writing::new(drop_unknown) };
+    encoder.message(shape, fields)?;
+    encoder.writing.finish()
+}
+
+struct Encoder<'o> {
+    out: &'o mut Vec<u8>,
+    writing: Writing,
+}
+
+impl Encoder<'_> {
+    fn message(&mut self, shape: &'static StructShape, fields: &dyn Fields) -> Result<()> {
+        if shape.by_tag.len() != shape.fields.len() {
+            return Err(no_form(shape.name));
+        }
+        let (start, present) = (self.out.len(), fields.presence());
+        for &index in shape.by_tag {
+            let field = &shape.fields[usize::from(index)];
+            if present >> index & 1 == 1 {
+                self.field(field, fields.field(index.into()))?;
+            } else {
+                self.empty(field);
+            }
+        }
+        if present >> StructShape::UNKNOWN == 1
+            && !self.writing.drop_unknown
+            && let Some(kept) = fields.unknown()
+        {
+            return self.unknown(kept, start);
+        }
+        Ok(())
+    }
+
+    /// Go writes non-pointer fields even when they are zero.
+    #[inline(always)]
+    fn empty(&mut self, field: &Field) {
+        match field.class {
+            Class::Option => {}
+            Class::Text => wire::put_bytes(self.out, field.tag, b""),
+            Class::Varint => wire::put_int(self.out, field.tag, 0),
+            Class::Fixed32 => self.fixed(field.tag, wire::FIXED32, &[0; 4]),
+            Class::Fixed64 => self.fixed(field.tag, wire::FIXED64, &[0; 8]),
+            Class::List if field.is(Field::WRAPPED) => wire::put_bytes(self.out, field.tag, b""),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn field(&mut self, field: &Field, value: Ref<'_>) -> Result<()> {
+        let mark = self.writing.stranded.mark();
+        let outcome = match value {
+            Ref::Str(text) => {
+                wire::put_bytes(self.out, field.tag, text.as_bytes());
+                return Ok(());
+            }
+            Ref::List(list) if !field.is(Field::WRAPPED) => self.items(field.tag, list),
+            Ref::Map(map) => self.entries(field.tag, map),
+            _ => self.single(field.tag, value),
+        };
+        if field.is(Field::INLINE) {
+            return outcome;
+        }
+        self.writing.stranded.in_member(mark, field.name);
+        outcome.map_err(|error| error.in_member(field.name))
+    }
+
+    fn items(&mut self, tag: u32, list: &dyn Sequence) -> Result<()> {
+        for index in 0..list.count() {
+            let mark = self.writing.stranded.mark();
+            self.single(tag, list.item(index)).map_err(|error| error.in_item(index))?;
+            self.writing.stranded.in_item(mark, index);
+        }
+        Ok(())
+    }
+
+    fn entries(&mut self, tag: u32, map: &dyn Mapping) -> Result<()> {
+        map.each(&mut |key, value| {
+            let (mark, start) = (self.writing.stranded.mark(), wire::open(self.out, tag));
+            wire::put_bytes(self.out, 1, key.as_bytes());
+            if !matches!(value, Ref::Null) {
+                self.single(2, value).map_err(|error| error.in_member(key))?;
+            }
+            wire::close(self.out, start);
+            self.writing.stranded.in_member(mark, key);
+            Ok(())
+        })
+    }
+
+    /// Writes exactly one record.
+    fn single(&mut self, tag: u32, value: Ref<'_>) -> Result<()> {
+        match value {
+            Ref::Str(text) => wire::put_bytes(self.out, tag, text.as_bytes()),
+            Ref::Bytes(bytes) => wire::put_bytes(self.out, tag, bytes),
+            Ref::Bool(flag) => wire::put_int(self.out, tag, flag.into()),
+            Ref::Int(number) => wire::put_int(self.out, tag, number),
+            Ref::Uint(number) => wire::put_int(self.out, tag, number as i64),
+            Ref::Float32(number) => self.fixed(tag, wire::FIXED32, &number.to_le_bytes()),
+            Ref::Float64(number) => self.fixed(tag, wire::FIXED64, &number.to_le_bytes()),
+            Ref::Null | Ref::Unknown(_) => return Err(Error::new(ErrorKind::Unsupported, "protobuf cannot hold a null here")),
+            _ => {
+                let start = wire::open(self.out, tag);
+                self.content(value)?;
+                wire::close(self.out, start);
+            }
+        }
+        Ok(())
+    }
+
+    /// The records of a value that is a message.
+    #[inline]
+    fn content(&mut self, value: Ref<'_>) -> Result<()> {
+        match value {
+            Ref::Struct(shape, fields) => return self.message(shape, fields),
+            Ref::Scalar(scalar) => scalar.write_message(self.out),
+            Ref::Raw(raw) if raw.bytes().is_empty() => {}
+            Ref::Raw(raw) => wire::put_bytes(self.out, 1, raw.bytes()),
+            Ref::List(list) => return self.items(1, list),
+            Ref::Map(map) => return self.entries(1, map),
+            Ref::Enum(shape, variants) => {
+                let (index, payload) = variants.variant();
+                return match &shape.variants[index] {
+                    Field { tag: 0, .. } => Err(no_form(shape.name)),
+                    variant => self.variant(variant, payload),
+                };
+            }
+            // What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
+            _ => {
+                let start = wire::open(self.out, 1);
+                json::write(self.out, value, None, self.writing.drop_unknown)?;
+                wire::close(self.out, start);
+            }
+        }
+        Ok(())
+    }
+
+    fn variant(&mut self, variant: &Field, payload: Ref<'_>) -> Result<()> {
+        let mark = self.writing.stranded.mark();
+        self.single(variant.tag, payload).map_err(|error| error.in_member(variant.name))?;
+        self.writing.stranded.in_member(mark, variant.name);
+        Ok(())
+    }
+
+    fn fixed(&mut self, tag: u32, wire_type: u8, bytes: &[u8]) {
+        wire::put_key(self.out, tag, wire_type);
+        self.out.extend_from_slice(bytes);
+    }
+
+    /// Puts unknown records back in tag order, where the newer writer had them.
+    #[cold]
+    fn unknown(&mut self, kept: &Kept, start: usize) -> Result<()> {
+        for name in kept.named.keys() {
+            self.writing.stranded.report(|| unknown_field(name));
+        }
+        if kept.records.is_empty() {
+            return Ok(());
+        }
+        let known = self.out.split_off(start);
+        let mut all = Vec::new();
+        for mut records in [Records::new(&known), Records::new(&kept.records)] {
+            let mut before = records.rest();
+            while let Some((tag, _)) = records.next_record()? {
+                all.push((tag, &before[..before.len() - records.rest().len()]));
+                before = records.rest();
+            }
+        }
+        all.sort_by_key(|(tag, _)| *tag);
+        all.into_iter().for_each(|(_, record)| self.out.extend_from_slice(record));
+        Ok(())
+    }
+}

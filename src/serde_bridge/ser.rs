@@ -1,0 +1,84 @@
+//! Serializing a reflected value with serde, as our JSON would show it but for unknown fields.
+
+use serde::ser::{Error as _, SerializeMap};
+use serde::{Serialize, Serializer};
+
+use crate::identity::TypeMeta;
+use crate::named::{Members, alternative, encode_base64, to_value};
+use crate::reflect::{Atom, Field, Fields, Ref, StructShape};
+use crate::{Error, Reflect, Value};
+
+/// A kind gets its `kind` and `apiVersion`, without which kube-rs could not send it.
+pub fn serialize<S: Serializer>(value: Ref<'_>, serializer: S) -> Result<S::Ok, S::Error> {
+    match value {
+        Ref::Struct(shape @ StructShape { identity: Some(identity), .. }, fields) => {
+            structure(shape, fields, Some(&TypeMeta::from(&identity().gvk)), serializer)
+        }
+        _ => Nested(value).serialize(serializer),
+    }
+}
+
+struct Nested<'a>(Ref<'a>);
+
+impl Serialize for Nested<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Ref::Null | Ref::Unknown(_) | Ref::Value(Value::Null) => serializer.serialize_unit(),
+            Ref::Bool(flag) | Ref::Value(&Value::Bool(flag)) => serializer.serialize_bool(flag),
+            Ref::Int(number) | Ref::Value(&Value::Int(number)) => serializer.serialize_i64(number),
+            Ref::Uint(number) => serializer.serialize_u64(number),
+            Ref::Float32(number) => serializer.serialize_f32(number),
+            Ref::Float64(number) | Ref::Value(&Value::Float(number)) => serializer.serialize_f64(number),
+            Ref::Str(text) => serializer.serialize_str(text),
+            Ref::Bytes(bytes) => serializer.serialize_str(&encode_base64(bytes)),
+            Ref::List(list) => serializer.collect_seq((0..list.count()).map(|index| Nested(list.item(index)))),
+            Ref::Map(map) => {
+                let mut entries = serializer.serialize_map(Some(map.count()))?;
+                let mut failure = None;
+                let walked = map.each(&mut |key, value| {
+                    entries.serialize_entry(key, &Nested(value)).map_err(|error| {
+                        failure = Some(error);
+                        Error::invalid("the serializer failed")
+                    })
+                });
+                walked.map_err(|error| failure.unwrap_or_else(|| S::Error::custom(error)))?;
+                entries.end()
+            }
+            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => Nested(alternative(fields)).serialize(serializer),
+            Ref::Struct(shape, fields) => structure(shape, fields, None, serializer),
+            Ref::Enum(shape, variants) => {
+                let (index, payload) = variants.variant();
+                serializer.collect_map([(shape.variants[index].name, Nested(payload))])
+            }
+            Ref::Value(Value::Str(text)) => serializer.serialize_str(text),
+            Ref::Value(Value::List(items)) => Nested(items.view()).serialize(serializer),
+            Ref::Value(Value::Map(entries)) => Nested(entries.view()).serialize(serializer),
+            Ref::Scalar(scalar) if let Atom::Str(text) = scalar.to_atom(&mut String::new()) => serializer.serialize_str(text),
+            Ref::Scalar(_) | Ref::Raw(_) | Ref::SerdeOnly(_) => {
+                Nested(Ref::Value(&to_value(self.0, None, true).map_err(S::Error::custom)?)).serialize(serializer)
+            }
+        }
+    }
+}
+
+fn structure<S: Serializer>(
+    shape: &'static StructShape,
+    fields: &dyn Fields,
+    type_meta: Option<&TypeMeta>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let members = Members::new(shape, fields);
+    let type_meta = type_meta.or(members.kept().map(|kept| &kept.type_meta));
+    let mut all: Vec<_> = type_meta.iter().flat_map(|it| it.members()).map(|(name, text)| (name, Nested(Ref::Str(text)))).collect();
+    gather(members, &mut all);
+    serializer.collect_map(all)
+}
+
+fn gather<'a>(members: Members<'a>, all: &mut Vec<(&'static str, Nested<'a>)>) {
+    for (field, value) in members {
+        match value {
+            Ref::Struct(shape, fields) if field.is(Field::INLINE) => gather(Members::new(shape, fields), all),
+            _ => all.push((field.name, Nested(value))),
+        }
+    }
+}
