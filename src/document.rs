@@ -61,7 +61,8 @@ impl Writing {
         if stranded.is_empty() {
             return Ok(());
         }
-        let error = Error::new(ErrorKind::UnknownField, "unknown fields cannot cross between protobuf and other formats");
+        let error =
+            Error::new(ErrorKind::UnknownField, "unknown fields cannot cross between protobuf and other formats");
         Err(error.with_hint("write the format that was read, or drop them").with_causes(stranded))
     }
 }

@@ -16,9 +16,11 @@ mod text;
 mod reflect;
 mod value;
 
+mod document;
 pub mod json;
 mod named;
 pub mod protobuf;
+mod serde_bridge;
 pub mod yaml;
 
 pub use apimachinery_derive::{Object, Reflect};
@@ -38,4 +40,5 @@ pub mod __private {
     pub use serde;
 
     pub use crate::reflect::*;
+    pub use crate::serde_bridge::{deserialize, serialize};
 }

@@ -176,18 +176,16 @@ impl<V> Map<V> {
             self.0 = Entries::Hashed(Box::new(mem::take(pairs).into_iter().collect()));
         }
         match &mut self.0 {
-            Entries::Sorted(pairs) => {
-                match search_from_end(pairs, &key) {
-                    Ok(at) => {
-                        let old = mem::replace(&mut pairs[at].1, value);
-                        (&mut pairs[at].1, Some(old))
-                    }
-                    Err(at) => {
-                        pairs.insert(at, (key, value));
-                        (&mut pairs[at].1, None)
-                    }
+            Entries::Sorted(pairs) => match search_from_end(pairs, &key) {
+                Ok(at) => {
+                    let old = mem::replace(&mut pairs[at].1, value);
+                    (&mut pairs[at].1, Some(old))
                 }
-            }
+                Err(at) => {
+                    pairs.insert(at, (key, value));
+                    (&mut pairs[at].1, None)
+                }
+            },
             Entries::Hashed(table) => {
                 let (at, old) = table.insert_full(key, value);
                 (&mut table[at], old)

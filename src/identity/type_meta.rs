@@ -28,7 +28,9 @@ impl TypeMeta {
 
     /// The parts that are there, in the order in which Go writes them.
     pub(crate) fn members(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        [(Self::KIND, &*self.kind), (Self::API_VERSION, &*self.api_version)].into_iter().filter(|(_, it)| !it.is_empty())
+        [(Self::KIND, &*self.kind), (Self::API_VERSION, &*self.api_version)]
+            .into_iter()
+            .filter(|(_, it)| !it.is_empty())
     }
 
     /// The error for a document that is not a `wanted`.
@@ -54,4 +56,3 @@ impl std::fmt::Display for TypeMeta {
         write!(f, "{}{gap}{}", self.api_version.escape_debug(), self.kind.escape_debug())
     }
 }
-

@@ -23,7 +23,8 @@ pub(super) fn decode_base64(text: &str) -> Result<Bytes> {
         BASE64.decode(text)
     };
     decoded.map(|bytes| bytes.into_boxed_slice().into()).map_err(|_| {
-        Error::invalid("expected base64 with padding").with_hint("encode the value; a Secret takes plain text in stringData")
+        Error::invalid("expected base64 with padding")
+            .with_hint("encode the value; a Secret takes plain text in stringData")
     })
 }
 

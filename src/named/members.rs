@@ -39,7 +39,9 @@ impl<'a> Iterator for Members<'a> {
             match value {
                 Ref::Null if field.is(Field::NULLABLE) => {}
                 Ref::Null if self.present >> index & 1 == 0 => continue,
-                Ref::List(_) | Ref::Map(_) | Ref::Bytes(_) if field.is(Field::NULLABLE) && self.present >> index & 1 == 0 => {
+                Ref::List(_) | Ref::Map(_) | Ref::Bytes(_)
+                    if field.is(Field::NULLABLE) && self.present >> index & 1 == 0 =>
+                {
                     return Some((field, Ref::Null));
                 }
                 Ref::SerdeOnly(value) if is_omitted_json(field, &value.to_json().unwrap_or_default()) => continue,
@@ -60,7 +62,9 @@ fn is_zero(class: Class, value: Ref<'_>) -> bool {
         (_, Ref::Raw(raw)) => raw.bytes().is_empty(),
         (_, Ref::Struct(shape, fields)) => {
             let present = fields.presence();
-            let is_unset = |(index, field): (usize, &Field)| present >> index & 1 == 0 || is_zero(field.class, fields.field(index));
+            let is_unset = |(index, field): (usize, &Field)| {
+                present >> index & 1 == 0 || is_zero(field.class, fields.field(index))
+            };
             present & UNKNOWN_BIT == 0 && shape.fields.iter().enumerate().all(is_unset)
         }
         _ => false,

@@ -128,7 +128,9 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             (Token::Str, Mut::String(text)) => *text = source.string()?.into_owned(),
             (Token::Str, Mut::Bytes(bytes)) => *bytes = leaves::decode_base64(&source.string()?)?,
             (Token::Str, Mut::Scalar(scalar)) => scalar.set_atom(Atom::Str(&source.string()?), limits)?,
-            (Token::Str, Mut::Enum(shape, variants)) if shape.plain => variants.select(shape.index_of(&source.string()?)?),
+            (Token::Str, Mut::Enum(shape, variants)) if shape.plain => {
+                variants.select(shape.index_of(&source.string()?)?)
+            }
             (Token::Bool, Mut::Bool(flag)) => *flag = source.boolean()?,
             (Token::Number, Mut::Int(integer)) => leaves::set_integer(integer, source.number()?)?,
             (Token::Number, Mut::Float64(float)) => *float = leaves::parse_float(source.number()?)?,
@@ -241,8 +243,11 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         }
         let mut text = Str::new();
         self.member(name, Mut::Str(&mut text))?;
-        let type_meta =
-            if is_root { Some(&mut self.reading.type_meta) } else { fields.unknown_mut().map(|kept| &mut kept.type_meta) };
+        let type_meta = if is_root {
+            Some(&mut self.reading.type_meta)
+        } else {
+            fields.unknown_mut().map(|kept| &mut kept.type_meta)
+        };
         if let Some(part) = type_meta.and_then(|type_meta| type_meta.part_mut(name)) {
             *part = text;
         }
@@ -287,7 +292,8 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         self.source.enter()?;
         let (mut first, mut chosen) = (true, 0);
         while let Some(name) = self.source.next_key(mem::take(&mut first))? {
-            let index = shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
+            let index =
+                shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
             // A merge patch unsets the other alternatives by writing null.
             if self.source.peek()? == Token::Null && !may_be_null(&shape.variants[index]) {
                 self.source.null()?;
@@ -338,7 +344,10 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
 }
 
 fn may_be_null(variant: &Field) -> bool {
-    matches!((variant.shape)().unwrapped(), Shape::Option(_) | Shape::Value | Shape::Raw | Shape::Scalar(_) | Shape::SerdeOnly(_))
+    matches!(
+        (variant.shape)().unwrapped(),
+        Shape::Option(_) | Shape::Value | Shape::Raw | Shape::Scalar(_) | Shape::SerdeOnly(_)
+    )
 }
 
 /// The field called `name` in one of the struct's inline structs, and its place.

@@ -32,7 +32,12 @@ pub(crate) trait Sink {
 }
 
 /// Writes `value`, starting with `type_meta` if it is a struct or serde-only.
-pub(crate) fn write(sink: &mut impl Sink, value: Ref<'_>, type_meta: Option<&TypeMeta>, drop_unknown: bool) -> Result<()> {
+pub(crate) fn write(
+    sink: &mut impl Sink,
+    value: Ref<'_>,
+    type_meta: Option<&TypeMeta>,
+    drop_unknown: bool,
+) -> Result<()> {
     let mut encoder = Encoder { sink, writing: Writing::new(drop_unknown), buffer: String::new() };
     match (value, type_meta) {
         (Ref::Struct(shape, fields), Some(_)) => encoder.structure(shape, fields, type_meta),
@@ -110,7 +115,12 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
-    fn structure(&mut self, shape: &'static StructShape, fields: &dyn Fields, type_meta: Option<&TypeMeta>) -> Result<()> {
+    fn structure(
+        &mut self,
+        shape: &'static StructShape,
+        fields: &dyn Fields,
+        type_meta: Option<&TypeMeta>,
+    ) -> Result<()> {
         let members = Members::new(shape, fields);
         self.sink.open_map();
         if let Some(type_meta) = type_meta.or(members.kept().map(|kept| &kept.type_meta)) {

@@ -58,7 +58,11 @@ pub(crate) fn first_length(documents: &[u8]) -> Result<usize> {
 }
 
 /// Appends an envelope around the message that `write` appends.
-pub(crate) fn seal(out: &mut Vec<u8>, type_meta: &TypeMeta, write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
+pub(crate) fn seal(
+    out: &mut Vec<u8>,
+    type_meta: &TypeMeta,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
+) -> Result<()> {
     put_head(out, type_meta);
     let start = wire::open(out, RAW);
     write(out)?;

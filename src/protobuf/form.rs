@@ -24,5 +24,6 @@ fn is_tagged(shape: Shape, seen: &mut HashSet<(TypeId, &'static str)>) -> bool {
 /// The error for the type `name`, whose fields have no tags.
 #[cold]
 pub(crate) fn no_form(name: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("{name} has no protobuf form")).with_hint("use JSON, or give its fields tags")
+    Error::new(ErrorKind::Unsupported, format!("{name} has no protobuf form"))
+        .with_hint("use JSON, or give its fields tags")
 }

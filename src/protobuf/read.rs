@@ -11,7 +11,9 @@ use crate::{Bytes, Error, ErrorKind, Result, json};
 /// Reads a bare message into the struct at `place`.
 pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
     match place {
-        Mut::Struct(shape, fields) => Decoder { depth_left: reading.limits.max_depth, reading }.message(shape, fields, message),
+        Mut::Struct(shape, fields) => {
+            Decoder { depth_left: reading.limits.max_depth, reading }.message(shape, fields, message)
+        }
         _ => Err(no_form("this type")),
     }
 }
@@ -66,7 +68,13 @@ impl Decoder<'_, '_> {
     }
 
     #[inline(always)]
-    fn field<'a>(&mut self, field: &Field, place: Mut<'_>, payload: Payload<'a>, records: &mut Records<'a>) -> Result<()> {
+    fn field<'a>(
+        &mut self,
+        field: &Field,
+        place: Mut<'_>,
+        payload: Payload<'a>,
+        records: &mut Records<'a>,
+    ) -> Result<()> {
         let mark = self.reading.findings.mark();
         let outcome = match (place, payload) {
             // Go writes every empty string, and half of all records are that.
@@ -85,7 +93,13 @@ impl Decoder<'_, '_> {
     }
 
     /// A field's value. A list or a map also takes the records with the same tag that follow.
-    fn repeatable<'a>(&mut self, field: &Field, place: Mut<'_>, payload: Payload<'a>, records: &mut Records<'a>) -> Result<()> {
+    fn repeatable<'a>(
+        &mut self,
+        field: &Field,
+        place: Mut<'_>,
+        payload: Payload<'a>,
+        records: &mut Records<'a>,
+    ) -> Result<()> {
         match place {
             Mut::Option(option) => self.repeatable(field, option.get_or_zero(), payload, records),
             Mut::List(list) if !field.is(Field::WRAPPED) => {
@@ -194,7 +208,11 @@ impl Decoder<'_, '_> {
     }
 
     /// Visits the records of a message that wraps one field, tagged 1.
-    fn wrapped<'a>(&mut self, payload: Payload<'a>, mut visit: impl FnMut(&mut Self, Payload<'a>) -> Result<()>) -> Result<()> {
+    fn wrapped<'a>(
+        &mut self,
+        payload: Payload<'a>,
+        mut visit: impl FnMut(&mut Self, Payload<'a>) -> Result<()>,
+    ) -> Result<()> {
         let mut records = Records::new(payload.bytes()?);
         self.nested(|this| {
             while let Some((tag, payload)) = records.next_record()? {
@@ -219,7 +237,8 @@ impl Decoder<'_, '_> {
                     .ok_or_else(|| Error::invalid(format!("expected {}, found protobuf tag {tag}", shape.choices())))?;
                 let (variant, mark) = (&shape.variants[index], this.reading.findings.mark());
                 variants.select(index);
-                this.single(variants.variant_mut().1, variant.shape, payload).map_err(|error| error.in_member(variant.name))?;
+                this.single(variants.variant_mut().1, variant.shape, payload)
+                    .map_err(|error| error.in_member(variant.name))?;
                 this.reading.findings.in_member(mark, variant.name);
             }
             Ok(())
@@ -238,7 +257,9 @@ impl Decoder<'_, '_> {
     /// Replaces each bad byte, as Go does when it writes the string as JSON.
     #[cold]
     fn repaired(&mut self, bytes: &[u8]) -> String {
-        self.reading.findings.report(|| Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD"));
+        self.reading
+            .findings
+            .report(|| Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD"));
         let pieces = bytes.utf8_chunks().flat_map(|chunk| {
             std::iter::once(chunk.valid()).chain(std::iter::repeat_n("\u{FFFD}", chunk.invalid().len()))
         });

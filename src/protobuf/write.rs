@@ -109,7 +109,9 @@ impl Encoder<'_> {
             Ref::Uint(number) => wire::put_int(self.out, tag, number as i64),
             Ref::Float32(number) => self.fixed(tag, wire::FIXED32, &number.to_le_bytes()),
             Ref::Float64(number) => self.fixed(tag, wire::FIXED64, &number.to_le_bytes()),
-            Ref::Null | Ref::Unknown(_) => return Err(Error::new(ErrorKind::Unsupported, "protobuf cannot hold a null here")),
+            Ref::Null | Ref::Unknown(_) => {
+                return Err(Error::new(ErrorKind::Unsupported, "protobuf cannot hold a null here"));
+            }
             _ => {
                 let start = wire::open(self.out, tag);
                 self.content(value)?;

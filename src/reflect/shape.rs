@@ -2,8 +2,8 @@
 
 use std::any::TypeId;
 
-use crate::{Error, GroupVersionKind};
 use crate::identity::TypeMeta;
+use crate::{Error, GroupVersionKind};
 
 /// What a type looks like. Children are reached by function pointer, so that types can recurse.
 #[derive(Clone, Copy)]

@@ -44,7 +44,9 @@ impl Serialize for Nested<'_> {
                 walked.map_err(|error| failure.unwrap_or_else(|| S::Error::custom(error)))?;
                 entries.end()
             }
-            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => Nested(alternative(fields)).serialize(serializer),
+            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => {
+                Nested(alternative(fields)).serialize(serializer)
+            }
             Ref::Struct(shape, fields) => structure(shape, fields, None, serializer),
             Ref::Enum(shape, variants) => {
                 let (index, payload) = variants.variant();
@@ -53,7 +55,9 @@ impl Serialize for Nested<'_> {
             Ref::Value(Value::Str(text)) => serializer.serialize_str(text),
             Ref::Value(Value::List(items)) => Nested(items.view()).serialize(serializer),
             Ref::Value(Value::Map(entries)) => Nested(entries.view()).serialize(serializer),
-            Ref::Scalar(scalar) if let Atom::Str(text) = scalar.to_atom(&mut String::new()) => serializer.serialize_str(text),
+            Ref::Scalar(scalar) if let Atom::Str(text) = scalar.to_atom(&mut String::new()) => {
+                serializer.serialize_str(text)
+            }
             Ref::Scalar(_) | Ref::Raw(_) | Ref::SerdeOnly(_) => {
                 Nested(Ref::Value(&to_value(self.0, None, true).map_err(S::Error::custom)?)).serialize(serializer)
             }
@@ -69,7 +73,8 @@ fn structure<S: Serializer>(
 ) -> Result<S::Ok, S::Error> {
     let members = Members::new(shape, fields);
     let type_meta = type_meta.or(members.kept().map(|kept| &kept.type_meta));
-    let mut all: Vec<_> = type_meta.iter().flat_map(|it| it.members()).map(|(name, text)| (name, Nested(Ref::Str(text)))).collect();
+    let mut all: Vec<_> =
+        type_meta.iter().flat_map(|it| it.members()).map(|(name, text)| (name, Nested(Ref::Str(text)))).collect();
     gather(members, &mut all);
     serializer.collect_map(all)
 }
