@@ -23,6 +23,8 @@ pub mod protobuf;
 mod serde_bridge;
 pub mod yaml;
 
+pub mod meta;
+
 pub use apimachinery_derive::{Object, Reflect};
 pub use bytes::Bytes;
 pub use error::{Error, ErrorKind, Position, Result};

@@ -47,6 +47,10 @@ limits! {
     /// The findings that are listed for one document; 100 by default. One more says that there
     /// are others.
     max_findings = 100;
+    /// The significant digits of a quantity; 1,000 by default.
+    max_quantity_digits = 1000;
+    /// The power of ten of a quantity's first digit, in either direction; 1,000 by default.
+    max_quantity_exponent = 1000;
 }
 
 impl Limits {
