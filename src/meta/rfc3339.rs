@@ -86,7 +86,8 @@ pub(super) fn print(out: &mut String, seconds: i64, micros: Option<u32>) {
         out.push_str(itoa::Buffer::new().format(year / 10_000));
     }
     push_digits::<4>(out, (year % 10_000) as u32);
-    let parts = [('-', month.into()), ('-', day.into()), ('T', clock / 3600), (':', clock / 60 % 60), (':', clock % 60)];
+    let parts =
+        [('-', month.into()), ('-', day.into()), ('T', clock / 3600), (':', clock / 60 % 60), (':', clock % 60)];
     for (separator, number) in parts {
         out.push(separator);
         push_digits::<2>(out, number);
