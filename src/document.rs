@@ -18,6 +18,20 @@ impl<'a> Reading<'a> {
     pub(crate) fn new(limits: &'a Limits, wanted: Wanted, drop_unknown: bool) -> Self {
         Self { limits, findings: Findings::new(wanted, limits), drop_unknown, type_meta: TypeMeta::default() }
     }
+
+    /// Runs `read` on a text of its own, and moves the offsets of what it reports by `map`.
+    pub(crate) fn with_offsets<T>(
+        &mut self,
+        map: impl Fn(usize) -> Option<usize>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mark = self.findings.mark();
+        let mut outcome = read(self);
+        for problem in self.findings.since(mark).iter_mut().chain(outcome.as_mut().err()) {
+            problem.map_offset(&map);
+        }
+        outcome
+    }
 }
 
 /// Reads a `T` for a caller who gets no findings: any but an unknown field is an error, and so is

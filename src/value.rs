@@ -77,6 +77,17 @@ impl Value {
         }
     }
 
+    /// The entries, after becoming an empty map if this is none.
+    pub(crate) fn make_map(&mut self) -> &mut Map<Value> {
+        match self {
+            Self::Map(entries) => entries,
+            other => {
+                *other = Self::Map(Map::new());
+                other.make_map()
+            }
+        }
+    }
+
     /// The type with its article, for errors.
     pub(crate) fn type_name(&self) -> &'static str {
         match self {

@@ -1,0 +1,129 @@
+//! [`Decoder`]: its options and its entry points.
+
+use super::typing::Target;
+use super::{Decoded, Documents, Format};
+use crate::document::Reading;
+use crate::findings::Wanted;
+use crate::scheme::Scheme;
+use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Reflect, Result};
+
+/// What becomes of findings, as in kube-apiserver's `fieldValidation`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FieldValidation {
+    /// They are not collected.
+    Ignore,
+    /// They come with the object.
+    #[default]
+    Warn,
+    /// They are the causes of an error of kind [`ErrorKind::Strict`].
+    Strict,
+}
+
+/// Which documents become typed objects.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Typing {
+    /// All; a kind that the scheme lacks is an error.
+    #[default]
+    Typed,
+    /// Those that the scheme knows; the rest become [`Unstructured`](crate::Unstructured).
+    Mixed,
+    /// None. Protobuf still needs the scheme, since it carries no field names.
+    Unstructured,
+}
+
+/// Turns bytes into objects. It neither defaults nor converts them unless asked to.
+///
+/// ```
+/// use apimachinery::codec::{CodecFactory, Typing};
+///
+/// let decoder = CodecFactory::default().decoder().typing(Typing::Mixed);
+/// let stream = b"apiVersion: v1\nkind: A\n---\nkind: [\n---\napiVersion: v1\nkind: C\n";
+/// let kinds: Vec<_> = decoder.documents(stream).map(|it| Some(it.ok()?.gvk().kind().to_owned())).collect();
+/// assert_eq!(kinds, [Some("A".into()), None, Some("C".into())]);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Decoder {
+    pub(super) scheme: Scheme,
+    pub(super) format: Option<Format>,
+    pub(super) typing: Typing,
+    pub(super) default_gvk: Option<GroupVersionKind>,
+    pub(super) field_validation: FieldValidation,
+    drop_unknown: bool,
+    pub(super) limits: Limits,
+}
+
+impl Decoder {
+    pub(super) fn new(scheme: Scheme) -> Self {
+        Self {
+            scheme,
+            format: None,
+            typing: Typing::default(),
+            default_gvk: None,
+            field_validation: FieldValidation::default(),
+            drop_unknown: false,
+            limits: Limits::default(),
+        }
+    }
+
+    /// Reads only `format`, instead of detecting it.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// Sets which documents become typed objects; all by default.
+    pub fn typing(mut self, typing: Typing) -> Self {
+        self.typing = typing;
+        self
+    }
+
+    /// Supplies the `apiVersion` and the `kind` of documents that lack them.
+    pub fn default_gvk(mut self, gvk: GroupVersionKind) -> Self {
+        self.default_gvk = Some(gvk);
+        self
+    }
+
+    /// Sets what becomes of findings; they are warnings by default.
+    pub fn field_validation(mut self, mode: FieldValidation) -> Self {
+        self.field_validation = mode;
+        self
+    }
+
+    /// Drops unknown fields, as a server must. By default they are kept wherever the type can.
+    pub fn drop_unknown(mut self, drop: bool) -> Self {
+        self.drop_unknown = drop;
+        self
+    }
+
+    /// Replaces the default limits.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Reads the one document in `bytes`.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Decoded> {
+        Documents::new(self, bytes, None).only()
+    }
+
+    /// Reads the one document in `bytes` as a `T`, which need not be registered. A document of
+    /// another kind is refused, and one that names none is accepted.
+    pub fn decode_as<T: Object + Reflect>(&self, bytes: &[u8]) -> Result<Decoded<T>> {
+        let decoded = Documents::new(self, bytes, Some(Target::of::<T>())).only()?;
+        decoded.downcast().ok_or_else(|| Error::new(ErrorKind::WrongKind, "the document decoded to another type"))
+    }
+
+    /// Reads every document in `bytes`, split as kubectl splits them. Empty ones are skipped, and
+    /// a bad one is an error after which the rest follow.
+    pub fn documents<'a>(&'a self, bytes: &'a [u8]) -> Documents<'a> {
+        Documents::new(self, bytes, None)
+    }
+
+    pub(super) fn reading(&self) -> Reading<'_> {
+        let wanted = if self.field_validation == FieldValidation::Ignore { Wanted::Nothing } else { Wanted::All };
+        Reading::new(&self.limits, wanted, self.drop_unknown)
+    }
+}

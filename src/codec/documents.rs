@@ -1,0 +1,222 @@
+//! Splitting input into documents as kubectl does, and placing errors within the whole of it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::{fmt, mem};
+
+use super::typing::{Identified, Target};
+use super::{Decoded, Decoder, FieldValidation, Format};
+use crate::document::Reading;
+use crate::json::reader::Reader;
+use crate::json::scan::skip_space;
+use crate::lines::LineCursor;
+use crate::named::{Source, Token};
+use crate::protobuf::envelope;
+use crate::yaml::{self, Splitter};
+use crate::{Error, ErrorKind, Result, text};
+
+/// The documents of one input; see [`Decoder::documents`].
+#[must_use]
+pub struct Documents<'a> {
+    decoder: &'a Decoder,
+    target: Option<Target>,
+    /// Empty unless the input is text.
+    text: Cow<'a, str>,
+    state: State<'a>,
+    /// How many documents have been handed out.
+    count: usize,
+    lines: LineCursor,
+}
+
+enum State<'a> {
+    Json { at: usize },
+    Yaml(Splitter),
+    Protobuf(&'a [u8]),
+    Failed(Error),
+    Done,
+}
+
+/// One document, with offsets that are not yet lines.
+struct Outcome {
+    result: Result<Identified>,
+    findings: Vec<Error>,
+    format: Format,
+    start: Option<usize>,
+}
+
+impl Outcome {
+    fn new(result: Result<Identified>, reading: Reading<'_>, format: Format, start: Option<usize>) -> Self {
+        Self { result, findings: reading.findings.into_vec(), format, start }
+    }
+}
+
+impl<'a> Documents<'a> {
+    pub(super) fn new(decoder: &'a Decoder, bytes: &'a [u8], target: Option<Target>) -> Self {
+        let (text, state) = match decoder.format.unwrap_or_else(|| Format::detect(bytes)) {
+            Format::Protobuf => (Cow::default(), State::Protobuf(bytes)),
+            format => match text::decode(bytes) {
+                Ok(text) if format == Format::Json => (text, State::Json { at: 0 }),
+                Ok(text) => (text, State::Yaml(Splitter::default())),
+                Err(error) => (Cow::default(), State::Failed(error)),
+            },
+        };
+        Self { decoder, target, text, state, count: 0, lines: LineCursor::START }
+    }
+
+    /// The document of an input that must hold exactly one.
+    pub(super) fn only(mut self) -> Result<Decoded> {
+        let first = self.advance().ok_or_else(|| Error::syntax("the input holds no document"))?;
+        let decoded = self.conclude(first, None)?;
+        match self.advance() {
+            None => Ok(decoded),
+            Some(Outcome { result: Err(error), .. }) if error.kind() == ErrorKind::Syntax => Err(self.placed(error, None)),
+            Some(second) => Err(self.placed(yaml::second_document(), second.start)),
+        }
+    }
+
+    fn advance(&mut self) -> Option<Outcome> {
+        match mem::replace(&mut self.state, State::Done) {
+            State::Json { at } => self.next_json(at),
+            State::Yaml(splitter) => self.next_yaml(splitter),
+            State::Protobuf(rest) => self.next_protobuf(rest),
+            State::Failed(error) => Some(Outcome::new(Err(error), self.decoder.reading(), Format::Yaml, None)),
+            State::Done => None,
+        }
+    }
+
+    fn next_protobuf(&mut self, rest: &'a [u8]) -> Option<Outcome> {
+        if rest.is_empty() {
+            return None;
+        }
+        let mut reading = self.decoder.reading();
+        let result = envelope::first_length(rest).and_then(|length| {
+            self.state = State::Protobuf(&rest[length..]);
+            self.decoder.read_protobuf(&rest[..length], self.target, &mut reading)
+        });
+        self.count += 1;
+        Some(Outcome::new(result, reading, Format::Protobuf, None))
+    }
+
+    fn next_json(&mut self, mut at: usize) -> Option<Outcome> {
+        let (decoder, text) = (self.decoder, &*self.text);
+        let mut reader = Reader::new(text, &decoder.limits).starting_at(at);
+        while reader.peek() == Ok(Token::Null) && reader.null().is_ok() {
+            at = reader.position();
+        }
+        let start = skip_space(text.as_bytes(), at);
+        if start == text.len() {
+            return None;
+        }
+        // The end of a document is not looked for unless it might be too far, or reading fails.
+        let end = || reader.clone().fragment().map(|(_, skipped)| skipped.end);
+        let mut reading = decoder.reading();
+        let mut ahead = reader.clone();
+        let size = if text.len() - start > decoder.limits.max_document_bytes { end().map(|end| end - start) } else { Ok(0) };
+        let fits = size.and_then(|size| decoder.limits.check_document(size));
+        let result = fits.and_then(|()| decoder.read_named(&mut ahead, self.target, &mut reading));
+        let result = match if result.is_ok() { Ok(ahead.position()) } else { end() } {
+            Ok(at) => {
+                self.state = State::Json { at };
+                result
+            }
+            // As for kubectl, it takes two JSON documents to rule out YAML.
+            Err(error) if error.kind() == ErrorKind::Syntax && decoder.format.is_none() && self.count < 2 => {
+                return self.retry_as_yaml(at, error);
+            }
+            // Reading knows the field's path, and skipping does not.
+            Err(error) => Err(result.err().filter(|first| first.offset() == error.offset()).unwrap_or(error)),
+        };
+        self.count += 1;
+        Some(Outcome::new(result, reading, Format::Json, Some(start)))
+    }
+
+    /// If the text is no YAML either, the format that got further has the better explanation.
+    fn retry_as_yaml(&mut self, at: usize, as_json: Error) -> Option<Outcome> {
+        let line_end = self.text[at..].find(|next: char| next == '\n' || !next.is_whitespace()).map_or(at, |gap| at + gap);
+        let start = line_end + usize::from(self.text[line_end..].starts_with('\n'));
+        let mut outcome = self.next_yaml(Splitter::starting_at(start))?;
+        if let Err(as_yaml) = &mut outcome.result {
+            let is_json = match as_yaml.kind() {
+                ErrorKind::Syntax => as_yaml.hint().is_none() && as_yaml.offset() <= as_json.offset(),
+                ErrorKind::MissingKind => as_json.hint().is_some(),
+                _ => false,
+            };
+            if is_json {
+                *as_yaml = as_json;
+            }
+        }
+        Some(outcome)
+    }
+
+    fn next_yaml(&mut self, mut splitter: Splitter) -> Option<Outcome> {
+        loop {
+            let mut reading = self.decoder.reading();
+            let range = splitter.next(&self.text)?;
+            let start = range.as_ref().ok().map(|range| first_content(&self.text, range));
+            let result = range.and_then(|range| {
+                yaml::read_document(&self.text, range, &mut reading, |json, reading| {
+                    self.decoder.read_named(&mut Reader::new(json, &self.decoder.limits), self.target, reading)
+                })
+            });
+            // An empty document may still have had a finding, such as content after its end.
+            let result = match result.transpose() {
+                Some(result) => result,
+                None if let Some(finding) = reading.findings.since(0).first() => Err(finding.clone()),
+                None => continue,
+            };
+            self.state = State::Yaml(splitter);
+            self.count += 1;
+            return Some(Outcome::new(result, reading, Format::Yaml, start));
+        }
+    }
+
+    /// `error` with its line and column, or with those of `fallback` if it has no place of its own.
+    fn placed(&self, mut error: Error, fallback: Option<usize>) -> Error {
+        if let Some(offset) = fallback {
+            error = error.at(offset);
+        }
+        if !self.text.is_empty() {
+            { self.lines }.locate(self.text.as_bytes(), &mut error);
+        }
+        error
+    }
+
+    /// Places the problems, and applies the decoder's field validation.
+    fn conclude(&mut self, outcome: Outcome, number: Option<usize>) -> Result<Decoded> {
+        let Outcome { result, findings, format, start } = outcome;
+        let position = number.and(start).map(|start| self.lines.seek(self.text.as_bytes(), start));
+        let place = |error: Error| {
+            let mut error = self.placed(error, start);
+            number.into_iter().for_each(|number| error.set_document(number));
+            error
+        };
+        let (object, gvk) = result.map_err(place)?;
+        let findings: Vec<Error> = findings.into_iter().map(place).collect();
+        if self.decoder.field_validation == FieldValidation::Strict && !findings.is_empty() {
+            return Err(place(Error::new(ErrorKind::Strict, "strict decoding found problems")).with_causes(findings));
+        }
+        Ok(Decoded { object, gvk, format, findings, position })
+    }
+}
+
+/// Where a YAML document's first line that is neither blank nor a comment starts.
+fn first_content(text: &str, range: &Range<usize>) -> usize {
+    let lines = text[range.clone()].split_inclusive(['\n', '\r']);
+    let skipped = lines.take_while(|line| matches!(line.trim_start().bytes().next(), None | Some(b'#')));
+    range.start + skipped.map(str::len).sum::<usize>()
+}
+
+impl Iterator for Documents<'_> {
+    type Item = Result<Decoded>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let outcome = self.advance()?;
+        Some(self.conclude(outcome, (self.count > 0).then_some(self.count)))
+    }
+}
+
+impl fmt::Debug for Documents<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Documents").field("read", &self.count).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,104 @@
+//! [`Encoder`]: objects to the bytes that Go's serializers write.
+
+use super::Format;
+use crate::identity::TypeMeta;
+use crate::protobuf::{self, envelope};
+use crate::scheme::Scheme;
+use crate::{Error, ErrorKind, GroupVersionKind, Object, Result, Unstructured, json, yaml};
+
+/// Turns objects into the bytes that Go's serializer for the format writes.
+///
+/// Compact JSON and YAML end in a newline; indented JSON does not.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Encoder {
+    scheme: Scheme,
+    format: Format,
+    pretty: bool,
+    drop_unknown: bool,
+}
+
+impl Encoder {
+    pub(super) fn new(scheme: Scheme, format: Format) -> Self {
+        Self { scheme, format, pretty: false, drop_unknown: false }
+    }
+
+    /// The format that is written.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Indents JSON. The other formats have only one form.
+    pub fn pretty(mut self, pretty: bool) -> Self {
+        self.pretty = pretty;
+        self
+    }
+
+    /// Leaves out unknown fields.
+    ///
+    /// By default they are written. Those that came from protobuf have no names, and the others no
+    /// tags, so an object that would lose some is refused with [`ErrorKind::UnknownField`], whose
+    /// [causes](Error::causes) name them.
+    pub fn drop_unknown(mut self, drop: bool) -> Self {
+        self.drop_unknown = drop;
+        self
+    }
+
+    /// Appends `object` to `out`, under [its identity](Scheme::gvk_for). After an error, `out` is
+    /// as it was.
+    pub fn encode(&self, object: &dyn Object, out: &mut Vec<u8>) -> Result<()> {
+        self.append(object, &self.scheme.gvk_for(object)?, out)
+    }
+
+    /// [`encode`](Self::encode), under one of the other identities that the object's type has.
+    pub fn encode_as(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
+        let is_registered = self.scheme.registry().find(gvk).is_some_and(|info| info.id == object.concrete_type());
+        let is_own = || object.erased_shape().identity().is_some_and(|own| own.accepts(&gvk.into()));
+        if is_registered || is_own() || object.gvk().as_ref() == Some(gvk) {
+            return self.append(object, gvk, out);
+        }
+        let own = TypeMeta::from(&self.scheme.gvk_for(object)?);
+        Err(Error::new(ErrorKind::WrongKind, format!("a {own} cannot be written as a {}", TypeMeta::from(gvk))))
+    }
+
+    /// [`encode`](Self::encode), into a new buffer.
+    pub fn to_vec(&self, object: &dyn Object) -> Result<Vec<u8>> {
+        let mut out = Vec::with_capacity(256);
+        self.encode(object, &mut out).map(|()| out)
+    }
+
+    fn append(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
+        let start = out.len();
+        self.write(object, gvk, out).inspect_err(|_| out.truncate(start))
+    }
+
+    fn write(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
+        let type_meta = TypeMeta::from(gvk);
+        let write_json = |out: &mut Vec<u8>| json::write(out, object.erased_view(), Some(&type_meta), self.drop_unknown);
+        let to_json = || {
+            let mut compact = Vec::with_capacity(4096);
+            write_json(&mut compact).map(|()| compact)
+        };
+        match self.format {
+            Format::Json if self.pretty => json::indent(out, &to_json()?),
+            Format::Json => write_json(out).map(|()| out.push(b'\n')),
+            Format::Yaml => yaml::from_json(json::utf8(&to_json()?)?, out),
+            Format::Protobuf => envelope::seal(out, &type_meta, |out| self.write_message(object, &type_meta, out)),
+        }
+    }
+
+    fn write_message(&self, object: &dyn Object, type_meta: &TypeMeta, out: &mut Vec<u8>) -> Result<()> {
+        if object.erased_shape().as_struct().is_some() {
+            return protobuf::write(out, object.erased_view(), self.drop_unknown);
+        }
+        match self.scheme.registry().of_type(object.concrete_type()).and_then(|info| info.message) {
+            Some(form) => (form.encode)(object, out),
+            None if object.is::<Unstructured>() => {
+                let message = format!("an unstructured {type_meta} has no protobuf form");
+                return Err(Error::new(ErrorKind::Unsupported, message).with_hint("use JSON or YAML"));
+            }
+            None => return Err(protobuf::no_form(object.type_name())),
+        }
+        Ok(())
+    }
+}

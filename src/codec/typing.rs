@@ -1,0 +1,149 @@
+//! Choosing the type for one document, and reading the document into it.
+
+use std::any::TypeId;
+
+use super::{Decoder, Typing};
+use crate::document::Reading;
+use crate::identity::TypeMeta;
+use crate::named::{self, Source};
+use crate::object::new_object;
+use crate::protobuf::{self, envelope};
+use crate::reflect::{Identity, Shape};
+use crate::{Error, ErrorKind, GroupVersionKind, Object, Reflect, Result, Unstructured};
+
+/// The type that the caller named.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    id: TypeId,
+    new: fn() -> Box<dyn Object>,
+    shape: fn() -> Shape,
+}
+
+impl Target {
+    pub(super) fn of<T: Object + Reflect>() -> Self {
+        Self { id: TypeId::of::<T>(), new: new_object::<T>, shape: T::shape }
+    }
+
+    fn is_unstructured(&self) -> bool {
+        self.id == TypeId::of::<Unstructured>()
+    }
+}
+
+/// An object, and the identity that it had on the wire.
+pub(super) type Identified = (Box<dyn Object>, GroupVersionKind);
+
+impl Decoder {
+    /// Reads the next value of `source`, and leaves `source` after it.
+    pub(super) fn read_named<'a, S: Source<'a> + Clone>(
+        &self,
+        source: &mut S,
+        target: Option<Target>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Identified> {
+        let (start, mark) = (source.clone(), reading.findings.mark());
+        let mut type_meta = named::sniff(&mut start.clone(), false)?;
+        let mut may_repeat = true;
+        loop {
+            let (chosen, gvk) = self.choose(&type_meta, target)?;
+            let mut object = (chosen.new)();
+            let outcome = named::read(source, object.erased_place(), reading);
+            let last = match object.downcast_ref::<Unstructured>() {
+                Some(_) if outcome.is_err() => type_meta.clone(),
+                Some(untyped) => untyped.type_meta(),
+                None => std::mem::take(&mut reading.type_meta),
+            };
+            // Of two `kind`s or `apiVersion`s the later counts, and sniffing stopped at the first.
+            if last != type_meta && std::mem::take(&mut may_repeat) {
+                type_meta = named::sniff(&mut start.clone(), true)?;
+                reading.findings.rewind(mark);
+                *source = start.clone();
+                continue;
+            }
+            outcome?;
+            if let Some(untyped) = object.downcast_mut::<Unstructured>()
+                && last.members().count() < 2
+            {
+                untyped.set_gvk(&gvk);
+            }
+            return Ok((object, gvk));
+        }
+    }
+
+    pub(super) fn read_protobuf(&self, document: &[u8], target: Option<Target>, reading: &mut Reading<'_>) -> Result<Identified> {
+        reading.limits.check_document(document.len())?;
+        let (type_meta, message) = envelope::open(document)?;
+        let (chosen, gvk) = self.choose(&type_meta, target)?;
+        let registry = self.scheme.registry();
+        let info = if chosen.is_unstructured() { Some(registry.require(&gvk)?) } else { registry.of_type(chosen.id) };
+        let mut object = match info.and_then(|info| info.message) {
+            Some(form) => (form.decode)(message)?,
+            None => {
+                let mut object = info.map_or(chosen.new, |info| info.new)();
+                protobuf::read(message, object.erased_place(), reading).map(|()| object)?
+            }
+        };
+        if chosen.is_unstructured() {
+            // Unknown records have no names to go by. Each is among the findings.
+            object = Box::new(Unstructured::from_object_as(&*object, Some(&gvk), true)?);
+        }
+        Ok((object, gvk))
+    }
+
+    fn choose(&self, type_meta: &TypeMeta, target: Option<Target>) -> Result<(Target, GroupVersionKind)> {
+        let registry = self.scheme.registry();
+        let untyped = Target::of::<Unstructured>();
+        match target {
+            Some(target) if !target.is_unstructured() => return Ok((target, self.identify_as(type_meta, target)?)),
+            None if self.typing != Typing::Unstructured => {}
+            _ => return Ok((untyped, self.identify(type_meta, None)?)),
+        }
+        let gvk = self.identify(type_meta, None)?;
+        match registry.find(&gvk) {
+            Some(info) => Ok((Target { id: info.id, new: info.new, shape: info.shape }, gvk)),
+            None if self.typing == Typing::Mixed => Ok((untyped, gvk)),
+            None => Err(registry.not_registered(&gvk)),
+        }
+    }
+
+    /// The identity of a document that must be a `target`.
+    fn identify_as(&self, type_meta: &TypeMeta, target: Target) -> Result<GroupVersionKind> {
+        let registry = self.scheme.registry();
+        let own = (target.shape)().identity();
+        let first = registry.of_type(target.id).and_then(|info| info.gvks.first());
+        let default = own.as_ref().map(|own| &own.gvk).or(first);
+        let gvk = self.identify(type_meta, default)?;
+        let found = TypeMeta::from(&gvk);
+        let is_own = |own: &Identity| own.accepts(&found);
+        match default {
+            Some(default) if !own.as_ref().is_some_and(is_own) && registry.find(&gvk).is_none_or(|info| info.id != target.id) => {
+                Err(found.wrong_kind(&default.into()))
+            }
+            _ => Ok(gvk),
+        }
+    }
+
+    /// What the document says, completed by the decoder's default and then by `fallback`.
+    fn identify(&self, type_meta: &TypeMeta, fallback: Option<&GroupVersionKind>) -> Result<GroupVersionKind> {
+        let TypeMeta { api_version, kind } = type_meta;
+        if let Some(known) = self.scheme.registry().spelled(api_version, kind) {
+            return Ok(known.clone());
+        }
+        let mut gvk = GroupVersionKind::from_type_meta(api_version, kind).map_err(|error| error.in_member(TypeMeta::API_VERSION))?;
+        for default in self.default_gvk.iter().chain(fallback) {
+            if gvk.kind().is_empty() {
+                gvk = gvk.group_version().with_kind_of(default);
+            }
+            if gvk.version().is_empty() && (gvk.group().is_empty() || gvk.group() == default.group()) {
+                gvk = default.group_version().with_kind_of(&gvk);
+            }
+        }
+        let missing = match (gvk.version(), gvk.kind()) {
+            ("", "") => "apiVersion and no kind",
+            ("", _) if api_version.is_empty() => "apiVersion",
+            ("", _) => "version in its apiVersion",
+            (_, "") => "kind",
+            _ => return Ok(gvk),
+        };
+        Err(Error::new(ErrorKind::MissingKind, format!("the object has no {missing}")))
+    }
+}

@@ -1,0 +1,231 @@
+//! [`Metadata`]: one way to reach the name, labels and owners of typed and untyped objects.
+
+use std::borrow::Cow;
+
+use crate::meta::{ObjectMeta, OwnerReference, Time};
+use crate::{Map, Reflect, Result, Str, Value};
+
+const METADATA: &str = "metadata";
+
+/// Where an object keeps its metadata.
+pub enum Store<'a> {
+    Typed(&'a ObjectMeta),
+    /// The whole content of an untyped object.
+    Untyped(&'a Map<Value>),
+}
+
+pub enum StoreMut<'a> {
+    Typed(&'a mut ObjectMeta),
+    Untyped(&'a mut Map<Value>),
+}
+
+macro_rules! texts {
+    ($($field:ident, $setter:ident, $key:literal;)*) => {$(
+        #[doc = concat!("`metadata.", $key, "`, or the empty string.")]
+        fn $field(&self) -> &str {
+            match self.store() {
+                Store::Typed(meta) => &meta.$field,
+                Store::Untyped(content) => member(content, $key).and_then(Value::as_str).unwrap_or_default(),
+            }
+        }
+
+        #[doc = concat!("Sets `metadata.", $key, "`; the empty string unsets it.")]
+        fn $setter(&mut self, value: &str) {
+            match self.store_mut() {
+                StoreMut::Typed(meta) => meta.$field = value.into(),
+                StoreMut::Untyped(content) => set_member(content, $key, (!value.is_empty()).then(|| value.into())),
+            }
+        }
+    )*};
+}
+
+macro_rules! entries {
+    ($($field:ident, $one:ident, $setter:ident, $remover:ident;)*) => {$(
+        #[doc = concat!("The ", stringify!($one), " `key`.")]
+        fn $one(&self, key: &str) -> Option<&str> {
+            match self.store() {
+                Store::Typed(meta) => meta.$field.get(key).map(Str::as_str),
+                Store::Untyped(content) => match member(content, stringify!($field))?.as_map()?.get(key)? {
+                    Value::Null => Some(""),
+                    value => value.as_str(),
+                },
+            }
+        }
+
+        #[doc = concat!("Sets the ", stringify!($one), " `key`.")]
+        fn $setter(&mut self, key: &str, value: &str) {
+            match self.store_mut() {
+                StoreMut::Typed(meta) => drop(meta.$field.insert(key, value.into())),
+                StoreMut::Untyped(content) => drop(child(child(content, METADATA), stringify!($field)).insert(key, value.into())),
+            }
+        }
+
+        #[doc = concat!("Removes the ", stringify!($one), " `key`, and tells whether it was there.")]
+        fn $remover(&mut self, key: &str) -> bool {
+            match self.store_mut() {
+                StoreMut::Typed(meta) => meta.$field.remove(key).is_some(),
+                StoreMut::Untyped(content) => remove_entry(content, stringify!($field), key).is_some(),
+            }
+        }
+    )*};
+}
+
+macro_rules! parsed {
+    ($($field:ident: $type:ty, $key:literal $(, $setter:ident)?;)*) => {$(
+        #[doc = concat!("`metadata.", $key, "`.")]
+        fn $field(&self) -> Result<Cow<'_, $type>> {
+            match self.store() {
+                Store::Typed(meta) => Ok(Cow::Borrowed(&meta.$field)),
+                Store::Untyped(content) => parse_member(content, $key).map(Cow::Owned),
+            }
+        }
+
+        $(
+            #[doc = concat!("Replaces `metadata.", $key, "`.")]
+            fn $setter(&mut self, value: <$type as ToOwned>::Owned) -> Result<()> {
+                match self.store_mut() {
+                    StoreMut::Typed(meta) => meta.$field = value,
+                    StoreMut::Untyped(content) => {
+                        set_member(content, $key, (!value.is_empty()).then(|| Value::from_typed(&value)).transpose()?);
+                    }
+                }
+                Ok(())
+            }
+        )?
+    )*};
+}
+
+/// An object's `metadata`, field by field, whether it is typed or [`Unstructured`](crate::Unstructured).
+///
+/// An untyped object may hold anything there. The methods that return a `Result` report a wrong
+/// type with its path; the others read it as absent, and their setters replace it.
+///
+/// ```
+/// use apimachinery::{Metadata, Unstructured, meta::ObjectMeta};
+///
+/// fn claim(object: &mut impl Metadata) {
+///     object.set_label("app.kubernetes.io/managed-by", "pizzeria");
+/// }
+///
+/// let (mut typed, mut untyped) = (ObjectMeta::default(), Unstructured::default());
+/// claim(&mut typed);
+/// claim(&mut untyped);
+/// assert_eq!(typed.labels()?, untyped.labels()?);
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+pub trait Metadata {
+    #[doc(hidden)]
+    fn store(&self) -> Store<'_>;
+
+    #[doc(hidden)]
+    fn store_mut(&mut self) -> StoreMut<'_>;
+
+    texts! {
+        name, set_name, "name";
+        generate_name, set_generate_name, "generateName";
+        namespace, set_namespace, "namespace";
+        uid, set_uid, "uid";
+        resource_version, set_resource_version, "resourceVersion";
+    }
+
+    entries! {
+        labels, label, set_label, remove_label;
+        annotations, annotation, set_annotation, remove_annotation;
+    }
+
+    parsed! {
+        labels: Map<Str>, "labels", set_labels;
+        annotations: Map<Str>, "annotations", set_annotations;
+        finalizers: [Str], "finalizers", set_finalizers;
+        owner_references: [OwnerReference], "ownerReferences", set_owner_references;
+    }
+
+    /// `metadata.generation`, or 0.
+    fn generation(&self) -> i64 {
+        match self.store() {
+            Store::Typed(meta) => meta.generation,
+            Store::Untyped(content) => member(content, "generation").and_then(Value::as_i64).unwrap_or(0),
+        }
+    }
+
+    /// `metadata.creationTimestamp`, or the zero time.
+    fn creation_timestamp(&self) -> Result<Time> {
+        match self.store() {
+            Store::Typed(meta) => Ok(meta.creation_timestamp),
+            Store::Untyped(content) => parse_member(content, "creationTimestamp"),
+        }
+    }
+
+    /// `metadata.deletionTimestamp`, which is set while the object is being deleted.
+    fn deletion_timestamp(&self) -> Result<Option<Time>> {
+        match self.store() {
+            Store::Typed(meta) => Ok(meta.deletion_timestamp),
+            Store::Untyped(content) => parse_member(content, "deletionTimestamp"),
+        }
+    }
+
+    /// All of the metadata.
+    fn object_meta(&self) -> Result<Cow<'_, ObjectMeta>> {
+        match self.store() {
+            Store::Typed(meta) => Ok(Cow::Borrowed(meta)),
+            Store::Untyped(content) => parse(content.get(METADATA), METADATA).map(Cow::Owned),
+        }
+    }
+
+    /// Replaces all of the metadata.
+    fn set_object_meta(&mut self, value: ObjectMeta) -> Result<()> {
+        match self.store_mut() {
+            StoreMut::Typed(meta) => *meta = value,
+            StoreMut::Untyped(content) => drop(content.insert(METADATA, Value::from_typed(&value)?)),
+        }
+        Ok(())
+    }
+}
+
+impl Metadata for ObjectMeta {
+    fn store(&self) -> Store<'_> {
+        Store::Typed(self)
+    }
+
+    fn store_mut(&mut self) -> StoreMut<'_> {
+        StoreMut::Typed(self)
+    }
+}
+
+fn member<'a>(content: &'a Map<Value>, key: &str) -> Option<&'a Value> {
+    content.get(METADATA)?.as_map()?.get(key)
+}
+
+fn parse<T: Reflect>(value: Option<&Value>, name: &str) -> Result<T> {
+    value.map_or_else(|| Ok(T::zero()), Value::to_typed).map_err(|error| error.in_member(name))
+}
+
+fn parse_member<T: Reflect>(content: &Map<Value>, key: &str) -> Result<T> {
+    match content.get(METADATA) {
+        Some(Value::Map(metadata)) => parse(metadata.get(key), key).map_err(|error| error.in_member(METADATA)),
+        other => parse::<Map<Value>>(other, METADATA).map(|_| T::zero()),
+    }
+}
+
+fn set_member(content: &mut Map<Value>, key: &str, value: Option<Value>) {
+    match value {
+        Some(value) => child(content, METADATA).insert(key, value),
+        None => content.get_mut(METADATA).and_then(Value::as_map_mut).and_then(|metadata| metadata.remove(key)),
+    };
+}
+
+/// A map that this empties goes too, as it would from a typed object.
+fn remove_entry(content: &mut Map<Value>, field: &str, key: &str) -> Option<Value> {
+    let metadata = content.get_mut(METADATA)?.as_map_mut()?;
+    let entries = metadata.get_mut(field)?.as_map_mut()?;
+    let removed = entries.remove(key)?;
+    if entries.is_empty() {
+        metadata.remove(field);
+    }
+    Some(removed)
+}
+
+/// The map under `key`, which replaces anything else that is there.
+fn child<'a>(parent: &'a mut Map<Value>, key: &str) -> &'a mut Map<Value> {
+    parent.get_or_insert_with(key, Value::default).make_map()
+}

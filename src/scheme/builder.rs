@@ -1,0 +1,195 @@
+//! Registering types, and checking the registrations against each other.
+
+use std::any::{TypeId, type_name};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::{Registry, ResourceInfo, Scheme, TypeInfo};
+use crate::meta::{self, List};
+use crate::object::new_object;
+use crate::reflect::Shape;
+use crate::{
+    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Map, Object, Reflect, Resource, Result, Scope, Str, compare_versions,
+};
+
+/// Collects registrations. Repeating one is harmless, and [`build`](Self::build) reports all that
+/// contradict each other.
+#[derive(Default)]
+#[must_use]
+pub struct SchemeBuilder {
+    registry: Registry,
+    priorities: Map<Vec<Str>>,
+    problems: Vec<Error>,
+}
+
+impl SchemeBuilder {
+    /// Runs a group's `register` function.
+    pub fn install(self, register: impl FnOnce(Self) -> Self) -> Self {
+        register(self)
+    }
+
+    /// Registers `T` under its own identity.
+    pub fn kind<T: Kind>(self) -> Self {
+        self.kind_as::<T>(T::GVK)
+    }
+
+    /// Registers `T` under `gvk`. A type may have many identities.
+    pub fn kind_as<T: Object + Reflect>(mut self, gvk: GroupVersionKind) -> Self {
+        let index = self.type_index::<T>();
+        self.add(index, gvk);
+        self
+    }
+
+    /// Registers `T`, a [`List`] of it, and the resource that serves them.
+    pub fn resource<T: Resource>(mut self) -> Self {
+        let index = self.type_index::<T>();
+        self.registry.types[index].resource = Some(ResourceInfo {
+            gvk: T::GVK,
+            list_gvk: T::LIST_GVK,
+            gvr: T::gvr(),
+            singular: T::SINGULAR,
+            namespaced: T::Scope::NAMESPACED,
+            short_names: T::SHORT_NAMES,
+            categories: T::CATEGORIES,
+        });
+        self.kind::<T>().kind::<List<T>>()
+    }
+
+    /// Registers `T` under its own identity, and has it stand for its kind in every group and
+    /// version that has no such kind.
+    pub fn unversioned<T: Kind>(mut self) -> Self {
+        let index = self.type_index::<T>();
+        self.registry.types[index].unversioned = true;
+        self.kind::<T>()
+    }
+
+    /// Registers what every served version has: the options kinds under `version`, and `Status`
+    /// and the discovery kinds as unversioned.
+    pub fn meta_kinds(self, version: GroupVersion) -> Self {
+        fn options<T: Kind>(builder: SchemeBuilder, version: &GroupVersion) -> SchemeBuilder {
+            builder.kind_as::<T>(version.with_kind_of(&T::GVK))
+        }
+        let all = [
+            options::<meta::ListOptions>,
+            options::<meta::GetOptions>,
+            options::<meta::DeleteOptions>,
+            options::<meta::CreateOptions>,
+            options::<meta::UpdateOptions>,
+            options::<meta::PatchOptions>,
+        ];
+        all.into_iter()
+            .fold(self, |builder, register| register(builder, &version))
+            .unversioned::<meta::Status>()
+            .unversioned::<meta::APIVersions>()
+            .unversioned::<meta::APIGroupList>()
+            .unversioned::<meta::APIGroup>()
+            .unversioned::<meta::APIResourceList>()
+    }
+
+    /// Prefers `versions` of `group`, in this order, to its others.
+    pub fn version_priority<'a>(mut self, group: &str, versions: impl IntoIterator<Item = &'a str>) -> Self {
+        self.priorities.insert(group, versions.into_iter().map(Str::from).collect());
+        self
+    }
+
+    /// Gives a serde-only type, registered as a [`Foreign`](crate::Foreign), the protobuf form that
+    /// prost derived for it.
+    #[cfg(feature = "prost")]
+    pub fn prost_message<T: prost::Message + Default>(mut self) -> Self
+    where
+        crate::Foreign<T>: Object + Reflect,
+    {
+        use crate::Foreign;
+        let index = self.type_index::<Foreign<T>>();
+        self.registry.types[index].message = Some(super::registry::Message {
+            encode: |object, out| object.downcast_ref::<Foreign<T>>().into_iter().for_each(|it| it.0.encode_raw(out)),
+            decode: |message| match T::decode(message) {
+                Ok(decoded) => Ok(Box::new(Foreign(decoded))),
+                Err(error) => Err(Error::syntax(error.to_string())),
+            },
+        });
+        self
+    }
+
+    /// The scheme, or an error whose [causes](Error::causes) are all the problems found.
+    pub fn build(mut self) -> Result<Scheme> {
+        self.check_unversioned();
+        self.order_versions();
+        if self.problems.is_empty() {
+            return Ok(Scheme(Arc::new(self.registry)));
+        }
+        Err(Error::new(ErrorKind::Registration, "the scheme cannot be built").with_causes(self.problems))
+    }
+
+    fn type_index<T: Object + Reflect>(&mut self) -> usize {
+        self.add_type(TypeId::of::<T>(), type_name::<T>(), new_object::<T>, T::shape)
+    }
+
+    fn add_type(&mut self, id: TypeId, name: &'static str, new: fn() -> Box<dyn Object>, shape: fn() -> Shape) -> usize {
+        let types = &mut self.registry.types;
+        *self.registry.by_type.entry(id).or_insert_with(|| {
+            let (gvks, has_tags) = (Vec::new(), OnceLock::new());
+            types.push(TypeInfo { id, name, new, shape, gvks, unversioned: false, resource: None, message: None, has_tags });
+            types.len() - 1
+        })
+    }
+
+    fn add(&mut self, index: usize, gvk: GroupVersionKind) {
+        let name = self.registry.types[index].name;
+        if gvk.version().is_empty() || gvk.kind().is_empty() || [gvk.group(), gvk.version()].concat().contains('/') {
+            return self.problem(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
+        }
+        let namesakes = self.registry.by_kind.entry(gvk.kind().into()).or_default();
+        match namesakes.iter().find(|(known, _)| *known == gvk) {
+            None => {
+                namesakes.push((gvk.clone(), index));
+                let versions = self.registry.versions.get_or_insert_with(gvk.group(), Vec::new);
+                if !versions.iter().any(|known| known.version() == gvk.version()) {
+                    versions.push(gvk.group_version());
+                }
+                self.registry.types[index].gvks.push(gvk);
+            }
+            Some(&(_, other)) if other != index => {
+                let other = self.registry.types[other].name;
+                self.problem(format!("both {other} and {name} are registered as `{gvk}`"));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn problem(&mut self, message: String) {
+        let problem = Error::new(ErrorKind::Registration, message);
+        if !self.problems.contains(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    fn check_unversioned(&mut self) {
+        let unversioned = self.registry.types.iter().filter(|info| info.unversioned);
+        let mut kinds: Vec<(Str, &str)> = unversioned.filter_map(|info| Some((info.gvks.first()?.kind().into(), info.name))).collect();
+        kinds.sort();
+        for pair in kinds.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            self.problem(format!("both {} and {} are the unversioned kind {}", pair[0].1, pair[1].1, pair[0].0));
+        }
+    }
+
+    fn order_versions(&mut self) {
+        for versions in self.registry.versions.values_mut() {
+            versions.sort_by(|a, b| compare_versions(b.version(), a.version()));
+        }
+        for (group, preferred) in std::mem::take(&mut self.priorities) {
+            let mut versions = self.registry.versions.remove(&group).unwrap_or_default();
+            for absent in preferred.iter().filter(|name| !versions.iter().any(|known| known.version() == **name)) {
+                self.problem(format!("{} has a priority but no kinds", GroupVersion::new(&group, absent)));
+            }
+            versions.sort_by_key(|known| preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX));
+            self.registry.versions.insert(group, versions);
+        }
+    }
+}
+
+impl fmt::Debug for SchemeBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SchemeBuilder").field("problems", &self.problems).finish_non_exhaustive()
+    }
+}

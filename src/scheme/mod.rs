@@ -1,0 +1,106 @@
+//! The [`Scheme`]: which Rust type stands for which kind.
+//!
+//! ```
+//! use apimachinery::meta::{List, ObjectMeta};
+//! use apimachinery::scheme::Scheme;
+//! use apimachinery::{Kind, Object, Reflect};
+//!
+//! #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+//! #[object(group = "restaurant.example.com", version = "v1", plural = "pizzas", namespaced)]
+//! struct Pizza {
+//!     metadata: ObjectMeta,
+//! }
+//!
+//! let scheme = Scheme::builder().resource::<Pizza>().build()?;
+//! assert_eq!(scheme.gvks_of::<Pizza>(), [Pizza::GVK]);
+//! assert!(scheme.new_object(&Pizza::LIST_GVK)?.is::<List<Pizza>>());
+//! # Ok::<(), apimachinery::Error>(())
+//! ```
+
+mod builder;
+mod registry;
+
+use std::any::TypeId;
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::SchemeBuilder;
+pub use registry::ResourceInfo;
+pub(crate) use registry::{Registry, TypeInfo};
+
+use crate::{GroupVersion, GroupVersionKind, Object, Result};
+
+/// An immutable map between Rust types and kinds. Clones share it.
+#[derive(Clone, Default)]
+pub struct Scheme(Arc<Registry>);
+
+impl Scheme {
+    /// Starts with no kinds.
+    pub fn builder() -> SchemeBuilder {
+        SchemeBuilder::default()
+    }
+
+    /// Whether some type stands for `gvk`.
+    pub fn recognizes(&self, gvk: &GroupVersionKind) -> bool {
+        self.0.find(gvk).is_some()
+    }
+
+    /// An object of the type that stands for `gvk`, with every field zero.
+    pub fn new_object(&self, gvk: &GroupVersionKind) -> Result<Box<dyn Object>> {
+        self.0.require(gvk).map(|info| (info.new)())
+    }
+
+    /// The identities of `T`, in the order of registration; none if it is not registered.
+    pub fn gvks_of<T: Object>(&self) -> &[GroupVersionKind] {
+        self.0.gvks(TypeId::of::<T>())
+    }
+
+    /// The identity that `object` is written with unless another is asked for: its own, or the
+    /// first of its type if that was registered under others only.
+    pub fn gvk_for(&self, object: &dyn Object) -> Result<GroupVersionKind> {
+        let registered = self.0.gvks(object.concrete_type());
+        match object.gvk() {
+            Some(own) if registered.is_empty() || registered.contains(&own) => Ok(own),
+            _ => registered.first().cloned().ok_or_else(|| registry::no_identity(object)),
+        }
+    }
+
+    /// Whether `gvk` is a kind that decodes under any group and version, as `Status` does.
+    pub fn is_unversioned(&self, gvk: &GroupVersionKind) -> bool {
+        self.0.find(gvk).is_some_and(|info| info.unversioned)
+    }
+
+    /// Every registered identity, sorted.
+    pub fn gvks(&self) -> Vec<GroupVersionKind> {
+        let mut all: Vec<_> = self.0.types.iter().flat_map(|info| &info.gvks).cloned().collect();
+        all.sort();
+        all
+    }
+
+    /// The kinds that were registered as resources, in the order of registration.
+    pub fn resources(&self) -> impl Iterator<Item = &ResourceInfo> {
+        self.0.types.iter().filter_map(|info| info.resource.as_ref())
+    }
+
+    /// The groups, sorted.
+    pub fn groups(&self) -> impl Iterator<Item = &str> {
+        self.0.versions.keys().map(|group| group.as_str())
+    }
+
+    /// The versions of `group`, the preferred one first: those given to
+    /// [`version_priority`](SchemeBuilder::version_priority), then the rest in
+    /// [Kubernetes' order](crate::compare_versions).
+    pub fn versions(&self, group: &str) -> &[GroupVersion] {
+        self.0.versions.get(group).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn registry(&self) -> &Registry {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scheme").field("versions", &self.0.versions).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,117 @@
+//! The tables of a scheme, and looking things up in them.
+
+use std::any::TypeId;
+use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
+
+use crate::error::did_you_mean;
+use crate::reflect::Shape;
+use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource, Map, Object, Result, Str, protobuf};
+
+#[derive(Default)]
+pub(crate) struct Registry {
+    pub(super) types: Vec<TypeInfo>,
+    pub(super) by_type: HashMap<TypeId, usize>,
+    /// By the kind's name, which a document gives as it is. Few groups share one.
+    pub(super) by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
+    pub(super) versions: Map<Vec<GroupVersion>>,
+}
+
+pub(crate) struct TypeInfo {
+    pub(crate) id: TypeId,
+    pub(crate) name: &'static str,
+    pub(crate) new: fn() -> Box<dyn Object>,
+    pub(crate) shape: fn() -> Shape,
+    pub(crate) gvks: Vec<GroupVersionKind>,
+    pub(crate) unversioned: bool,
+    pub(crate) resource: Option<ResourceInfo>,
+    pub(crate) message: Option<Message>,
+    pub(super) has_tags: OnceLock<bool>,
+}
+
+/// The protobuf form that a serde-only type brings along.
+#[derive(Clone, Copy)]
+pub(crate) struct Message {
+    pub(crate) encode: fn(&dyn Object, &mut Vec<u8>),
+    pub(crate) decode: fn(&[u8]) -> Result<Box<dyn Object>>,
+}
+
+/// What a [`Resource`](crate::Resource) says of itself, at run time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ResourceInfo {
+    /// The kind.
+    pub gvk: GroupVersionKind,
+    /// The kind of its lists.
+    pub list_gvk: GroupVersionKind,
+    /// The resource.
+    pub gvr: GroupVersionResource,
+    /// The name of one.
+    pub singular: &'static str,
+    /// Whether its objects live in namespaces.
+    pub namespaced: bool,
+    /// What kubectl accepts for short.
+    pub short_names: &'static [&'static str],
+    /// The groupings that include it.
+    pub categories: &'static [&'static str],
+}
+
+impl TypeInfo {
+    pub(crate) fn has_protobuf(&self) -> bool {
+        self.message.is_some() || *self.has_tags.get_or_init(|| protobuf::has_form((self.shape)()))
+    }
+}
+
+impl Registry {
+    pub(crate) fn of_type(&self, id: TypeId) -> Option<&TypeInfo> {
+        self.by_type.get(&id).map(|&index| &self.types[index])
+    }
+
+    pub(super) fn gvks(&self, id: TypeId) -> &[GroupVersionKind] {
+        self.of_type(id).map_or(&[], |info| &info.gvks)
+    }
+
+    fn namesakes(&self, kind: &str) -> &[(GroupVersionKind, usize)] {
+        self.by_kind.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    /// The registered identity that a document spells, which is cloned without allocating.
+    pub(crate) fn spelled(&self, api_version: &str, kind: &str) -> Option<&GroupVersionKind> {
+        self.namesakes(kind).iter().map(|(gvk, _)| gvk).find(|gvk| gvk.has_api_version(api_version))
+    }
+
+    pub(crate) fn find(&self, gvk: &GroupVersionKind) -> Option<&TypeInfo> {
+        let namesakes = self.namesakes(gvk.kind());
+        let exact = namesakes.iter().find(|(known, _)| known == gvk);
+        let found = exact.or_else(|| namesakes.iter().find(|(_, index)| self.types[*index].unversioned));
+        found.map(|(_, index)| &self.types[*index])
+    }
+
+    pub(crate) fn require(&self, gvk: &GroupVersionKind) -> Result<&TypeInfo> {
+        self.find(gvk).ok_or_else(|| self.not_registered(gvk))
+    }
+
+    #[cold]
+    pub(crate) fn not_registered(&self, gvk: &GroupVersionKind) -> Error {
+        let message = format!("no kind {} is registered in {}", gvk.kind().escape_debug(), gvk.api_version().escape_debug());
+        let error = Error::new(ErrorKind::NotRegistered, message);
+        let mut homes: Vec<&GroupVersionKind> = self.namesakes(gvk.kind()).iter().map(|(home, _)| home).collect();
+        homes.sort_by(|a, b| crate::compare_versions(b.version(), a.version()).then(a.cmp(b)));
+        let hint = if homes.is_empty() {
+            let in_group = self.by_kind.values().flatten().filter(|(known, _)| known.group() == gvk.group());
+            did_you_mean(gvk.kind(), in_group.map(|(known, _)| known.kind()).collect::<BTreeSet<_>>())
+        } else {
+            let homes: Vec<String> = homes.iter().take(3).map(|home| home.api_version()).collect();
+            Some(format!("this kind exists in {}", homes.join(", ")))
+        };
+        hint.into_iter().fold(error, Error::with_hint)
+    }
+}
+
+/// The error for an object that neither knows its kind nor is registered.
+pub(super) fn no_identity(object: &dyn Object) -> Error {
+    if object.is::<crate::Unstructured>() {
+        return Error::new(ErrorKind::MissingKind, "the object needs a kind and a valid apiVersion");
+    }
+    Error::new(ErrorKind::NotRegistered, format!("the type {} is not registered", object.type_name()))
+}

@@ -1,0 +1,130 @@
+//! Getting, setting and removing values deep within an [`Unstructured`].
+
+use super::steps::{Hop, prefix};
+use super::{FromValue, FromValueMut, Steps, Unstructured};
+use crate::{Error, Map, Result, Value};
+
+impl Unstructured {
+    /// The value at `path`, as a `T`.
+    pub fn get<'a, T: FromValue<'a>>(&'a self, path: impl Steps) -> Result<Option<T>> {
+        let found = find(&self.0, &path)?.map(T::from_value);
+        found.transpose().map_err(|error| error.within(&prefix(&path, usize::MAX)))
+    }
+
+    /// The value at `path`, to edit in place.
+    pub fn get_mut<T: FromValueMut>(&mut self, path: impl Steps) -> Result<Option<&mut T>> {
+        let found = find_mut(&mut self.0, &path, usize::MAX)?.map(T::from_value_mut);
+        found.transpose().map_err(|error| error.within(&prefix(&path, usize::MAX)))
+    }
+
+    /// Puts `value` at `path`, making any maps and lists on the way that are absent or `null`.
+    ///
+    /// An index one past the end of a list appends. After an error, the object is as it was. For a
+    /// typed value, pass [`Value::from_typed`].
+    pub fn set(&mut self, path: impl Steps, value: impl Into<Value>) -> Result<()> {
+        set(&mut self.0, &path, value.into())
+    }
+
+    /// Takes out the value at `path`. Later items of a list move up.
+    pub fn remove(&mut self, path: impl Steps) -> Result<Option<Value>> {
+        remove(&mut self.0, &path).map(|removed| removed.filter(|value| !value.is_null()))
+    }
+}
+
+fn first_key(path: &dyn Steps) -> Result<&str> {
+    match path.hop(0) {
+        Some(Hop::Key(key)) => Ok(key),
+        Some(Hop::Index(_)) => Err(Error::mismatch("a list", "an object")),
+        None => Err(Error::invalid("the path is empty")),
+    }
+}
+
+/// The steps after the first, each with the length of the path before it.
+fn later_hops(path: &dyn Steps) -> impl Iterator<Item = (usize, Hop<'_>)> {
+    (1..).map_while(|depth| Some((depth, path.hop(depth)?)))
+}
+
+/// The error for a step that cannot be taken from `found`.
+fn cannot_enter(found: &Value, hop: Hop<'_>, path: &dyn Steps, depth: usize) -> Error {
+    let expected = if matches!(hop, Hop::Key(_)) { "an object" } else { "a list" };
+    Error::mismatch(expected, found.type_name()).within(&prefix(path, depth))
+}
+
+fn find<'a>(content: &'a Map<Value>, path: &dyn Steps) -> Result<Option<&'a Value>> {
+    let mut current = content.get(first_key(path)?);
+    for (depth, hop) in later_hops(path) {
+        current = match (current, hop) {
+            (None | Some(Value::Null), _) => return Ok(None),
+            (Some(Value::Map(entries)), Hop::Key(key)) => entries.get(key),
+            (Some(Value::List(items)), Hop::Index(index)) => items.get(index),
+            (Some(other), _) => return Err(cannot_enter(other, hop, path, depth)),
+        };
+    }
+    Ok(current.filter(|value| !value.is_null()))
+}
+
+/// Follows at most `length` steps, and at least one.
+fn find_mut<'a>(content: &'a mut Map<Value>, path: &dyn Steps, length: usize) -> Result<Option<&'a mut Value>> {
+    let mut current = content.get_mut(first_key(path)?);
+    for (depth, hop) in later_hops(path).take(length - 1) {
+        current = match (current, hop) {
+            (None | Some(Value::Null), _) => return Ok(None),
+            (Some(Value::Map(entries)), Hop::Key(key)) => entries.get_mut(key),
+            (Some(Value::List(items)), Hop::Index(index)) => items.get_mut(index),
+            (Some(other), _) => return Err(cannot_enter(other, hop, path, depth)),
+        };
+    }
+    Ok(current.filter(|value| !value.is_null()))
+}
+
+fn remove(content: &mut Map<Value>, path: &dyn Steps) -> Result<Option<Value>> {
+    let Some((depth, last)) = later_hops(path).last() else {
+        return Ok(content.remove(first_key(path)?));
+    };
+    match (find_mut(content, path, depth)?, last) {
+        (None, _) => Ok(None),
+        (Some(Value::Map(entries)), Hop::Key(key)) => Ok(entries.remove(key)),
+        (Some(Value::List(items)), Hop::Index(index)) => Ok((index < items.len()).then(|| items.remove(index))),
+        (Some(other), _) => Err(cannot_enter(other, last, path, depth)),
+    }
+}
+
+fn set(content: &mut Map<Value>, path: &dyn Steps, value: Value) -> Result<()> {
+    let key = first_key(path)?;
+    match content.get_mut(key) {
+        Some(existing) => set_below(existing, path, 1, value),
+        None => build(path, 1, value).map(|branch| drop(content.insert(key, branch))),
+    }
+}
+
+/// Walks what exists, and attaches the rest only once all of it is known to be possible.
+fn set_below(current: &mut Value, path: &dyn Steps, depth: usize, value: Value) -> Result<()> {
+    match (current, path.hop(depth)) {
+        (current @ Value::Null, _) | (current, None) => *current = build(path, depth, value)?,
+        (Value::Map(entries), Some(Hop::Key(key))) => match entries.get_mut(key) {
+            Some(child) => set_below(child, path, depth + 1, value)?,
+            None => drop(entries.insert(key, build(path, depth + 1, value)?)),
+        },
+        (Value::List(items), Some(Hop::Index(index))) => match index.cmp(&items.len()) {
+            std::cmp::Ordering::Less => set_below(&mut items[index], path, depth + 1, value)?,
+            std::cmp::Ordering::Equal => items.push(build(path, depth + 1, value)?),
+            std::cmp::Ordering::Greater => return Err(past_the_end(items.len(), path, depth)),
+        },
+        (other, Some(hop)) => return Err(cannot_enter(other, hop, path, depth)),
+    }
+    Ok(())
+}
+
+/// `value`, within new maps and lists for the steps from `depth` on.
+fn build(path: &dyn Steps, depth: usize, value: Value) -> Result<Value> {
+    let hops: Vec<_> = later_hops(path).skip(depth - 1).collect();
+    hops.into_iter().rev().try_fold(value, |inner, (depth, hop)| match hop {
+        Hop::Key(key) => Ok(Value::Map(Map::from([(key, inner)]))),
+        Hop::Index(0) => Ok(Value::List(vec![inner])),
+        Hop::Index(_) => Err(past_the_end(0, path, depth)),
+    })
+}
+
+fn past_the_end(length: usize, path: &dyn Steps, depth: usize) -> Error {
+    Error::invalid(format!("the index is past the end of the list, whose length is {length}")).within(&prefix(path, depth + 1))
+}

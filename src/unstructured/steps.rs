@@ -1,0 +1,110 @@
+//! What may be written as a path into an [`Unstructured`](crate::Unstructured).
+
+use crate::{FieldPath, Segment, Str};
+
+/// One step of a path: a key (`&str`, `String`, [`Str`]) or a list index (`usize`).
+pub trait Step {
+    #[doc(hidden)]
+    fn step(&self) -> Hop<'_>;
+}
+
+/// A path: an array, slice or `Vec` of [`Step`]s, a tuple of up to ten, or a [`FieldPath`].
+pub trait Steps {
+    #[doc(hidden)]
+    fn hop(&self, depth: usize) -> Option<Hop<'_>>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Hop<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
+/// The first `length` steps, for an error.
+pub(super) fn prefix(path: &dyn Steps, length: usize) -> FieldPath {
+    let segments = (0..length).map_while(|depth| path.hop(depth)).map(|hop| match hop {
+        Hop::Key(key) => Segment::member(key),
+        Hop::Index(index) => Segment::Index(index),
+    });
+    segments.collect()
+}
+
+macro_rules! keys {
+    ($($type:ty),*) => {$(
+        impl Step for $type {
+            fn step(&self) -> Hop<'_> {
+                Hop::Key(self)
+            }
+        }
+    )*};
+}
+
+keys!(str, String, Str);
+
+impl Step for usize {
+    fn step(&self) -> Hop<'_> {
+        Hop::Index(*self)
+    }
+}
+
+impl Step for Segment {
+    fn step(&self) -> Hop<'_> {
+        match self {
+            Self::Field(key) | Self::Key(key) => Hop::Key(key),
+            Self::Index(index) => Hop::Index(*index),
+        }
+    }
+}
+
+impl<S: Step + ?Sized> Step for &S {
+    fn step(&self) -> Hop<'_> {
+        S::step(self)
+    }
+}
+
+impl<S: Step> Steps for [S] {
+    fn hop(&self, depth: usize) -> Option<Hop<'_>> {
+        self.get(depth).map(S::step)
+    }
+}
+
+impl<S: Step, const N: usize> Steps for [S; N] {
+    fn hop(&self, depth: usize) -> Option<Hop<'_>> {
+        self.as_slice().hop(depth)
+    }
+}
+
+impl<S: Step> Steps for Vec<S> {
+    fn hop(&self, depth: usize) -> Option<Hop<'_>> {
+        self.as_slice().hop(depth)
+    }
+}
+
+impl Steps for FieldPath {
+    fn hop(&self, depth: usize) -> Option<Hop<'_>> {
+        self.segments().hop(depth)
+    }
+}
+
+impl<P: Steps + ?Sized> Steps for &P {
+    fn hop(&self, depth: usize) -> Option<Hop<'_>> {
+        P::hop(self, depth)
+    }
+}
+
+macro_rules! tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        #[allow(non_snake_case)]
+        impl<$first: Step, $($rest: Step),*> Steps for ($first, $($rest,)*) {
+            fn hop(&self, depth: usize) -> Option<Hop<'_>> {
+                let ($first, $($rest,)*) = self;
+                [$first.step(), $($rest.step()),*].get(depth).copied()
+            }
+        }
+
+        tuples!($($rest)*);
+    };
+}
+
+tuples!(A B C D E F G H I J);
