@@ -22,6 +22,10 @@ impl<'a> Reader<'a> {
         Self { text, at: 0, key_at: 0, depth_left: limits.max_depth, limits }
     }
 
+    pub(crate) fn starting_at(self, at: usize) -> Self {
+        Self { at, ..self }
+    }
+
     /// How far the text has been read.
     pub(crate) fn position(&self) -> usize {
         self.at
