@@ -13,6 +13,7 @@ mod path;
 mod string;
 mod text;
 
+#[expect(missing_docs, reason = "only derived code sees most of it")]
 mod reflect;
 mod value;
 
@@ -24,6 +25,12 @@ mod serde_bridge;
 pub mod yaml;
 
 pub mod meta;
+mod object;
+mod unstructured;
+
+pub mod scheme;
+
+pub mod codec;
 
 pub use apimachinery_derive::{Object, Reflect};
 pub use bytes::Bytes;
@@ -31,9 +38,11 @@ pub use error::{Error, ErrorKind, Position, Result};
 pub use identity::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions};
 pub use limits::Limits;
 pub use map::{Map, MapIntoIter, MapIter, MapIterMut};
+pub use object::{Cluster, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope};
 pub use path::{FieldPath, Segment};
 pub use reflect::{Reflect, UnknownFields};
 pub use string::Str;
+pub use unstructured::{FromValue, FromValueMut, Step, Steps, Unstructured, UnstructuredList};
 pub use value::Value;
 
 /// What derived code uses. It is not public API, and changes with any release.
@@ -41,6 +50,7 @@ pub use value::Value;
 pub mod __private {
     pub use serde;
 
+    pub use crate::object::{Store, StoreMut};
     pub use crate::reflect::*;
     pub use crate::serde_bridge::{deserialize, serialize};
 }

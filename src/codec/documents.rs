@@ -69,7 +69,9 @@ impl<'a> Documents<'a> {
         let decoded = self.conclude(first, None)?;
         match self.advance() {
             None => Ok(decoded),
-            Some(Outcome { result: Err(error), .. }) if error.kind() == ErrorKind::Syntax => Err(self.placed(error, None)),
+            Some(Outcome { result: Err(error), .. }) if error.kind() == ErrorKind::Syntax => {
+                Err(self.placed(error, None))
+            }
             Some(second) => Err(self.placed(yaml::second_document(), second.start)),
         }
     }
@@ -111,7 +113,8 @@ impl<'a> Documents<'a> {
         let end = || reader.clone().fragment().map(|(_, skipped)| skipped.end);
         let mut reading = decoder.reading();
         let mut ahead = reader.clone();
-        let size = if text.len() - start > decoder.limits.max_document_bytes { end().map(|end| end - start) } else { Ok(0) };
+        let size =
+            if text.len() - start > decoder.limits.max_document_bytes { end().map(|end| end - start) } else { Ok(0) };
         let fits = size.and_then(|size| decoder.limits.check_document(size));
         let result = fits.and_then(|()| decoder.read_named(&mut ahead, self.target, &mut reading));
         let result = match if result.is_ok() { Ok(ahead.position()) } else { end() } {
@@ -132,7 +135,8 @@ impl<'a> Documents<'a> {
 
     /// If the text is no YAML either, the format that got further has the better explanation.
     fn retry_as_yaml(&mut self, at: usize, as_json: Error) -> Option<Outcome> {
-        let line_end = self.text[at..].find(|next: char| next == '\n' || !next.is_whitespace()).map_or(at, |gap| at + gap);
+        let line_end =
+            self.text[at..].find(|next: char| next == '\n' || !next.is_whitespace()).map_or(at, |gap| at + gap);
         let start = line_end + usize::from(self.text[line_end..].starts_with('\n'));
         let mut outcome = self.next_yaml(Splitter::starting_at(start))?;
         if let Err(as_yaml) = &mut outcome.result {

@@ -74,7 +74,8 @@ impl Encoder {
 
     fn write(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
         let type_meta = TypeMeta::from(gvk);
-        let write_json = |out: &mut Vec<u8>| json::write(out, object.erased_view(), Some(&type_meta), self.drop_unknown);
+        let write_json =
+            |out: &mut Vec<u8>| json::write(out, object.erased_view(), Some(&type_meta), self.drop_unknown);
         let to_json = || {
             let mut compact = Vec::with_capacity(4096);
             write_json(&mut compact).map(|()| compact)

@@ -69,7 +69,12 @@ impl Decoder {
         }
     }
 
-    pub(super) fn read_protobuf(&self, document: &[u8], target: Option<Target>, reading: &mut Reading<'_>) -> Result<Identified> {
+    pub(super) fn read_protobuf(
+        &self,
+        document: &[u8],
+        target: Option<Target>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Identified> {
         reading.limits.check_document(document.len())?;
         let (type_meta, message) = envelope::open(document)?;
         let (chosen, gvk) = self.choose(&type_meta, target)?;
@@ -115,7 +120,9 @@ impl Decoder {
         let found = TypeMeta::from(&gvk);
         let is_own = |own: &Identity| own.accepts(&found);
         match default {
-            Some(default) if !own.as_ref().is_some_and(is_own) && registry.find(&gvk).is_none_or(|info| info.id != target.id) => {
+            Some(default)
+                if !own.as_ref().is_some_and(is_own) && registry.find(&gvk).is_none_or(|info| info.id != target.id) =>
+            {
                 Err(found.wrong_kind(&default.into()))
             }
             _ => Ok(gvk),
@@ -128,7 +135,8 @@ impl Decoder {
         if let Some(known) = self.scheme.registry().spelled(api_version, kind) {
             return Ok(known.clone());
         }
-        let mut gvk = GroupVersionKind::from_type_meta(api_version, kind).map_err(|error| error.in_member(TypeMeta::API_VERSION))?;
+        let mut gvk = GroupVersionKind::from_type_meta(api_version, kind)
+            .map_err(|error| error.in_member(TypeMeta::API_VERSION))?;
         for default in self.default_gvk.iter().chain(fallback) {
             if gvk.kind().is_empty() {
                 gvk = gvk.group_version().with_kind_of(default);

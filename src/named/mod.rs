@@ -10,10 +10,10 @@ mod value_sink;
 mod value_source;
 mod write;
 
-pub(crate) use leaves::{encode_base64, parse_float};
+pub(crate) use leaves::encode_base64;
 pub(crate) use members::{Members, alternative};
 pub(crate) use read::{read, sniff};
 pub(crate) use source::{Number, Source, Token};
 pub(crate) use value_sink::to_value;
-pub(crate) use value_source::{ValueSource, from_value};
+pub(crate) use value_source::ValueSource;
 pub(crate) use write::{Sink, write};

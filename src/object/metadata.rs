@@ -8,12 +8,14 @@ use crate::{Map, Reflect, Result, Str, Value};
 const METADATA: &str = "metadata";
 
 /// Where an object keeps its metadata.
+#[doc(hidden)]
 pub enum Store<'a> {
     Typed(&'a ObjectMeta),
     /// The whole content of an untyped object.
     Untyped(&'a Map<Value>),
 }
 
+#[doc(hidden)]
 pub enum StoreMut<'a> {
     Typed(&'a mut ObjectMeta),
     Untyped(&'a mut Map<Value>),

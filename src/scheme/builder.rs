@@ -9,7 +9,8 @@ use crate::meta::{self, List};
 use crate::object::new_object;
 use crate::reflect::Shape;
 use crate::{
-    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Map, Object, Reflect, Resource, Result, Scope, Str, compare_versions,
+    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Map, Object, Reflect, Resource, Result, Scope, Str,
+    compare_versions,
 };
 
 /// Collects registrations. Repeating one is harmless, and [`build`](Self::build) reports all that
@@ -125,11 +126,27 @@ impl SchemeBuilder {
         self.add_type(TypeId::of::<T>(), type_name::<T>(), new_object::<T>, T::shape)
     }
 
-    fn add_type(&mut self, id: TypeId, name: &'static str, new: fn() -> Box<dyn Object>, shape: fn() -> Shape) -> usize {
+    fn add_type(
+        &mut self,
+        id: TypeId,
+        name: &'static str,
+        new: fn() -> Box<dyn Object>,
+        shape: fn() -> Shape,
+    ) -> usize {
         let types = &mut self.registry.types;
         *self.registry.by_type.entry(id).or_insert_with(|| {
             let (gvks, has_tags) = (Vec::new(), OnceLock::new());
-            types.push(TypeInfo { id, name, new, shape, gvks, unversioned: false, resource: None, message: None, has_tags });
+            types.push(TypeInfo {
+                id,
+                name,
+                new,
+                shape,
+                gvks,
+                unversioned: false,
+                resource: None,
+                message: None,
+                has_tags,
+            });
             types.len() - 1
         })
     }
@@ -137,7 +154,8 @@ impl SchemeBuilder {
     fn add(&mut self, index: usize, gvk: GroupVersionKind) {
         let name = self.registry.types[index].name;
         if gvk.version().is_empty() || gvk.kind().is_empty() || [gvk.group(), gvk.version()].concat().contains('/') {
-            return self.problem(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
+            return self
+                .problem(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
         }
         let namesakes = self.registry.by_kind.entry(gvk.kind().into()).or_default();
         match namesakes.iter().find(|(known, _)| *known == gvk) {
@@ -166,7 +184,8 @@ impl SchemeBuilder {
 
     fn check_unversioned(&mut self) {
         let unversioned = self.registry.types.iter().filter(|info| info.unversioned);
-        let mut kinds: Vec<(Str, &str)> = unversioned.filter_map(|info| Some((info.gvks.first()?.kind().into(), info.name))).collect();
+        let mut kinds: Vec<(Str, &str)> =
+            unversioned.filter_map(|info| Some((info.gvks.first()?.kind().into(), info.name))).collect();
         kinds.sort();
         for pair in kinds.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             self.problem(format!("both {} and {} are the unversioned kind {}", pair[0].1, pair[1].1, pair[0].0));
@@ -182,7 +201,8 @@ impl SchemeBuilder {
             for absent in preferred.iter().filter(|name| !versions.iter().any(|known| known.version() == **name)) {
                 self.problem(format!("{} has a priority but no kinds", GroupVersion::new(&group, absent)));
             }
-            versions.sort_by_key(|known| preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX));
+            versions
+                .sort_by_key(|known| preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX));
             self.registry.versions.insert(group, versions);
         }
     }

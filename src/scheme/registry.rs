@@ -6,7 +6,9 @@ use std::sync::OnceLock;
 
 use crate::error::did_you_mean;
 use crate::reflect::Shape;
-use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource, Map, Object, Result, Str, protobuf};
+use crate::{
+    Error, ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource, Map, Object, Result, Str, protobuf,
+};
 
 #[derive(Default)]
 pub(crate) struct Registry {
@@ -93,7 +95,8 @@ impl Registry {
 
     #[cold]
     pub(crate) fn not_registered(&self, gvk: &GroupVersionKind) -> Error {
-        let message = format!("no kind {} is registered in {}", gvk.kind().escape_debug(), gvk.api_version().escape_debug());
+        let message =
+            format!("no kind {} is registered in {}", gvk.kind().escape_debug(), gvk.api_version().escape_debug());
         let error = Error::new(ErrorKind::NotRegistered, message);
         let mut homes: Vec<&GroupVersionKind> = self.namesakes(gvk.kind()).iter().map(|(home, _)| home).collect();
         homes.sort_by(|a, b| crate::compare_versions(b.version(), a.version()).then(a.cmp(b)));

@@ -52,7 +52,11 @@ impl Unstructured {
         Self::from_object_as(object, object.gvk().as_ref(), false)
     }
 
-    pub(crate) fn from_object_as(object: &dyn Object, gvk: Option<&GroupVersionKind>, drop_unknown: bool) -> Result<Self> {
+    pub(crate) fn from_object_as(
+        object: &dyn Object,
+        gvk: Option<&GroupVersionKind>,
+        drop_unknown: bool,
+    ) -> Result<Self> {
         named::to_value(object.erased_view(), gvk.map(TypeMeta::from).as_ref(), drop_unknown)?.try_into()
     }
 

@@ -126,5 +126,6 @@ fn build(path: &dyn Steps, depth: usize, value: Value) -> Result<Value> {
 }
 
 fn past_the_end(length: usize, path: &dyn Steps, depth: usize) -> Error {
-    Error::invalid(format!("the index is past the end of the list, whose length is {length}")).within(&prefix(path, depth + 1))
+    Error::invalid(format!("the index is past the end of the list, whose length is {length}"))
+        .within(&prefix(path, depth + 1))
 }

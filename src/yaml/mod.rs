@@ -72,7 +72,8 @@ pub(crate) fn read_document<T>(
     let start = range.start;
     reading.limits.check_document(range.len()).map_err(|error| error.at(start))?;
     let limits = reading.limits;
-    let transcoded = reading.with_offsets(|offset| Some(start + offset), |reading| to_json(&text[range], limits, &mut reading.findings))?;
+    let transcoded = reading
+        .with_offsets(|offset| Some(start + offset), |reading| to_json(&text[range], limits, &mut reading.findings))?;
     let Some(transcoded) = transcoded else { return Ok(None) };
     let in_yaml = |offset: usize| Some(start + transcoded.source_offset(offset));
     reading.with_offsets(in_yaml, |reading| read(transcoded.json(), reading)).map(Some)
