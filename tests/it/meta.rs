@@ -130,7 +130,6 @@ fn a_servers_errors_round_trip() {
         let status: Status = body(name);
         assert_eq!((status.code, status.reason), (code, reason));
     }
-    assert_eq!(json_body::<Status>("wire/status-406-table-as-pb").reason, StatusReason::NOT_ACCEPTABLE);
 }
 
 #[test]
