@@ -1,0 +1,5 @@
+//! The integration tests, in one binary because linking is slow.
+
+mod meta;
+mod quantity;
+mod time;
