@@ -84,7 +84,9 @@ fn amounts_past_the_last_suffix_are_not_garbled() {
 
 #[test]
 fn json_may_hold_a_number_or_a_padded_string() {
-    for (text, want) in [("2", "2"), ("1000", "1k"), ("0.1", "100m"), ("1e3", "1e3"), (r#"" 1Gi ""#, "1Gi"), ("null", "0")] {
+    for (text, want) in
+        [("2", "2"), ("1000", "1k"), ("0.1", "100m"), ("1e3", "1e3"), (r#"" 1Gi ""#, "1Gi"), ("null", "0")]
+    {
         assert_eq!(json::from_str::<Quantity>(text).unwrap().as_str(), want);
     }
     for text in [r#""""#, "true", "[]", "{}"] {
@@ -114,7 +116,8 @@ fn comparison_and_hashing_go_by_value() {
         &["170141183460469231731687303715884105728n", "170141183460469231731687303715.8841057271"],
         &["1e40", "10000000000000000000000E"],
     ];
-    let ranked = || ascending.iter().enumerate().flat_map(|(rank, texts)| texts.iter().map(move |text| (rank, q(text))));
+    let ranked =
+        || ascending.iter().enumerate().flat_map(|(rank, texts)| texts.iter().map(move |text| (rank, q(text))));
     for (left_rank, left) in ranked() {
         for (right_rank, right) in ranked() {
             assert_eq!((left.cmp(&right), left == right), (left_rank.cmp(&right_rank), left_rank == right_rank));

@@ -55,7 +55,9 @@ fn malformed_times_are_refused() {
 
 #[test]
 fn a_micro_time_has_exactly_six_digits() {
-    for (fraction, micros) in [(".000001", Some(1)), (",250000", Some(250_000)), ("", None), (".123", None), (".1234567", None)] {
+    for (fraction, micros) in
+        [(".000001", Some(1)), (",250000", Some(250_000)), ("", None), (".123", None), (".1234567", None)]
+    {
         assert_eq!(format!("1970-01-01T00:00:00{fraction}Z").parse().ok().map(MicroTime::unix_micros), micros);
     }
 }
