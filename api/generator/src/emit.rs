@@ -1,0 +1,122 @@
+//! Turns the ledger into the crate's files: the module tree, registration and features.
+
+mod items;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::Result;
+use crate::files::Files;
+use crate::ledger::{Ledger, Package};
+
+const HEADER: &str = "// @generated from api/ledger by api/generator. Do not edit.\n\n";
+
+/// Everything from this line to the end of `Cargo.toml` is generated.
+pub const FEATURES_MARK: &str = "# @generated from api/ledger by api/generator, to the end of the file.\n";
+
+/// The library has these types; the ledger only records their facts.
+const META: &str = "meta/v1";
+
+const REGISTER: &str = "pub fn register(builder: SchemeBuilder) -> SchemeBuilder {\n";
+
+type Groups<'a> = BTreeMap<&'a str, Vec<&'a Package>>;
+
+pub fn all(ledger: &Ledger, manifest: &str) -> Result<Files> {
+    let mut files = Files::new();
+    let mut groups = Groups::new();
+    for (path, package) in ledger {
+        let name = path.replace('/', ".");
+        files.insert(format!("ledger/{name}.jsonl"), package.to_text());
+        if path != META {
+            let code = items::module(package)?;
+            files.insert(format!("src/{path}.rs"), format!("{HEADER}{code}"));
+            let (module, _) = package.module_and_version();
+            groups.entry(module).or_default().push(package);
+        }
+    }
+    for (module, versions) in &mut groups {
+        versions.sort_by_key(|package| priority(package.module_and_version().1));
+        files.insert(format!("src/{module}.rs"), group_module(versions));
+    }
+    files.insert("src/lib.rs".into(), crate_root(&groups));
+    let Some((written_by_hand, _)) = manifest.split_once(FEATURES_MARK) else {
+        return Err(format!("api/Cargo.toml lacks the line: {FEATURES_MARK}"));
+    };
+    let manifest = format!("{written_by_hand}{FEATURES_MARK}{}", features(&groups));
+    files.insert("Cargo.toml".into(), manifest);
+    Ok(files)
+}
+
+/// Kubernetes' order: stable before beta before alpha, and then higher numbers first.
+fn priority(version: &str) -> (usize, Reverse<Vec<u32>>) {
+    let stage = ["beta", "alpha"].iter().position(|stage| version.contains(stage));
+    let numbers = version.split(char::is_alphabetic).flat_map(str::parse).collect();
+    (stage.map_or(0, |stage| stage + 1), Reverse(numbers))
+}
+
+fn group_module(packages: &[&Package]) -> String {
+    let group = &packages[0].group;
+    let versions: Vec<_> = packages.iter().map(|package| package.module_and_version().1).collect();
+    let title = match group.as_str() {
+        "" => "core".to_owned(),
+        named => format!("`{named}`"),
+    };
+    let mut code = format!("{HEADER}//! The {title} API group.\n\n");
+    code.extend(versions.iter().map(|version| format!("pub mod {version};\n")));
+    code += "\nuse apimachinery::scheme::SchemeBuilder;\n\n";
+    code += &format!("/// Registers every version of the group, preferring `{}`.\n", versions[0]);
+    code += &format!("{REGISTER}    builder\n");
+    code.extend(versions.iter().map(|version| format!("        .install({version}::register)\n")));
+    code + &format!("        .version_priority({group:?}, {versions:?})\n}}\n")
+}
+
+fn crate_root(groups: &Groups) -> String {
+    let mut code = format!(
+        "{HEADER}#![doc = include_str!(\"../README.md\")]\n\
+         // What Kubernetes has removed is deprecated, and still derived and registered.\n\
+         #![allow(deprecated)]\n\n"
+    );
+    for module in groups.keys() {
+        code += &format!("#[cfg(feature = {module:?})]\n#[rustfmt::skip]\npub mod {module};\n");
+    }
+    code += "\nuse apimachinery::scheme::SchemeBuilder;\n\n";
+    code += "/// Registers every version of every group whose feature is enabled.\n";
+    code += REGISTER;
+    for module in groups.keys() {
+        code += &format!("    #[cfg(feature = {module:?})]\n");
+        code += &format!("    let builder = builder.install({module}::register);\n");
+    }
+    code + "    builder\n}\n"
+}
+
+fn features(groups: &Groups) -> String {
+    let mut table = String::from("[features]\ndefault = [\"apps\", \"core\"]\nall = [\n");
+    table.extend(groups.keys().map(|module| format!("    {module:?},\n")));
+    table += "]\n";
+    for (module, packages) in groups {
+        let types = packages.iter().flat_map(|package| package.types.values());
+        let needed: BTreeSet<_> = types
+            .flat_map(|item| &item.fields)
+            .flat_map(|field| [&field.go_type, &field.enumeration])
+            .filter_map(|name| name.rsplit(['*', ']']).next()?.split_once('/'))
+            .map(|(other, _)| other)
+            .filter(|other| other != module && groups.contains_key(other))
+            .collect();
+        table += &format!("{module} = {:?}\n", Vec::from_iter(needed));
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_sort_as_kubernetes_prefers_them() {
+        let preferred = ["v10", "v2", "v1", "v2beta1", "v1beta3", "v1beta1", "v3alpha1"];
+        let mut versions = preferred;
+        versions.sort_unstable();
+        versions.sort_by_key(|version| priority(version));
+        assert_eq!(versions, preferred);
+    }
+}

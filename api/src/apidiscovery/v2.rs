@@ -1,0 +1,121 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `apidiscovery.k8s.io/v2`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `apidiscovery.k8s.io/v2`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .kind::<APIGroupDiscovery>()
+        .kind::<APIGroupDiscoveryList>()
+        .meta_kinds(GroupVersion::from_static("apidiscovery.k8s.io", "v2"))
+}
+
+/// See [`APIGroupDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apigroupdiscovery-v2-apidiscovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apidiscovery.k8s.io", version = "v2")]
+pub struct APIGroupDiscovery {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `versions`, keyed by `version`.
+    #[api(tag = 2, omit_empty)]
+    pub versions: Vec<APIVersionDiscovery>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`APIGroupDiscovery`].
+pub type APIGroupDiscoveryList = meta::List<APIGroupDiscovery>;
+
+/// See [`APIResourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiresourcediscovery-v2-apidiscovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct APIResourceDiscovery {
+    /// `resource`, required.
+    #[api(tag = 1)]
+    pub resource: Str,
+    /// `responseKind`.
+    #[api(tag = 2, omit_empty)]
+    pub response_kind: Option<Box<meta::GroupVersionKind>>,
+    /// `scope`, required.
+    #[api(tag = 3)]
+    pub scope: ResourceScope,
+    /// `singularResource`, required.
+    #[api(tag = 4)]
+    pub singular_resource: Str,
+    /// `verbs`, required.
+    #[api(tag = 5, nullable)]
+    pub verbs: Vec<Str>,
+    /// `shortNames`.
+    #[api(tag = 6, omit_empty)]
+    pub short_names: Vec<Str>,
+    /// `categories`.
+    #[api(tag = 7, omit_empty)]
+    pub categories: Vec<Str>,
+    /// `subresources`, keyed by `subresource`.
+    #[api(tag = 8, omit_empty)]
+    pub subresources: Vec<APISubresourceDiscovery>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`APISubresourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apisubresourcediscovery-v2-apidiscovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct APISubresourceDiscovery {
+    /// `subresource`, required.
+    #[api(tag = 1)]
+    pub subresource: Str,
+    /// `responseKind`.
+    #[api(tag = 2, omit_empty)]
+    pub response_kind: Option<Box<meta::GroupVersionKind>>,
+    /// `acceptedTypes`, keyed by `group`, `version`, `kind`.
+    #[api(tag = 3, omit_empty)]
+    pub accepted_types: Vec<meta::GroupVersionKind>,
+    /// `verbs`, required.
+    #[api(tag = 4, nullable)]
+    pub verbs: Vec<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`APIVersionDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiversiondiscovery-v2-apidiscovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct APIVersionDiscovery {
+    /// `version`, required.
+    #[api(tag = 1)]
+    pub version: Str,
+    /// `resources`, keyed by `resource`.
+    #[api(tag = 2, omit_empty)]
+    pub resources: Vec<APIResourceDiscovery>,
+    /// `freshness`.
+    #[api(tag = 3, omit_empty)]
+    pub freshness: DiscoveryFreshness,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DiscoveryFreshness {
+        /// `"Current"`
+        CURRENT = "Current",
+        /// `"Stale"`
+        STALE = "Stale",
+    }
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct ResourceScope {
+        /// `"Cluster"`
+        CLUSTER = "Cluster",
+        /// `"Namespaced"`
+        NAMESPACED = "Namespaced",
+    }
+}

@@ -1,0 +1,14 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The `apiextensions.k8s.io` API group.
+
+pub mod v1;
+
+use apimachinery::scheme::SchemeBuilder;
+
+/// Registers every version of the group, preferring `v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .install(v1::register)
+        .version_priority("apiextensions.k8s.io", ["v1"])
+}

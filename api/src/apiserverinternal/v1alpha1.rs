@@ -1,0 +1,125 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `internal.apiserver.k8s.io/v1alpha1`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `internal.apiserver.k8s.io/v1alpha1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<StorageVersion>()
+        .meta_kinds(GroupVersion::from_static("internal.apiserver.k8s.io", "v1alpha1"))
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct ConditionStatus {
+        /// `"True"`
+        TRUE = "True",
+        /// `"False"`
+        FALSE = "False",
+        /// `"Unknown"`
+        UNKNOWN = "Unknown",
+    }
+}
+
+/// See [`ServerStorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serverstorageversion-v1alpha1-internal-apiserver-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ServerStorageVersion {
+    /// `apiServerID`, required.
+    #[api(tag = 1, rename = "apiServerID", omit_empty)]
+    pub api_server_id: Str,
+    /// `encodingVersion`, required.
+    #[api(tag = 2, omit_empty)]
+    pub encoding_version: Str,
+    /// `decodableVersions`, required.
+    #[api(tag = 3, omit_empty)]
+    pub decodable_versions: Vec<Str>,
+    /// `servedVersions`.
+    #[api(tag = 4, omit_empty)]
+    pub served_versions: Vec<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversion-v1alpha1-internal-apiserver-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "internal.apiserver.k8s.io", version = "v1alpha1", plural = "storageversions", cluster)]
+pub struct StorageVersion {
+    /// `metadata`, required.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2)]
+    pub spec: StorageVersionSpec,
+    /// `status`.
+    #[api(tag = 3)]
+    pub status: StorageVersionStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StorageVersionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversioncondition-v1alpha1-internal-apiserver-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StorageVersionCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: StorageVersionConditionType,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: ConditionStatus,
+    /// `observedGeneration`.
+    #[api(tag = 3, omit_empty)]
+    pub observed_generation: i64,
+    /// `lastTransitionTime`.
+    #[api(tag = 4, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`, required.
+    #[api(tag = 5)]
+    pub reason: Str,
+    /// `message`, required.
+    #[api(tag = 6, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct StorageVersionConditionType {
+        /// `"AllEncodingVersionsEqual"`
+        ALL_ENCODING_VERSIONS_EQUAL = "AllEncodingVersionsEqual",
+    }
+}
+
+/// A list of [`StorageVersion`].
+pub type StorageVersionList = meta::List<StorageVersion>;
+
+/// See [`StorageVersionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionspec-v1alpha1-internal-apiserver-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StorageVersionSpec {
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StorageVersionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionstatus-v1alpha1-internal-apiserver-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StorageVersionStatus {
+    /// `storageVersions`, keyed by `apiServerID`.
+    #[api(tag = 1, omit_empty)]
+    pub storage_versions: Vec<ServerStorageVersion>,
+    /// `commonEncodingVersion`.
+    #[api(tag = 2, omit_empty)]
+    pub common_encoding_version: Option<Str>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 3, omit_empty)]
+    pub conditions: Vec<StorageVersionCondition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}

@@ -1,0 +1,486 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `apps/v1beta1`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `apps/v1beta1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<ControllerRevision>()
+        .resource::<Deployment>()
+        .kind::<DeploymentRollback>()
+        .kind::<Scale>()
+        .resource::<StatefulSet>()
+        .meta_kinds(GroupVersion::from_static("apps", "v1beta1"))
+}
+
+/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta1", plural = "controllerrevisions", namespaced)]
+pub struct ControllerRevision {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `data`.
+    #[api(tag = 2, omit_empty)]
+    pub data: meta::RawExtension,
+    /// `revision`, required.
+    #[api(tag = 3)]
+    pub revision: i64,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`ControllerRevision`].
+pub type ControllerRevisionList = meta::List<ControllerRevision>;
+
+/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta1", plural = "deployments", namespaced)]
+pub struct Deployment {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: DeploymentSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: DeploymentStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: DeploymentConditionType,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: crate::core::v1::ConditionStatus,
+    /// `lastUpdateTime`.
+    #[api(tag = 6, omit_empty)]
+    pub last_update_time: meta::Time,
+    /// `lastTransitionTime`.
+    #[api(tag = 7, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`.
+    #[api(tag = 4, omit_empty)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 5, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DeploymentConditionType {
+        /// `"Available"`
+        AVAILABLE = "Available",
+        /// `"Progressing"`
+        PROGRESSING = "Progressing",
+        /// `"ReplicaFailure"`
+        REPLICA_FAILURE = "ReplicaFailure",
+    }
+}
+
+/// A list of [`Deployment`].
+pub type DeploymentList = meta::List<Deployment>;
+
+/// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentrollback-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta1")]
+pub struct DeploymentRollback {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `updatedAnnotations`.
+    #[api(tag = 2, omit_empty)]
+    pub updated_annotations: Map<Str>,
+    /// `rollbackTo`, required.
+    #[api(tag = 3)]
+    pub rollback_to: RollbackConfig,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentSpec {
+    /// `replicas`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: Option<i32>,
+    /// `selector`.
+    #[api(tag = 2, omit_empty)]
+    pub selector: Option<Box<meta::LabelSelector>>,
+    /// `template`, required.
+    #[api(tag = 3)]
+    pub template: crate::core::v1::PodTemplateSpec,
+    /// `strategy`.
+    #[api(tag = 4, omit_empty)]
+    pub strategy: DeploymentStrategy,
+    /// `minReadySeconds`.
+    #[api(tag = 5, omit_empty)]
+    pub min_ready_seconds: i32,
+    /// `revisionHistoryLimit`.
+    #[api(tag = 6, omit_empty)]
+    pub revision_history_limit: Option<i32>,
+    /// `paused`.
+    #[api(tag = 7, omit_empty)]
+    pub paused: bool,
+    /// `rollbackTo`.
+    #[api(tag = 8, omit_empty)]
+    pub rollback_to: Option<Box<RollbackConfig>>,
+    /// `progressDeadlineSeconds`.
+    #[api(tag = 9, omit_empty)]
+    pub progress_deadline_seconds: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentStatus {
+    /// `observedGeneration`.
+    #[api(tag = 1, omit_empty)]
+    pub observed_generation: i64,
+    /// `replicas`.
+    #[api(tag = 2, omit_empty)]
+    pub replicas: i32,
+    /// `updatedReplicas`.
+    #[api(tag = 3, omit_empty)]
+    pub updated_replicas: i32,
+    /// `readyReplicas`.
+    #[api(tag = 7, omit_empty)]
+    pub ready_replicas: i32,
+    /// `availableReplicas`.
+    #[api(tag = 4, omit_empty)]
+    pub available_replicas: i32,
+    /// `unavailableReplicas`.
+    #[api(tag = 5, omit_empty)]
+    pub unavailable_replicas: i32,
+    /// `terminatingReplicas`.
+    #[api(tag = 9, omit_empty)]
+    pub terminating_replicas: Option<i32>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 6, omit_empty)]
+    pub conditions: Vec<DeploymentCondition>,
+    /// `collisionCount`.
+    #[api(tag = 8, omit_empty)]
+    pub collision_count: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentStrategy {
+    /// `type`.
+    #[api(tag = 1, omit_empty)]
+    pub r#type: DeploymentStrategyType,
+    /// `rollingUpdate`.
+    #[api(tag = 2, omit_empty)]
+    pub rolling_update: Option<Box<RollingUpdateDeployment>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DeploymentStrategyType {
+        /// `"Recreate"`
+        RECREATE = "Recreate",
+        /// `"RollingUpdate"`
+        ROLLING_UPDATE = "RollingUpdate",
+    }
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct PersistentVolumeClaimRetentionPolicyType {
+        /// `"Retain"`
+        RETAIN = "Retain",
+        /// `"Delete"`
+        DELETE = "Delete",
+    }
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct PodManagementPolicyType {
+        /// `"OrderedReady"`
+        ORDERED_READY = "OrderedReady",
+        /// `"Parallel"`
+        PARALLEL = "Parallel",
+    }
+}
+
+/// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollbackconfig-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct RollbackConfig {
+    /// `revision`.
+    #[api(tag = 1, omit_empty)]
+    pub revision: i64,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct RollingUpdateDeployment {
+    /// `maxUnavailable`.
+    #[api(tag = 1, omit_empty)]
+    pub max_unavailable: Option<meta::IntOrString>,
+    /// `maxSurge`.
+    #[api(tag = 2, omit_empty)]
+    pub max_surge: Option<meta::IntOrString>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct RollingUpdateStatefulSetStrategy {
+    /// `partition`.
+    #[api(tag = 1, omit_empty)]
+    pub partition: Option<i32>,
+    /// `maxUnavailable`.
+    #[api(tag = 2, omit_empty)]
+    pub max_unavailable: Option<meta::IntOrString>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta1")]
+pub struct Scale {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: ScaleSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: ScaleStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ScaleSpec {
+    /// `replicas`, which the server defaults to `0`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ScaleStatus {
+    /// `replicas`, required.
+    #[api(tag = 1)]
+    pub replicas: i32,
+    /// `selector`.
+    #[api(tag = 2, omit_empty)]
+    pub selector: Map<Str>,
+    /// `targetSelector`.
+    #[api(tag = 3, omit_empty)]
+    pub target_selector: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta1", plural = "statefulsets", namespaced)]
+pub struct StatefulSet {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: StatefulSetSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: StatefulSetStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: Str,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: crate::core::v1::ConditionStatus,
+    /// `lastTransitionTime`.
+    #[api(tag = 3, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`.
+    #[api(tag = 4, omit_empty)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 5, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`StatefulSet`].
+pub type StatefulSetList = meta::List<StatefulSet>;
+
+/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetOrdinals {
+    /// `start`.
+    #[api(tag = 1)]
+    pub start: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
+    /// `whenDeleted`.
+    #[api(tag = 1, omit_empty)]
+    pub when_deleted: PersistentVolumeClaimRetentionPolicyType,
+    /// `whenScaled`.
+    #[api(tag = 2, omit_empty)]
+    pub when_scaled: PersistentVolumeClaimRetentionPolicyType,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetSpec {
+    /// `replicas`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: Option<i32>,
+    /// `selector`.
+    #[api(tag = 2, omit_empty)]
+    pub selector: Option<Box<meta::LabelSelector>>,
+    /// `template`, required.
+    #[api(tag = 3)]
+    pub template: crate::core::v1::PodTemplateSpec,
+    /// `volumeClaimTemplates`.
+    #[api(tag = 4, omit_empty)]
+    pub volume_claim_templates: Vec<crate::core::v1::PersistentVolumeClaim>,
+    /// `serviceName`.
+    #[api(tag = 5)]
+    pub service_name: Str,
+    /// `podManagementPolicy`.
+    #[api(tag = 6, omit_empty)]
+    pub pod_management_policy: PodManagementPolicyType,
+    /// `updateStrategy`.
+    #[api(tag = 7, omit_empty)]
+    pub update_strategy: StatefulSetUpdateStrategy,
+    /// `revisionHistoryLimit`.
+    #[api(tag = 8, omit_empty)]
+    pub revision_history_limit: Option<i32>,
+    /// `minReadySeconds`.
+    #[api(tag = 9, omit_empty)]
+    pub min_ready_seconds: i32,
+    /// `persistentVolumeClaimRetentionPolicy`.
+    #[api(tag = 10, omit_empty)]
+    pub persistent_volume_claim_retention_policy: Option<Box<StatefulSetPersistentVolumeClaimRetentionPolicy>>,
+    /// `ordinals`.
+    #[api(tag = 11, omit_empty)]
+    pub ordinals: Option<Box<StatefulSetOrdinals>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetStatus {
+    /// `observedGeneration`.
+    #[api(tag = 1, omit_empty)]
+    pub observed_generation: Option<i64>,
+    /// `replicas`, required.
+    #[api(tag = 2)]
+    pub replicas: i32,
+    /// `readyReplicas`.
+    #[api(tag = 3, omit_empty)]
+    pub ready_replicas: i32,
+    /// `currentReplicas`.
+    #[api(tag = 4, omit_empty)]
+    pub current_replicas: i32,
+    /// `updatedReplicas`.
+    #[api(tag = 5, omit_empty)]
+    pub updated_replicas: i32,
+    /// `currentRevision`.
+    #[api(tag = 6, omit_empty)]
+    pub current_revision: Str,
+    /// `updateRevision`.
+    #[api(tag = 7, omit_empty)]
+    pub update_revision: Str,
+    /// `collisionCount`.
+    #[api(tag = 9, omit_empty)]
+    pub collision_count: Option<i32>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 10, omit_empty)]
+    pub conditions: Vec<StatefulSetCondition>,
+    /// `availableReplicas`.
+    #[api(tag = 11)]
+    pub available_replicas: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1beta1-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetUpdateStrategy {
+    /// `type`.
+    #[api(tag = 1, omit_empty)]
+    pub r#type: StatefulSetUpdateStrategyType,
+    /// `rollingUpdate`.
+    #[api(tag = 2, omit_empty)]
+    pub rolling_update: Option<Box<RollingUpdateStatefulSetStrategy>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct StatefulSetUpdateStrategyType {
+        /// `"RollingUpdate"`
+        ROLLING_UPDATE = "RollingUpdate",
+        /// `"OnDelete"`
+        ON_DELETE = "OnDelete",
+    }
+}

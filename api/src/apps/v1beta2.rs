@@ -1,0 +1,699 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `apps/v1beta2`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `apps/v1beta2`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<ControllerRevision>()
+        .resource::<DaemonSet>()
+        .resource::<Deployment>()
+        .resource::<ReplicaSet>()
+        .kind::<Scale>()
+        .resource::<StatefulSet>()
+        .meta_kinds(GroupVersion::from_static("apps", "v1beta2"))
+}
+
+/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta2", plural = "controllerrevisions", namespaced)]
+pub struct ControllerRevision {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `data`.
+    #[api(tag = 2, omit_empty)]
+    pub data: meta::RawExtension,
+    /// `revision`, required.
+    #[api(tag = 3)]
+    pub revision: i64,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`ControllerRevision`].
+pub type ControllerRevisionList = meta::List<ControllerRevision>;
+
+/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta2", plural = "daemonsets", namespaced)]
+pub struct DaemonSet {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: DaemonSetSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: DaemonSetStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DaemonSetCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: Str,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: crate::core::v1::ConditionStatus,
+    /// `lastTransitionTime`.
+    #[api(tag = 3, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`.
+    #[api(tag = 4, omit_empty)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 5, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`DaemonSet`].
+pub type DaemonSetList = meta::List<DaemonSet>;
+
+/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DaemonSetSpec {
+    /// `selector`, required.
+    #[api(tag = 1, nullable)]
+    pub selector: Option<Box<meta::LabelSelector>>,
+    /// `template`, required.
+    #[api(tag = 2)]
+    pub template: crate::core::v1::PodTemplateSpec,
+    /// `updateStrategy`.
+    #[api(tag = 3, omit_empty)]
+    pub update_strategy: DaemonSetUpdateStrategy,
+    /// `minReadySeconds`.
+    #[api(tag = 4, omit_empty)]
+    pub min_ready_seconds: i32,
+    /// `revisionHistoryLimit`.
+    #[api(tag = 6, omit_empty)]
+    pub revision_history_limit: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DaemonSetStatus {
+    /// `currentNumberScheduled`, required.
+    #[api(tag = 1)]
+    pub current_number_scheduled: i32,
+    /// `numberMisscheduled`, required.
+    #[api(tag = 2)]
+    pub number_misscheduled: i32,
+    /// `desiredNumberScheduled`, required.
+    #[api(tag = 3)]
+    pub desired_number_scheduled: i32,
+    /// `numberReady`, required.
+    #[api(tag = 4)]
+    pub number_ready: i32,
+    /// `observedGeneration`.
+    #[api(tag = 5, omit_empty)]
+    pub observed_generation: i64,
+    /// `updatedNumberScheduled`.
+    #[api(tag = 6, omit_empty)]
+    pub updated_number_scheduled: i32,
+    /// `numberAvailable`.
+    #[api(tag = 7, omit_empty)]
+    pub number_available: i32,
+    /// `numberUnavailable`.
+    #[api(tag = 8, omit_empty)]
+    pub number_unavailable: i32,
+    /// `collisionCount`.
+    #[api(tag = 9, omit_empty)]
+    pub collision_count: Option<i32>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 10, omit_empty)]
+    pub conditions: Vec<DaemonSetCondition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DaemonSetUpdateStrategy {
+    /// `type`.
+    #[api(tag = 1, omit_empty)]
+    pub r#type: DaemonSetUpdateStrategyType,
+    /// `rollingUpdate`.
+    #[api(tag = 2, omit_empty)]
+    pub rolling_update: Option<Box<RollingUpdateDaemonSet>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DaemonSetUpdateStrategyType {
+        /// `"RollingUpdate"`
+        ROLLING_UPDATE = "RollingUpdate",
+        /// `"OnDelete"`
+        ON_DELETE = "OnDelete",
+    }
+}
+
+/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta2", plural = "deployments", namespaced)]
+pub struct Deployment {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: DeploymentSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: DeploymentStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: DeploymentConditionType,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: crate::core::v1::ConditionStatus,
+    /// `lastUpdateTime`.
+    #[api(tag = 6, omit_empty)]
+    pub last_update_time: meta::Time,
+    /// `lastTransitionTime`.
+    #[api(tag = 7, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`.
+    #[api(tag = 4, omit_empty)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 5, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DeploymentConditionType {
+        /// `"Available"`
+        AVAILABLE = "Available",
+        /// `"Progressing"`
+        PROGRESSING = "Progressing",
+        /// `"ReplicaFailure"`
+        REPLICA_FAILURE = "ReplicaFailure",
+    }
+}
+
+/// A list of [`Deployment`].
+pub type DeploymentList = meta::List<Deployment>;
+
+/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentSpec {
+    /// `replicas`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: Option<i32>,
+    /// `selector`, required.
+    #[api(tag = 2, nullable)]
+    pub selector: Option<Box<meta::LabelSelector>>,
+    /// `template`, required.
+    #[api(tag = 3)]
+    pub template: crate::core::v1::PodTemplateSpec,
+    /// `strategy`.
+    #[api(tag = 4, omit_empty)]
+    pub strategy: DeploymentStrategy,
+    /// `minReadySeconds`.
+    #[api(tag = 5, omit_empty)]
+    pub min_ready_seconds: i32,
+    /// `revisionHistoryLimit`.
+    #[api(tag = 6, omit_empty)]
+    pub revision_history_limit: Option<i32>,
+    /// `paused`.
+    #[api(tag = 7, omit_empty)]
+    pub paused: bool,
+    /// `progressDeadlineSeconds`.
+    #[api(tag = 9, omit_empty)]
+    pub progress_deadline_seconds: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentStatus {
+    /// `observedGeneration`.
+    #[api(tag = 1, omit_empty)]
+    pub observed_generation: i64,
+    /// `replicas`.
+    #[api(tag = 2, omit_empty)]
+    pub replicas: i32,
+    /// `updatedReplicas`.
+    #[api(tag = 3, omit_empty)]
+    pub updated_replicas: i32,
+    /// `readyReplicas`.
+    #[api(tag = 7, omit_empty)]
+    pub ready_replicas: i32,
+    /// `availableReplicas`.
+    #[api(tag = 4, omit_empty)]
+    pub available_replicas: i32,
+    /// `unavailableReplicas`.
+    #[api(tag = 5, omit_empty)]
+    pub unavailable_replicas: i32,
+    /// `terminatingReplicas`.
+    #[api(tag = 9, omit_empty)]
+    pub terminating_replicas: Option<i32>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 6, omit_empty)]
+    pub conditions: Vec<DeploymentCondition>,
+    /// `collisionCount`.
+    #[api(tag = 8, omit_empty)]
+    pub collision_count: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeploymentStrategy {
+    /// `type`.
+    #[api(tag = 1, omit_empty)]
+    pub r#type: DeploymentStrategyType,
+    /// `rollingUpdate`.
+    #[api(tag = 2, omit_empty)]
+    pub rolling_update: Option<Box<RollingUpdateDeployment>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DeploymentStrategyType {
+        /// `"Recreate"`
+        RECREATE = "Recreate",
+        /// `"RollingUpdate"`
+        ROLLING_UPDATE = "RollingUpdate",
+    }
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct PersistentVolumeClaimRetentionPolicyType {
+        /// `"Retain"`
+        RETAIN = "Retain",
+        /// `"Delete"`
+        DELETE = "Delete",
+    }
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct PodManagementPolicyType {
+        /// `"OrderedReady"`
+        ORDERED_READY = "OrderedReady",
+        /// `"Parallel"`
+        PARALLEL = "Parallel",
+    }
+}
+
+/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta2", plural = "replicasets", namespaced)]
+pub struct ReplicaSet {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: ReplicaSetSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: ReplicaSetStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ReplicaSetCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: ReplicaSetConditionType,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: crate::core::v1::ConditionStatus,
+    /// `lastTransitionTime`.
+    #[api(tag = 3, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`.
+    #[api(tag = 4, omit_empty)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 5, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct ReplicaSetConditionType {
+        /// `"ReplicaFailure"`
+        REPLICA_FAILURE = "ReplicaFailure",
+    }
+}
+
+/// A list of [`ReplicaSet`].
+pub type ReplicaSetList = meta::List<ReplicaSet>;
+
+/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ReplicaSetSpec {
+    /// `replicas`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: Option<i32>,
+    /// `minReadySeconds`.
+    #[api(tag = 4, omit_empty)]
+    pub min_ready_seconds: i32,
+    /// `selector`, required.
+    #[api(tag = 2, nullable)]
+    pub selector: Option<Box<meta::LabelSelector>>,
+    /// `template`.
+    #[api(tag = 3, omit_empty)]
+    pub template: crate::core::v1::PodTemplateSpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ReplicaSetStatus {
+    /// `replicas`, required.
+    #[api(tag = 1)]
+    pub replicas: i32,
+    /// `fullyLabeledReplicas`.
+    #[api(tag = 2, omit_empty)]
+    pub fully_labeled_replicas: i32,
+    /// `readyReplicas`.
+    #[api(tag = 4, omit_empty)]
+    pub ready_replicas: i32,
+    /// `availableReplicas`.
+    #[api(tag = 5, omit_empty)]
+    pub available_replicas: i32,
+    /// `terminatingReplicas`.
+    #[api(tag = 7, omit_empty)]
+    pub terminating_replicas: Option<i32>,
+    /// `observedGeneration`.
+    #[api(tag = 3, omit_empty)]
+    pub observed_generation: i64,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 6, omit_empty)]
+    pub conditions: Vec<ReplicaSetCondition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct RollingUpdateDaemonSet {
+    /// `maxUnavailable`.
+    #[api(tag = 1, omit_empty)]
+    pub max_unavailable: Option<meta::IntOrString>,
+    /// `maxSurge`.
+    #[api(tag = 2, omit_empty)]
+    pub max_surge: Option<meta::IntOrString>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct RollingUpdateDeployment {
+    /// `maxUnavailable`.
+    #[api(tag = 1, omit_empty)]
+    pub max_unavailable: Option<meta::IntOrString>,
+    /// `maxSurge`.
+    #[api(tag = 2, omit_empty)]
+    pub max_surge: Option<meta::IntOrString>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct RollingUpdateStatefulSetStrategy {
+    /// `partition`.
+    #[api(tag = 1, omit_empty)]
+    pub partition: Option<i32>,
+    /// `maxUnavailable`.
+    #[api(tag = 2, omit_empty)]
+    pub max_unavailable: Option<meta::IntOrString>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta2")]
+pub struct Scale {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: ScaleSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: ScaleStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ScaleSpec {
+    /// `replicas`, which the server defaults to `0`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ScaleStatus {
+    /// `replicas`, required.
+    #[api(tag = 1)]
+    pub replicas: i32,
+    /// `selector`.
+    #[api(tag = 2, omit_empty)]
+    pub selector: Map<Str>,
+    /// `targetSelector`.
+    #[api(tag = 3, omit_empty)]
+    pub target_selector: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "apps", version = "v1beta2", plural = "statefulsets", namespaced)]
+pub struct StatefulSet {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: StatefulSetSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: StatefulSetStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetCondition {
+    /// `type`, required.
+    #[api(tag = 1)]
+    pub r#type: Str,
+    /// `status`, required.
+    #[api(tag = 2)]
+    pub status: crate::core::v1::ConditionStatus,
+    /// `lastTransitionTime`.
+    #[api(tag = 3, omit_empty)]
+    pub last_transition_time: meta::Time,
+    /// `reason`.
+    #[api(tag = 4, omit_empty)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 5, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`StatefulSet`].
+pub type StatefulSetList = meta::List<StatefulSet>;
+
+/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetOrdinals {
+    /// `start`.
+    #[api(tag = 1)]
+    pub start: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
+    /// `whenDeleted`.
+    #[api(tag = 1, omit_empty)]
+    pub when_deleted: PersistentVolumeClaimRetentionPolicyType,
+    /// `whenScaled`.
+    #[api(tag = 2, omit_empty)]
+    pub when_scaled: PersistentVolumeClaimRetentionPolicyType,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetSpec {
+    /// `replicas`.
+    #[api(tag = 1, omit_empty)]
+    pub replicas: Option<i32>,
+    /// `selector`, required.
+    #[api(tag = 2, nullable)]
+    pub selector: Option<Box<meta::LabelSelector>>,
+    /// `template`, required.
+    #[api(tag = 3)]
+    pub template: crate::core::v1::PodTemplateSpec,
+    /// `volumeClaimTemplates`.
+    #[api(tag = 4, omit_empty)]
+    pub volume_claim_templates: Vec<crate::core::v1::PersistentVolumeClaim>,
+    /// `serviceName`.
+    #[api(tag = 5)]
+    pub service_name: Str,
+    /// `podManagementPolicy`.
+    #[api(tag = 6, omit_empty)]
+    pub pod_management_policy: PodManagementPolicyType,
+    /// `updateStrategy`.
+    #[api(tag = 7, omit_empty)]
+    pub update_strategy: StatefulSetUpdateStrategy,
+    /// `revisionHistoryLimit`.
+    #[api(tag = 8, omit_empty)]
+    pub revision_history_limit: Option<i32>,
+    /// `minReadySeconds`.
+    #[api(tag = 9, omit_empty)]
+    pub min_ready_seconds: i32,
+    /// `persistentVolumeClaimRetentionPolicy`.
+    #[api(tag = 10, omit_empty)]
+    pub persistent_volume_claim_retention_policy: Option<Box<StatefulSetPersistentVolumeClaimRetentionPolicy>>,
+    /// `ordinals`.
+    #[api(tag = 11, omit_empty)]
+    pub ordinals: Option<Box<StatefulSetOrdinals>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetStatus {
+    /// `observedGeneration`.
+    #[api(tag = 1, omit_empty)]
+    pub observed_generation: i64,
+    /// `replicas`, required.
+    #[api(tag = 2)]
+    pub replicas: i32,
+    /// `readyReplicas`.
+    #[api(tag = 3, omit_empty)]
+    pub ready_replicas: i32,
+    /// `currentReplicas`.
+    #[api(tag = 4, omit_empty)]
+    pub current_replicas: i32,
+    /// `updatedReplicas`.
+    #[api(tag = 5, omit_empty)]
+    pub updated_replicas: i32,
+    /// `currentRevision`.
+    #[api(tag = 6, omit_empty)]
+    pub current_revision: Str,
+    /// `updateRevision`.
+    #[api(tag = 7, omit_empty)]
+    pub update_revision: Str,
+    /// `collisionCount`.
+    #[api(tag = 9, omit_empty)]
+    pub collision_count: Option<i32>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 10, omit_empty)]
+    pub conditions: Vec<StatefulSetCondition>,
+    /// `availableReplicas`.
+    #[api(tag = 11)]
+    pub available_replicas: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1beta2-apps).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct StatefulSetUpdateStrategy {
+    /// `type`.
+    #[api(tag = 1, omit_empty)]
+    pub r#type: StatefulSetUpdateStrategyType,
+    /// `rollingUpdate`.
+    #[api(tag = 2, omit_empty)]
+    pub rolling_update: Option<Box<RollingUpdateStatefulSetStrategy>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct StatefulSetUpdateStrategyType {
+        /// `"RollingUpdate"`
+        ROLLING_UPDATE = "RollingUpdate",
+        /// `"OnDelete"`
+        ON_DELETE = "OnDelete",
+    }
+}

@@ -1,0 +1,182 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `authentication.k8s.io/v1`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `authentication.k8s.io/v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .kind::<SelfSubjectReview>()
+        .kind::<TokenRequest>()
+        .kind::<TokenReview>()
+        .meta_kinds(GroupVersion::from_static("authentication.k8s.io", "v1"))
+}
+
+/// See [`BoundObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#boundobjectreference-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct BoundObjectReference {
+    /// `kind`.
+    #[api(tag = 1, omit_empty)]
+    pub kind: Str,
+    /// `apiVersion`.
+    #[api(tag = 2, omit_empty)]
+    pub api_version: Str,
+    /// `name`.
+    #[api(tag = 3, omit_empty)]
+    pub name: Str,
+    /// `uid`.
+    #[api(tag = 4, omit_empty)]
+    pub uid: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "authentication.k8s.io", version = "v1", plural = "selfsubjectreviews", cluster)]
+pub struct SelfSubjectReview {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `status`.
+    #[api(tag = 2, omit_empty)]
+    pub status: SelfSubjectReviewStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct SelfSubjectReviewStatus {
+    /// `userInfo`.
+    #[api(tag = 1, omit_empty)]
+    pub user_info: UserInfo,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "authentication.k8s.io", version = "v1")]
+pub struct TokenRequest {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2)]
+    pub spec: TokenRequestSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: TokenRequestStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`TokenRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequestspec-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct TokenRequestSpec {
+    /// `audiences`.
+    #[api(tag = 1, nullable)]
+    pub audiences: Vec<Str>,
+    /// `expirationSeconds`.
+    #[api(tag = 4, nullable)]
+    pub expiration_seconds: Option<i64>,
+    /// `boundObjectRef`.
+    #[api(tag = 3, nullable)]
+    pub bound_object_ref: Option<Box<BoundObjectReference>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`TokenRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequeststatus-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct TokenRequestStatus {
+    /// `token`.
+    #[api(tag = 1)]
+    pub token: Str,
+    /// `expirationTimestamp`.
+    #[api(tag = 2)]
+    pub expiration_timestamp: meta::Time,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "authentication.k8s.io", version = "v1", plural = "tokenreviews", cluster)]
+pub struct TokenReview {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: TokenReviewSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: TokenReviewStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct TokenReviewSpec {
+    /// `token`, required.
+    #[api(tag = 1, omit_empty)]
+    pub token: Str,
+    /// `audiences`.
+    #[api(tag = 2, omit_empty)]
+    pub audiences: Vec<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewstatus-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct TokenReviewStatus {
+    /// `authenticated`.
+    #[api(tag = 1, omit_empty)]
+    pub authenticated: bool,
+    /// `user`.
+    #[api(tag = 2, omit_empty)]
+    pub user: UserInfo,
+    /// `audiences`.
+    #[api(tag = 4, omit_empty)]
+    pub audiences: Vec<Str>,
+    /// `error`.
+    #[api(tag = 3, omit_empty)]
+    pub error: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#userinfo-v1-authentication-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct UserInfo {
+    /// `username`.
+    #[api(tag = 1, omit_empty)]
+    pub username: Str,
+    /// `uid`.
+    #[api(tag = 2, omit_empty)]
+    pub uid: Str,
+    /// `groups`.
+    #[api(tag = 3, omit_empty)]
+    pub groups: Vec<Str>,
+    /// `extra`.
+    #[api(tag = 4, omit_empty)]
+    pub extra: Map<Vec<Str>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}

@@ -1,0 +1,16 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The `batch` API group.
+
+pub mod v1;
+pub mod v1beta1;
+
+use apimachinery::scheme::SchemeBuilder;
+
+/// Registers every version of the group, preferring `v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .install(v1::register)
+        .install(v1beta1::register)
+        .version_priority("batch", ["v1", "v1beta1"])
+}

@@ -1,0 +1,18 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The `coordination.k8s.io` API group.
+
+pub mod v1;
+pub mod v1beta1;
+pub mod v1alpha2;
+
+use apimachinery::scheme::SchemeBuilder;
+
+/// Registers every version of the group, preferring `v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .install(v1::register)
+        .install(v1beta1::register)
+        .install(v1alpha2::register)
+        .version_priority("coordination.k8s.io", ["v1", "v1beta1", "v1alpha2"])
+}

@@ -1,0 +1,154 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `discovery.k8s.io/v1`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `discovery.k8s.io/v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<EndpointSlice>()
+        .meta_kinds(GroupVersion::from_static("discovery.k8s.io", "v1"))
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct AddressType {
+        /// `"IPv4"`
+        IPV4 = "IPv4",
+        /// `"IPv6"`
+        IPV6 = "IPv6",
+        /// `"FQDN"`
+        FQDN = "FQDN",
+    }
+}
+
+/// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoint-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct Endpoint {
+    /// `addresses`, required.
+    #[api(tag = 1, nullable)]
+    pub addresses: Vec<Str>,
+    /// `conditions`.
+    #[api(tag = 2, omit_empty)]
+    pub conditions: EndpointConditions,
+    /// `hostname`.
+    #[api(tag = 3, omit_empty)]
+    pub hostname: Option<Str>,
+    /// `targetRef`.
+    #[api(tag = 4, omit_empty)]
+    pub target_ref: Option<Box<crate::core::v1::ObjectReference>>,
+    /// `deprecatedTopology`.
+    #[api(tag = 5, omit_empty)]
+    pub deprecated_topology: Map<Str>,
+    /// `nodeName`.
+    #[api(tag = 6, omit_empty)]
+    pub node_name: Option<Str>,
+    /// `zone`.
+    #[api(tag = 7, omit_empty)]
+    pub zone: Option<Str>,
+    /// `hints`.
+    #[api(tag = 8, omit_empty)]
+    pub hints: Option<Box<EndpointHints>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointconditions-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct EndpointConditions {
+    /// `ready`.
+    #[api(tag = 1, omit_empty)]
+    pub ready: Option<bool>,
+    /// `serving`.
+    #[api(tag = 2, omit_empty)]
+    pub serving: Option<bool>,
+    /// `terminating`.
+    #[api(tag = 3, omit_empty)]
+    pub terminating: Option<bool>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointhints-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct EndpointHints {
+    /// `forZones`.
+    #[api(tag = 1, omit_empty)]
+    pub for_zones: Vec<ForZone>,
+    /// `forNodes`.
+    #[api(tag = 2, omit_empty)]
+    pub for_nodes: Vec<ForNode>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct EndpointPort {
+    /// `name`.
+    #[api(tag = 1, omit_empty)]
+    pub name: Option<Str>,
+    /// `protocol`.
+    #[api(tag = 2, omit_empty)]
+    pub protocol: Option<crate::core::v1::Protocol>,
+    /// `port`.
+    #[api(tag = 3, omit_empty)]
+    pub port: Option<i32>,
+    /// `appProtocol`.
+    #[api(tag = 4, omit_empty)]
+    pub app_protocol: Option<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "discovery.k8s.io", version = "v1", plural = "endpointslices", namespaced)]
+pub struct EndpointSlice {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `addressType`, required.
+    #[api(tag = 4)]
+    pub address_type: AddressType,
+    /// `endpoints`.
+    #[api(tag = 2, nullable)]
+    pub endpoints: Vec<Endpoint>,
+    /// `ports`.
+    #[api(tag = 3, nullable)]
+    pub ports: Vec<EndpointPort>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`EndpointSlice`].
+pub type EndpointSliceList = meta::List<EndpointSlice>;
+
+/// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fornode-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ForNode {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#forzone-v1-discovery-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ForZone {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}

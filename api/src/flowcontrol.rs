@@ -1,0 +1,20 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The `flowcontrol.apiserver.k8s.io` API group.
+
+pub mod v1;
+pub mod v1beta3;
+pub mod v1beta2;
+pub mod v1beta1;
+
+use apimachinery::scheme::SchemeBuilder;
+
+/// Registers every version of the group, preferring `v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .install(v1::register)
+        .install(v1beta3::register)
+        .install(v1beta2::register)
+        .install(v1beta1::register)
+        .version_priority("flowcontrol.apiserver.k8s.io", ["v1", "v1beta3", "v1beta2", "v1beta1"])
+}

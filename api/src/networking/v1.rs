@@ -1,0 +1,506 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `networking.k8s.io/v1`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `networking.k8s.io/v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<IPAddress>()
+        .resource::<Ingress>()
+        .resource::<IngressClass>()
+        .resource::<NetworkPolicy>()
+        .resource::<ServiceCIDR>()
+        .meta_kinds(GroupVersion::from_static("networking.k8s.io", "v1"))
+}
+
+/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct HTTPIngressPath {
+    /// `path`.
+    #[api(tag = 1, omit_empty)]
+    pub path: Str,
+    /// `pathType`, required.
+    #[api(tag = 3, nullable)]
+    pub path_type: Option<PathType>,
+    /// `backend`, required.
+    #[api(tag = 2)]
+    pub backend: IngressBackend,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct HTTPIngressRuleValue {
+    /// `paths`, required.
+    #[api(tag = 1, nullable)]
+    pub paths: Vec<HTTPIngressPath>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "ipaddresses", cluster)]
+pub struct IPAddress {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty)]
+    pub spec: IPAddressSpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`IPAddress`].
+pub type IPAddressList = meta::List<IPAddress>;
+
+/// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddressspec-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IPAddressSpec {
+    /// `parentRef`, required.
+    #[api(tag = 1, omit_empty)]
+    pub parent_ref: Option<Box<ParentReference>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipblock-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IPBlock {
+    /// `cidr`, required.
+    #[api(tag = 1)]
+    pub cidr: Str,
+    /// `except`.
+    #[api(tag = 2, omit_empty)]
+    pub except: Vec<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "ingresses", namespaced)]
+pub struct Ingress {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: IngressSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: IngressStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressBackend {
+    /// `service`.
+    #[api(tag = 4, omit_empty)]
+    pub service: Option<Box<IngressServiceBackend>>,
+    /// `resource`.
+    #[api(tag = 3, omit_empty)]
+    pub resource: Option<Box<crate::core::v1::TypedLocalObjectReference>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "ingressclasses", cluster)]
+pub struct IngressClass {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: IngressClassSpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`IngressClass`].
+pub type IngressClassList = meta::List<IngressClass>;
+
+/// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassparametersreference-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressClassParametersReference {
+    /// `apiGroup`.
+    #[api(tag = 1, omit_empty)]
+    pub api_group: Option<Str>,
+    /// `kind`, required.
+    #[api(tag = 2)]
+    pub kind: Str,
+    /// `name`, required.
+    #[api(tag = 3)]
+    pub name: Str,
+    /// `scope`.
+    #[api(tag = 4, nullable)]
+    pub scope: Option<Str>,
+    /// `namespace`.
+    #[api(tag = 5, omit_empty)]
+    pub namespace: Option<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassspec-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressClassSpec {
+    /// `controller`.
+    #[api(tag = 1, omit_empty)]
+    pub controller: Str,
+    /// `parameters`.
+    #[api(tag = 2, omit_empty)]
+    pub parameters: Option<Box<IngressClassParametersReference>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`Ingress`].
+pub type IngressList = meta::List<Ingress>;
+
+/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressLoadBalancerIngress {
+    /// `ip`.
+    #[api(tag = 1, omit_empty)]
+    pub ip: Str,
+    /// `hostname`.
+    #[api(tag = 2, omit_empty)]
+    pub hostname: Str,
+    /// `ports`.
+    #[api(tag = 4, omit_empty)]
+    pub ports: Vec<IngressPortStatus>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressLoadBalancerStatus {
+    /// `ingress`.
+    #[api(tag = 1, omit_empty)]
+    pub ingress: Vec<IngressLoadBalancerIngress>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressPortStatus {
+    /// `port`, required.
+    #[api(tag = 1)]
+    pub port: i32,
+    /// `protocol`, required.
+    #[api(tag = 2)]
+    pub protocol: crate::core::v1::Protocol,
+    /// `error`.
+    #[api(tag = 3, omit_empty)]
+    pub error: Option<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressRule {
+    /// `host`.
+    #[api(tag = 1, omit_empty)]
+    pub host: Str,
+    /// Fields that appear directly in this object.
+    #[api(tag = 2, inline)]
+    pub ingress_rule_value: IngressRuleValue,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressRuleValue {
+    /// `http`.
+    #[api(tag = 1, omit_empty)]
+    pub http: Option<Box<HTTPIngressRuleValue>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressServiceBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressservicebackend-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressServiceBackend {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `port`.
+    #[api(tag = 2, omit_empty)]
+    pub port: ServiceBackendPort,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressSpec {
+    /// `ingressClassName`.
+    #[api(tag = 4, omit_empty)]
+    pub ingress_class_name: Option<Str>,
+    /// `defaultBackend`.
+    #[api(tag = 1, omit_empty)]
+    pub default_backend: Option<Box<IngressBackend>>,
+    /// `tls`.
+    #[api(tag = 2, omit_empty)]
+    pub tls: Vec<IngressTLS>,
+    /// `rules`.
+    #[api(tag = 3, omit_empty)]
+    pub rules: Vec<IngressRule>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressStatus {
+    /// `loadBalancer`.
+    #[api(tag = 1, omit_empty)]
+    pub load_balancer: IngressLoadBalancerStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct IngressTLS {
+    /// `hosts`.
+    #[api(tag = 1, omit_empty)]
+    pub hosts: Vec<Str>,
+    /// `secretName`.
+    #[api(tag = 2, omit_empty)]
+    pub secret_name: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "networkpolicies", namespaced)]
+pub struct NetworkPolicy {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: NetworkPolicySpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyegressrule-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct NetworkPolicyEgressRule {
+    /// `ports`.
+    #[api(tag = 1, omit_empty)]
+    pub ports: Vec<NetworkPolicyPort>,
+    /// `to`.
+    #[api(tag = 2, omit_empty)]
+    pub to: Vec<NetworkPolicyPeer>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyingressrule-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct NetworkPolicyIngressRule {
+    /// `ports`.
+    #[api(tag = 1, omit_empty)]
+    pub ports: Vec<NetworkPolicyPort>,
+    /// `from`.
+    #[api(tag = 2, omit_empty)]
+    pub from: Vec<NetworkPolicyPeer>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`NetworkPolicy`].
+pub type NetworkPolicyList = meta::List<NetworkPolicy>;
+
+/// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicypeer-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct NetworkPolicyPeer {
+    /// `podSelector`.
+    #[api(tag = 1, omit_empty)]
+    pub pod_selector: Option<Box<meta::LabelSelector>>,
+    /// `namespaceSelector`.
+    #[api(tag = 2, omit_empty)]
+    pub namespace_selector: Option<Box<meta::LabelSelector>>,
+    /// `ipBlock`.
+    #[api(tag = 3, omit_empty)]
+    pub ip_block: Option<Box<IPBlock>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyport-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct NetworkPolicyPort {
+    /// `protocol`.
+    #[api(tag = 1, omit_empty)]
+    pub protocol: Option<crate::core::v1::Protocol>,
+    /// `port`.
+    #[api(tag = 2, omit_empty)]
+    pub port: Option<meta::IntOrString>,
+    /// `endPort`.
+    #[api(tag = 3, omit_empty)]
+    pub end_port: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyspec-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct NetworkPolicySpec {
+    /// `podSelector`.
+    #[api(tag = 1)]
+    pub pod_selector: meta::LabelSelector,
+    /// `ingress`.
+    #[api(tag = 2, omit_empty)]
+    pub ingress: Vec<NetworkPolicyIngressRule>,
+    /// `egress`.
+    #[api(tag = 3, omit_empty)]
+    pub egress: Vec<NetworkPolicyEgressRule>,
+    /// `policyTypes`.
+    #[api(tag = 4, omit_empty)]
+    pub policy_types: Vec<PolicyType>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#parentreference-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ParentReference {
+    /// `group`.
+    #[api(tag = 1, omit_empty)]
+    pub group: Str,
+    /// `resource`, required.
+    #[api(tag = 2, omit_empty)]
+    pub resource: Str,
+    /// `namespace`.
+    #[api(tag = 3, omit_empty)]
+    pub namespace: Str,
+    /// `name`, required.
+    #[api(tag = 4, omit_empty)]
+    pub name: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct PathType {
+        /// `"Exact"`
+        EXACT = "Exact",
+        /// `"Prefix"`
+        PREFIX = "Prefix",
+        /// `"ImplementationSpecific"`
+        IMPLEMENTATION_SPECIFIC = "ImplementationSpecific",
+    }
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct PolicyType {
+        /// `"Ingress"`
+        INGRESS = "Ingress",
+        /// `"Egress"`
+        EGRESS = "Egress",
+    }
+}
+
+/// See [`ServiceBackendPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicebackendport-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ServiceBackendPort {
+    /// `name`.
+    #[api(tag = 1, omit_empty)]
+    pub name: Str,
+    /// `number`.
+    #[api(tag = 2, omit_empty)]
+    pub number: i32,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "servicecidrs", cluster)]
+pub struct ServiceCIDR {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`.
+    #[api(tag = 2, omit_empty)]
+    pub spec: ServiceCIDRSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: ServiceCIDRStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`ServiceCIDR`].
+pub type ServiceCIDRList = meta::List<ServiceCIDR>;
+
+/// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrspec-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ServiceCIDRSpec {
+    /// `cidrs`.
+    #[api(tag = 1, omit_empty)]
+    pub cidrs: Vec<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrstatus-v1-networking-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ServiceCIDRStatus {
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 1, omit_empty)]
+    pub conditions: Vec<meta::Condition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}

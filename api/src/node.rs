@@ -1,0 +1,18 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The `node.k8s.io` API group.
+
+pub mod v1;
+pub mod v1beta1;
+pub mod v1alpha1;
+
+use apimachinery::scheme::SchemeBuilder;
+
+/// Registers every version of the group, preferring `v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .install(v1::register)
+        .install(v1beta1::register)
+        .install(v1alpha1::register)
+        .version_priority("node.k8s.io", ["v1", "v1beta1", "v1alpha1"])
+}

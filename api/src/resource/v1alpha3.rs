@@ -1,0 +1,202 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `resource.k8s.io/v1alpha3`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `resource.k8s.io/v1alpha3`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<DeviceTaintRule>()
+        .resource::<ResourcePoolStatusRequest>()
+        .meta_kinds(GroupVersion::from_static("resource.k8s.io", "v1alpha3"))
+}
+
+/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeviceTaint {
+    /// `key`, required.
+    #[api(tag = 1)]
+    pub key: Str,
+    /// `value`.
+    #[api(tag = 2, omit_empty)]
+    pub value: Str,
+    /// `effect`, required.
+    #[api(tag = 3)]
+    pub effect: DeviceTaintEffect,
+    /// `timeAdded`.
+    #[api(tag = 4, omit_empty)]
+    pub time_added: Option<meta::Time>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct DeviceTaintEffect {
+        /// `"None"`
+        NONE = "None",
+        /// `"NoSchedule"`
+        NO_SCHEDULE = "NoSchedule",
+        /// `"NoExecute"`
+        NO_EXECUTE = "NoExecute",
+    }
+}
+
+/// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrule-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "resource.k8s.io", version = "v1alpha3", plural = "devicetaintrules", cluster)]
+pub struct DeviceTaintRule {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: DeviceTaintRuleSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: DeviceTaintRuleStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`DeviceTaintRule`].
+pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
+
+/// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulespec-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeviceTaintRuleSpec {
+    /// `deviceSelector`.
+    #[api(tag = 1, omit_empty)]
+    pub device_selector: Option<Box<DeviceTaintSelector>>,
+    /// `taint`, required.
+    #[api(tag = 2, omit_empty)]
+    pub taint: DeviceTaint,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulestatus-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeviceTaintRuleStatus {
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 1, omit_empty)]
+    pub conditions: Vec<meta::Condition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintselector-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct DeviceTaintSelector {
+    /// `driver`.
+    #[api(tag = 2, omit_empty)]
+    pub driver: Option<Str>,
+    /// `pool`.
+    #[api(tag = 3, omit_empty)]
+    pub pool: Option<Str>,
+    /// `device`.
+    #[api(tag = 4, omit_empty)]
+    pub device: Option<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`PoolStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poolstatus-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct PoolStatus {
+    /// `driver`, required.
+    #[api(tag = 1, omit_empty)]
+    pub driver: Str,
+    /// `poolName`, required.
+    #[api(tag = 2, omit_empty)]
+    pub pool_name: Str,
+    /// `generation`, required.
+    #[api(tag = 9)]
+    pub generation: i64,
+    /// `resourceSliceCount`.
+    #[api(tag = 8, omit_empty)]
+    pub resource_slice_count: Option<i32>,
+    /// `totalDevices`.
+    #[api(tag = 4, omit_empty)]
+    pub total_devices: Option<i32>,
+    /// `allocatedDevices`.
+    #[api(tag = 5, omit_empty)]
+    pub allocated_devices: Option<i32>,
+    /// `availableDevices`.
+    #[api(tag = 6, omit_empty)]
+    pub available_devices: Option<i32>,
+    /// `unavailableDevices`.
+    #[api(tag = 7, omit_empty)]
+    pub unavailable_devices: Option<i32>,
+    /// `nodeName`.
+    #[api(tag = 3, omit_empty)]
+    pub node_name: Option<Str>,
+    /// `validationError`.
+    #[api(tag = 10, omit_empty)]
+    pub validation_error: Option<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ResourcePoolStatusRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequest-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "resource.k8s.io", version = "v1alpha3", plural = "resourcepoolstatusrequests", cluster)]
+pub struct ResourcePoolStatusRequest {
+    /// `metadata`, required.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: ResourcePoolStatusRequestSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: Option<Box<ResourcePoolStatusRequestStatus>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`ResourcePoolStatusRequest`].
+pub type ResourcePoolStatusRequestList = meta::List<ResourcePoolStatusRequest>;
+
+/// See [`ResourcePoolStatusRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequestspec-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ResourcePoolStatusRequestSpec {
+    /// `driver`, required.
+    #[api(tag = 1)]
+    pub driver: Str,
+    /// `poolName`.
+    #[api(tag = 2, omit_empty)]
+    pub pool_name: Option<Str>,
+    /// `limit`, which the server defaults to `100`.
+    #[api(tag = 3, omit_empty)]
+    pub limit: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ResourcePoolStatusRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequeststatus-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct ResourcePoolStatusRequestStatus {
+    /// `poolCount`, required.
+    #[api(tag = 6, omit_empty)]
+    pub pool_count: Option<i32>,
+    /// `pools`.
+    #[api(tag = 2, omit_empty)]
+    pub pools: Vec<PoolStatus>,
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 3, omit_empty)]
+    pub conditions: Vec<meta::Condition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}

@@ -1,0 +1,356 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The types of `storage.k8s.io/v1`.
+
+use apimachinery::scheme::SchemeBuilder;
+use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta};
+
+/// Registers the kinds of `storage.k8s.io/v1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .resource::<CSIDriver>()
+        .resource::<CSINode>()
+        .resource::<CSIStorageCapacity>()
+        .resource::<StorageClass>()
+        .resource::<VolumeAttachment>()
+        .resource::<VolumeAttributesClass>()
+        .meta_kinds(GroupVersion::from_static("storage.k8s.io", "v1"))
+}
+
+/// See [`CSIDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriver-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "csidrivers", cluster)]
+pub struct CSIDriver {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: CSIDriverSpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`CSIDriver`].
+pub type CSIDriverList = meta::List<CSIDriver>;
+
+/// See [`CSIDriverSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriverspec-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct CSIDriverSpec {
+    /// `attachRequired`.
+    #[api(tag = 1, omit_empty)]
+    pub attach_required: Option<bool>,
+    /// `podInfoOnMount`.
+    #[api(tag = 2, omit_empty)]
+    pub pod_info_on_mount: Option<bool>,
+    /// `volumeLifecycleModes`.
+    #[api(tag = 3, omit_empty)]
+    pub volume_lifecycle_modes: Vec<VolumeLifecycleMode>,
+    /// `storageCapacity`.
+    #[api(tag = 4, omit_empty)]
+    pub storage_capacity: Option<bool>,
+    /// `fsGroupPolicy`.
+    #[api(tag = 5, omit_empty)]
+    pub fs_group_policy: Option<FSGroupPolicy>,
+    /// `tokenRequests`.
+    #[api(tag = 6, omit_empty)]
+    pub token_requests: Vec<TokenRequest>,
+    /// `requiresRepublish`.
+    #[api(tag = 7, omit_empty)]
+    pub requires_republish: Option<bool>,
+    /// `seLinuxMount`.
+    #[api(tag = 8, omit_empty)]
+    pub se_linux_mount: Option<bool>,
+    /// `nodeAllocatableUpdatePeriodSeconds`.
+    #[api(tag = 9, omit_empty)]
+    pub node_allocatable_update_period_seconds: Option<i64>,
+    /// `serviceAccountTokenInSecrets`.
+    #[api(tag = 10, omit_empty)]
+    pub service_account_token_in_secrets: Option<bool>,
+    /// `preventPodSchedulingIfMissing`.
+    #[api(tag = 11, omit_empty)]
+    pub prevent_pod_scheduling_if_missing: Option<bool>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`CSINode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinode-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "csinodes", cluster)]
+pub struct CSINode {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: CSINodeSpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`CSINodeDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodedriver-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct CSINodeDriver {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `nodeID`, required.
+    #[api(tag = 2, rename = "nodeID")]
+    pub node_id: Str,
+    /// `topologyKeys`.
+    #[api(tag = 3, nullable)]
+    pub topology_keys: Vec<Str>,
+    /// `allocatable`.
+    #[api(tag = 4, omit_empty)]
+    pub allocatable: Option<Box<VolumeNodeResources>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`CSINode`].
+pub type CSINodeList = meta::List<CSINode>;
+
+/// See [`CSINodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodespec-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct CSINodeSpec {
+    /// `drivers`, required, keyed by `name`.
+    #[api(tag = 1, nullable)]
+    pub drivers: Vec<CSINodeDriver>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "csistoragecapacities", namespaced)]
+pub struct CSIStorageCapacity {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `nodeTopology`.
+    #[api(tag = 2, omit_empty)]
+    pub node_topology: Option<Box<meta::LabelSelector>>,
+    /// `storageClassName`, required.
+    #[api(tag = 3)]
+    pub storage_class_name: Str,
+    /// `capacity`.
+    #[api(tag = 4, omit_empty)]
+    pub capacity: Option<meta::Quantity>,
+    /// `maximumVolumeSize`.
+    #[api(tag = 5, omit_empty)]
+    pub maximum_volume_size: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`CSIStorageCapacity`].
+pub type CSIStorageCapacityList = meta::List<CSIStorageCapacity>;
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct FSGroupPolicy {
+        /// `"ReadWriteOnceWithFSType"`
+        READ_WRITE_ONCE_WITH_FS_TYPE = "ReadWriteOnceWithFSType",
+        /// `"File"`
+        FILE = "File",
+        /// `"None"`
+        NONE = "None",
+    }
+}
+
+/// See [`StorageClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclass-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "storageclasses", cluster)]
+pub struct StorageClass {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `provisioner`, required.
+    #[api(tag = 2)]
+    pub provisioner: Str,
+    /// `parameters`.
+    #[api(tag = 3, omit_empty)]
+    pub parameters: Map<Str>,
+    /// `reclaimPolicy`.
+    #[api(tag = 4, omit_empty)]
+    pub reclaim_policy: Option<crate::core::v1::PersistentVolumeReclaimPolicy>,
+    /// `mountOptions`.
+    #[api(tag = 5, omit_empty)]
+    pub mount_options: Vec<Str>,
+    /// `allowVolumeExpansion`.
+    #[api(tag = 6, omit_empty)]
+    pub allow_volume_expansion: Option<bool>,
+    /// `volumeBindingMode`.
+    #[api(tag = 7, omit_empty)]
+    pub volume_binding_mode: Option<VolumeBindingMode>,
+    /// `allowedTopologies`.
+    #[api(tag = 8, omit_empty)]
+    pub allowed_topologies: Vec<crate::core::v1::TopologySelectorTerm>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`StorageClass`].
+pub type StorageClassList = meta::List<StorageClass>;
+
+/// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct TokenRequest {
+    /// `audience`, required.
+    #[api(tag = 1)]
+    pub audience: Str,
+    /// `expirationSeconds`.
+    #[api(tag = 2, omit_empty)]
+    pub expiration_seconds: Option<i64>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "volumeattachments", cluster)]
+pub struct VolumeAttachment {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: VolumeAttachmentSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: VolumeAttachmentStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`VolumeAttachment`].
+pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
+
+/// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentsource-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct VolumeAttachmentSource {
+    /// `persistentVolumeName`.
+    #[api(tag = 1, omit_empty)]
+    pub persistent_volume_name: Option<Str>,
+    /// `inlineVolumeSpec`.
+    #[api(tag = 2, omit_empty)]
+    pub inline_volume_spec: Option<Box<crate::core::v1::PersistentVolumeSpec>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentspec-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct VolumeAttachmentSpec {
+    /// `attacher`, required.
+    #[api(tag = 1)]
+    pub attacher: Str,
+    /// `source`, required.
+    #[api(tag = 2)]
+    pub source: VolumeAttachmentSource,
+    /// `nodeName`, required.
+    #[api(tag = 3)]
+    pub node_name: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentstatus-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct VolumeAttachmentStatus {
+    /// `attached`, required.
+    #[api(tag = 1)]
+    pub attached: bool,
+    /// `attachmentMetadata`.
+    #[api(tag = 2, omit_empty)]
+    pub attachment_metadata: Map<Str>,
+    /// `attachError`.
+    #[api(tag = 3, omit_empty)]
+    pub attach_error: Option<Box<VolumeError>>,
+    /// `detachError`.
+    #[api(tag = 4, omit_empty)]
+    pub detach_error: Option<Box<VolumeError>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "volumeattributesclasses", cluster)]
+pub struct VolumeAttributesClass {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `driverName`, required.
+    #[api(tag = 2)]
+    pub driver_name: Str,
+    /// `parameters`.
+    #[api(tag = 3, omit_empty)]
+    pub parameters: Map<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`VolumeAttributesClass`].
+pub type VolumeAttributesClassList = meta::List<VolumeAttributesClass>;
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct VolumeBindingMode {
+        /// `"Immediate"`
+        IMMEDIATE = "Immediate",
+        /// `"WaitForFirstConsumer"`
+        WAIT_FOR_FIRST_CONSUMER = "WaitForFirstConsumer",
+    }
+}
+
+/// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeerror-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct VolumeError {
+    /// `time`.
+    #[api(tag = 1, omit_empty)]
+    pub time: meta::Time,
+    /// `message`.
+    #[api(tag = 2, omit_empty)]
+    pub message: Str,
+    /// `errorCode`.
+    #[api(tag = 3, omit_empty)]
+    pub error_code: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct VolumeLifecycleMode {
+        /// `"Persistent"`
+        PERSISTENT = "Persistent",
+        /// `"Ephemeral"`
+        EPHEMERAL = "Ephemeral",
+    }
+}
+
+/// See [`VolumeNodeResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenoderesources-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+pub struct VolumeNodeResources {
+    /// `count`.
+    #[api(tag = 1, omit_empty)]
+    pub count: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}

@@ -1,0 +1,14 @@
+// @generated from api/ledger by api/generator. Do not edit.
+
+//! The `storagemigration.k8s.io` API group.
+
+pub mod v1beta1;
+
+use apimachinery::scheme::SchemeBuilder;
+
+/// Registers every version of the group, preferring `v1beta1`.
+pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
+    builder
+        .install(v1beta1::register)
+        .version_priority("storagemigration.k8s.io", ["v1beta1"])
+}

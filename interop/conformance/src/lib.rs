@@ -1,0 +1,39 @@
+//! What the comparisons with Go share: the reference program, upstream's data, and a tally of
+//! differences. Everything here panics when its setup is missing, so that no test passes idly.
+
+mod reference;
+mod tally;
+
+use std::path::{Path, PathBuf};
+
+pub use reference::{Reference, from_base64, samples, to_base64};
+pub use tally::Tally;
+
+fn path_from(variable: &str) -> PathBuf {
+    std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set; run interop/test")).into()
+}
+
+/// A path within upstream's test data.
+pub fn upstream(relative: &str) -> PathBuf {
+    path_from("APIMACHINERY_UPSTREAM").join(relative)
+}
+
+/// The files with this extension, at any depth, in order.
+pub fn files_under(directory: &Path, extension: &str) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in directory.read_dir().unwrap_or_else(|error| panic!("{}: {error}", directory.display())) {
+        let path = entry.expect("a directory entry").path();
+        if path.is_dir() {
+            found.extend(files_under(&path, extension));
+        } else if path.extension().is_some_and(|actual| actual == extension) {
+            found.push(path);
+        }
+    }
+    found.sort();
+    found
+}
+
+/// The contents of a file.
+pub fn read(path: &Path) -> Vec<u8> {
+    std::fs::read(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}

@@ -1,0 +1,67 @@
+//! Runs the Go program in `interop/reference`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
+
+fn command() -> Command {
+    Command::new(crate::path_from("APIMACHINERY_REFERENCE"))
+}
+
+/// A running `reference serve`.
+pub struct Reference {
+    child: Child,
+    replies: BufReader<ChildStdout>,
+}
+
+impl Reference {
+    /// Starts the program. It ends when this is dropped.
+    pub fn start() -> Self {
+        let child = command().arg("serve").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = child.expect("the reference program starts");
+        Self { replies: BufReader::new(child.stdout.take().expect("stdout is piped")), child }
+    }
+
+    /// Go's result for `{"op": ..., ...}`, or its error message.
+    pub fn call(&mut self, request: &Value) -> Result<Value, String> {
+        let requests = self.child.stdin.as_mut().expect("stdin is piped");
+        requests.write_all(format!("{request}\n").as_bytes()).expect("the reference program reads");
+        let mut line = String::new();
+        self.replies.read_line(&mut line).expect("the reference program answers");
+        let reply: Value = serde_json::from_str(&line).expect("the reply is JSON");
+        match reply["error"].as_str() {
+            // This is a fault of the test, and must not pass for Go refusing the input.
+            Some(message) if message.starts_with("bad request") => panic!("{message}"),
+            Some(message) => Err(message.to_owned()),
+            None => Ok(reply),
+        }
+    }
+}
+
+impl Drop for Reference {
+    fn drop(&mut self) {
+        // Waiting closes stdin, which is the program's signal to end.
+        let _ = self.child.wait();
+    }
+}
+
+/// The output of `reference samples`. `APIMACHINERY_SEED` chooses other random objects.
+pub fn samples() -> Vec<Value> {
+    let seed = std::env::var("APIMACHINERY_SEED").unwrap_or_else(|_| "1".to_owned());
+    let output = command().args(["samples", "-seed", &seed]).output().expect("the reference program starts");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    lines.collect::<Result<_, _>>().expect("the samples are JSON")
+}
+
+/// Bytes as the Go program takes them.
+pub fn to_base64(bytes: &[u8]) -> String {
+    BASE64_STANDARD.encode(bytes)
+}
+
+/// Bytes as the Go program gives them.
+pub fn from_base64(text: &str) -> Vec<u8> {
+    BASE64_STANDARD.decode(text).expect("Go writes base64")
+}
