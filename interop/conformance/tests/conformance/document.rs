@@ -1,0 +1,82 @@
+//! One way to decode and encode every kind that Go has.
+
+use std::sync::LazyLock;
+
+use apimachinery::codec::{self, CodecFactory, FieldValidation, Typing};
+use apimachinery::meta::{List, PartialObjectMetadata, Table, TableOptions, WatchEvent};
+use apimachinery::scheme::Scheme;
+use apimachinery::{Object, Result, json, protobuf, yaml};
+
+/// The built-in kinds and those of `meta.k8s.io`.
+pub static CODECS: LazyLock<CodecFactory> = LazyLock::new(|| {
+    let builder = Scheme::builder().install(apimachinery_api::register).kind::<Table>().kind::<TableOptions>();
+    CodecFactory::new(builder.kind::<PartialObjectMetadata>().kind::<List<PartialObjectMetadata>>().build().unwrap())
+});
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Json,
+    PrettyJson,
+    Yaml,
+    Protobuf,
+}
+
+/// What becomes of unknown fields.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unknown {
+    Refuse,
+    Keep,
+    Drop,
+}
+
+pub enum Document {
+    Object(Box<dyn Object>),
+    /// It carries no kind, so it is read and written by type.
+    Event(WatchEvent),
+}
+
+impl Document {
+    /// `kind` only tells a WatchEvent from the rest, which the scheme recognizes.
+    pub fn decode(kind: &str, bytes: &[u8], format: Format, unknown: Unknown) -> Result<Self> {
+        if kind == "WatchEvent" {
+            return Ok(Self::Event(match format {
+                Format::Json | Format::PrettyJson => json::from_slice(bytes)?,
+                Format::Yaml => yaml::from_slice(bytes)?,
+                Format::Protobuf => protobuf::from_slice(bytes)?,
+            }));
+        }
+        let validation = if unknown == Unknown::Refuse { FieldValidation::Strict } else { FieldValidation::Ignore };
+        let decoder = CODECS.decoder().field_validation(validation).drop_unknown(unknown == Unknown::Drop);
+        Ok(Self::Object(decoder.decode(bytes)?.into_object()))
+    }
+
+    pub fn decode_stream(bytes: &[u8], typed: bool) -> Result<Vec<Self>> {
+        let decoder = CODECS.decoder().typing(if typed { Typing::Mixed } else { Typing::Unstructured });
+        decoder.drop_unknown(true).documents(bytes).map(|decoded| Ok(Self::Object(decoded?.into_object()))).collect()
+    }
+
+    pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
+        let encoder = CODECS.encoder(match format {
+            Format::Json | Format::PrettyJson => codec::Format::Json,
+            Format::Yaml => codec::Format::Yaml,
+            Format::Protobuf => codec::Format::Protobuf,
+        });
+        match (self, format) {
+            (Self::Object(object), _) => encoder.pretty(format == Format::PrettyJson).to_vec(&**object),
+            (Self::Event(event), Format::Json) => Ok((json::to_string(event)? + "\n").into()),
+            (Self::Event(event), Format::PrettyJson) => json::to_string_pretty(event).map(Vec::from),
+            (Self::Event(event), Format::Yaml) => yaml::to_string(event).map(Vec::from),
+            (Self::Event(event), Format::Protobuf) => protobuf::to_vec(event),
+        }
+    }
+}
+
+impl PartialEq for Document {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Object(ours), Self::Object(theirs)) => **ours == **theirs,
+            (Self::Event(ours), Self::Event(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+}

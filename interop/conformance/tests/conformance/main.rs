@@ -1,0 +1,6 @@
+//! Comparisons with Go, and with the data that Kubernetes tests itself on.
+
+mod document;
+mod fixtures;
+mod manifests;
+mod samples;
