@@ -1,50 +1,34 @@
-//! Builds the tree of one document from the parser's events: aliases, merges and duplicates.
+//! Builds the tree of one document from its nodes in order: aliases, merges and duplicates.
 
 use std::borrow::Cow;
 
-use granit_parser::{Event, Parser, ScalarStyle, Span, Tag};
+use granit_parser::Tag;
 
-use super::dialect::Source;
-use super::tree::{Entry, Node, Tree, Value};
+use super::tree::{Entry, Node, Transcoded, Tree, Value};
 use super::{faults, tags};
 use crate::findings::Findings;
 use crate::limits::exceeded;
 use crate::{Error, FieldPath, Limits, Result, Segment};
 
-/// Reads the only document of `source`, and returns its root unless it is empty or null.
-pub(super) fn compose<'a>(
-    source: &'a Source<'a>,
-    limits: &Limits,
-    findings: &mut Findings,
-) -> Result<Option<(Tree<'a>, Node<'a>)>> {
-    let options = granit_parser::options! {
-        emit_comments: false,
-        block_scalar_indent_at_least_one: true,
-        // Ours is the limit on both together; these keep the parser from looking far beyond it.
-        flow_nesting_limit: limits.max_depth.saturating_add(1),
-        block_nesting_limit: limits.max_depth.saturating_add(1),
-    };
-    let mut composer = Composer {
-        source,
-        limits,
-        findings,
-        tree: Tree::default(),
-        pending: Tree::default(),
-        open: Vec::new(),
-        anchors: Vec::new(),
-        total: Size::default(),
-        aliased: Size::default(),
-        root: None,
-    };
-    for next in Parser::new_from_str_with_options(source.masked(), options) {
-        let outcome = match next {
-            Ok((event, span)) => composer.event(event, &span),
-            Err(error) if composer.root.is_some() => Err(faults::after_the_root(&error)),
-            Err(error) => Err(faults::syntax(&error, source.original(), limits)),
-        };
-        outcome.map_err(|error| error.within(&path(&composer.open)))?;
+#[derive(Clone, Copy)]
+pub(super) enum Collection {
+    Sequence,
+    Mapping,
+}
+
+/// Where a node starts, and what is written before it.
+#[derive(Clone, Copy)]
+pub(super) struct Properties<'t> {
+    pub(super) offset: usize,
+    /// The parser's number for the anchor, or 0.
+    pub(super) anchor: usize,
+    pub(super) tag: Option<&'t Tag>,
+}
+
+impl Properties<'_> {
+    pub(super) fn at(offset: usize) -> Self {
+        Self { offset, anchor: 0, tag: None }
     }
-    Ok(composer.root.map(|root| (composer.tree, root)))
 }
 
 /// How much a node holds once its aliases are expanded.
@@ -58,6 +42,17 @@ impl Size {
     fn grow(&mut self, by: Size) {
         self.nodes = self.nodes.saturating_add(by.nodes);
         self.bytes = self.bytes.saturating_add(by.bytes);
+    }
+
+    fn check(self, limits: &Limits, offset: usize) -> Result<()> {
+        let what = "aliases and merges expand too far";
+        if self.nodes > limits.max_alias_nodes {
+            return Err(exceeded(what, "max_alias_nodes", limits.max_alias_nodes).at(offset));
+        }
+        if self.bytes > limits.max_alias_bytes {
+            return Err(exceeded(what, "max_alias_bytes", limits.max_alias_bytes).at(offset));
+        }
+        Ok(())
     }
 }
 
@@ -86,8 +81,8 @@ enum Awaits<'a> {
     MappingsToMerge,
 }
 
-struct Composer<'a, 'c> {
-    source: &'a Source<'a>,
+pub(super) struct Composer<'a, 'c> {
+    document: &'a str,
     limits: &'c Limits,
     findings: &'c mut Findings,
     tree: Tree<'a>,
@@ -98,45 +93,57 @@ struct Composer<'a, 'c> {
     anchors: Vec<Option<Anchored<'a>>>,
     total: Size,
     aliased: Size,
+    /// What merges have copied. Nested ones copy the same entries again, with no alias involved.
+    merged: Size,
     root: Option<Node<'a>>,
 }
 
-impl<'a> Composer<'a, '_> {
-    fn event(&mut self, event: Event<'a>, span: &Span) -> Result<()> {
-        let offset = span.start.byte_offset().unwrap_or_default();
-        if self.root.is_some() && event.is_node() {
-            let is_empty = event.scalar().is_some_and(|(_, style)| style.is_omitted());
-            return if is_empty { Ok(()) } else { Err(faults::second_document(offset)) };
-        }
-        match event {
-            Event::Scalar { value, style, anchor_id, tag, .. } => {
-                let text = self.source.unmask(style, span).map_or(value, Cow::Owned);
-                self.scalar(text, style, anchor_id, tag.as_deref(), span)
-            }
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, offset),
-            Event::SequenceStart { anchor_id, tag, .. } => {
-                self.start(Awaits::Item { index: 0 }, anchor_id, tag.as_deref(), span)
-            }
-            Event::MappingStart { anchor_id, tag, .. } => self.start(Awaits::Key, anchor_id, tag.as_deref(), span),
-            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => self.end(),
-            _ => Ok(()),
+impl<'a, 'c> Composer<'a, 'c> {
+    pub(super) fn new(document: &'a str, limits: &'c Limits, findings: &'c mut Findings) -> Self {
+        Self {
+            document,
+            limits,
+            findings,
+            tree: Tree::default(),
+            pending: Tree::default(),
+            open: Vec::new(),
+            anchors: Vec::new(),
+            total: Size::default(),
+            aliased: Size::default(),
+            merged: Size::default(),
+            root: None,
         }
     }
 
-    fn scalar(
-        &mut self,
-        text: Cow<'a, str>,
-        style: ScalarStyle,
-        anchor: usize,
-        tag: Option<&Tag>,
-        span: &Span,
-    ) -> Result<()> {
-        let offset = self.scalar_offset(style, span);
+    /// Whether a root other than null has been read to its end.
+    pub(super) fn is_complete(&self) -> bool {
+        self.root.is_some()
+    }
+
+    pub(super) fn finish(self) -> Result<Option<Transcoded>> {
+        self.root.map(|root| Transcoded::new(&self.tree, &root, self.document.len())).transpose()
+    }
+
+    /// The path of the node that comes next.
+    pub(super) fn path(&self) -> FieldPath {
+        path(&self.open)
+    }
+
+    /// A null that is not written. If it has a key, that stands for its place.
+    pub(super) fn omitted(&mut self, mut properties: Properties<'_>) -> Result<()> {
+        if let Some(Open { awaits: Awaits::ValueOf { key_offset, .. }, .. }) = self.open.last() {
+            properties.offset = *key_offset;
+        }
+        self.scalar(Cow::Borrowed(""), true, properties)
+    }
+
+    pub(super) fn scalar(&mut self, text: Cow<'a, str>, is_plain: bool, properties: Properties<'_>) -> Result<()> {
+        let Properties { offset, anchor, tag } = properties;
         let size = Size { nodes: 1, bytes: text.len() };
         self.total.grow(size);
         let mut is_merge_key = text == "<<";
         let value = match tag {
-            None if style.is_plain() => tags::plain(text),
+            None if is_plain => tags::plain(text),
             None => {
                 is_merge_key = false;
                 Value::String(text)
@@ -161,20 +168,6 @@ impl<'a> Composer<'a, '_> {
         }
     }
 
-    /// Where a reader would say that a scalar starts: at its tag or its block header, if any.
-    fn scalar_offset(&self, style: ScalarStyle, span: &Span) -> usize {
-        if let Some(offset) = span.tag_start().and_then(|tag| tag.byte_offset()) {
-            return offset;
-        }
-        if let Some(header) = style.block_syntax().and_then(|block| block.header_byte_range(span)) {
-            return header.start;
-        }
-        match self.open.last() {
-            Some(Open { awaits: Awaits::ValueOf { key_offset, .. }, .. }) if style.is_omitted() => *key_offset,
-            _ => span.start.byte_offset().unwrap_or_default(),
-        }
-    }
-
     fn define(&mut self, anchor: usize, value: &Value<'a>, size: Size, height: usize) {
         if anchor != 0 {
             self.anchors.resize_with(self.anchors.len().max(anchor + 1), || None);
@@ -182,38 +175,32 @@ impl<'a> Composer<'a, '_> {
         }
     }
 
-    fn alias(&mut self, anchor: usize, offset: usize) -> Result<()> {
+    pub(super) fn alias(&mut self, anchor: usize, offset: usize) -> Result<()> {
         let Some(Some(target)) = self.anchors.get(anchor) else {
             return Err(faults::invalid("an alias stands inside its own anchor", offset));
         };
         self.aliased.grow(target.size);
         self.total.grow(target.size);
-        if self.aliased.nodes > self.limits.max_alias_nodes {
-            return Err(exceeded("aliases expand too far", "max_alias_nodes", self.limits.max_alias_nodes).at(offset));
-        }
-        if self.aliased.bytes > self.limits.max_alias_bytes {
-            return Err(exceeded("aliases expand too far", "max_alias_bytes", self.limits.max_alias_bytes).at(offset));
-        }
+        self.aliased.check(self.limits, offset)?;
         if self.open.len() + target.height > self.limits.max_depth {
             return Err(self.limits.too_deep().at(offset));
         }
         self.attach(Node { offset, value: target.value.clone() }, target.height)
     }
 
-    fn start(&mut self, awaits: Awaits<'a>, anchor: usize, tag: Option<&Tag>, span: &Span) -> Result<()> {
-        let offset = span.start.byte_offset().unwrap_or_default();
+    pub(super) fn start(&mut self, collection: Collection, properties: Properties<'_>) -> Result<()> {
+        let Properties { offset, anchor, tag } = properties;
         if self.open.len() >= self.limits.max_depth {
             return Err(self.limits.too_deep().at(offset));
         }
-        let (first, fitting_tags): (_, &[&str]) = match awaits {
-            Awaits::Item { .. } => (self.pending.items.len(), &["seq", "omap", "pairs"]),
-            _ => (self.pending.entries.len(), &["map", "set"]),
+        let (awaits, first, fitting_tags): (_, _, &[&str]) = match collection {
+            Collection::Sequence => (Awaits::Item { index: 0 }, self.pending.items.len(), &["seq", "omap", "pairs"]),
+            Collection::Mapping => (Awaits::Key, self.pending.entries.len(), &["map", "set"]),
         };
         if let Some(tag) = tag
             && !tags::standard_name(tag).is_some_and(|name| fitting_tags.contains(&&*name))
         {
-            let tag_offset = span.tag_start().and_then(|tag| tag.byte_offset());
-            self.report(|| faults::stray_tag(tag_offset.unwrap_or(offset)));
+            self.report(|| faults::stray_tag(offset));
         }
         let total_before = self.total;
         self.total.grow(Size { nodes: 1, bytes: 0 });
@@ -221,7 +208,7 @@ impl<'a> Composer<'a, '_> {
         Ok(())
     }
 
-    fn end(&mut self) -> Result<()> {
+    pub(super) fn end(&mut self) -> Result<()> {
         let Some(open) = self.open.pop() else {
             return Ok(());
         };
@@ -283,7 +270,7 @@ impl<'a> Composer<'a, '_> {
             }
             Awaits::Key => {
                 let key = tags::key_name(node.value)
-                    .map_err(|problem| faults::invalid_key(problem, self.source.original(), node.offset))?;
+                    .map_err(|problem| faults::invalid_key(problem, self.document, node.offset))?;
                 parent.awaits = Awaits::ValueOf { key, key_offset: node.offset };
             }
             Awaits::ValueOf { key, key_offset } => {
@@ -305,8 +292,12 @@ impl<'a> Composer<'a, '_> {
                 let problem = "the merge key << takes a mapping or a list of mappings";
                 return Err(faults::invalid(problem, mapping.offset));
             };
-            let merged = self.tree.entries[entries.clone()].iter().cloned();
-            self.pending.entries.extend(merged.map(|entry| Entry { is_merged: true, ..entry }));
+            for entry in &self.tree.entries[entries.clone()] {
+                let text = if let Value::String(text) = &entry.node.value { text.len() } else { 0 };
+                self.merged.grow(Size { nodes: 1, bytes: entry.key.len() + text });
+                self.merged.check(self.limits, mapping.offset)?;
+                self.pending.entries.push(Entry { is_merged: true, ..entry.clone() });
+            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 
 use granit_parser::{ScalarStyle, Span};
 
-use super::{faults, reread};
+use super::{faults, unfold};
 use crate::Result;
 
 /// A document as it was written, and as the parser is to see it.
@@ -81,6 +81,11 @@ impl<'a> Source<'a> {
         &self.masked
     }
 
+    /// Whether any line ends in one of the breaks that only YAML 1.1 knows.
+    pub(super) fn has_masked_line_breaks(&self) -> bool {
+        self.masks.iter().any(|&at| !self.original.as_bytes()[at].is_ascii())
+    }
+
     /// Where the first U+0085 is, which Go turns into a newline or a space.
     pub(super) fn first_next_line_character(&self) -> Option<usize> {
         self.masks.iter().copied().find(|&at| self.original[at..].starts_with('\u{85}'))
@@ -102,8 +107,8 @@ impl<'a> Source<'a> {
         }
         let source = self.original.get(range)?;
         Some(match block {
-            Some(block) => reread::block(source, block.content_indent as usize, block.chomping),
-            None => reread::inline(source),
+            Some(block) => unfold::block(source, block.content_indent as usize, block.chomping),
+            None => unfold::inline(source),
         })
     }
 }

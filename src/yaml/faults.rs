@@ -45,6 +45,10 @@ pub(super) fn after_the_root(error: &ScanError) -> Error {
     second_document(offset_of(error))
 }
 
+pub(super) fn question_mark_in_flow(offset: usize) -> Error {
+    invalid("within brackets, Kubernetes drops a leading ? and reads a key; quote the value", offset)
+}
+
 pub(super) fn stray_tag(offset: usize) -> Error {
     let problem = "a YAML tag is dropped; quote the value if its ! is part of the text";
     fault(ErrorKind::Lossy, problem, offset)

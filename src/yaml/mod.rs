@@ -4,16 +4,20 @@
 
 mod compose;
 mod dialect;
+mod events;
 mod faults;
 mod layout;
 mod order;
 mod printer;
+mod quick;
 mod read;
-mod reread;
+mod unfold;
 mod scalar;
 mod split;
 mod style;
 mod tags;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(crate) use layout::from_json;

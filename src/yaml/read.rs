@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::compose::compose;
+use super::compose::Composer;
 use super::dialect::Source;
-use super::faults;
 use super::tree::Transcoded;
+use super::{events, faults, quick};
 use crate::findings::Findings;
 use crate::{Limits, Result};
 
@@ -15,15 +15,31 @@ pub(crate) fn to_json(document: &str, limits: &Limits, findings: &mut Findings) 
     limits.check_document(document.len())?;
     // kubectl ends the last line before it parses, which matters if that line is in a block.
     let text = if document.ends_with('\n') { Cow::Borrowed(document) } else { Cow::Owned(format!("{document}\n")) };
-    let within_document = |offset: usize| Some(offset.min(document.len()));
-
     let source = Source::new(&text)?;
+
+    if !source.has_masked_line_breaks() {
+        let mark = findings.mark();
+        let mut composer = Composer::new(&text, limits, findings);
+        if quick::scan(&text, &mut composer).is_some() {
+            return composer.finish();
+        }
+        findings.rewind(mark);
+    }
+    with_the_full_parser(&source, limits, findings).map_err(|mut error| {
+        error.map_offset(|offset| Some(offset.min(document.len())));
+        error
+    })
+}
+
+pub(super) fn with_the_full_parser(
+    source: &Source<'_>,
+    limits: &Limits,
+    findings: &mut Findings,
+) -> Result<Option<Transcoded>> {
     if let Some(offset) = source.first_next_line_character() {
         findings.report(|| faults::next_line_character(offset));
     }
-    let composed = compose(&source, limits, findings).map_err(|mut error| {
-        error.map_offset(within_document);
-        error
-    })?;
-    composed.map(|(tree, root)| Transcoded::new(&tree, &root, document.len())).transpose()
+    let mut composer = Composer::new(source.original(), limits, findings);
+    events::parse(source, limits, &mut composer).map_err(|error| error.within(&composer.path()))?;
+    composer.finish()
 }

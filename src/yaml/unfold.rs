@@ -1,7 +1,7 @@
 //! Reads the text of one scalar from its source, by the rules of YAML 1.1.
 //!
-//! This serves the few scalars of which the parser saw a masked form (see `dialect`). The parser has
-//! already found their extent and checked their syntax.
+//! The caller has found its extent and checked its syntax. That is the quick scanner, or the full
+//! parser where it saw a masked form.
 
 use granit_parser::Chomping;
 

@@ -1,0 +1,88 @@
+//! Feeds the composer from the full YAML parser.
+
+use std::borrow::Cow;
+
+use granit_parser::{Event, Marker, Parser, Span, StructureStyle, Tag};
+
+use super::compose::{Collection, Composer, Properties};
+use super::dialect::Source;
+use super::faults;
+use crate::{Limits, Result};
+
+/// Parses `source`, which may hold one document that is not empty.
+pub(super) fn parse<'a>(source: &'a Source<'a>, limits: &Limits, composer: &mut Composer<'a, '_>) -> Result<()> {
+    let options = granit_parser::options! {
+        emit_comments: false,
+        block_scalar_indent_at_least_one: true,
+        // The composer limits both together; these keep the parser from looking far beyond that.
+        flow_nesting_limit: limits.max_depth.saturating_add(1),
+        block_nesting_limit: limits.max_depth.saturating_add(1),
+    };
+    let mut feeder = Feeder { source, composer, flow_depth: 0 };
+    for next in Parser::new_from_str_with_options(source.masked(), options) {
+        match next {
+            Ok((event, span)) => feeder.feed(event, &span)?,
+            Err(error) if feeder.composer.is_complete() => return Err(faults::after_the_root(&error)),
+            Err(error) => return Err(faults::syntax(&error, source.original(), limits)),
+        }
+    }
+    Ok(())
+}
+
+struct Feeder<'a, 'f, 'c> {
+    source: &'a Source<'a>,
+    composer: &'f mut Composer<'a, 'c>,
+    /// How many brackets and braces are open.
+    flow_depth: usize,
+}
+
+impl<'a> Feeder<'a, '_, '_> {
+    fn feed(&mut self, event: Event<'a>, span: &Span) -> Result<()> {
+        let start = offset(span.start);
+        if self.composer.is_complete() && event.is_node() {
+            let is_empty = event.scalar().is_some_and(|(_, style)| style.is_omitted());
+            return if is_empty { Ok(()) } else { Err(faults::second_document(start)) };
+        }
+        match event {
+            Event::Scalar { style, anchor_id, tag: None, .. } if style.is_omitted() => {
+                self.composer.omitted(properties(span, anchor_id, None))
+            }
+            Event::Scalar { value, style, anchor_id, tag, .. } => {
+                if self.flow_depth > 0 && style.is_plain() && value.starts_with('?') {
+                    return Err(faults::question_mark_in_flow(start));
+                }
+                let text = self.source.unmask(style, span).map_or(value, Cow::Owned);
+                let mut properties = properties(span, anchor_id, tag.as_deref());
+                if let (None, Some(block)) = (&tag, style.block_syntax()) {
+                    properties.offset = block.header_byte_range(span).map_or(start, |header| header.start);
+                }
+                self.composer.scalar(text, style.is_plain(), properties)
+            }
+            Event::Alias { anchor_id, .. } => self.composer.alias(anchor_id, start),
+            Event::SequenceStart { style, anchor_id, tag, .. } => {
+                self.start(Collection::Sequence, style, properties(span, anchor_id, tag.as_deref()))
+            }
+            Event::MappingStart { style, anchor_id, tag, .. } => {
+                self.start(Collection::Mapping, style, properties(span, anchor_id, tag.as_deref()))
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                self.flow_depth = self.flow_depth.saturating_sub(1);
+                self.composer.end()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn start(&mut self, collection: Collection, style: StructureStyle, properties: Properties<'_>) -> Result<()> {
+        self.flow_depth += usize::from(self.flow_depth > 0 || style == StructureStyle::Flow);
+        self.composer.start(collection, properties)
+    }
+}
+
+fn properties<'t>(span: &Span, anchor: usize, tag: Option<&'t Tag>) -> Properties<'t> {
+    Properties { offset: offset(span.tag_start().unwrap_or(span.start)), anchor, tag }
+}
+
+fn offset(marker: Marker) -> usize {
+    marker.byte_offset().unwrap_or_default()
+}
