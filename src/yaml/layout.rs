@@ -18,11 +18,7 @@ const LONGEST_SIMPLE_KEY: usize = 128;
 
 /// Appends the YAML that Go's `JSONToYAML` gives for `json`. On an error, nothing is appended.
 pub(crate) fn from_json(json: &str, out: &mut Vec<u8>) -> Result<()> {
-    let mut reader = Reader::new(json, &LIMITS);
-    let mut nodes = Vec::with_capacity(json.len().min(1 << 20) / 16);
-    read(&mut reader, Cow::Borrowed(""), &mut nodes)?;
-    reader.finish()?;
-
+    let nodes = read(json)?;
     out.reserve(json.len());
     let mut layout = Layout { nodes: &nodes, printer: Printer::new(out), members: Vec::new() };
     layout.node(0, Place::Root, true);
@@ -48,31 +44,39 @@ enum Value<'a> {
     Object,
 }
 
-fn read<'a>(reader: &mut Reader<'a>, key: Cow<'a, str>, nodes: &mut Vec<Node<'a>>) -> Result<()> {
-    let token = reader.peek()?;
-    let value = match token {
-        Token::Str => Value::String(reader.string()?),
-        Token::Null => reader.null().map(|()| Value::Word("null".into()))?,
-        Token::Bool => Value::Word(if reader.boolean()? { "true" } else { "false" }.into()),
-        Token::Number => number(reader.number()?),
-        Token::List => Value::List,
-        Token::Map => Value::Object,
-    };
-    let index = nodes.len();
-    nodes.push(Node { key, value, end: index + 1 });
-    if token == Token::List {
-        reader.enter()?;
-        while reader.next_item(nodes.len() == index + 1)? {
-            read(reader, Cow::Borrowed(""), nodes)?;
+fn read(json: &str) -> Result<Vec<Node<'_>>> {
+    let mut reader = Reader::new(json, &LIMITS);
+    let mut nodes = Vec::with_capacity(json.len().min(1 << 20) / 16);
+    let mut open = Vec::new();
+    let mut next_key = Some(Cow::Borrowed(""));
+    loop {
+        if let Some(key) = next_key {
+            let value = match reader.peek()? {
+                Token::Str => Value::String(reader.string()?),
+                Token::Null => reader.null().map(|()| Value::Word("null".into()))?,
+                Token::Bool => Value::Word(if reader.boolean()? { "true" } else { "false" }.into()),
+                Token::Number => number(reader.number()?),
+                Token::List => reader.enter().map(|()| Value::List)?,
+                Token::Map => reader.enter().map(|()| Value::Object)?,
+            };
+            if matches!(value, Value::List | Value::Object) {
+                open.push(nodes.len());
+            }
+            nodes.push(Node { key, value, end: nodes.len() + 1 });
         }
-    } else if token == Token::Map {
-        reader.enter()?;
-        while let Some(key) = reader.next_key(nodes.len() == index + 1)? {
-            read(reader, key, nodes)?;
+        let Some(&parent) = open.last() else {
+            return reader.finish().map(|()| nodes);
+        };
+        let is_first = nodes.len() == parent + 1;
+        next_key = match nodes[parent].value {
+            Value::List => reader.next_item(is_first)?.then_some(Cow::Borrowed("")),
+            _ => reader.next_key(is_first)?,
+        };
+        if next_key.is_none() {
+            nodes[parent].end = nodes.len();
+            open.pop();
         }
     }
-    nodes[index].end = nodes.len();
-    Ok(())
 }
 
 /// Go reads the JSON as YAML, so a number is respelled by YAML's rules.

@@ -11,7 +11,6 @@ mod order;
 mod printer;
 mod quick;
 mod read;
-mod unfold;
 mod scalar;
 mod split;
 mod style;
@@ -19,6 +18,7 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod unfold;
 
 pub(crate) use layout::from_json;
 use read::to_json;

@@ -150,7 +150,9 @@ impl Scanner<'_, '_, '_> {
         match self.byte(self.at) {
             b'|' | b'>' => return self.block(parent),
             b'[' => self.flow_list()?,
-            b'{' if self.byte(self.at + 1) == b'}' => self.start(Collection::Mapping, self.at).map(|()| self.at += 2)?,
+            b'{' if self.byte(self.at + 1) == b'}' => {
+                self.start(Collection::Mapping, self.at).map(|()| self.at += 2)?
+            }
             _ => return self.scalar().and_then(|scalar| self.finish_scalar(scalar, parent)),
         }
         self.composer.end().ok()?;
@@ -225,7 +227,9 @@ impl Scanner<'_, '_, '_> {
                 (b'\n', _) => return None,
                 (b'\\', next) if quote == b'\'' || next == b'\n' => {}
                 (b'\\', b' ') | (b'\'', b'\'') => self.at += 1,
-                (b'\\', next) => SHORT_ESCAPES.iter().find(|escape| escape.0 == char::from(next)).map(|_| self.at += 1)?,
+                (b'\\', next) => {
+                    SHORT_ESCAPES.iter().find(|escape| escape.0 == char::from(next)).map(|_| self.at += 1)?
+                }
                 _ => break,
             }
             self.at += 1;

@@ -4,7 +4,8 @@ mod reading;
 mod streams;
 mod writing;
 
-use super::{Transcoded, from_json, to_json};
+use super::tree::Transcoded;
+use super::{from_json, to_json};
 use crate::findings::{Findings, Wanted};
 use crate::lines::located;
 use crate::{Limits, Result};

@@ -5,7 +5,8 @@ use crate::findings::{Findings, Wanted};
 use crate::yaml::compose::Composer;
 use crate::yaml::dialect::Source;
 use crate::yaml::read::with_the_full_parser;
-use crate::yaml::{Transcoded, quick, to_json};
+use crate::yaml::tree::Transcoded;
+use crate::yaml::{quick, to_json};
 use crate::{ErrorKind, Limits};
 
 #[track_caller]
@@ -32,7 +33,10 @@ fn plain_scalars_have_their_yaml_1_1_types() {
 fn keys_become_sorted_strings() {
     assert_reads(&[
         ("b: 1\nB: 2\na10: 3\na2: 4", r#"{"B":2,"a10":3,"a2":4,"b":1}"#),
-        ("on: 1\n0x10: 2\n1.10: 3\n1e7: 4\n-.inf: 5\n3.14159265358979: 6", r#"{"-.inf":5,"1.1":3,"16":2,"1e+07":4,"3.1415927":6,"true":1}"#),
+        (
+            "on: 1\n0x10: 2\n1.10: 3\n1e7: 4\n-.inf: 5\n3.14159265358979: 6",
+            r#"{"-.inf":5,"1.1":3,"16":2,"1e+07":4,"3.1415927":6,"true":1}"#,
+        ),
         ("? a\n: <b>\n? c", r#"{"a":"\u003cb\u003e","c":null}"#),
     ]);
 }
@@ -84,10 +88,7 @@ fn yaml_1_1_syntax_is_bridged() {
 
 #[test]
 fn what_surrounds_a_document_is_skipped() {
-    assert_reads(&[
-        ("\u{feff}# c\n---\na: 1\n...\n# c\n", r#"{"a":1}"#),
-        ("a: 1\n---\n", r#"{"a":1}"#),
-    ]);
+    assert_reads(&[("\u{feff}# c\n---\na: 1\n...\n# c\n", r#"{"a":1}"#), ("a: 1\n---\n", r#"{"a":1}"#)]);
 }
 
 #[test]
@@ -188,7 +189,8 @@ fn the_deepest_document_is_read_and_written() {
 fn json_offsets_lead_back_to_the_yaml() {
     let limits = Limits::new();
     let simple = "z: é\nlist:\n- 'one'\n- key: 0x10\nempty:\nblock: |\n  text\n";
-    let places = [("\"z\"", "z:"), ("\"one\"", "'one'"), ("{\"key", "key:"), ("16", "0x10"), ("null", "empty"), ("\"text", "|")];
+    let places =
+        [("\"z\"", "z:"), ("\"one\"", "'one'"), ("{\"key", "key:"), ("16", "0x10"), ("null", "empty"), ("\"text", "|")];
     for yaml in [simple.to_owned(), format!("a: &anchor 1\n{simple}")] {
         let transcoded = to_json(&yaml, &limits, &mut Findings::new(Wanted::All, &limits)).unwrap().unwrap();
         for (in_json, in_yaml) in places {
@@ -201,15 +203,44 @@ fn json_offsets_lead_back_to_the_yaml() {
 #[test]
 fn the_quick_scanner_agrees_with_the_full_parser() {
     let pieces = [
-        "\nk: ", "\n  j: ", "\n  'l': ", "\n    m:", "\n- ", "\n  - ", "\n", "\n  ", "\n   ", " ", "a", "é b", "1", "-", ":",
-        "#", " # c", "\"", "'", "\"x\\n\"", "\\", "|\n  ", "|+\n   ", ">-\n  ", "{}", "[a, ", "]", "<<", "\t", "?",
+        "\nk: ",
+        "\n  j: ",
+        "\n  'l': ",
+        "\n    m:",
+        "\n- ",
+        "\n  - ",
+        "\n",
+        "\n  ",
+        "\n   ",
+        " ",
+        "a",
+        "é b",
+        "1",
+        "-",
+        ":",
+        "#",
+        " # c",
+        "\"",
+        "'",
+        "\"x\\n\"",
+        "\\",
+        "|\n  ",
+        "|+\n   ",
+        ">-\n  ",
+        "{}",
+        "[a, ",
+        "]",
+        "<<",
+        "\t",
+        "?",
     ];
     let limits = Limits::new();
     let json = |transcoded: Option<Transcoded>| transcoded.map(|transcoded| transcoded.json().to_owned());
     let mut compared = 0;
     for text in generated(&pieces, 7).take(30_000) {
         let yaml = format!("r: {text}\n");
-        let (mut quick_findings, mut findings) = (Findings::new(Wanted::All, &limits), Findings::new(Wanted::All, &limits));
+        let (mut quick_findings, mut findings) =
+            (Findings::new(Wanted::All, &limits), Findings::new(Wanted::All, &limits));
         let mut composer = Composer::new(&yaml, &limits, &mut quick_findings);
         if quick::scan(&yaml, &mut composer).is_some() {
             let full = with_the_full_parser(&Source::new(&yaml).unwrap(), &limits, &mut findings);

@@ -15,12 +15,27 @@ fn assert_writes(cases: &[(&str, &str)]) {
 #[test]
 fn strings_are_quoted_only_where_go_quotes_them() {
     assert_writes(&[
-        (r#"["","~","no","nil","0644","1_","1e3","1e999"]"#, "- \"\"\n- \"~\"\n- \"no\"\n- nil\n- \"0644\"\n- \"1_\"\n- \"1e3\"\n- 1e999\n"),
+        (
+            r#"["","~","no","nil","0644","1_","1e3","1e999"]"#,
+            "- \"\"\n- \"~\"\n- \"no\"\n- nil\n- \"0644\"\n- \"1_\"\n- \"1e3\"\n- 1e999\n",
+        ),
         (r#"["22:22","12:60","2024-02-29","2023-02-29"]"#, "- \"22:22\"\n- 12:60\n- \"2024-02-29\"\n- 2023-02-29\n"),
-        (r#"["2024-1-2t3:4:5.5+02:00","2024-01-02T03:04:05"]"#, "- \"2024-1-2t3:4:5.5+02:00\"\n- 2024-01-02T03:04:05\n"),
-        (r#"["*","-","- a","-a","---","?a",":a","a:","<<"]"#, "- '*'\n- '-'\n- '- a'\n- -a\n- '---'\n- ?a\n- :a\n- 'a:'\n- <<\n"),
-        (r#"[" a","a ","a: b","a #b","a#b","'a'","it's"]"#, "- ' a'\n- 'a '\n- 'a: b'\n- 'a #b'\n- a#b\n- '''a'''\n- it's\n"),
-        ("[\"a\\tb\",\"é\",\"😀\",\"\u{feff}a\",\"a\\u2028b\",\"\\u001b\"]", "- \"a\\tb\"\n- é\n- \"\\U0001F600\"\n- \"\\uFEFF\\x61\"\n- 'a\u{2028}  b'\n- \"\\e\"\n"),
+        (
+            r#"["2024-1-2t3:4:5.5+02:00","2024-01-02T03:04:05"]"#,
+            "- \"2024-1-2t3:4:5.5+02:00\"\n- 2024-01-02T03:04:05\n",
+        ),
+        (
+            r#"["*","-","- a","-a","---","?a",":a","a:","<<"]"#,
+            "- '*'\n- '-'\n- '- a'\n- -a\n- '---'\n- ?a\n- :a\n- 'a:'\n- <<\n",
+        ),
+        (
+            r#"[" a","a ","a: b","a #b","a#b","'a'","it's"]"#,
+            "- ' a'\n- 'a '\n- 'a: b'\n- 'a #b'\n- a#b\n- '''a'''\n- it's\n",
+        ),
+        (
+            "[\"a\\tb\",\"é\",\"😀\",\"\u{feff}a\",\"a\\u2028b\",\"\\u001b\"]",
+            "- \"a\\tb\"\n- é\n- \"\\U0001F600\"\n- \"\\uFEFF\\x61\"\n- 'a\u{2028}  b'\n- \"\\e\"\n",
+        ),
     ]);
 }
 
@@ -41,10 +56,22 @@ fn lines_become_blocks_where_they_can() {
 #[test]
 fn long_lines_fold_after_column_80() {
     assert_writes(&[
-        (r#"{"k":"word word word word word word word word word word word word word word word word word end"}"#, "k: word word word word word word word word word word word word word word word word\n  word end\n"),
-        (r#"{"k":"* word word word word word word word word word word word word word word word word word end"}"#, "k: '* word word word word word word word word word word word word word word word word\n  word end'\n"),
-        (r#"{"k":"\tword word word word word word word word word word word word word word words  end"}"#, "k: \"\\tword word word word word word word word word word word word word word words\n  \\ end\"\n"),
-        (r#"{"k":"é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é"}"#, "k: é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é\n  é é é\n"),
+        (
+            r#"{"k":"word word word word word word word word word word word word word word word word word end"}"#,
+            "k: word word word word word word word word word word word word word word word word\n  word end\n",
+        ),
+        (
+            r#"{"k":"* word word word word word word word word word word word word word word word word word end"}"#,
+            "k: '* word word word word word word word word word word word word word word word word\n  word end'\n",
+        ),
+        (
+            r#"{"k":"\tword word word word word word word word word word word word word word words  end"}"#,
+            "k: \"\\tword word word word word word word word word word word word word word words\n  \\ end\"\n",
+        ),
+        (
+            r#"{"k":"é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é"}"#,
+            "k: é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é é\n  é é é\n",
+        ),
     ]);
 }
 
@@ -61,10 +88,19 @@ fn keys_are_in_natural_order() {
 #[test]
 fn collections_nest_as_in_go() {
     assert_writes(&[
-        (r#"{"a":{},"b":[],"c":[[],[1,[2]],{"k":[{"j":null}],"l":true}]}"#, "a: {}\nb: []\nc:\n- []\n- - 1\n  - - 2\n- k:\n  - j: null\n  l: true\n"),
+        (
+            r#"{"a":{},"b":[],"c":[[],[1,[2]],{"k":[{"j":null}],"l":true}]}"#,
+            "a: {}\nb: []\nc:\n- []\n- - 1\n  - - 2\n- k:\n  - j: null\n  l: true\n",
+        ),
         (r#"{"a\nb":[1,2],"c\n":{"d":1,"e":2}}"#, "? |-\n  a\n  b\n: - 1\n  - 2\n? |\n  c\n: d: 1\n  e: 2\n"),
-        (r#"{"kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk":1}"#, "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk: 1\n"),
-        (r#"{"kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk":1}"#, "? kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\n: 1\n"),
+        (
+            r#"{"kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk":1}"#,
+            "kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk: 1\n",
+        ),
+        (
+            r#"{"kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk":1}"#,
+            "? kkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkkk\n: 1\n",
+        ),
         (r#""a\nb""#, "|-\n  a\n  b\n"),
         ("{}", "{}\n"),
     ]);
@@ -91,8 +127,33 @@ fn text_that_go_garbles_or_refuses_is_escaped() {
 #[test]
 fn any_string_is_read_back_as_key_and_as_value() {
     let pieces = [
-        "a", "1", " ", " ", "\n", "\t", "\r", "-", ":", "#", "'", "\"", "\\", ",", "]", "?", ".", "<<", "no", "é", "😀", "\0",
-        "\u{85}", "\u{a0}", "\u{2028}", "\u{feff}", "some words that fill up a good part of a line",
+        "a",
+        "1",
+        " ",
+        " ",
+        "\n",
+        "\t",
+        "\r",
+        "-",
+        ":",
+        "#",
+        "'",
+        "\"",
+        "\\",
+        ",",
+        "]",
+        "?",
+        ".",
+        "<<",
+        "no",
+        "é",
+        "😀",
+        "\0",
+        "\u{85}",
+        "\u{a0}",
+        "\u{2028}",
+        "\u{feff}",
+        "some words that fill up a good part of a line",
     ];
     for text in generated(&pieces, 6).take(10_000) {
         for value in [json!(text), json!({ &text: [text] })] {
@@ -121,4 +182,10 @@ fn bad_json_writes_nothing() {
         let mut out = Vec::new();
         assert!(from_json(json, &mut out).is_err() && out.is_empty());
     }
+}
+
+#[test]
+fn the_deepest_json_is_written() {
+    let yaml = write(&format!("{}1{}", "{\"k\":".repeat(1024), "}".repeat(1024)));
+    assert_eq!(yaml.lines().count(), 1024);
 }
