@@ -32,7 +32,10 @@ pub mod scheme;
 
 pub mod codec;
 
-pub use apimachinery_derive::{Object, Reflect};
+/// Its options are in the reference on [`Reflect`](macro@Reflect).
+pub use apimachinery_derive::Object;
+#[doc = include_str!("../docs/derive.md")]
+pub use apimachinery_derive::Reflect;
 pub use bytes::Bytes;
 pub use error::{Error, ErrorKind, Position, Result};
 pub use identity::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions};

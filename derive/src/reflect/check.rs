@@ -25,7 +25,7 @@ const CONFLICTS: [(&str, &[&str], &str); 5] = [
         &["tag", "rename", "omit_empty", "omit_zero", "nullable", "inline", "wrapped", "serde"],
         "unknown fields are written as they were read",
     ),
-    ("serde", &["omit_empty", "omit_zero", "nullable", "inline", "wrapped"], "serde alone writes the value"),
+    ("serde", &["inline", "wrapped"], "serde alone knows what is in the value"),
     ("inline", &["rename", "omit_empty", "omit_zero", "nullable", "wrapped"], "only the inner fields are written"),
     ("nullable", &["omit_empty", "omit_zero"], "an empty value is either `null` or left out"),
 ];
