@@ -183,7 +183,7 @@ impl Decoder<'_, '_> {
             (Mut::Bytes(bytes), _) => *bytes = Bytes::copy_from_slice(payload.bytes()?),
             (Mut::Scalar(scalar), _) => scalar.read_message(payload.bytes()?, self.reading.limits)?,
             // Go writes an enum that is not set as the empty string.
-            (Mut::Enum(..), Payload::Delimited([])) => {}
+            (Mut::Enum(shape, _), Payload::Delimited([])) if shape.variants.iter().all(|it| !it.name.is_empty()) => {}
             (Mut::Enum(shape, variants), _) => variants.select(shape.index_of(payload.text()?)?),
             (place, _) => {
                 let mut content = None;
