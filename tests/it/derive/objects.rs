@@ -79,7 +79,10 @@ fn a_generic_kind_is_reflected_even_where_it_is_no_object() {
     }
     assert_eq!((<Carton<i32>>::GVK.kind(), <Carton<i32>>::PLURAL), ("Carton", "boxes"));
     let carton = Carton { metadata: ObjectMeta::default(), spec: NotClone {} };
-    assert_eq!(json::to_string(&carton).unwrap(), r#"{"kind":"Carton","apiVersion":"a.io/v1","metadata":{},"spec":{}}"#);
+    assert_eq!(
+        json::to_string(&carton).unwrap(),
+        r#"{"kind":"Carton","apiVersion":"a.io/v1","metadata":{},"spec":{}}"#
+    );
 }
 
 #[test]
