@@ -44,7 +44,7 @@ impl Encoder<'_> {
         Ok(())
     }
 
-    /// Go writes non-pointer fields even when they are zero.
+    /// Go writes non-pointer fields even when they are zero, but no nil list, wrapped or not.
     #[inline(always)]
     fn empty(&mut self, field: &Field) {
         match field.class {
@@ -53,7 +53,6 @@ impl Encoder<'_> {
             Class::Varint => wire::put_int(self.out, field.tag, 0),
             Class::Fixed32 => self.fixed(field.tag, wire::FIXED32, &[0; 4]),
             Class::Fixed64 => self.fixed(field.tag, wire::FIXED64, &[0; 8]),
-            Class::List if field.is(Field::WRAPPED) => wire::put_bytes(self.out, field.tag, b""),
             _ => {}
         }
     }
