@@ -29,7 +29,7 @@ type sample struct {
 func printSamples(args []string) error {
 	flags := flag.NewFlagSet("samples", flag.ExitOnError)
 	seed := flags.Uint64("seed", 1, "the random seed")
-	count := flags.Int("count", 8, "random objects for each kind, besides its zero value")
+	count := flags.Int("count", 20, "random objects for each kind, besides its zero value")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

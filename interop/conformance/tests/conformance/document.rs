@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use apimachinery::codec::{self, CodecFactory, FieldValidation, Typing};
+use apimachinery::codec::{self, CodecFactory, Decoded, FieldValidation, Typing};
 use apimachinery::meta::{List, PartialObjectMetadata, Table, TableOptions, WatchEvent};
 use apimachinery::scheme::Scheme;
-use apimachinery::{Object, Result, json, protobuf, yaml};
+use apimachinery::{Result, json, protobuf, yaml};
 
 /// The built-in kinds and those of `meta.k8s.io`.
 pub static CODECS: LazyLock<CodecFactory> = LazyLock::new(|| {
@@ -30,7 +30,7 @@ pub enum Unknown {
 }
 
 pub enum Document {
-    Object(Box<dyn Object>),
+    Object(Decoded),
     /// It carries no kind, so it is read and written by type.
     Event(WatchEvent),
 }
@@ -47,12 +47,12 @@ impl Document {
         }
         let validation = if unknown == Unknown::Refuse { FieldValidation::Strict } else { FieldValidation::Ignore };
         let decoder = CODECS.decoder().field_validation(validation).drop_unknown(unknown == Unknown::Drop);
-        Ok(Self::Object(decoder.decode(bytes)?.into_object()))
+        Ok(Self::Object(decoder.decode(bytes)?))
     }
 
     pub fn decode_stream(bytes: &[u8], typed: bool) -> Result<Vec<Self>> {
         let decoder = CODECS.decoder().typing(if typed { Typing::Mixed } else { Typing::Unstructured });
-        decoder.drop_unknown(true).documents(bytes).map(|decoded| Ok(Self::Object(decoded?.into_object()))).collect()
+        decoder.drop_unknown(true).documents(bytes).map(|decoded| decoded.map(Self::Object)).collect()
     }
 
     pub fn encode(&self, format: Format) -> Result<Vec<u8>> {
@@ -62,7 +62,11 @@ impl Document {
             Format::Protobuf => codec::Format::Protobuf,
         });
         match (self, format) {
-            (Self::Object(object), _) => encoder.pretty(format == Format::PrettyJson).to_vec(&**object),
+            (Self::Object(decoded), _) => {
+                let mut out = Vec::new();
+                encoder.pretty(format == Format::PrettyJson).encode_as(decoded.object(), decoded.gvk(), &mut out)?;
+                Ok(out)
+            }
             (Self::Event(event), Format::Json) => Ok((json::to_string(event)? + "\n").into()),
             (Self::Event(event), Format::PrettyJson) => json::to_string_pretty(event).map(Vec::from),
             (Self::Event(event), Format::Yaml) => yaml::to_string(event).map(Vec::from),
@@ -74,7 +78,7 @@ impl Document {
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Object(ours), Self::Object(theirs)) => **ours == **theirs,
+            (Self::Object(ours), Self::Object(theirs)) => ours.object() == theirs.object(),
             (Self::Event(ours), Self::Event(theirs)) => ours == theirs,
             _ => false,
         }

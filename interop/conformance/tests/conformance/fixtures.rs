@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use apimachinery_conformance::{Tally, files_under, read, upstream};
+use apimachinery_conformance::{Reference, Tally, files_under, from_base64, read, to_base64, upstream};
+use serde_json::json;
 
 use crate::document::{Document, Format, Unknown};
 
@@ -48,12 +49,25 @@ fn every_1_36_fixture_converts_to_each_of_its_forms() {
             let case = format!("{}.{source}", fixture.name);
             let decoded = fixture.decode(&read(&fixture.path(source)), format, Unknown::Refuse);
             let Some(document) = tally.ok(&case, decoded) else { continue };
-            for (target, format) in FORMATS {
+            // Raw fragments carry their indentation from JSON into protobuf; see the next test.
+            for (target, format) in FORMATS.into_iter().filter(|(target, _)| (source, *target) != ("json", "pb")) {
                 tally.same(format!("{case} to {target}"), document.encode(format), &read(&fixture.path(target)));
             }
         }
     }
-    assert_eq!(tally.finish(), 185 * 3 * 3);
+    assert_eq!(tally.finish(), 185 * 8);
+}
+
+#[test]
+fn indented_json_converts_to_the_protobuf_that_go_gives() {
+    let (mut reference, mut tally) = (Reference::start(), Tally::default());
+    for fixture in Fixture::all("v1.36").iter().filter(|fixture| fixture.name != "core.v1.WatchEvent") {
+        let input = read(&fixture.path("json"));
+        let go = reference.call(&json!({"op": "convert", "input": to_base64(&input)})).unwrap();
+        let ours = fixture.decode(&input, Format::Json, Unknown::Refuse).and_then(|read| read.encode(Format::Protobuf));
+        tally.same(&fixture.name, ours, &from_base64(go["documents"][0]["protobuf"].as_str().unwrap()));
+    }
+    assert_eq!(tally.finish(), 184);
 }
 
 #[test]

@@ -12,8 +12,9 @@ use crate::document::{CODECS, Document, Format, Unknown};
 
 static SAMPLES: LazyLock<Vec<Value>> = LazyLock::new(samples);
 
-/// Every registered type, as its zero value and eight random objects.
-const COUNT: usize = 338 * 9;
+/// A type's zero value and its random objects.
+const PER_TYPE: usize = 21;
+const COUNT: usize = 338 * PER_TYPE;
 
 const FORMATS: [(&str, Format); 3] = [("json", Format::Json), ("yaml", Format::Yaml), ("protobuf", Format::Protobuf)];
 
@@ -39,21 +40,21 @@ fn converts_from((source, format): (&str, Format)) -> usize {
     tally.finish()
 }
 
-// Table has no protobuf form, so its nine samples have fewer conversions.
+// Table has no protobuf form, so its samples have fewer conversions.
 
 #[test]
 fn json_converts_to_every_format_as_in_go() {
-    assert_eq!(converts_from(FORMATS[0]), COUNT * 3 - 9);
+    assert_eq!(converts_from(FORMATS[0]), COUNT * 3 - PER_TYPE);
 }
 
 #[test]
 fn yaml_converts_to_every_format_as_in_go() {
-    assert_eq!(converts_from(FORMATS[1]), COUNT * 3 - 9);
+    assert_eq!(converts_from(FORMATS[1]), COUNT * 3 - PER_TYPE);
 }
 
 #[test]
 fn protobuf_converts_to_every_format_as_in_go() {
-    assert_eq!(converts_from(FORMATS[2]), (COUNT - 9) * 3);
+    assert_eq!(converts_from(FORMATS[2]), (COUNT - PER_TYPE) * 3);
 }
 
 #[test]
