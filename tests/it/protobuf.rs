@@ -1,0 +1,90 @@
+use apimachinery::codec::Format;
+use apimachinery::{ErrorKind, json, protobuf};
+
+use crate::kitchen::{Oven, OvenSpec, Ticket, codecs};
+
+/// `message` in an envelope that names no kind.
+fn sealed(message: &[u8]) -> Vec<u8> {
+    [b"k8s\0\x0a\x04\x0a\x00\x12\x00\x12", &[message.len() as u8][..], message, b"\x1a\x00\x22\x00"].concat()
+}
+
+fn spec(message: &[u8]) -> apimachinery::Result<OvenSpec> {
+    protobuf::from_slice(&sealed(message))
+}
+
+#[test]
+fn zero_scalars_are_written_and_empty_collections_are_not() {
+    assert_eq!(protobuf::to_vec(&OvenSpec::default()).unwrap(), sealed(b"\x08\x00\x12\x00"));
+}
+
+#[test]
+fn integers_are_read_packed_or_not_and_written_unpacked() {
+    let read = spec(b"\x32\x03\x01\xac\x02\x30\x03").unwrap();
+    assert_eq!(read.timers, [1, 300, 3]);
+    assert_eq!(protobuf::to_vec(&read).unwrap(), sealed(b"\x08\x00\x12\x00\x30\x01\x30\xac\x02\x30\x03"));
+}
+
+#[test]
+fn a_negative_int32_takes_ten_bytes_and_is_read_from_five() {
+    let read = spec(b"\x08\xff\xff\xff\xff\x0f").unwrap();
+    assert_eq!(read.celsius, -1);
+    assert_eq!(protobuf::to_vec(&read).unwrap(), sealed(b"\x08\xff\xff\xff\xff\xff\xff\xff\xff\xff\x01\x12\x00"));
+}
+
+#[test]
+fn lengths_of_every_width_round_trip() {
+    for length in [0, 118, 119, 120, 121, 122, 123, 124, 127, 128, 16_376, 16_380, 16_384, 2_097_152] {
+        let shelf = OvenSpec { fuel: "x".repeat(length).into(), ..Default::default() };
+        let outer = OvenSpec { shelves: vec![shelf.clone(), shelf], ..Default::default() };
+        assert!(protobuf::from_slice::<OvenSpec>(&protobuf::to_vec(&outer).unwrap()).unwrap() == outer, "{length}");
+    }
+}
+
+#[test]
+fn unknown_records_return_to_their_place_in_tag_order() {
+    let newer = b"\x08\x01\x12\x00\x1a\x01z\x30\x02\x4b\x08\x01\x4c";
+    assert_eq!(protobuf::to_vec(&spec(newer).unwrap()).unwrap(), sealed(newer));
+}
+
+#[test]
+fn unknown_fields_do_not_cross_formats_in_silence() {
+    let error = json::to_string(&spec(b"\x22\x02\x18\x01").unwrap()).unwrap_err();
+    assert_eq!(error.causes()[0].to_string(), "shelves[0]: unknown field with protobuf tag 3");
+
+    let oven: Oven = json::from_str(r#"{"spec":{"shelves":[{"fan":true}]}}"#).unwrap();
+    let error = protobuf::to_vec(&oven).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::UnknownField);
+    assert_eq!(error.causes()[0].path().to_string(), "spec.shelves[0].fan");
+    assert!(codecs().encoder(Format::Protobuf).drop_unknown(true).to_vec(&oven).is_ok());
+}
+
+#[test]
+fn malformed_messages_are_refused_with_their_field() {
+    for (message, kind, path) in [
+        (&b"\x12\x05ab"[..], ErrorKind::Syntax, ""),
+        (b"\x12\xff\xff\xff\xff\xff\xff\xff\xff\x7f", ErrorKind::Syntax, ""),
+        (b"\x00\x00", ErrorKind::Syntax, ""),
+        (b"\x0f", ErrorKind::Syntax, ""),
+        (b"\x22\x02\x0a\x00", ErrorKind::Type, "shelves[0].celsius"),
+        (b"\x2a\x06\x0a\x01k\x12\x01\xff", ErrorKind::Lossy, "notes.k"),
+    ] {
+        let error = spec(message).unwrap_err();
+        assert_eq!((error.kind(), error.path().to_string().as_str()), (kind, path), "{message:?}");
+    }
+}
+
+#[test]
+fn a_document_cut_before_the_end_of_its_content_is_refused() {
+    let whole = protobuf::to_vec(&Oven::default()).unwrap();
+    for length in 0..whole.len() - 4 {
+        assert!(protobuf::from_slice::<Oven>(&whole[..length]).is_err(), "{length}");
+    }
+}
+
+#[test]
+fn a_type_without_tags_has_no_protobuf_form() {
+    use apimachinery::Kind;
+    assert_eq!(protobuf::to_vec(&Ticket::default()).unwrap_err().kind(), ErrorKind::Unsupported);
+    assert!(!codecs().supports(Format::Protobuf, &Ticket::GVK));
+    assert!(codecs().supports(Format::Protobuf, &Oven::LIST_GVK));
+}
