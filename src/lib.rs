@@ -1,4 +1,17 @@
-//! Kubernetes' API machinery.
+//! Kubernetes' API machinery: derive it on a struct, and get Kubernetes' identity and wire formats,
+//! byte for byte as Go writes them.
+//!
+//! | To | See |
+//! |---|---|
+//! | Make a type part of an API | the derives [`Reflect`](derive@Reflect) and [`Object`](derive@Object) |
+//! | Give it fields | [`Str`], [`Map`], [`Bytes`], [`Value`], and [`meta`] for `ObjectMeta`, `Time`, `Quantity` and more |
+//! | Read or write one known type | [`json`], [`yaml`], [`protobuf`] |
+//! | Map types to kinds | [`scheme`], [`GroupVersionKind`] |
+//! | Read or write any kind | [`codec`] |
+//! | Work without a type | [`Unstructured`], [`Metadata`] |
+//! | Handle bad input | [`Error`], [`Limits`] |
+//!
+//! The built-in kinds are in the crate `apimachinery-api`.
 
 // Lets derived code name this crate from within it.
 extern crate self as apimachinery;
@@ -56,4 +69,14 @@ pub mod __private {
     pub use crate::object::{Store, StoreMut};
     pub use crate::reflect::*;
     pub use crate::serde_bridge::{deserialize, serialize};
+}
+
+/// Compiles the examples in the README and the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../docs/codecs.md")]
+    struct Codecs;
 }

@@ -187,7 +187,7 @@ impl<'a> Documents<'a> {
 
     /// Places the problems, and applies the decoder's field validation.
     fn conclude(&mut self, outcome: Outcome, number: Option<usize>) -> Result<Decoded> {
-        let Outcome { result, findings, format, start } = outcome;
+        let Outcome { result, mut findings, format, start } = outcome;
         let position = number.and(start).map(|start| self.lines.seek(self.text.as_bytes(), start));
         let place = |error: Error| {
             let mut error = self.placed(error, start);
@@ -195,6 +195,7 @@ impl<'a> Documents<'a> {
             error
         };
         let (object, gvk) = result.map_err(place)?;
+        findings.sort_by_key(|finding| finding.offset().unwrap_or(usize::MAX));
         let findings: Vec<Error> = findings.into_iter().map(place).collect();
         if self.decoder.field_validation == FieldValidation::Strict && !findings.is_empty() {
             return Err(place(Error::new(ErrorKind::Strict, "strict decoding found problems")).with_causes(findings));

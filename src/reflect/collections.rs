@@ -40,10 +40,7 @@ impl<T: Reflect> Reflect for Option<T> {
 
 impl<T: Reflect> Optional for Option<T> {
     fn get_mut(&mut self) -> Option<Mut<'_>> {
-        match self {
-            Some(value) => Some(value.place()),
-            None => None,
-        }
+        Some(self.as_mut()?.place())
     }
 
     fn get_or_zero(&mut self) -> Mut<'_> {

@@ -15,6 +15,7 @@ use crate::{Limits, Reflect};
 /// The key under which serde_json hands over a number when its `arbitrary_precision` feature is on.
 const SERDE_JSON_NUMBER: &[u8] = br#"{"$serde_json::private::Number":"#;
 
+/// Reads by the rules of [`json::from_str`].
 pub fn deserialize<'de, T: Reflect, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut out = Vec::new();
     Transcript { out: &mut out, depth: 0 }.deserialize(deserializer)?;

@@ -35,7 +35,9 @@ fn a_fixed_format_reads_no_other() {
 
 #[test]
 fn typing_decides_what_becomes_unstructured() {
-    let is_untyped = |typing, text: &str| codecs().decoder().typing(typing).decode(text.as_bytes()).map(|it| it.object().is::<Unstructured>());
+    let is_untyped = |typing, text: &str| {
+        codecs().decoder().typing(typing).decode(text.as_bytes()).map(|it| it.object().is::<Unstructured>())
+    };
     let fridge = "apiVersion: kitchen.example.com/v1\nkind: Fridge";
     assert_eq!(is_untyped(Typing::Typed, fridge).unwrap_err().kind(), ErrorKind::NotRegistered);
     assert_eq!(is_untyped(Typing::Mixed, fridge), Ok(true));
@@ -46,10 +48,15 @@ fn typing_decides_what_becomes_unstructured() {
 #[test]
 fn the_default_gvk_fills_only_what_is_missing() {
     let decoder = codecs().decoder().default_gvk(Oven::GVK);
-    for (text, want) in [("{}", Oven::GVK), ("kind: Ticket", Ticket::GVK), ("apiVersion: kitchen.example.com/v1", Oven::GVK)] {
+    for (text, want) in
+        [("{}", Oven::GVK), ("kind: Ticket", Ticket::GVK), ("apiVersion: kitchen.example.com/v1", Oven::GVK)]
+    {
         assert_eq!(codecs().decoder().decode(text.as_bytes()).unwrap_err().kind(), ErrorKind::MissingKind);
         assert_eq!(*decoder.decode(text.as_bytes()).unwrap().gvk(), want);
-        assert_eq!(decoder.clone().typing(Typing::Unstructured).decode(text.as_bytes()).unwrap().object().gvk(), Some(want));
+        assert_eq!(
+            decoder.clone().typing(Typing::Unstructured).decode(text.as_bytes()).unwrap().object().gvk(),
+            Some(want)
+        );
     }
 }
 
@@ -74,8 +81,12 @@ fn findings_are_ignored_listed_or_refused() {
     let text = format!("{OVEN_YAML}spec:\n  celsus: 1\n  fuel: a\n  fuel: b\n");
     let decode = |mode| codecs().decoder().field_validation(mode).decode(text.as_bytes());
     let warned = decode(FieldValidation::Warn).unwrap();
-    let found: Vec<_> = warned.findings().iter().map(|it| (it.kind(), it.path().to_string(), it.position().unwrap().line)).collect();
-    assert_eq!(found, [(ErrorKind::UnknownField, "spec.celsus".into(), 4), (ErrorKind::DuplicateField, "spec.fuel".into(), 6)]);
+    let found: Vec<_> =
+        warned.findings().iter().map(|it| (it.kind(), it.path().to_string(), it.position().unwrap().line)).collect();
+    assert_eq!(
+        found,
+        [(ErrorKind::UnknownField, "spec.celsus".into(), 4), (ErrorKind::DuplicateField, "spec.fuel".into(), 6)]
+    );
     assert_eq!(decode(FieldValidation::Ignore).unwrap().findings(), []);
     let refused = decode(FieldValidation::Strict).unwrap_err();
     assert_eq!((refused.kind(), refused.causes()), (ErrorKind::Strict, warned.findings()));
@@ -95,11 +106,15 @@ fn unknown_fields_are_kept_unless_dropped() {
 fn a_bad_document_is_placed_in_the_whole_input_and_the_rest_follow() {
     let (good, bad) = (oven_json(r#""spec":{}"#), oven_json(r#""spec":{"fuel":1}"#));
     for (stream, place) in [
-        (format!("# intro\n---\n{OVEN_YAML}---\n---\n{OVEN_YAML}spec:\n  fuel: 1\n---\n{OVEN_YAML}"), "line 10, column 9"),
+        (
+            format!("# intro\n---\n{OVEN_YAML}---\n---\n{OVEN_YAML}spec:\n  fuel: 1\n---\n{OVEN_YAML}"),
+            "line 10, column 9",
+        ),
         (format!("{good}\nnull\n{bad}{good}"), "line 3, column 69"),
     ] {
         let decoder = codecs().decoder();
-        let errors: Vec<_> = decoder.documents(stream.as_bytes()).map(|it| it.err().map(|error| error.to_string())).collect();
+        let errors: Vec<_> =
+            decoder.documents(stream.as_bytes()).map(|it| it.err().map(|error| error.to_string())).collect();
         let want = format!("document 2, {place}: spec.fuel: expected a string, found a number; quote this value");
         assert_eq!(errors, [None, Some(want), None]);
     }
@@ -124,7 +139,9 @@ fn limits_hold_in_every_format() {
     }
     for &format in Format::ALL {
         let bytes = codecs().encoder(format).to_vec(&oven).unwrap();
-        for (limits, name) in [(Limits::new().max_depth(8), "max_depth"), (Limits::new().max_document_bytes(64), "max_document_bytes")] {
+        for (limits, name) in
+            [(Limits::new().max_depth(8), "max_depth"), (Limits::new().max_document_bytes(64), "max_document_bytes")]
+        {
             let error = codecs().decoder().limits(limits).decode(&bytes).unwrap_err();
             assert!(error.kind() == ErrorKind::Limit && error.message().contains(name), "{format}: {error}");
         }
@@ -172,7 +189,9 @@ fn a_foreign_prost_message_gets_protobuf() {
     }
 
     let gvk = GroupVersionKind::new("", "v1", "Scale");
-    let codecs = CodecFactory::new(Scheme::builder().kind_as::<Foreign<Scale>>(gvk.clone()).prost_message::<Scale>().build().unwrap());
+    let codecs = CodecFactory::new(
+        Scheme::builder().kind_as::<Foreign<Scale>>(gvk.clone()).prost_message::<Scale>().build().unwrap(),
+    );
     let bytes = codecs.encoder(Format::Protobuf).to_vec(&Foreign(Scale { grams: 5 })).unwrap();
     assert_eq!(bytes, b"k8s\0\x0a\x0b\x0a\x02v1\x12\x05Scale\x12\x02\x08\x05\x1a\x00\x22\x00");
     assert_eq!(codecs.decoder().decode_as::<Foreign<Scale>>(&bytes).unwrap().object().grams, 5);

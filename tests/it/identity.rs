@@ -5,7 +5,14 @@ use apimachinery::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, Gro
 
 #[test]
 fn api_versions_parse_as_in_go() {
-    for (text, group, version) in [("v1", "", "v1"), ("apps/v1", "apps", "v1"), ("", "", ""), ("/", "", ""), ("/v1", "", "v1"), ("apps/", "apps", "")] {
+    for (text, group, version) in [
+        ("v1", "", "v1"),
+        ("apps/v1", "apps", "v1"),
+        ("", "", ""),
+        ("/", "", ""),
+        ("/v1", "", "v1"),
+        ("apps/", "apps", ""),
+    ] {
         assert_eq!(text.parse(), Ok(GroupVersion::new(group, version)), "{text}");
     }
     assert!("a/b/c".parse::<GroupVersion>().is_err());
@@ -38,7 +45,21 @@ fn constant_and_parsed_names_are_interchangeable() {
 
 #[test]
 fn versions_rank_by_stability_then_number() {
-    let best_first = ["v10", "v2", "v1", "v11beta2", "v10beta3", "v3beta1", "v12alpha1", "v11alpha2", "foo1", "foo10", "v+1", "v1beta", "v99999999999999999999"];
+    let best_first = [
+        "v10",
+        "v2",
+        "v1",
+        "v11beta2",
+        "v10beta3",
+        "v3beta1",
+        "v12alpha1",
+        "v11alpha2",
+        "foo1",
+        "foo10",
+        "v+1",
+        "v1beta",
+        "v99999999999999999999",
+    ];
     for (at, better) in best_first.iter().enumerate() {
         assert_eq!(compare_versions(better, better), Ordering::Equal);
         for worse in &best_first[at + 1..] {

@@ -10,10 +10,20 @@ fn rewritten<T: apimachinery::Reflect>(text: &str) -> String {
 #[test]
 fn numbers_print_as_in_go() {
     for (input, want) in [
-        ("1.0", "1"), ("1.50", "1.5"), ("1e3", "1000"), ("1e20", "100000000000000000000"), ("1e21", "1e+21"),
-        ("0.000001", "0.000001"), ("1e-7", "1e-7"), ("-1.25e-10", "-1.25e-10"), ("-0.0", "-0"), ("-0", "0"),
-        ("5e-324", "5e-324"), ("1.7976931348623157e308", "1.7976931348623157e+308"),
-        ("9223372036854775807", "9223372036854775807"), ("9223372036854775808", "9223372036854776000"),
+        ("1.0", "1"),
+        ("1.50", "1.5"),
+        ("1e3", "1000"),
+        ("1e20", "100000000000000000000"),
+        ("1e21", "1e+21"),
+        ("0.000001", "0.000001"),
+        ("1e-7", "1e-7"),
+        ("-1.25e-10", "-1.25e-10"),
+        ("-0.0", "-0"),
+        ("-0", "0"),
+        ("5e-324", "5e-324"),
+        ("1.7976931348623157e308", "1.7976931348623157e+308"),
+        ("9223372036854775807", "9223372036854775807"),
+        ("9223372036854775808", "9223372036854776000"),
     ] {
         assert_eq!(rewritten::<Value>(input), want, "{input}");
     }
@@ -24,10 +34,24 @@ fn numbers_print_as_in_go() {
 
 #[test]
 fn every_special_character_is_escaped_at_every_offset() {
-    let cases = [("\"", r#"\""#), ("\\", r"\\"), ("\n", r"\n"), ("\u{8}", r"\b"), ("\u{1f}", r"\u001f"), ("<", r"\u003c"),
-        (">", r"\u003e"), ("&", r"\u0026"), ("\u{2028}", r"\u2028"), ("\u{2029}", r"\u2029"), ("€", "€"), ("\u{7f}", "\u{7f}")];
+    let cases = [
+        ("\"", r#"\""#),
+        ("\\", r"\\"),
+        ("\n", r"\n"),
+        ("\u{8}", r"\b"),
+        ("\u{1f}", r"\u001f"),
+        ("<", r"\u003c"),
+        (">", r"\u003e"),
+        ("&", r"\u0026"),
+        ("\u{2028}", r"\u2028"),
+        ("\u{2029}", r"\u2029"),
+        ("€", "€"),
+        ("\u{7f}", "\u{7f}"),
+    ];
     for (character, escaped) in cases {
-        for (before, after) in (0..20).flat_map(|before| (0..10).map(move |after| ("a".repeat(before), "b".repeat(after)))) {
+        for (before, after) in
+            (0..20).flat_map(|before| (0..10).map(move |after| ("a".repeat(before), "b".repeat(after))))
+        {
             let text = format!("{before}{character}{after}");
             let written = json::to_string(&text).unwrap();
             assert_eq!(written, format!("\"{before}{escaped}{after}\""));
@@ -38,8 +62,30 @@ fn every_special_character_is_escaped_at_every_offset() {
 
 #[test]
 fn malformed_json_is_refused_whether_it_is_read_or_skipped() {
-    for text in ["", "{", "[1,]", "[,1]", "{\"a\":1,}", "{a:1}", "[1 2]", "01", "1.", "-", "1e", "tru", "nul", "\"a", "\"\\x\"",
-        "\"\\u12\"", "\"\n\"", "[}", "{]", "{\"a\"}", "1 1", "[1]]"] {
+    for text in [
+        "",
+        "{",
+        "[1,]",
+        "[,1]",
+        "{\"a\":1,}",
+        "{a:1}",
+        "[1 2]",
+        "01",
+        "1.",
+        "-",
+        "1e",
+        "tru",
+        "nul",
+        "\"a",
+        "\"\\x\"",
+        "\"\\u12\"",
+        "\"\n\"",
+        "[}",
+        "{]",
+        "{\"a\"}",
+        "1 1",
+        "[1]]",
+    ] {
         assert_eq!(json::from_str::<Value>(text).unwrap_err().kind(), ErrorKind::Syntax, "{text}");
         assert_eq!(json::from_str::<RawExtension>(text).unwrap_err().kind(), ErrorKind::Syntax, "{text}");
     }
@@ -63,10 +109,22 @@ fn raw_fragments_keep_their_order_and_digits_but_lose_their_spaces() {
 #[test]
 fn errors_give_the_place_and_never_the_value() {
     for (text, want) in [
-        (r#"{"celsius":"secret"}"#, "line 1, column 12: celsius: expected an integer, found a string; write it without quotes"),
-        (r#"{"celsius":1.0}"#, "line 1, column 12: celsius: expected an integer, found a number with a fraction or an exponent"),
-        (r#"{"celsius":2147483648}"#, "line 1, column 12: celsius: the integer is out of range: it must be from -2147483648 to 2147483647"),
-        ("{\"fuel\":\"é\",\n\"shelves\":[{},{\"notes\":{\"a.b\":true}}]}", "line 2, column 31: shelves[1].notes[a.b]: expected a string, found a boolean; quote this value"),
+        (
+            r#"{"celsius":"secret"}"#,
+            "line 1, column 12: celsius: expected an integer, found a string; write it without quotes",
+        ),
+        (
+            r#"{"celsius":1.0}"#,
+            "line 1, column 12: celsius: expected an integer, found a number with a fraction or an exponent",
+        ),
+        (
+            r#"{"celsius":2147483648}"#,
+            "line 1, column 12: celsius: the integer is out of range: it must be from -2147483648 to 2147483647",
+        ),
+        (
+            "{\"fuel\":\"é\",\n\"shelves\":[{},{\"notes\":{\"a.b\":true}}]}",
+            "line 2, column 31: shelves[1].notes[a.b]: expected a string, found a boolean; quote this value",
+        ),
         (r#"{"fuel":"a","fuel":"b"}"#, "line 1, column 13: fuel: duplicate field"),
     ] {
         assert_eq!(json::from_str::<OvenSpec>(text).unwrap_err().to_string(), want);
@@ -76,7 +134,11 @@ fn errors_give_the_place_and_never_the_value() {
 #[test]
 fn a_named_type_refuses_another_kind_and_accepts_none() {
     assert_eq!(json::from_str::<Ticket>(r#"{"number":7}"#).unwrap().number, 7);
-    for text in [oven_json(r#""number":7"#), r#"{"number":"x","kind":"Oven"}"#.into(), r#"{"apiVersion":"v1","kind":"Ticket"}"#.into()] {
+    for text in [
+        oven_json(r#""number":7"#),
+        r#"{"number":"x","kind":"Oven"}"#.into(),
+        r#"{"apiVersion":"v1","kind":"Ticket"}"#.into(),
+    ] {
         assert_eq!(json::from_str::<Ticket>(&text).unwrap_err().kind(), ErrorKind::WrongKind, "{text}");
     }
 }
@@ -100,6 +162,9 @@ fn indenting_keeps_empty_collections_on_one_line() {
 fn serde_sees_the_kind_but_not_the_unknown_fields() {
     let oven: Oven = serde_json::from_str(&oven_json(r#""spec":{"celsius":5,"fan":1,"firmware":"AQ=="}"#)).unwrap();
     assert!(!oven.spec.unknown.is_empty());
-    assert_eq!(serde_json::to_string(&oven).unwrap(), oven_json(r#""metadata":{},"spec":{"celsius":5,"firmware":"AQ=="}"#));
+    assert_eq!(
+        serde_json::to_string(&oven).unwrap(),
+        oven_json(r#""metadata":{},"spec":{"celsius":5,"firmware":"AQ=="}"#)
+    );
     assert!(serde_json::from_str::<Ticket>(&oven_json(r#""number":1"#)).is_err());
 }

@@ -1,6 +1,14 @@
 //! The integration tests, in one binary because linking is slow.
 
+mod codec;
 mod derive;
+mod identity;
+mod json;
+mod kitchen;
+mod map;
 mod meta;
+mod protobuf;
 mod quantity;
+mod scheme;
 mod time;
+mod unstructured;

@@ -90,7 +90,6 @@ fn every_struct_is_encoded_as_in_go() {
 }
 
 #[test]
-#[ignore = "the protobuf writer emits an empty wrapper, where Go leaves the field out"]
 fn a_resource_without_verbs_has_no_wrapper_for_them() {
     check_rows::<APIResource>("APIResource", &mut rows("meta.jsonl"));
 }

@@ -14,14 +14,20 @@ fn a_resource_brings_its_list_and_its_names() {
     assert_eq!(scheme.gvks(), [Oven::GVK, Oven::LIST_GVK]);
     assert!(scheme.new_object(&Oven::LIST_GVK).unwrap().is::<List<Oven>>());
     let info = scheme.resources().next().unwrap();
-    assert_eq!((info.gvr.resource(), info.singular, info.namespaced, info.short_names), ("ovens", "oven", true, &["ov"][..]));
+    assert_eq!(
+        (info.gvr.resource(), info.singular, info.namespaced, info.short_names),
+        ("ovens", "oven", true, &["ov"][..])
+    );
 }
 
 #[test]
 fn one_type_may_have_many_identities_and_be_registered_twice() {
     let builder = Scheme::builder().install(kitchen::register).install(kitchen::register);
     let scheme = builder.meta_kinds(GroupVersion::new("apps", "v1")).build().unwrap();
-    assert_eq!(texts(scheme.gvks_of::<DeleteOptions>()), ["kitchen.example.com/v1, Kind=DeleteOptions", "apps/v1, Kind=DeleteOptions"]);
+    assert_eq!(
+        texts(scheme.gvks_of::<DeleteOptions>()),
+        ["kitchen.example.com/v1, Kind=DeleteOptions", "apps/v1, Kind=DeleteOptions"]
+    );
     assert_eq!(scheme.groups().collect::<Vec<_>>(), ["", "apps", "kitchen.example.com"]);
 }
 
@@ -37,8 +43,11 @@ fn an_unversioned_kind_stands_in_every_group_that_has_no_such_kind() {
 
 #[test]
 fn versions_follow_the_priority_and_then_kubernetes_order() {
-    let builder = || ["v1alpha1", "v1", "v2beta1", "v2"].iter().fold(Scheme::builder(), |it, v| it.kind_as::<Oven>(oven_in(v)));
-    let order = |scheme: Scheme| scheme.versions(Oven::GVK.group()).iter().map(|it| it.version().to_owned()).collect::<Vec<_>>();
+    let builder =
+        || ["v1alpha1", "v1", "v2beta1", "v2"].iter().fold(Scheme::builder(), |it, v| it.kind_as::<Oven>(oven_in(v)));
+    let order = |scheme: Scheme| {
+        scheme.versions(Oven::GVK.group()).iter().map(|it| it.version().to_owned()).collect::<Vec<_>>()
+    };
     assert_eq!(order(builder().build().unwrap()), ["v2", "v1", "v2beta1", "v1alpha1"]);
     let preferring = builder().version_priority(Oven::GVK.group(), ["v1", "v1alpha1"]);
     assert_eq!(order(preferring.build().unwrap()), ["v1", "v1alpha1", "v2", "v2beta1"]);

@@ -4,7 +4,8 @@ use apimachinery::{ErrorKind, Map, Metadata, Str, Unstructured, UnstructuredList
 use crate::kitchen::{Oven, Ticket, oven_json};
 
 fn sample() -> Unstructured {
-    yaml::from_str("{spec: {size: 3, ratio: 0.5, lit: true, none: null, cpu: 100m, racks: [{name: top}, {name: low}]}}").unwrap()
+    yaml::from_str("{spec: {size: 3, ratio: 0.5, lit: true, none: null, cpu: 100m, racks: [{name: top}, {name: low}]}}")
+        .unwrap()
 }
 
 #[test]
@@ -36,12 +37,21 @@ fn a_wrong_type_is_an_error_with_its_path() {
     let errors = [
         (object.get::<&str>(["spec", "size"]).unwrap_err(), "spec.size: expected a string, found an integer"),
         (object.get::<i64>(["spec", "lit", "x", "y"]).unwrap_err(), "spec.lit: expected an object, found a boolean"),
-        (object.get::<Vec<Map<bool>>>(["spec", "racks"]).unwrap_err(), "spec.racks[0].name: expected a boolean, found a string; write it without quotes"),
+        (
+            object.get::<Vec<Map<bool>>>(["spec", "racks"]).unwrap_err(),
+            "spec.racks[0].name: expected a boolean, found a string; write it without quotes",
+        ),
         (object.get_mut::<Str>(("spec", 0)).unwrap_err(), "spec: expected a list, found an object"),
         (object.remove(["spec", "racks", "name"]).unwrap_err(), "spec.racks: expected an object, found a list"),
         (object.set(["spec", "size", "x"], 1).unwrap_err(), "spec.size: expected an object, found an integer"),
-        (object.set(("new", "list", 1), 1).unwrap_err(), "new.list[1]: the index is past the end of the list, whose length is 0"),
-        (object.set(("spec", "racks", 3), 1).unwrap_err(), "spec.racks[3]: the index is past the end of the list, whose length is 2"),
+        (
+            object.set(("new", "list", 1), 1).unwrap_err(),
+            "new.list[1]: the index is past the end of the list, whose length is 0",
+        ),
+        (
+            object.set(("spec", "racks", 3), 1).unwrap_err(),
+            "spec.racks[3]: the index is past the end of the list, whose length is 2",
+        ),
     ];
     for (error, want) in errors {
         assert_eq!(error.to_string(), want);
@@ -57,7 +67,8 @@ fn edits_make_what_is_missing_on_the_way() {
     *object.get_mut::<i64>(["spec", "size"]).unwrap().unwrap() += 1;
     assert_eq!(object.remove(("spec", "racks", 0, "name")), Ok(Some("top".into())));
     assert!(object.remove(("spec", "racks", 1)).unwrap().is_some());
-    let want = r#"{"spec":{"cpu":"100m","lit":true,"none":{"list":[{"a.b":"x"}]},"racks":[{},[1,2]],"ratio":0.5,"size":4}}"#;
+    let want =
+        r#"{"spec":{"cpu":"100m","lit":true,"none":{"list":[{"a.b":"x"}]},"racks":[{},[1,2]],"ratio":0.5,"size":4}}"#;
     assert_eq!(json::to_string(&object).unwrap(), want);
 }
 
