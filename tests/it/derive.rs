@@ -192,7 +192,7 @@ fn a_wrapped_list_is_a_message_in_protobuf_only() {
     }
     assert_json(&Rule { verbs: vec!["get".into()] }, r#"{"verbs":["get"]}"#);
     assert_protobuf(&Rule { verbs: vec!["get".into()] }, b"\x22\x05\x0a\x03get");
-    assert_protobuf(&Rule { verbs: Vec::new() }, b"\x22\0");
+    assert_protobuf(&Rule { verbs: Vec::new() }, b"");
 }
 
 #[test]
