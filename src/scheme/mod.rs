@@ -18,6 +18,7 @@
 //! ```
 
 mod builder;
+mod context;
 mod registry;
 
 use std::any::TypeId;
@@ -25,6 +26,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use builder::SchemeBuilder;
+pub use context::Context;
 pub use registry::ResourceInfo;
 pub(crate) use registry::{Registry, TypeInfo};
 
