@@ -25,6 +25,8 @@ pub struct Documents<'a> {
     state: State<'a>,
     /// How many documents have been handed out.
     count: usize,
+    /// Where the latest of them lies in `text`.
+    span: Range<usize>,
     lines: LineCursor,
 }
 
@@ -60,7 +62,25 @@ impl<'a> Documents<'a> {
                 Err(error) => (Cow::default(), State::Failed(error)),
             },
         };
-        Self { decoder, target, text, state, count: 0, lines: LineCursor::START }
+        Self { decoder, target, text, state, count: 0, span: 0..0, lines: LineCursor::START }
+    }
+
+    /// The text that [positions](Error::position) refer to: the input in UTF-8, without its byte
+    /// order mark. It is empty if the input is binary or cannot be decoded.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where in [`text`](Self::text) the latest document lies, be it good or bad.
+    ///
+    /// ```
+    /// let decoder = apimachinery::codec::CodecFactory::default().decoder();
+    /// let mut documents = decoder.documents(b"---\nkind: [\n---\nkind: B\n");
+    /// assert!(documents.next().unwrap().is_err());
+    /// assert_eq!(&documents.text()[documents.span()], "kind: [\n");
+    /// ```
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
     }
 
     /// The document of an input that must hold exactly one.
@@ -117,9 +137,11 @@ impl<'a> Documents<'a> {
             if text.len() - start > decoder.limits.max_document_bytes { end().map(|end| end - start) } else { Ok(0) };
         let fits = size.and_then(|size| decoder.limits.check_document(size));
         let result = fits.and_then(|()| decoder.read_named(&mut ahead, self.target, &mut reading));
+        self.span = start..text.len();
         let result = match if result.is_ok() { Ok(ahead.position()) } else { end() } {
             Ok(at) => {
                 self.state = State::Json { at };
+                self.span.end = at;
                 result
             }
             // As for kubectl, it takes two JSON documents to rule out YAML.
@@ -155,7 +177,9 @@ impl<'a> Documents<'a> {
     fn next_yaml(&mut self, mut splitter: Splitter) -> Option<Outcome> {
         loop {
             let mut reading = self.decoder.reading();
+            let from = splitter.position();
             let range = splitter.next(&self.text)?;
+            self.span = range.as_ref().map_or(from..splitter.position(), Range::clone);
             let start = range.as_ref().ok().map(|range| first_content(&self.text, range));
             let result = range.and_then(|range| {
                 yaml::read_document(&self.text, range, &mut reading, |json, reading| {

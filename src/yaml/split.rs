@@ -19,6 +19,10 @@ impl Splitter {
         Self { position }
     }
 
+    pub(crate) fn position(&self) -> usize {
+        self.position
+    }
+
     /// The next document of `text`, without its separators. It may hold nothing but comments.
     ///
     /// A malformed separator separates nothing: the error stands for the text on both its sides.
