@@ -1,0 +1,55 @@
+//! `apim`: Kubernetes' API machinery on the command line.
+//!
+//! Each subcommand is a module. They share `input` (files to objects), `output` (objects to
+//! standard output) and `report` (problems to standard error, and the exit status).
+
+mod convert;
+mod input;
+mod output;
+mod report;
+
+use std::io;
+use std::process::ExitCode;
+
+use apimachinery::codec::CodecFactory;
+use apimachinery::scheme::Scheme;
+use clap::Command;
+
+use crate::report::Reporter;
+
+const AFTER_HELP: &str = "\
+Examples:
+  apim convert deploy.yaml -o json    Print a manifest as JSON
+  apim help convert                   Show the options of a command
+
+Exit status: 0 on success, 1 on bad input or a failed write, 2 on bad usage.";
+
+/// What ends a command early. A bad file or document does not: it is reported, and the rest follow.
+enum Stop {
+    /// The arguments ask for something that cannot be done.
+    Usage(&'static str),
+    /// Standard output takes no more.
+    Write(io::Error),
+}
+
+fn command() -> Command {
+    Command::new("apim")
+        .about("Reads and writes Kubernetes objects exactly as Kubernetes does")
+        .version(env!("CARGO_PKG_VERSION"))
+        .after_help(AFTER_HELP)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand(convert::command())
+}
+
+fn main() -> ExitCode {
+    let matches = command().get_matches();
+    let scheme = Scheme::builder().install(apimachinery_api::register).build();
+    let codecs = CodecFactory::new(scheme.expect("the built-in kinds do not contradict each other"));
+    let mut reporter = Reporter::default();
+    let outcome = match matches.subcommand() {
+        Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
+        _ => unreachable!("clap requires one of the subcommands"),
+    };
+    reporter.conclude(outcome)
+}

@@ -1,0 +1,101 @@
+//! Problems on standard error, and the exit status that they add up to.
+
+mod escape;
+mod excerpt;
+mod secret;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use apimachinery::{Error, Position};
+
+pub use excerpt::Excerpts;
+
+use crate::Stop;
+
+/// The status that clap gives its own errors.
+const BAD_USAGE: u8 = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Severity {
+    Warning,
+    /// Makes the command fail, once it has done what it can.
+    Error,
+}
+
+#[derive(Default)]
+pub struct Reporter {
+    has_failed: bool,
+}
+
+impl Reporter {
+    /// Reports a problem with a file as a whole.
+    pub fn file(&mut self, severity: Severity, name: &Path, message: &str) {
+        self.print(severity, &format!("{}: {message}", escape::path(name)), "");
+    }
+
+    /// Reports what stopped the command, if anything, and gives its exit status.
+    pub fn conclude(mut self, outcome: Result<(), Stop>) -> ExitCode {
+        match outcome {
+            Ok(()) => {}
+            // The reader has all that it wants, as `head` has.
+            Err(Stop::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Err(Stop::Write(error)) => self.print(Severity::Error, &format!("cannot write the output: {error}"), ""),
+            Err(Stop::Usage(message)) => {
+                self.print(Severity::Error, message, "");
+                return ExitCode::from(BAD_USAGE);
+            }
+        }
+        if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    }
+
+    fn print(&mut self, severity: Severity, headline: &str, excerpt: &str) {
+        self.has_failed |= severity == Severity::Error;
+        let label = match severity {
+            Severity::Warning => "warning",
+            Severity::Error => "error",
+        };
+        let text = format!("{label}: {}\n{excerpt}", escape::text(headline));
+        // There is nowhere to report a failure to report, and the exit status still tells.
+        let _ = io::stderr().write_all(text.as_bytes());
+    }
+}
+
+/// Reports the problems of one document.
+pub struct DocumentReport<'a> {
+    pub reporter: &'a mut Reporter,
+    pub file: &'a Path,
+    /// Counted from 1 within the file.
+    pub number: usize,
+    /// Stands in for the place of a problem that has none.
+    pub start: Option<Position>,
+    pub source: excerpt::Source<'a>,
+}
+
+impl DocumentReport<'_> {
+    /// Reports `problem` and its causes, each with its line where that may be shown.
+    pub fn problem(&mut self, severity: Severity, problem: &Error) {
+        let mut message = problem.message().to_owned();
+        if !problem.path().is_empty() {
+            message = format!("{}: {message}", problem.path());
+        }
+        if let Some(hint) = problem.hint() {
+            message = format!("{message}; {hint}");
+        }
+        let excerpt = problem.position().or(self.start).and_then(|position| self.source.excerpt(position));
+        self.print(severity, problem.position(), &message, &excerpt.unwrap_or_default());
+        problem.causes().iter().for_each(|cause| self.problem(severity, cause));
+    }
+
+    /// Warns about the document as a whole.
+    pub fn warning(&mut self, message: &str) {
+        self.print(Severity::Warning, None, message, "");
+    }
+
+    fn print(&mut self, severity: Severity, position: Option<Position>, message: &str, excerpt: &str) {
+        let place = position.or(self.start).map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default();
+        let headline = format!("{}{place}: {message} (document {})", escape::path(self.file), self.number);
+        self.reporter.print(severity, &headline, excerpt);
+    }
+}

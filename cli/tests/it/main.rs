@@ -1,0 +1,8 @@
+//! Tests of the built `apim`, as a shell would run it.
+
+mod convert;
+mod files;
+mod problems;
+#[cfg(target_os = "linux")]
+mod streams;
+mod support;

@@ -1,0 +1,10 @@
+apiVersion: v1
+kind: Secret
+metadata:
+  name: database
+  namespace: pizzeria
+type: kubernetes.io/basic-auth
+data:
+  username: bWVudQ==
+stringData:
+  password: not-a-real-password
