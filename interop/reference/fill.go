@@ -74,6 +74,10 @@ func (f *filler) text() string {
 	for f.oneIn(5) {
 		text += pick(f, []string{"", " "}) + pick(f, words)
 	}
+	// Go's YAML for these can end without a newline, and ours differs on purpose; see docs/yaml.md.
+	if strings.Contains(text, "\n") && strings.TrimRight(text, "\u2028\u2029") != text {
+		text += "."
+	}
 	return text
 }
 
