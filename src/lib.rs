@@ -68,6 +68,7 @@ pub mod __private {
 
     pub use crate::object::{Store, StoreMut};
     pub use crate::reflect::*;
+    pub use crate::scheme::default_value::DefaultFor;
     pub use crate::serde_bridge::{deserialize, serialize};
 }
 

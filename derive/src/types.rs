@@ -16,13 +16,14 @@ pub fn last_name(ty: &Type) -> Option<&Ident> {
     }
 }
 
-/// The type with `Self` spelled out, since a `static` cannot name `Self`.
-pub fn without_self(ty: &Type, input: &DeriveInput) -> TokenStream {
+/// A type or an expression with `Self` spelled out, since a `static` cannot name `Self`.
+pub fn without_self(code: &impl ToTokens, input: &DeriveInput) -> TokenStream {
     fn replace(tokens: TokenStream, input: &DeriveInput) -> TokenStream {
         let replace_one = |token| match token {
             TokenTree::Ident(ident) if ident == "Self" => {
                 let (mut name, (_, arguments, _)) = (input.ident.clone(), input.generics.split_for_impl());
                 name.set_span(ident.span());
+                let arguments = arguments.as_turbofish();
                 quote!(#name #arguments)
             }
             TokenTree::Group(group) => {
@@ -34,7 +35,7 @@ pub fn without_self(ty: &Type, input: &DeriveInput) -> TokenStream {
         };
         tokens.into_iter().map(replace_one).collect()
     }
-    replace(ty.to_token_stream(), input)
+    replace(code.to_token_stream(), input)
 }
 
 /// A name that starts a path within a type.

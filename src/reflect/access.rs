@@ -167,6 +167,7 @@ static UNIT: StructShape = StructShape {
     always: 0,
     flags: 0,
     identity: None,
+    defaults: &[],
 };
 
 impl Unit {

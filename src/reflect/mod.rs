@@ -13,7 +13,9 @@ mod unknown;
 pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Sequence, Unit, Variants};
 pub use raw::Raw;
 pub use serde_only::SerdeOnly;
-pub use shape::{Class, EnumShape, Field, Identity, IntShape, NewtypeShape, ScalarShape, Shape, StructShape};
+pub use shape::{
+    Class, EnumShape, Field, FieldDefault, Identity, IntShape, NewtypeShape, ScalarShape, Shape, StructShape,
+};
 pub(crate) use unknown::Kept;
 pub use unknown::UnknownFields;
 

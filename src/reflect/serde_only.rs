@@ -1,18 +1,20 @@
 //! Access to values that have nothing but serde impls.
 
+use std::any::Any;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Error, ErrorKind, FieldPath, Result, Segment};
 
 /// A value that is read and written as a piece of JSON.
-pub trait SerdeOnly {
+pub trait SerdeOnly: Any {
     fn to_json(&self) -> Result<String>;
     /// Replaces the value, and returns the paths of the fields that its type ignored.
     fn set_json(&mut self, json: &str) -> Result<Vec<FieldPath>>;
 }
 
-impl<T: Serialize + DeserializeOwned> SerdeOnly for T {
+impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
     fn to_json(&self) -> Result<String> {
         serde_json::to_string(self).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
     }

@@ -1,9 +1,9 @@
 //! The static description of a type.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 use crate::identity::TypeMeta;
-use crate::{Error, GroupVersionKind};
+use crate::{Error, GroupVersionKind, Result, Value};
 
 /// What a type looks like. Children are reached by function pointer, so that types can recurse.
 #[derive(Clone, Copy)]
@@ -88,6 +88,17 @@ pub struct StructShape {
     pub flags: u8,
     /// Set on kinds.
     pub identity: Option<fn() -> Identity>,
+    pub defaults: &'static [FieldDefault],
+}
+
+/// What `#[api(default = ..)]` says of a field.
+pub struct FieldDefault {
+    /// The field's index.
+    pub index: usize,
+    /// Takes the struct, and sets the field if it is empty.
+    pub fill: fn(&mut dyn Any) -> Result<()>,
+    /// The default as the named formats write it.
+    pub value: fn() -> Result<Value>,
 }
 
 impl StructShape {

@@ -18,7 +18,7 @@ use crate::{
 #[derive(Default)]
 #[must_use]
 pub struct SchemeBuilder {
-    registry: Registry,
+    pub(super) registry: Registry,
     priorities: Map<Vec<Str>>,
     problems: Vec<Error>,
 }
@@ -146,6 +146,7 @@ impl SchemeBuilder {
                 resource: None,
                 message: None,
                 has_tags,
+                defaults: OnceLock::new(),
             });
             types.len() - 1
         })
@@ -175,7 +176,7 @@ impl SchemeBuilder {
         }
     }
 
-    fn problem(&mut self, message: String) {
+    pub(super) fn problem(&mut self, message: String) {
         let problem = Error::new(ErrorKind::Registration, message);
         if !self.problems.contains(&problem) {
             self.problems.push(problem);

@@ -19,6 +19,9 @@
 
 mod builder;
 mod context;
+pub(crate) mod default_value;
+mod defaults;
+mod reach;
 mod registry;
 
 use std::any::TypeId;

@@ -4,6 +4,8 @@ use std::any::TypeId;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
+use super::defaults::{Defaults, Work};
+use super::reach::Reach;
 use crate::error::did_you_mean;
 use crate::reflect::Shape;
 use crate::{
@@ -13,6 +15,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Registry {
     pub(super) types: Vec<TypeInfo>,
+    pub(super) defaults: Defaults,
     pub(super) by_type: HashMap<TypeId, usize>,
     /// By the kind's name, which a document gives as it is. Few groups share one.
     pub(super) by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
@@ -29,6 +32,8 @@ pub(crate) struct TypeInfo {
     pub(crate) resource: Option<ResourceInfo>,
     pub(crate) message: Option<Message>,
     pub(super) has_tags: OnceLock<bool>,
+    /// The ways to its defaults, found when they are first applied.
+    pub(super) defaults: OnceLock<Reach<Work>>,
 }
 
 /// The protobuf form that a serde-only type brings along.

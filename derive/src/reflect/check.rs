@@ -14,7 +14,7 @@ const MAX_TAG: u32 = (1 << 29) - 1;
 const RESERVED_TAGS: RangeInclusive<u32> = 19_000..=19_999;
 
 /// An option, the options that it rules out, and why.
-const CONFLICTS: [(&str, &[&str], &str); 5] = [
+const CONFLICTS: [(&str, &[&str], &str); 6] = [
     (
         "skip",
         &["tag", "rename", "omit_empty", "omit_zero", "nullable", "inline", "wrapped", "serde", "unknown"],
@@ -25,6 +25,7 @@ const CONFLICTS: [(&str, &[&str], &str); 5] = [
         &["tag", "rename", "omit_empty", "omit_zero", "nullable", "inline", "wrapped", "serde"],
         "unknown fields are written as they were read",
     ),
+    ("default", &["skip", "unknown", "serde", "inline"], "only a reflected field with a name can be seen to be empty"),
     ("serde", &["inline", "wrapped"], "serde alone knows what is in the value"),
     ("inline", &["rename", "omit_empty", "omit_zero", "nullable", "wrapped"], "only the inner fields are written"),
     ("nullable", &["omit_empty", "omit_zero"], "an empty value is either `null` or left out"),
@@ -57,6 +58,9 @@ pub fn container(container: &Container<'_>, errors: &Errors) {
 fn record(record: &Record, errors: &Errors) {
     for field in &record.fields {
         conflicts(&field.member.options, errors);
+        if let Some(option) = field.member.options.get("default").filter(|_| field.member.ty.to_string() == "bool") {
+            errors.at(option, "a default would replace every `false`; make the field an `Option<bool>`");
+        }
     }
     for option in record.unknown().skip(1).filter_map(|field| field.member.options.get("unknown")) {
         errors.at(option, "another field already holds the unknown fields; remove this one");

@@ -33,6 +33,8 @@ pub struct Member {
     /// With `Self` spelled out.
     pub ty: TokenStream,
     pub role: Role,
+    /// The expression of `default`, with `Self` spelled out.
+    pub default: Option<TokenStream>,
     pub options: Written,
 }
 

@@ -23,6 +23,7 @@ const FIELD: Table = table(
     &[
         TAG,
         RENAME,
+        Key::value("default", "1"),
         Key::flag("omit_empty"),
         Key::flag("omit_zero"),
         Key::flag("nullable"),
@@ -137,10 +138,11 @@ impl<'a> Parser<'a> {
     }
 
     fn member(&self, field: &syn::Field, options: &Options<'_>) -> Member {
+        let default = options.tokens("default").map(|expression| without_self(&expression, self.input));
         let options = Written(options.names());
         let roles = [("skip", Role::Skipped), ("unknown", Role::Unknown), ("serde", Role::Serde)];
         let role = roles.into_iter().find(|(name, _)| options.has(name)).map_or(Role::Reflected, |(_, role)| role);
-        Member { ty: without_self(&field.ty, self.input), role, options }
+        Member { ty: without_self(&field.ty, self.input), role, default, options }
     }
 }
 

@@ -23,7 +23,7 @@ pub fn equivalent(name: &str) -> Option<&'static str> {
         "flatten" => "use `#[api(inline)]`",
         "skip" | "skip_serializing" | "skip_deserializing" => "use `#[api(skip)]`",
         "skip_serializing_if" => "use `#[api(omit_empty)]`, or nothing for an `Option`",
-        "default" => "remove it: an absent field decodes as its zero value",
+        "default" => "remove it: an absent field decodes as zero, and a scheme applies `#[api(default = ..)]`",
         "transparent" => "remove it: a newtype is written as its content",
         "deny_unknown_fields" => "remove it: strict decoding refuses unknown fields",
         "with" | "serialize_with" | "deserialize_with" => {

@@ -20,7 +20,8 @@ pub fn enumeration(name: &Ident, variants: &[Variant], target: &Target, shapes: 
                 (quote!((__0)), member.entry(wire), member.view(&quote!(*__0)), member.place(&quote!(*__0)))
             }
             Payload::Struct(record) => {
-                let shape = shapes.declare("StructShape", Some(ident), record.shape(false, None));
+                let defaults = record.defaults(&target.ty, &quote!(#name::#ident));
+                let shape = shapes.declare("StructShape", Some(ident), record.shape(false, None, defaults));
                 let entry = wire.entry(quote!(__p::Class::Struct), quote!(|| __p::Shape::Struct(#shape)));
                 (quote!({ .. }), entry, quote!(__p::Ref::Struct(#shape, self)), quote!(__p::Mut::Struct(#shape, self)))
             }

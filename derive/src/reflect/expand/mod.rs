@@ -1,12 +1,13 @@
 //! Writes the impls. A thousand built-in structs use this code, so it is data and one-line methods.
 
+mod defaults;
 mod enums;
 mod member;
 mod record;
 mod shapes;
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::DeriveInput;
 use syn::ext::IdentExt;
 
@@ -45,7 +46,8 @@ pub fn placeholder(input: &DeriveInput) -> TokenStream {
 
 fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
     let identity = crate::object::identity(container.input);
-    let shape = shapes.declare("StructShape", None, record.shape(container.options.has("union"), identity));
+    let defaults = record.defaults(&target.ty, &container.input.ident.to_token_stream());
+    let shape = shapes.declare("StructShape", None, record.shape(container.options.has("union"), identity, defaults));
     let zero = record.zero();
     let reflect = target.implement(quote!(__p::Reflect));
     let fields = record::implement_fields(target, record.access(Holder::Struct));

@@ -39,7 +39,7 @@ pub fn implement_fields(target: &Target, Access { presence, field, field_mut }: 
 
 impl Record {
     /// The members of the `StructShape`.
-    pub(super) fn shape(&self, union: bool, identity: Option<TokenStream>) -> TokenStream {
+    pub(super) fn shape(&self, union: bool, identity: Option<TokenStream>, defaults: TokenStream) -> TokenStream {
         let listed: Vec<&Field> = self.listed().collect();
         let fields = listed.iter().map(|field| field.member.entry(&field.wire));
 
@@ -61,7 +61,10 @@ impl Record {
             Some(identity) => quote!(::core::option::Option::Some(#identity)),
             None => quote!(::core::option::Option::None),
         };
-        quote!(fields: &[#(#fields),*], by_tag: &[#(#by_tag),*], always: #always, flags: #flags, identity: #identity)
+        quote! {
+            fields: &[#(#fields),*], by_tag: &[#(#by_tag),*], always: #always, flags: #flags,
+            identity: #identity, defaults: #defaults
+        }
     }
 
     /// The braces of a literal in which every field is zero.

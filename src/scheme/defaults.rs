@@ -1,0 +1,191 @@
+//! The defaulting table: functions by type, and applying them together with `#[api(default)]`.
+
+use std::any::{Any, TypeId, type_name};
+use std::collections::HashMap;
+
+use super::reach::{self, Reach};
+use super::{Scheme, SchemeBuilder};
+use crate::document::Reading;
+use crate::findings::Wanted;
+use crate::reflect::{FieldDefault, Shape, StructShape};
+use crate::{Limits, Map, Object, Reflect, Result, Unstructured, Value, named};
+
+#[derive(Default)]
+pub(super) struct Defaults {
+    functions: HashMap<TypeId, Vec<Function>>,
+    /// Whether some function is for a serde-only type. Shapes do not tell those apart.
+    has_serde_only: bool,
+}
+
+struct Function {
+    /// The closure's own type, if it captures nothing and so is the same whenever it is registered.
+    identity: Option<TypeId>,
+    run: Box<Run>,
+}
+
+type Run = dyn Fn(&mut dyn Any) + Send + Sync;
+
+/// What there is to do at the values of one type.
+pub(super) struct Work {
+    has_functions: bool,
+    fields: Option<&'static StructShape>,
+}
+
+impl SchemeBuilder {
+    /// Has [`Scheme::apply_defaults`] run `function` on every `T`, wherever it is nested.
+    ///
+    /// `T` is a struct, an enum with payloads, or a serde-only kind. A newtype or a
+    /// [`Foreign`](crate::Foreign) is defaulted only when it is the whole object. Several
+    /// functions for one type run in the order of registration.
+    ///
+    /// ```
+    /// use apimachinery::scheme::Scheme;
+    /// use apimachinery::{Object, Reflect, Str, json};
+    ///
+    /// #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    /// #[object(group = "restaurant.example.com", version = "v1")]
+    /// struct Pizza {
+    ///     #[api(default = "thin")]
+    ///     crust: Str,
+    ///     toppings: Vec<Topping>,
+    /// }
+    ///
+    /// #[derive(Clone, Debug, PartialEq, Reflect)]
+    /// struct Topping {
+    ///     name: Str,
+    ///     grams: Option<i32>,
+    /// }
+    ///
+    /// let scheme = Scheme::builder()
+    ///     .kind::<Pizza>()
+    ///     .defaults(|topping: &mut Topping| {
+    ///         topping.grams.get_or_insert(if topping.name == "basil" { 5 } else { 50 });
+    ///     })
+    ///     .build()?;
+    ///
+    /// let mut pizza: Pizza = json::from_str(r#"{"toppings":[{"name":"basil"}]}"#)?;
+    /// scheme.apply_defaults(&mut pizza)?;
+    /// assert_eq!((pizza.crust.as_str(), pizza.toppings[0].grams), ("thin", Some(5)));
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
+    pub fn defaults<T: Reflect>(mut self, function: impl Fn(&mut T) + Send + Sync + 'static) -> Self {
+        let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
+        let is_walked = is_serde_only || reach::type_of(T::shape()) == Some(TypeId::of::<T>());
+        if !is_walked && !matches!(T::shape(), Shape::Newtype(_) if T::shape().identity().is_some()) {
+            let name = type_name::<T>();
+            self.problem(format!("{name} cannot have a defaulting function; give one to the struct that holds it"));
+            return self;
+        }
+        let identity = (size_of_val(&function) == 0).then(|| Any::type_id(&function));
+        let table = &mut self.registry.defaults;
+        table.has_serde_only |= is_serde_only;
+        let functions = table.functions.entry(TypeId::of::<T>()).or_default();
+        if identity.is_none() || functions.iter().all(|known| known.identity != identity) {
+            let run = Box::new(move |value: &mut dyn Any| value.downcast_mut().into_iter().for_each(&function));
+            functions.push(Function { identity, run });
+        }
+        self
+    }
+}
+
+impl Scheme {
+    /// Fills in the defaults of `object`, parents before children. On each struct, its
+    /// [functions](SchemeBuilder::defaults) run first, and then each `#[api(default = ..)]` fills
+    /// its field if that is still empty.
+    ///
+    /// An [`Unstructured`] of a registered kind gets the changes that its type would get, and
+    /// keeps everything else; only a list that a function makes longer or shorter is rewritten
+    /// whole. If it does not fit the type, that is an error and it stays as it was. One of any
+    /// other kind has no defaults.
+    pub fn apply_defaults(&self, object: &mut dyn Object) -> Result<()> {
+        if let Some(object) = object.downcast_mut::<Unstructured>() {
+            return self.default_untyped(object);
+        }
+        let (table, shape) = (&self.0.defaults, object.erased_shape());
+        match self.0.of_type(object.concrete_type()) {
+            Some(info) => table.apply(info.defaults.get_or_init(|| table.plan(shape)), object),
+            None => table.apply(&table.plan(shape), object),
+        }
+    }
+
+    fn default_untyped(&self, object: &mut Unstructured) -> Result<()> {
+        let Some(info) = object.gvk().and_then(|gvk| self.0.find(&gvk)) else { return Ok(()) };
+        let table = &self.0.defaults;
+        let plan = info.defaults.get_or_init(|| table.plan((info.shape)()));
+        if plan.is_empty() && !table.functions.contains_key(&info.id) {
+            return Ok(());
+        }
+        let mut typed = (info.new)();
+        let mut source = named::ValueSource::of_map(object.content(), &Limits::DEFAULT);
+        named::read(&mut source, typed.erased_place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Losses, true))?;
+        let before = named::to_value(typed.erased_view(), None, true)?;
+        table.apply(plan, &mut *typed)?;
+        if let (Value::Map(before), Value::Map(after)) = (before, named::to_value(typed.erased_view(), None, true)?) {
+            repeat_in_map(&before, after, object.content_mut());
+        }
+        Ok(())
+    }
+}
+
+impl Defaults {
+    fn plan(&self, root: Shape) -> Reach<Work> {
+        Reach::new(root, |shape| {
+            let has_functions = match shape {
+                Shape::SerdeOnly(_) => self.has_serde_only,
+                _ => reach::type_of(shape).is_some_and(|id| self.functions.contains_key(&id)),
+            };
+            let fields = shape.as_struct().filter(|shape| !shape.defaults.is_empty());
+            (has_functions || fields.is_some()).then_some(Work { has_functions, fields })
+        })
+    }
+
+    fn apply(&self, plan: &Reach<Work>, object: &mut dyn Object) -> Result<()> {
+        // The walk sees through these wrappers, to the value in them.
+        if matches!(object.erased_shape(), Shape::Newtype(_) | Shape::SerdeOnly(None)) {
+            self.run(object);
+        }
+        plan.walk_mut(object.erased_place(), &mut |work, value| {
+            if work.has_functions {
+                self.run(value);
+            }
+            let Some(shape) = work.fields else { return Ok(()) };
+            shape.defaults.iter().try_for_each(|FieldDefault { index, fill, .. }| {
+                fill(value).map_err(|error| error.in_member(shape.fields[*index].name))
+            })
+        })
+    }
+
+    fn run(&self, value: &mut dyn Any) {
+        for function in self.functions.get(&(*value).type_id()).into_iter().flatten() {
+            (function.run)(value);
+        }
+    }
+}
+
+/// Makes in `target` the changes that lead from `before` to `after`.
+fn repeat(before: &Value, after: Value, target: &mut Value) {
+    match (before, after, target) {
+        (Value::Map(before), Value::Map(after), target) => repeat_in_map(before, after, target.make_map()),
+        (Value::List(before), Value::List(after), Value::List(target))
+            if before.len() == after.len() && before.len() == target.len() =>
+        {
+            for ((before, after), target) in before.iter().zip(after).zip(target) {
+                if *before != after {
+                    repeat(before, after, target);
+                }
+            }
+        }
+        (_, after, target) => *target = after,
+    }
+}
+
+fn repeat_in_map(before: &Map<Value>, after: Map<Value>, target: &mut Map<Value>) {
+    target.retain(|key, _| after.contains_key(key) || !before.contains_key(key));
+    for (key, after) in after {
+        match before.get(&key) {
+            Some(before) if *before == after => {}
+            Some(before) => repeat(before, after, target.get_or_insert_with(&key, Value::default)),
+            None => drop(target.insert(key, after)),
+        }
+    }
+}
