@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::{fmt, mem};
 
 use super::typing::{Identified, Target};
-use super::{Decoded, Decoder, FieldValidation, Format};
+use super::{Decoded, Decoder, FieldValidation, Format, opening};
 use crate::document::Reading;
 use crate::json::reader::Reader;
 use crate::json::scan::skip_space;
@@ -192,6 +192,10 @@ impl<'a> Documents<'a> {
                 None if let Some(finding) = reading.findings.since(0).first() => Err(finding.clone()),
                 None => continue,
             };
+            let result = result.map_err(|error| match start {
+                Some(start) => opening::explain(error, &self.text[start..self.span.end], start),
+                None => error,
+            });
             self.state = State::Yaml(splitter);
             self.count += 1;
             return Some(Outcome::new(result, reading, Format::Yaml, start));
@@ -212,7 +216,11 @@ impl<'a> Documents<'a> {
     /// Places the problems, and applies the decoder's field validation.
     fn conclude(&mut self, outcome: Outcome, number: Option<usize>) -> Result<Decoded> {
         let Outcome { result, mut findings, format, start } = outcome;
-        let position = number.and(start).map(|start| self.lines.seek(self.text.as_bytes(), start));
+        if number.is_some() {
+            // No problem lies before this, so none has to be counted from the start of the stream.
+            self.lines.seek(self.text.as_bytes(), self.span.start);
+        }
+        let position = number.and(start).map(|start| { self.lines }.seek(self.text.as_bytes(), start));
         let place = |error: Error| {
             let mut error = self.placed(error, start);
             number.into_iter().for_each(|number| error.set_document(number));

@@ -23,6 +23,7 @@ mod decoder;
 mod documents;
 mod encoder;
 mod format;
+mod opening;
 mod typing;
 
 pub use decoded::Decoded;
