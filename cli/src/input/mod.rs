@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use apimachinery::codec::{CodecFactory, Decoded, Decoder, Typing};
 use apimachinery::scheme::Scheme;
-use apimachinery::{Error, GroupVersionKind};
+use apimachinery::{Error, FieldPath, GroupVersionKind};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::Stop;
@@ -100,11 +100,18 @@ impl Input {
         self.findings == Severity::Warning || (near_miss.is_none() && decoded.findings().is_empty())
     }
 
-    /// The finding for a kind that is more likely a mistyped built-in one than a custom resource.
+    /// The finding for a kind that is more likely a mistake than a custom resource.
     fn near_miss(&self, gvk: &GroupVersionKind) -> Option<Error> {
+        if self.is_unstructured() || self.scheme.recognizes(gvk) {
+            return None;
+        }
+        if gvk.kind().contains(|next: char| !next.is_ascii_alphanumeric() && next != '-') {
+            let error = Error::invalid("a kind has only ASCII letters, digits and hyphens");
+            let hint = "check its spelling, and the indentation of the next line";
+            return Some(error.with_hint(hint).within(&FieldPath::new().field("kind")));
+        }
         // The group of a custom resource must have a dot.
-        let is_custom = gvk.group().contains('.') && self.scheme.versions(gvk.group()).is_empty();
-        if is_custom || self.is_unstructured() || self.scheme.recognizes(gvk) {
+        if gvk.group().contains('.') && self.scheme.versions(gvk.group()).is_empty() {
             return None;
         }
         self.scheme.new_object(gvk).err().filter(|error| error.hint().is_some())

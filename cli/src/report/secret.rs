@@ -42,7 +42,8 @@ fn after_colon(text: &str) -> Option<&str> {
 fn plain_word(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(|next| is_padding(next) && next != '\\');
     let (word, rest) = text.split_at(text.find(|next: char| !next.is_ascii_alphanumeric()).unwrap_or(text.len()));
-    (!word.is_empty() && !rest.starts_with(['\\', '{', '$'])).then_some(word)
+    (!word.is_empty() && !rest.starts_with(|next: char| next.is_alphanumeric() || matches!(next, '\\' | '{' | '$')))
+        .then_some(word)
 }
 
 /// Quotes have backslashes where a manifest is held in a string.
