@@ -2,7 +2,7 @@
 
 use crate::findings::{Findings, Wanted};
 use crate::identity::TypeMeta;
-use crate::reflect::{Identity, Mut};
+use crate::reflect::{Identity, Mut, Shape};
 use crate::{Error, ErrorKind, Limits, Reflect, Result};
 
 /// The options and the findings of reading one document.
@@ -38,10 +38,14 @@ impl<'a> Reading<'a> {
 /// a document of another kind.
 pub(crate) fn read_as<T: Reflect>(read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>) -> Result<T> {
     let mut value = T::zero();
-    let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Losses, false);
-    let outcome = read(value.place(), &mut reading);
-    conclude(outcome, reading, T::shape().identity())?;
+    read_into(value.place(), T::shape(), read)?;
     Ok(value)
+}
+
+/// [`read_as`], for a zero value of a type that is known only by its `shape`.
+pub(crate) fn read_into(place: Mut<'_>, shape: Shape, read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>) -> Result<()> {
+    let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Losses, false);
+    conclude(read(place, &mut reading), reading, shape.identity())
 }
 
 fn conclude(outcome: Result<()>, reading: Reading<'_>, identity: Option<Identity>) -> Result<()> {

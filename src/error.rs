@@ -68,6 +68,8 @@ pub enum ErrorKind {
     Unsupported,
     /// A scheme's registrations contradict each other, as the [causes](Error::causes) say.
     Registration,
+    /// An object could not be converted to another version.
+    Conversion,
 }
 
 /// A place in a text.
@@ -162,6 +164,13 @@ impl Error {
     #[cold]
     pub(crate) fn mismatch(expected: &str, found: &str) -> Self {
         Self::new(ErrorKind::Type, format!("expected {expected}, found {found}"))
+    }
+
+    /// The same problem at the same place, as the reason why `what` failed.
+    pub(crate) fn explaining(mut self, kind: ErrorKind, what: &str) -> Self {
+        self.0.kind = kind;
+        self.0.message = format!("{what}: {}", self.0.message).into();
+        self
     }
 
     pub(crate) fn with_causes(mut self, causes: Vec<Error>) -> Self {

@@ -9,6 +9,8 @@ pub(crate) enum Wanted {
     Nothing,
     /// Everything but unknown fields.
     Losses,
+    /// Losses, and the unknown fields that their struct has no place for.
+    Dropped,
     All,
 }
 
@@ -42,9 +44,9 @@ impl Findings {
         }
     }
 
-    /// Like [`report`](Self::report), for an unknown field.
-    pub(crate) fn report_unknown(&mut self, make: impl FnOnce() -> Error) {
-        if self.wanted == Wanted::All {
+    /// Like [`report`](Self::report), for an unknown field that may be kept.
+    pub(crate) fn report_unknown(&mut self, is_kept: bool, make: impl FnOnce() -> Error) {
+        if self.wanted == Wanted::All || (self.wanted == Wanted::Dropped && !is_kept) {
             self.report(make);
         }
     }

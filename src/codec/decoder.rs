@@ -5,7 +5,7 @@ use super::{Decoded, Documents, Format};
 use crate::document::Reading;
 use crate::findings::Wanted;
 use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Reflect, Result};
+use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Reflect, Result};
 
 /// What becomes of findings, as in kube-apiserver's `fieldValidation`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +53,10 @@ pub struct Decoder {
     pub(super) field_validation: FieldValidation,
     drop_unknown: bool,
     pub(super) limits: Limits,
+    with_defaults: bool,
+    pub(super) converts: bool,
+    /// Where conversion ends, if not at the hub.
+    version: Option<GroupVersion>,
 }
 
 impl Decoder {
@@ -65,6 +69,7 @@ impl Decoder {
             field_validation: FieldValidation::default(),
             drop_unknown: false,
             limits: Limits::default(),
+with_defaults: false, converts: false, version: None,
         }
     }
 
@@ -104,13 +109,33 @@ impl Decoder {
         self
     }
 
+    /// Applies the scheme's defaults for the version that a document is in.
+    pub fn with_defaults(mut self, apply: bool) -> Self {
+        self.with_defaults = apply;
+        self
+    }
+
+    /// Applies defaults, and then converts: to the type that [`decode_as`](Self::decode_as) names,
+    /// or else to the kind's hub. A kind without a hub stays as it is.
+    pub fn versioning(mut self) -> Self {
+        self.converts = true;
+        self.with_defaults(true)
+    }
+
+    /// [`versioning`](Self::versioning), to `version` instead of the hub.
+    pub fn to_version(mut self, version: GroupVersion) -> Self {
+        self.version = Some(version);
+        self.versioning()
+    }
+
     /// Reads the one document in `bytes`.
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded> {
         Documents::new(self, bytes, None).only()
     }
 
     /// Reads the one document in `bytes` as a `T`, which need not be registered. A document of
-    /// another kind is refused, and one that names none is accepted.
+    /// another kind is refused unless it is to be [converted](Self::versioning), and one that
+    /// names none is accepted.
     pub fn decode_as<T: Object + Reflect>(&self, bytes: &[u8]) -> Result<Decoded<T>> {
         let decoded = Documents::new(self, bytes, Some(Target::of::<T>())).only()?;
         decoded.downcast().ok_or_else(|| Error::new(ErrorKind::WrongKind, "the document decoded to another type"))
@@ -120,6 +145,21 @@ impl Decoder {
     /// a bad one is an error after which the rest follow.
     pub fn documents<'a>(&'a self, bytes: &'a [u8]) -> Documents<'a> {
         Documents::new(self, bytes, None)
+    }
+
+    /// Defaults and converts a freshly read object, as far as that was asked for.
+    pub(super) fn complete(&self, mut object: Box<dyn Object>, target: Option<Target>) -> Result<Box<dyn Object>> {
+        if self.with_defaults {
+            self.scheme.apply_defaults(&mut *object)?;
+        }
+        match (target.filter(|target| !target.is_unstructured()), &self.version) {
+            _ if !self.converts => Ok(object),
+            (Some(target), _) => self.scheme.convert_to_type(object, target.id, "the type asked for"),
+            (None, Some(version)) => self.scheme.convert_to(object, version),
+            // An internal hub has no form that an untyped object could take.
+            (None, None) if object.is::<crate::Unstructured>() => Ok(object),
+            (None, None) => self.scheme.convert_to_hub(object),
+        }
     }
 
     pub(super) fn reading(&self) -> Reading<'_> {

@@ -1,10 +1,12 @@
 //! [`Encoder`]: objects to the bytes that Go's serializers write.
 
+use std::sync::Arc;
+
 use super::Format;
 use crate::identity::TypeMeta;
 use crate::protobuf::{self, envelope};
 use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersionKind, Object, Result, Unstructured, json, yaml};
+use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Object, Result, Unstructured, json, yaml};
 
 /// Turns objects into the bytes that Go's serializer for the format writes.
 ///
@@ -16,11 +18,13 @@ pub struct Encoder {
     format: Format,
     pretty: bool,
     drop_unknown: bool,
+    /// The versions to convert to, best first.
+    versions: Option<Arc<[GroupVersion]>>,
 }
 
 impl Encoder {
     pub(super) fn new(scheme: Scheme, format: Format) -> Self {
-        Self { scheme, format, pretty: false, drop_unknown: false }
+        Self { scheme, format, pretty: false, drop_unknown: false, versions: None }
     }
 
     /// The format that is written.
@@ -44,13 +48,36 @@ impl Encoder {
         self
     }
 
-    /// Appends `object` to `out`, under [its identity](Scheme::gvk_for). After an error, `out` is
-    /// as it was.
-    pub fn encode(&self, object: &dyn Object, out: &mut Vec<u8>) -> Result<()> {
-        self.append(object, &self.scheme.gvk_for(object)?, out)
+    /// Converts objects to `version` first. Unversioned kinds such as `Status` stay as they are.
+    pub fn to_version(self, version: GroupVersion) -> Self {
+        self.to_versions([version])
     }
 
-    /// [`encode`](Self::encode), under one of the other identities that the object's type has.
+    /// [`to_version`](Self::to_version), with the first of `versions` that an object's kind has.
+    pub fn to_versions(mut self, versions: impl IntoIterator<Item = GroupVersion>) -> Self {
+        self.versions = Some(versions.into_iter().collect());
+        self
+    }
+
+    /// Appends `object` to `out`, under [its identity](Scheme::gvk_for) or in the version asked
+    /// for. After an error, `out` is as it was.
+    pub fn encode(&self, object: &dyn Object, out: &mut Vec<u8>) -> Result<()> {
+        let goal = self.scheme.goal_in(object, self.versions.as_deref())?;
+        if goal.is_met_by(object) {
+            return self.append(object, &goal.gvk, out);
+        }
+        self.encode_owned(object.erased_clone(), out)
+    }
+
+    /// [`encode`](Self::encode), without the clone that converting a borrowed object takes.
+    pub fn encode_owned(&self, object: impl Into<Box<dyn Object>>, out: &mut Vec<u8>) -> Result<()> {
+        let object = object.into();
+        let goal = self.scheme.goal_in(&*object, self.versions.as_deref())?;
+        self.append(&*self.scheme.reach(object, &goal)?, &goal.gvk, out)
+    }
+
+    /// [`encode`](Self::encode), under one of the other identities that the object's type has. It
+    /// never converts.
     pub fn encode_as(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
         let is_registered = self.scheme.registry().find(gvk).is_some_and(|info| info.id == object.concrete_type());
         let is_own = || object.erased_shape().identity().is_some_and(|own| own.accepts(&gvk.into()));
@@ -68,6 +95,9 @@ impl Encoder {
     }
 
     fn append(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
+        if gvk.is_internal() {
+ return Err(super::internal_on_the_wire(gvk));
+}
         let start = out.len();
         self.write(object, gvk, out).inspect_err(|_| out.truncate(start))
     }

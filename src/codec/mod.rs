@@ -24,6 +24,7 @@ mod documents;
 mod encoder;
 mod format;
 mod opening;
+mod storage;
 mod typing;
 
 pub use decoded::Decoded;
@@ -31,9 +32,10 @@ pub use decoder::{Decoder, FieldValidation, Typing};
 pub use documents::Documents;
 pub use encoder::Encoder;
 pub use format::Format;
+pub use storage::StorageCodec;
 
 use crate::scheme::Scheme;
-use crate::{GroupVersionKind, Result};
+use crate::{Error, ErrorKind, GroupVersionKind, Result};
 
 /// Makes decoders and encoders for the kinds of a scheme. It is cheap to clone and to share.
 #[derive(Clone, Debug, Default)]
@@ -77,4 +79,9 @@ impl CodecFactory {
     pub fn supports(&self, format: Format, gvk: &GroupVersionKind) -> bool {
         format != Format::Protobuf || self.scheme.registry().find(gvk).is_some_and(|info| info.has_protobuf())
     }
+}
+
+fn internal_on_the_wire(gvk: &GroupVersionKind) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("the internal version of {} is never on the wire", gvk.group_kind()))
+        .with_hint("use a served version")
 }

@@ -9,12 +9,13 @@ use crate::named::{self, Source};
 use crate::object::new_object;
 use crate::protobuf::{self, envelope};
 use crate::reflect::{Identity, Shape};
+use crate::scheme::TypeInfo;
 use crate::{Error, ErrorKind, GroupVersionKind, Object, Reflect, Result, Unstructured};
 
 /// The type that the caller named.
 #[derive(Clone, Copy)]
 pub(super) struct Target {
-    id: TypeId,
+    pub(super) id: TypeId,
     new: fn() -> Box<dyn Object>,
     shape: fn() -> Shape,
 }
@@ -24,8 +25,14 @@ impl Target {
         Self { id: TypeId::of::<T>(), new: new_object::<T>, shape: T::shape }
     }
 
-    fn is_unstructured(&self) -> bool {
+    pub(super) fn is_unstructured(&self) -> bool {
         self.id == TypeId::of::<Unstructured>()
+    }
+}
+
+impl From<&TypeInfo> for Target {
+    fn from(info: &TypeInfo) -> Self {
+        Self { id: info.id, new: info.new, shape: info.shape }
     }
 }
 
@@ -98,41 +105,40 @@ impl Decoder {
         let registry = self.scheme.registry();
         let untyped = Target::of::<Unstructured>();
         match target {
-            Some(target) if !target.is_unstructured() => return Ok((target, self.identify_as(type_meta, target)?)),
+            Some(target) if !target.is_unstructured() => return self.choose_for(type_meta, target),
             None if self.typing != Typing::Unstructured => {}
             _ => return Ok((untyped, self.identify(type_meta, None)?)),
         }
         let gvk = self.identify(type_meta, None)?;
         match registry.find(&gvk) {
-            Some(info) => Ok((Target { id: info.id, new: info.new, shape: info.shape }, gvk)),
+            Some(info) => Ok((info.into(), gvk)),
             None if self.typing == Typing::Mixed => Ok((untyped, gvk)),
             None => Err(registry.not_registered(&gvk)),
         }
     }
 
-    /// The identity of a document that must be a `target`.
-    fn identify_as(&self, type_meta: &TypeMeta, target: Target) -> Result<GroupVersionKind> {
+    /// The type to read a document into that must be a `target`, or convert to one.
+    fn choose_for(&self, type_meta: &TypeMeta, target: Target) -> Result<(Target, GroupVersionKind)> {
         let registry = self.scheme.registry();
         let own = (target.shape)().identity();
         let first = registry.of_type(target.id).and_then(|info| info.gvks.first());
         let default = own.as_ref().map(|own| &own.gvk).or(first);
         let gvk = self.identify(type_meta, default)?;
-        let found = TypeMeta::from(&gvk);
-        let is_own = |own: &Identity| own.accepts(&found);
-        match default {
-            Some(default)
-                if !own.as_ref().is_some_and(is_own) && registry.find(&gvk).is_none_or(|info| info.id != target.id) =>
-            {
-                Err(found.wrong_kind(&default.into()))
-            }
-            _ => Ok(gvk),
+        let is_own = |own: &Identity| own.gvk == gvk || own.accepts(&TypeMeta::from(&gvk));
+        match (default, registry.find(&gvk)) {
+            _ if own.as_ref().is_some_and(is_own) => Ok((target, gvk)),
+            (None, _) => Ok((target, gvk)),
+            (_, Some(info)) if info.id == target.id => Ok((target, gvk)),
+            (_, Some(info)) if self.converts && self.scheme.converts(&gvk, target.id) => Ok((info.into(), gvk)),
+            (Some(default), None) if self.converts && default.group_kind() == gvk.group_kind() => Err(registry.not_registered(&gvk)),
+            (Some(default), _) => Err(TypeMeta::from(&gvk).wrong_kind(&default.into())),
         }
     }
 
     /// What the document says, completed by the decoder's default and then by `fallback`.
     fn identify(&self, type_meta: &TypeMeta, fallback: Option<&GroupVersionKind>) -> Result<GroupVersionKind> {
         let TypeMeta { api_version, kind } = type_meta;
-        if let Some(known) = self.scheme.registry().spelled(api_version, kind) {
+        if let Some(known) = self.scheme.registry().spelled(api_version, kind).filter(|known| !known.is_internal()) {
             return Ok(known.clone());
         }
         let mut gvk = GroupVersionKind::from_type_meta(api_version, kind)
@@ -150,6 +156,8 @@ impl Decoder {
             ("", _) if api_version.is_empty() => "apiVersion",
             ("", _) => "version in its apiVersion",
             (_, "") => "kind",
+            _ if gvk.is_internal() && api_version.is_empty() => "apiVersion",
+            _ if gvk.is_internal() => return Err(super::internal_on_the_wire(&gvk)),
             _ => return Ok(gvk),
         };
         Err(Error::new(ErrorKind::MissingKind, format!("the object has no {missing}")))

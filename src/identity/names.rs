@@ -130,6 +130,11 @@ impl GroupVersionKind {
         self.group_version().to_string()
     }
 
+    /// Whether this is the version of a hub that is never on the wire.
+    pub fn is_internal(&self) -> bool {
+        self.version() == "__internal"
+    }
+
     /// Whether `api_version` spells this group and version.
     pub(crate) fn has_api_version(&self, api_version: &str) -> bool {
         split_api_version(api_version).is_ok_and(|parts| parts == (self.group(), self.version()))

@@ -15,5 +15,5 @@ pub(crate) use members::{Members, alternative};
 pub(crate) use read::{read, sniff};
 pub(crate) use source::{Number, Source, Token};
 pub(crate) use value_sink::to_value;
-pub(crate) use value_source::ValueSource;
+pub(crate) use value_source::{ValueSource, from_value};
 pub(crate) use write::{Sink, write};

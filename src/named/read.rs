@@ -229,7 +229,8 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         if others.repeats(name.clone()) {
             self.duplicate(&name, offset);
         } else {
-            self.reading.findings.report_unknown(|| placed(unknown_member(shape, &name), offset));
+            let is_kept = shape.is(StructShape::KEEPS_UNKNOWN);
+self.reading.findings.report_unknown(is_kept, || placed(unknown_member(shape, &name), offset));
         }
         match if self.reading.drop_unknown { None } else { fields.unknown_mut() } {
             Some(kept) => self.member(&name, Mut::Value(kept.named.replace((*name).into(), Value::Null).0)),
@@ -336,7 +337,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             let is_type_meta = matches!(path.segments(), [Segment::Field(name)] if TypeMeta::is_member(name));
             if !is_type_meta {
                 let finding = || placed(Error::new(ErrorKind::UnknownField, "unknown field").within(&path), offset);
-                self.reading.findings.report_unknown(finding);
+                self.reading.findings.report_unknown(false, finding);
             }
         }
         Ok(())

@@ -43,6 +43,7 @@ pub trait Erased: Any + Send + Sync {
     fn erased_view(&self) -> Ref<'_>;
     fn erased_place(&mut self) -> Mut<'_>;
     fn erased_shape(&self) -> Shape;
+    fn erased_zero(&self) -> Box<dyn Object>;
     fn erased_clone(&self) -> Box<dyn Object>;
     fn erased_eq(&self, other: &dyn Any) -> bool;
     fn type_name(&self) -> &'static str;
@@ -60,6 +61,10 @@ impl<T: Object + Reflect + Clone + PartialEq> Erased for T {
     fn erased_shape(&self) -> Shape {
         T::shape()
     }
+
+    fn erased_zero(&self) -> Box<dyn Object> {
+ new_object::<T>()
+ }
 
     fn erased_clone(&self) -> Box<dyn Object> {
         Box::new(self.clone())
@@ -123,6 +128,12 @@ impl dyn Object {
     pub(crate) fn concrete_type(&self) -> std::any::TypeId {
         (self as &dyn Any).type_id()
     }
+}
+
+impl<T: Object> From<T> for Box<dyn Object> {
+ fn from(object: T) -> Self {
+ Box::new(object)
+}
 }
 
 impl Clone for Box<dyn Object> {

@@ -57,12 +57,11 @@ impl Decoder<'_, '_> {
 
     #[cold]
     fn unknown(&mut self, fields: &mut dyn Fields, record: &[u8], to_report: Option<u32>) {
+        let kept = if self.reading.drop_unknown { None } else { fields.unknown_mut() };
         if let Some(tag) = to_report {
-            self.reading.findings.report_unknown(|| unknown_tag(tag));
+            self.reading.findings.report_unknown(kept.is_some(), || unknown_tag(tag));
         }
-        if !self.reading.drop_unknown
-            && let Some(kept) = fields.unknown_mut()
-        {
+        if let Some(kept) = kept {
             kept.records.extend_from_slice(record);
         }
     }
@@ -218,7 +217,7 @@ impl Decoder<'_, '_> {
             while let Some((tag, payload)) = records.next_record()? {
                 match tag {
                     1 => visit(this, payload)?,
-                    _ => this.reading.findings.report_unknown(|| unknown_tag(tag)),
+                    _ => this.reading.findings.report_unknown(false, || unknown_tag(tag)),
                 }
             }
             Ok(())

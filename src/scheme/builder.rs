@@ -116,6 +116,7 @@ impl SchemeBuilder {
     pub fn build(mut self) -> Result<Scheme> {
         self.check_unversioned();
         self.order_versions();
+        super::family::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
         if self.problems.is_empty() {
             return Ok(Scheme(Arc::new(self.registry)));
         }
@@ -163,7 +164,7 @@ impl SchemeBuilder {
             None => {
                 namesakes.push((gvk.clone(), index));
                 let versions = self.registry.versions.get_or_insert_with(gvk.group(), Vec::new);
-                if !versions.iter().any(|known| known.version() == gvk.version()) {
+                if !gvk.is_internal() && !versions.iter().any(|known| known.version() == gvk.version()) {
                     versions.push(gvk.group_version());
                 }
                 self.registry.types[index].gvks.push(gvk);

@@ -18,7 +18,10 @@
 //! ```
 
 mod builder;
+mod carry;
 mod context;
+mod convert;
+mod family;
 pub(crate) mod default_value;
 mod defaults;
 mod reach;
@@ -30,6 +33,7 @@ use std::sync::Arc;
 
 pub use builder::SchemeBuilder;
 pub use context::Context;
+pub use family::Convertible;
 pub use registry::ResourceInfo;
 pub(crate) use registry::{Registry, TypeInfo};
 
@@ -64,8 +68,9 @@ impl Scheme {
     /// first of its type if that was registered under others only.
     pub fn gvk_for(&self, object: &dyn Object) -> Result<GroupVersionKind> {
         let registered = self.0.gvks(object.concrete_type());
+        let fits_any_group = || object.erased_shape().identity().is_some_and(|identity| identity.any_group);
         match object.gvk() {
-            Some(own) if registered.is_empty() || registered.contains(&own) => Ok(own),
+            Some(own) if registered.is_empty() || registered.contains(&own) || fits_any_group() => Ok(own),
             _ => registered.first().cloned().ok_or_else(|| registry::no_identity(object)),
         }
     }
@@ -92,7 +97,7 @@ impl Scheme {
         self.0.versions.keys().map(|group| group.as_str())
     }
 
-    /// The versions of `group`, the preferred one first: those given to
+    /// The versions of `group` but the internal one, the preferred one first: those given to
     /// [`version_priority`](SchemeBuilder::version_priority), then the rest in
     /// [Kubernetes' order](crate::compare_versions).
     pub fn versions(&self, group: &str) -> &[GroupVersion] {

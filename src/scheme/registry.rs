@@ -19,6 +19,7 @@ pub(crate) struct Registry {
     pub(super) by_type: HashMap<TypeId, usize>,
     /// By the kind's name, which a document gives as it is. Few groups share one.
     pub(super) by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
+    pub(crate) families: super::family::Families,
     pub(super) versions: Map<Vec<GroupVersion>>,
 }
 
@@ -78,7 +79,7 @@ impl Registry {
         self.of_type(id).map_or(&[], |info| &info.gvks)
     }
 
-    fn namesakes(&self, kind: &str) -> &[(GroupVersionKind, usize)] {
+    pub(super) fn namesakes(&self, kind: &str) -> &[(GroupVersionKind, usize)] {
         self.by_kind.get(kind).map_or(&[], Vec::as_slice)
     }
 
@@ -103,7 +104,7 @@ impl Registry {
         let message =
             format!("no kind {} is registered in {}", gvk.kind().escape_debug(), gvk.api_version().escape_debug());
         let error = Error::new(ErrorKind::NotRegistered, message);
-        let mut homes: Vec<&GroupVersionKind> = self.namesakes(gvk.kind()).iter().map(|(home, _)| home).collect();
+        let mut homes: Vec<&GroupVersionKind> = self.namesakes(gvk.kind()).iter().map(|(home, _)| home).filter(|home| !home.is_internal()).collect();
         homes.sort_by(|a, b| crate::compare_versions(b.version(), a.version()).then(a.cmp(b)));
         let hint = if homes.is_empty() {
             let in_group = self.by_kind.values().flatten().filter(|(known, _)| known.group() == gvk.group());

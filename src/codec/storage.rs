@@ -1,0 +1,39 @@
+//! [`StorageCodec`], a versioning codec with a fixed version and format.
+
+use super::{CodecFactory, Decoded, Decoder, Encoder, Format};
+use crate::{GroupVersion, Object, Reflect, Result};
+
+/// Writes objects in one version and format, as a server does for its storage. It reads any
+/// version in any format, so both can change while old values remain.
+#[derive(Clone, Debug)]
+pub struct StorageCodec {
+    encoder: Encoder,
+    decoder: Decoder,
+}
+
+impl CodecFactory {
+    /// A codec that stores objects in `version` and `format`.
+    pub fn storage(&self, version: GroupVersion, format: Format) -> StorageCodec {
+        StorageCodec {
+            encoder: self.encoder(format).to_version(version),
+            decoder: self.decoder().versioning(),
+        }
+    }
+}
+
+impl StorageCodec {
+    /// Converts `object` to the storage version, and writes it.
+    pub fn encode(&self, object: &dyn Object) -> Result<Vec<u8>> {
+        self.encoder.to_vec(object)
+    }
+
+    /// Reads a stored value, applies its version's defaults, and converts it to its hub.
+    pub fn decode(&self, stored: &[u8]) -> Result<Decoded> {
+        self.decoder.decode(stored)
+    }
+
+    /// [`decode`](Self::decode), converting to `T`.
+    pub fn decode_as<T: Object + Reflect>(&self, stored: &[u8]) -> Result<Decoded<T>> {
+        self.decoder.decode_as(stored)
+    }
+}

@@ -1,0 +1,208 @@
+//! Converting objects along the links of the conversion table.
+
+use std::any::TypeId;
+
+use super::family::take;
+use super::{Context, Scheme, carry};
+use crate::document::Reading;
+use crate::findings::Wanted;
+use crate::identity::TypeMeta;
+use crate::named::{self, ValueSource};
+use crate::reflect::{Mut, StructShape};
+use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Result, Unstructured, UnstructuredList};
+
+/// Where a conversion is to end.
+#[derive(Clone, Debug)]
+pub(crate) struct Goal {
+    /// The type; that of `Unstructured` for an object that is already in the version.
+    id: TypeId,
+    pub(crate) gvk: GroupVersionKind,
+}
+
+impl Goal {
+    /// Whether `object` is there as it is.
+    pub(crate) fn is_met_by(&self, object: &dyn Object) -> bool {
+        object.concrete_type() == self.id
+    }
+}
+
+impl Scheme {
+    /// Converts an object, or a list, to the type `T`. Nothing is cloned unless a version
+    /// [carries](super::SchemeBuilder::carry) fields, and no defaults are applied.
+    ///
+    /// An [`Unstructured`] is read as the type of its kind first. It is an error if that type would
+    /// drop some of its fields.
+    pub fn convert<T: Object>(&self, object: impl Into<Box<dyn Object>>) -> Result<T> {
+        take(self.convert_to_type(object.into(), TypeId::of::<T>(), std::any::type_name::<T>())?)
+    }
+
+    /// [`convert`](Self::convert), to whichever type the object's kind has in `version`. An
+    /// [`Unstructured`] gives an `Unstructured`, and an unversioned kind stays as it is.
+    pub fn convert_to(&self, object: impl Into<Box<dyn Object>>, version: &GroupVersion) -> Result<Box<dyn Object>> {
+        let object = object.into();
+        let goal = self.goal_in(&*object, Some(std::slice::from_ref(version)))?;
+        self.reach(object, &goal)
+    }
+
+    /// The hub that `gvk` converts through, if it has one.
+    pub fn hub_of(&self, gvk: &GroupVersionKind) -> Option<&GroupVersionKind> {
+        let id = self.0.find(gvk)?.id;
+        self.0.gvks(*self.0.families.relatives(id).first().filter(|_| self.0.families.covers(id))?).first()
+    }
+
+    /// The kinds of other types that `gvk` converts to, starting with its hub.
+    pub fn convertible(&self, gvk: &GroupVersionKind) -> Vec<GroupVersionKind> {
+        let Some(info) = self.0.find(gvk) else { return Vec::new() };
+        let others = self.0.families.relatives(info.id).into_iter().filter(|&id| id != info.id);
+        others.flat_map(|id| self.0.gvks(id)).cloned().collect()
+    }
+
+    /// Whether objects of the kind `gvk` convert to the type `id`.
+    pub(crate) fn converts(&self, gvk: &GroupVersionKind, id: TypeId) -> bool {
+        self.0.find(gvk).is_some_and(|info| self.0.families.relatives(info.id).contains(&id))
+    }
+
+    /// The first of `versions` that `object` has or converts to; without them, its own.
+    pub(crate) fn goal_in(&self, object: &dyn Object, versions: Option<&[GroupVersion]>) -> Result<Goal> {
+        let source = self.gvk_for(object)?;
+        let itself = Goal { id: object.concrete_type(), gvk: source.clone() };
+        let Some(versions) = versions else { return Ok(itself) };
+        let info = if object.is::<Unstructured>() { self.0.find(&source) } else { self.0.of_type(itself.id) };
+        if info.is_some_and(|info| info.unversioned) {
+            return Ok(itself);
+        }
+        let relatives = info.map_or_else(Vec::new, |info| self.0.families.relatives(info.id));
+        for version in versions {
+            let is_in = |gvk: &GroupVersionKind| gvk.group() == version.group() && gvk.version() == version.version();
+            if is_in(&source) {
+                return Ok(itself);
+            }
+            let mut candidates = relatives.iter().flat_map(|&id| self.0.gvks(id).iter().map(move |gvk| (id, gvk)));
+            if let Some((id, gvk)) = candidates.find(|(_, gvk)| is_in(gvk)) {
+                return Ok(Goal { id, gvk: gvk.clone() });
+            }
+        }
+        let versions: Vec<String> = versions.iter().map(GroupVersion::to_string).collect();
+        Err(no_conversion(&source, &versions.join(" or ")))
+    }
+
+    /// Converts `object` to its hub, if it has one.
+    pub(crate) fn convert_to_hub(&self, object: Box<dyn Object>) -> Result<Box<dyn Object>> {
+        let source = self.gvk_for(&*object)?;
+        match self.hub_of(&source) {
+            Some(hub) if *hub != source => self.reach(object, &Goal { id: self.0.require(hub)?.id, gvk: hub.clone() }),
+            _ => Ok(object),
+        }
+    }
+
+    pub(crate) fn convert_to_type(&self, object: Box<dyn Object>, id: TypeId, name: &str) -> Result<Box<dyn Object>> {
+        if object.concrete_type() == id {
+            return Ok(object);
+        }
+        let source = self.gvk_for(&*object)?;
+        if id == TypeId::of::<Unstructured>() {
+            return untyped(&*object, &source);
+        }
+        match self.0.gvks(id).first() {
+            Some(gvk) if self.converts(&source, id) => self.walk(object, &source, &Goal { id, gvk: gvk.clone() }),
+            Some(gvk) => Err(no_conversion(&source, &TypeMeta::from(gvk).to_string())),
+            None => Err(no_conversion(&source, name)),
+        }
+    }
+
+    pub(crate) fn reach(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
+        if goal.is_met_by(&*object) {
+            return Ok(object);
+        }
+        let (source, is_untyped) = (self.gvk_for(&*object)?, object.is::<Unstructured>());
+        let converted = self.walk(object, &source, goal)?;
+        if !is_untyped {
+            return Ok(converted);
+        }
+        let converted = untyped(&*converted, &goal.gvk)?;
+        if !self.0.families.items.contains_key(&goal.id) {
+            return Ok(converted);
+        }
+        // The items of an untyped list have nothing else to tell their kind by.
+        Ok(Unstructured::from(UnstructuredList::try_from(take::<Unstructured>(converted)?)?).into())
+    }
+
+    /// Converts to the type of `goal`, which is a relative of the kind `source`.
+    fn walk(&self, object: Box<dyn Object>, source: &GroupVersionKind, goal: &Goal) -> Result<Box<dyn Object>> {
+        let convert = || {
+            let object = match object.downcast_ref() {
+                Some(untyped) => self.typed(untyped, source)?,
+                None => object,
+            };
+            let families = &self.0.families;
+            let lists = |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
+            let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(goal.id)) else {
+                return self.walk_one(object, goal.id);
+            };
+            let (head, items) = (from.split)(object)?;
+            let items = items.into_iter().enumerate().map(|(index, object)| {
+                self.walk_one(object, item).map_err(|error| error.in_item(index).in_member("items"))
+            });
+            (to.join)(head, items.collect::<Result<_>>()?)
+        };
+        convert().map_err(|error| {
+            let (source, target) = (TypeMeta::from(source), TypeMeta::from(&goal.gvk));
+            error.explaining(ErrorKind::Conversion, &format!("cannot convert {source} to {target}"))
+        })
+    }
+
+    /// Goes up as far as the first type that both ends descend from, and down from there.
+    fn walk_one(&self, mut object: Box<dyn Object>, target: TypeId) -> Result<Box<dyn Object>> {
+        let families = &self.0.families;
+        let descent: Vec<TypeId> = families.ancestry(target).collect();
+        for id in families.ancestry(object.concrete_type()) {
+            if let Some(turn) = descent.iter().position(|&shared| shared == id) {
+                return descent[..turn].iter().rev().try_fold(object, |object, &id| self.cross(object, id, false));
+            }
+            object = self.cross(object, id, true)?;
+        }
+        Ok(object)
+    }
+
+    /// Takes the link of the member `id`, up from it or down to it.
+    fn cross(&self, object: Box<dyn Object>, id: TypeId, upward: bool) -> Result<Box<dyn Object>> {
+        let member = self.0.families.members.get(&id);
+        let Some((member, link)) = member.and_then(|member| Some((member, member.link.as_ref()?))) else {
+            return Err(Error::new(ErrorKind::NotRegistered, "the two have no hub in common"));
+        };
+        // Building the scheme has checked that each member has an identity.
+        let (child, parent) = (&self.0.gvks(id)[0], &self.0.gvks(link.parent)[0]);
+        let up = |object| (link.up)(object, &Context { scheme: self, source: child, target: parent });
+        let down = |object| (link.down)(object, &Context { scheme: self, source: parent, target: child });
+        let mut converted = match (&member.carry, upward) {
+            (None, true) => up(object),
+            (None, false) => down(object),
+            (Some(annotation), true) => carry::restoring(object, annotation, &up),
+            (Some(annotation), false) => carry::saving(object, annotation, &down, &up),
+        }?;
+        // A list item's TypeMeta travels with its unknown fields, and would name the old version.
+        if let Mut::Struct(_, fields) = converted.erased_place()
+            && fields.presence() >> StructShape::UNKNOWN == 1
+            && let Some(kept) = fields.unknown_mut()
+        {
+            kept.type_meta = TypeMeta::default();
+        }
+        Ok(converted)
+    }
+
+    /// `untyped` as the type of its kind, unless that would lose fields.
+    pub(crate) fn typed(&self, untyped: &Unstructured, gvk: &GroupVersionKind) -> Result<Box<dyn Object>> {
+        let mut object = self.new_object(gvk)?;
+        let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Dropped, false);
+        named::read(&mut ValueSource::of_map(untyped.content(), &Limits::DEFAULT), object.erased_place(), &mut reading)?;
+        reading.findings.into_vec().into_iter().next().map_or(Ok(object), Err)
+    }
+}
+
+fn untyped(object: &dyn Object, gvk: &GroupVersionKind) -> Result<Box<dyn Object>> {
+    Unstructured::from_object_as(object, Some(gvk), false).map(Into::into)
+}
+
+fn no_conversion(source: &GroupVersionKind, target: &str) -> Error {
+    Error::new(ErrorKind::NotRegistered, format!("no conversion from {} to {target} is registered", TypeMeta::from(source)))
+}

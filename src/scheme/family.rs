@@ -1,0 +1,231 @@
+//! The conversion table: each hub, the versions that hang off it, and the links between them.
+
+use std::any::TypeId;
+use std::collections::HashMap;
+
+use super::{Context, Registry, SchemeBuilder};
+use crate::meta::{List, ListMeta};
+use crate::{Error, ErrorKind, Foreign, Kind, Object, Reflect, Result, Str, UnknownFields};
+
+/// A type that can be a hub or a version: any [`Kind`], or a [`Foreign`] that is registered.
+pub trait Convertible: Object + Reflect {
+    /// Registers what the type knows of itself.
+    #[doc(hidden)]
+    fn enrol(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>);
+}
+
+impl<T: Kind> Convertible for T {
+    fn enrol(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>) {
+        let lists = Lists {
+            id: TypeId::of::<List<T>>(),
+            split: |list| {
+                let List { metadata, items, _unknown } = take::<List<T>>(list)?;
+                Ok(((metadata, _unknown), items.into_iter().map(Into::into).collect()))
+            },
+            join: |(metadata, _unknown), items| {
+                let items = items.into_iter().map(take::<T>).collect::<Result<_>>()?;
+                Ok(Box::new(List { metadata, items, _unknown }))
+            },
+        };
+        (builder.kind::<T>().kind::<List<T>>(), Some(lists))
+    }
+}
+
+impl<T> Convertible for Foreign<T>
+where
+    Self: Object + Reflect,
+{
+    fn enrol(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>) {
+        (builder, None)
+    }
+}
+
+type Head = (ListMeta, UnknownFields);
+type Items = Vec<Box<dyn Object>>;
+
+/// Takes the lists of one type apart, and puts them together.
+#[derive(Clone, Copy)]
+pub struct Lists {
+    pub(super) id: TypeId,
+    pub(super) split: fn(Box<dyn Object>) -> Result<(Head, Items)>,
+    pub(super) join: fn(Head, Items) -> Result<Box<dyn Object>>,
+}
+
+pub(super) type Step = Box<dyn Fn(Box<dyn Object>, &Context<'_>) -> Result<Box<dyn Object>> + Send + Sync>;
+
+/// The way from one version to its neighbour on the side of the hub, and back.
+pub(super) struct Link {
+    pub(super) parent: TypeId,
+    pub(super) up: Step,
+    pub(super) down: Step,
+    /// It was declared as a spoke, so the parent must be a hub.
+    is_spoke: bool,
+}
+
+pub(super) struct Member {
+    pub(super) name: &'static str,
+    pub(super) lists: Option<Lists>,
+    pub(super) link: Option<Link>,
+    /// The annotation in which it carries what it cannot hold.
+    pub(super) carry: Option<Str>,
+    is_hub: bool,
+}
+
+/// A forest: every member is a hub, or has one link that leads towards one.
+#[derive(Default)]
+pub(crate) struct Families {
+    pub(super) members: HashMap<TypeId, Member>,
+    /// The members, in the order of registration.
+    pub(super) order: Vec<TypeId>,
+    /// From each list type to the type of its items.
+    pub(super) items: HashMap<TypeId, TypeId>,
+}
+
+impl Families {
+    /// `id` and its ancestors. The walk is bounded, because unchecked links may form a ring.
+    pub(super) fn ancestry(&self, id: TypeId) -> impl Iterator<Item = TypeId> {
+        let parent = |id: &TypeId| Some(self.members.get(id)?.link.as_ref()?.parent);
+        std::iter::successors(Some(id), parent).take(self.members.len() + 1)
+    }
+
+    pub(super) fn hub(&self, id: TypeId) -> Option<TypeId> {
+        self.ancestry(id).find(|id| self.members.get(id).is_some_and(|member| member.is_hub))
+    }
+
+    /// Whether `id` is a member, or the list of one.
+    pub(crate) fn covers(&self, id: TypeId) -> bool {
+        self.members.contains_key(&id) || self.items.contains_key(&id)
+    }
+
+    /// The types that `id` converts to, itself included, starting with the hub. For a list, they
+    /// are lists.
+    pub(super) fn relatives(&self, id: TypeId) -> Vec<TypeId> {
+        if let Some(&item) = self.items.get(&id) {
+            return self.relatives(item).iter().filter_map(|id| Some(self.members[id].lists?.id)).collect();
+        }
+        let Some(hub) = self.hub(id) else { return vec![id] };
+        let spokes = self.order.iter().copied().filter(|&other| other != hub && self.hub(other) == Some(hub));
+        std::iter::once(hub).chain(spokes).collect()
+    }
+}
+
+pub(super) fn take<T: Object>(object: Box<dyn Object>) -> Result<T> {
+    object.downcast().map_err(|other| {
+        Error::new(ErrorKind::WrongKind, format!("expected {}, found {}", std::any::type_name::<T>(), other.type_name()))
+    })
+}
+
+fn step<A: Object, B: Object>(convert: impl Fn(A, &Context<'_>) -> Result<B> + Send + Sync + 'static) -> Step {
+    Box::new(move |object, context| Ok(Box::new(convert(take(object)?, context)?)))
+}
+
+impl SchemeBuilder {
+    /// Makes `H` the type that the versions of its kind convert through, and registers it and its
+    /// list. It may be a served version, or an `#[object(internal)]` type that is never on the wire.
+    pub fn hub<H: Convertible>(self) -> Self {
+        let mut builder = self.enrol::<H>();
+        builder.member::<H>().is_hub = true;
+        builder
+    }
+
+    /// Registers the version `S` and its list, with its conversions to and from the hub `H`. The
+    /// two may be in different groups.
+    pub fn spoke<S: Convertible, H: Convertible>(
+        self,
+        to_hub: impl Fn(S, &Context<'_>) -> Result<H> + Send + Sync + 'static,
+        from_hub: impl Fn(H, &Context<'_>) -> Result<S> + Send + Sync + 'static,
+    ) -> Self {
+        self.link::<S, H>(step(to_hub), step(from_hub), true)
+    }
+
+    /// Like [`spoke`](Self::spoke), for a version `A` that reaches the hub by way of another
+    /// version, `B`.
+    pub fn chain<A: Convertible, B: Convertible>(
+        self,
+        forward: impl Fn(A, &Context<'_>) -> Result<B> + Send + Sync + 'static,
+        back: impl Fn(B, &Context<'_>) -> Result<A> + Send + Sync + 'static,
+    ) -> Self {
+        self.link::<A, B>(step(forward), step(back), false)
+    }
+
+    /// Has the version `S` keep, in `annotation`, whatever would be lost by converting to it and
+    /// back. The way back restores that, except where the object was edited as an `S`.
+    pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
+        let mut builder = self.enrol::<S>();
+        builder.member::<S>().carry = Some(annotation.into());
+        builder
+    }
+
+    fn enrol<T: Convertible>(self) -> Self {
+        let (mut builder, lists) = T::enrol(self);
+        builder.member::<T>().lists = lists;
+        builder.registry.families.items.extend(lists.map(|lists| (lists.id, TypeId::of::<T>())));
+        builder
+    }
+
+    fn member<T: Convertible>(&mut self) -> &mut Member {
+        let Families { members, order, .. } = &mut self.registry.families;
+        members.entry(TypeId::of::<T>()).or_insert_with(|| {
+            order.push(TypeId::of::<T>());
+            Member { name: std::any::type_name::<T>(), lists: None, link: None, carry: None, is_hub: false }
+        })
+    }
+
+    fn link<A: Convertible, B: Convertible>(self, up: Step, down: Step, is_spoke: bool) -> Self {
+        let (mut builder, parent) = (self.enrol::<B>().enrol::<A>(), TypeId::of::<B>());
+        let member = builder.member::<A>();
+        if member.link.replace(Link { parent, up, down, is_spoke }).is_some_and(|old| old.parent != parent) {
+            let name = member.name;
+            builder.problem(format!("{name} converts to two types; keep the one that leads to its hub"));
+        }
+        builder
+    }
+}
+
+/// Everything that keeps a version from reaching its hub, or from being reached.
+pub(super) fn problems(registry: &Registry) -> Vec<String> {
+    let families = &registry.families;
+    let mut problems: Vec<String> = families.order.iter().filter_map(|&id| member_problem(registry, id)).collect();
+    for &id in &families.order {
+        let Some(hub) = families.hub(id) else { continue };
+        for gvk in registry.gvks(id) {
+            let versions = registry.namesakes(gvk.kind()).iter().filter(|(other, _)| other.group() == gvk.group());
+            for (other, info) in versions.map(|(other, index)| (other, &registry.types[*index])) {
+                let (name, hub_name) = (info.name, families.members[&hub].name);
+                match families.hub(info.id) {
+                    None if !families.members.contains_key(&info.id) => {
+                        problems.push(format!("{name} (`{other}`) has no conversion to or from its hub {hub_name}; add it as a spoke"));
+                    }
+                    Some(rival) if families.members[&rival].name > hub_name => {
+                        let rival = families.members[&rival].name;
+                        problems.push(format!("{} has two hubs, {hub_name} and {rival}", gvk.group_kind()));
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    let strays = registry.types.iter().filter(|info| info.gvks.iter().any(|gvk| gvk.is_internal()) && !families.covers(info.id));
+    problems.extend(strays.map(|info| format!("{} is internal, but no hub; declare it with `hub`", info.name)));
+    problems
+}
+
+fn member_problem(registry: &Registry, id: TypeId) -> Option<String> {
+    let families = &registry.families;
+    let member @ Member { name, link, .. } = &families.members[&id];
+    let Some(info) = registry.of_type(id).filter(|info| !info.gvks.is_empty()) else {
+        return Some(format!("{name} has conversions but no identity; register it with `kind_as`"));
+    };
+    Some(match link {
+        Some(_) if member.is_hub => format!("{name} is a hub, so it cannot convert through another type"),
+        Some(Link { parent, is_spoke: true, .. }) if !families.members[parent].is_hub => {
+            let parent = families.members[parent].name;
+            format!("{name} is a spoke of {parent}, which is no hub; declare that with `hub`, or use `chain`")
+        }
+        _ if families.hub(id).is_none() => format!("{name} cannot reach a hub, or be reached from one"),
+        _ if member.carry.is_none() => return None,
+        None => format!("{name} is a hub, and so has nothing to carry"),
+        Some(_) if (info.new)().metadata().is_none() => format!("{name} cannot carry fields, as it has no ObjectMeta"),
+        Some(_) => return None,
+    })
+}
