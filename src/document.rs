@@ -43,7 +43,11 @@ pub(crate) fn read_as<T: Reflect>(read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -
 }
 
 /// [`read_as`], for a zero value of a type that is known only by its `shape`.
-pub(crate) fn read_into(place: Mut<'_>, shape: Shape, read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>) -> Result<()> {
+pub(crate) fn read_into(
+    place: Mut<'_>,
+    shape: Shape,
+    read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>,
+) -> Result<()> {
     let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Losses, false);
     conclude(read(place, &mut reading), reading, shape.identity())
 }

@@ -69,7 +69,9 @@ impl Decoder {
             field_validation: FieldValidation::default(),
             drop_unknown: false,
             limits: Limits::default(),
-with_defaults: false, converts: false, version: None,
+            with_defaults: false,
+            converts: false,
+            version: None,
         }
     }
 

@@ -96,8 +96,8 @@ impl Encoder {
 
     fn append(&self, object: &dyn Object, gvk: &GroupVersionKind, out: &mut Vec<u8>) -> Result<()> {
         if gvk.is_internal() {
- return Err(super::internal_on_the_wire(gvk));
-}
+            return Err(super::internal_on_the_wire(gvk));
+        }
         let start = out.len();
         self.write(object, gvk, out).inspect_err(|_| out.truncate(start))
     }

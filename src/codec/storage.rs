@@ -14,10 +14,7 @@ pub struct StorageCodec {
 impl CodecFactory {
     /// A codec that stores objects in `version` and `format`.
     pub fn storage(&self, version: GroupVersion, format: Format) -> StorageCodec {
-        StorageCodec {
-            encoder: self.encoder(format).to_version(version),
-            decoder: self.decoder().versioning(),
-        }
+        StorageCodec { encoder: self.encoder(format).to_version(version), decoder: self.decoder().versioning() }
     }
 }
 

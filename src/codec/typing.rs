@@ -130,7 +130,9 @@ impl Decoder {
             (None, _) => Ok((target, gvk)),
             (_, Some(info)) if info.id == target.id => Ok((target, gvk)),
             (_, Some(info)) if self.converts && self.scheme.converts(&gvk, target.id) => Ok((info.into(), gvk)),
-            (Some(default), None) if self.converts && default.group_kind() == gvk.group_kind() => Err(registry.not_registered(&gvk)),
+            (Some(default), None) if self.converts && default.group_kind() == gvk.group_kind() => {
+                Err(registry.not_registered(&gvk))
+            }
             (Some(default), _) => Err(TypeMeta::from(&gvk).wrong_kind(&default.into())),
         }
     }

@@ -230,7 +230,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             self.duplicate(&name, offset);
         } else {
             let is_kept = shape.is(StructShape::KEEPS_UNKNOWN);
-self.reading.findings.report_unknown(is_kept, || placed(unknown_member(shape, &name), offset));
+            self.reading.findings.report_unknown(is_kept, || placed(unknown_member(shape, &name), offset));
         }
         match if self.reading.drop_unknown { None } else { fields.unknown_mut() } {
             Some(kept) => self.member(&name, Mut::Value(kept.named.replace((*name).into(), Value::Null).0)),

@@ -63,8 +63,8 @@ impl<T: Object + Reflect + Clone + PartialEq> Erased for T {
     }
 
     fn erased_zero(&self) -> Box<dyn Object> {
- new_object::<T>()
- }
+        new_object::<T>()
+    }
 
     fn erased_clone(&self) -> Box<dyn Object> {
         Box::new(self.clone())
@@ -131,9 +131,9 @@ impl dyn Object {
 }
 
 impl<T: Object> From<T> for Box<dyn Object> {
- fn from(object: T) -> Self {
- Box::new(object)
-}
+    fn from(object: T) -> Self {
+        Box::new(object)
+    }
 }
 
 impl Clone for Box<dyn Object> {

@@ -27,8 +27,13 @@ const ANNOTATION_BYTES: usize = 256 << 10;
 
 type Convert<'a> = &'a dyn Fn(Box<dyn Object>) -> Result<Box<dyn Object>>;
 
+const METADATA: &str = "metadata";
+
+/// All of an object but its metadata, which every version holds whole.
 fn content(object: &dyn Object) -> Result<Value> {
-    to_value(object.erased_view(), None, true)
+    let mut value = to_value(object.erased_view(), None, false)?;
+    value.make_map().remove(METADATA);
+    Ok(value)
 }
 
 fn take_annotation(object: &mut dyn Object, annotation: &str) -> Option<Str> {
@@ -39,7 +44,12 @@ fn take_annotation(object: &mut dyn Object, annotation: &str) -> Option<Str> {
 }
 
 /// Converts `newer` with `down`, and annotates the result with what `up` would not bring back.
-pub(super) fn saving(mut newer: Box<dyn Object>, annotation: &str, down: Convert<'_>, up: Convert<'_>) -> Result<Box<dyn Object>> {
+pub(super) fn saving(
+    mut newer: Box<dyn Object>,
+    annotation: &str,
+    down: Convert<'_>,
+    up: Convert<'_>,
+) -> Result<Box<dyn Object>> {
     take_annotation(&mut *newer, annotation);
     let mut whole = content(&*newer)?;
     let mut older = down(newer)?;
@@ -48,7 +58,10 @@ pub(super) fn saving(mut newer: Box<dyn Object>, annotation: &str, down: Convert
         drop_common(&mut lossy, &mut whole);
         let text = json::to_string(&Carried { format: FORMAT, lossy, whole })?;
         if text.len() > ANNOTATION_BYTES {
-            return Err(Error::invalid(format!("the fields to carry take {} bytes, more than an annotation may", text.len())));
+            return Err(Error::invalid(format!(
+                "the fields to carry take {} bytes, more than an annotation may",
+                text.len()
+            )));
         }
         older.metadata_mut().into_iter().for_each(|metadata| metadata.set_annotation(annotation, &text));
     }
@@ -69,16 +82,17 @@ pub(super) fn restoring(mut older: Box<dyn Object>, annotation: &str, up: Conver
 }
 
 fn restored(newer: &dyn Object, text: &str) -> Result<Box<dyn Object>> {
-    let Carried { format: FORMAT, mut lossy, mut whole } = json::from_str(text)? else {
+    let Carried { format: FORMAT, lossy: lossy @ Value::Map(_), whole: whole @ Value::Map(_) } = json::from_str(text)?
+    else {
         return Err(Error::invalid("unknown format"));
     };
+    let mut merged = merge(newer.erased_shape(), Some(&lossy), Some(&whole), Some(content(newer)?)).unwrap_or_default();
     // Whoever may write the annotation may not thereby rename the object or change its owners.
-    for side in [&mut lossy, &mut whole] {
-        side.as_map_mut().ok_or_else(|| Error::invalid("expected an object"))?.remove("metadata");
-    }
-    let merged = merge(newer.erased_shape(), Some(&lossy), Some(&whole), Some(content(newer)?)).unwrap_or_default();
+    merged.make_map().remove(METADATA);
     let mut object = newer.erased_zero();
-    document::read_into(object.erased_place(), newer.erased_shape(), |place, reading| named::from_value(&merged, place, reading))?;
+    document::read_into(object.erased_place(), newer.erased_shape(), |place, reading| {
+        named::from_value(&merged, place, reading)
+    })?;
     if let (Some(from), Some(to)) = (newer.metadata(), object.metadata_mut()) {
         to.set_object_meta(from.object_meta()?.into_owned())?;
     }
@@ -117,9 +131,11 @@ fn merge(shape: Shape, lossy: Option<&Value>, whole: Option<&Value>, current: Op
         (Value::List(lossy), Some(Value::List(whole)), Some(Value::List(current))) => {
             let item = if let Shape::List(item) = shape { item() } else { Shape::Value };
             let (was, origins) = (counterparts(&current, lossy), counterparts(lossy, whole));
-            let items = current.into_iter().zip(was).filter_map(|(current, was)| match was.zip(was.and_then(|at| origins[at])) {
-                Some((was, origin)) => merge(item, Some(&lossy[was]), Some(&whole[origin]), Some(current)),
-                None => Some(current),
+            let items = current.into_iter().zip(was).filter_map(|(current, was)| {
+                match was.zip(was.and_then(|at| origins[at])) {
+                    Some((was, origin)) => merge(item, Some(&lossy[was]), Some(&whole[origin]), Some(current)),
+                    None => Some(current),
+                }
             });
             Some(items.collect())
         }

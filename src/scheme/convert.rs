@@ -135,7 +135,8 @@ impl Scheme {
                 None => object,
             };
             let families = &self.0.families;
-            let lists = |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
+            let lists =
+                |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
             let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(goal.id)) else {
                 return self.walk_one(object, goal.id);
             };
@@ -194,7 +195,11 @@ impl Scheme {
     pub(crate) fn typed(&self, untyped: &Unstructured, gvk: &GroupVersionKind) -> Result<Box<dyn Object>> {
         let mut object = self.new_object(gvk)?;
         let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Dropped, false);
-        named::read(&mut ValueSource::of_map(untyped.content(), &Limits::DEFAULT), object.erased_place(), &mut reading)?;
+        named::read(
+            &mut ValueSource::of_map(untyped.content(), &Limits::DEFAULT),
+            object.erased_place(),
+            &mut reading,
+        )?;
         reading.findings.into_vec().into_iter().next().map_or(Ok(object), Err)
     }
 }
@@ -204,5 +209,8 @@ fn untyped(object: &dyn Object, gvk: &GroupVersionKind) -> Result<Box<dyn Object
 }
 
 fn no_conversion(source: &GroupVersionKind, target: &str) -> Error {
-    Error::new(ErrorKind::NotRegistered, format!("no conversion from {} to {target} is registered", TypeMeta::from(source)))
+    Error::new(
+        ErrorKind::NotRegistered,
+        format!("no conversion from {} to {target} is registered", TypeMeta::from(source)),
+    )
 }

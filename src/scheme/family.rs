@@ -111,7 +111,10 @@ impl Families {
 
 pub(super) fn take<T: Object>(object: Box<dyn Object>) -> Result<T> {
     object.downcast().map_err(|other| {
-        Error::new(ErrorKind::WrongKind, format!("expected {}, found {}", std::any::type_name::<T>(), other.type_name()))
+        Error::new(
+            ErrorKind::WrongKind,
+            format!("expected {}, found {}", std::any::type_name::<T>(), other.type_name()),
+        )
     })
 }
 
@@ -194,7 +197,9 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
                 let (name, hub_name) = (info.name, families.members[&hub].name);
                 match families.hub(info.id) {
                     None if !families.members.contains_key(&info.id) => {
-                        problems.push(format!("{name} (`{other}`) has no conversion to or from its hub {hub_name}; add it as a spoke"));
+                        problems.push(format!(
+                            "{name} (`{other}`) has no conversion to or from its hub {hub_name}; add it as a spoke"
+                        ));
                     }
                     Some(rival) if families.members[&rival].name > hub_name => {
                         let rival = families.members[&rival].name;
@@ -205,7 +210,8 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
             }
         }
     }
-    let strays = registry.types.iter().filter(|info| info.gvks.iter().any(|gvk| gvk.is_internal()) && !families.covers(info.id));
+    let strays =
+        registry.types.iter().filter(|info| info.gvks.iter().any(|gvk| gvk.is_internal()) && !families.covers(info.id));
     problems.extend(strays.map(|info| format!("{} is internal, but no hub; declare it with `hub`", info.name)));
     problems
 }
@@ -213,10 +219,11 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
 fn member_problem(registry: &Registry, id: TypeId) -> Option<String> {
     let families = &registry.families;
     let member @ Member { name, link, .. } = &families.members[&id];
-    let Some(info) = registry.of_type(id).filter(|info| !info.gvks.is_empty()) else {
-        return Some(format!("{name} has conversions but no identity; register it with `kind_as`"));
-    };
+    let has_metadata = |id: TypeId| registry.of_type(id).is_some_and(|info| (info.new)().metadata().is_some());
     Some(match link {
+        _ if registry.gvks(id).is_empty() => {
+            format!("{name} has conversions but no identity; register it with `kind_as`")
+        }
         Some(_) if member.is_hub => format!("{name} is a hub, so it cannot convert through another type"),
         Some(Link { parent, is_spoke: true, .. }) if !families.members[parent].is_hub => {
             let parent = families.members[parent].name;
@@ -225,7 +232,9 @@ fn member_problem(registry: &Registry, id: TypeId) -> Option<String> {
         _ if families.hub(id).is_none() => format!("{name} cannot reach a hub, or be reached from one"),
         _ if member.carry.is_none() => return None,
         None => format!("{name} is a hub, and so has nothing to carry"),
-        Some(_) if (info.new)().metadata().is_none() => format!("{name} cannot carry fields, as it has no ObjectMeta"),
+        Some(link) if !has_metadata(id) || !has_metadata(link.parent) => {
+            format!("{name} cannot carry fields unless it and the type that it converts to have ObjectMeta")
+        }
         Some(_) => return None,
     })
 }

@@ -21,9 +21,9 @@ mod builder;
 mod carry;
 mod context;
 mod convert;
-mod family;
 pub(crate) mod default_value;
 mod defaults;
+mod family;
 mod reach;
 mod registry;
 

@@ -104,7 +104,8 @@ impl Registry {
         let message =
             format!("no kind {} is registered in {}", gvk.kind().escape_debug(), gvk.api_version().escape_debug());
         let error = Error::new(ErrorKind::NotRegistered, message);
-        let mut homes: Vec<&GroupVersionKind> = self.namesakes(gvk.kind()).iter().map(|(home, _)| home).filter(|home| !home.is_internal()).collect();
+        let mut homes: Vec<&GroupVersionKind> =
+            self.namesakes(gvk.kind()).iter().map(|(home, _)| home).filter(|home| !home.is_internal()).collect();
         homes.sort_by(|a, b| crate::compare_versions(b.version(), a.version()).then(a.cmp(b)));
         let hint = if homes.is_empty() {
             let in_group = self.by_kind.values().flatten().filter(|(known, _)| known.group() == gvk.group());
