@@ -45,6 +45,8 @@ pub mod scheme;
 
 pub mod codec;
 
+pub mod rest;
+
 /// Its options are in the reference on [`Reflect`](macro@Reflect).
 pub use apimachinery_derive::Object;
 #[doc = include_str!("../docs/derive.md")]
