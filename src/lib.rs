@@ -48,6 +48,8 @@ pub mod codec;
 pub mod rest;
 
 /// Its options are in the reference on [`Reflect`](macro@Reflect).
+pub use apimachinery_derive::Convert;
+/// Its options are in the reference on [`Reflect`](macro@Reflect).
 pub use apimachinery_derive::Object;
 #[doc = include_str!("../docs/derive.md")]
 pub use apimachinery_derive::Reflect;
@@ -70,6 +72,7 @@ pub mod __private {
 
     pub use crate::object::{Store, StoreMut};
     pub use crate::reflect::*;
+    pub use crate::scheme::convert_support::{Complaint, FieldFrom, FieldFunction, in_field};
     pub use crate::scheme::default_value::DefaultFor;
     pub use crate::serde_bridge::{deserialize, serialize};
 }

@@ -4,6 +4,7 @@
 //! against the rules, and `expand` writes the code. The first two report every error that they find.
 
 mod case;
+mod convert;
 mod errors;
 mod object;
 mod options;
@@ -15,9 +16,15 @@ use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
 
 /// Makes a type readable and writable in every format, and through serde.
-#[proc_macro_derive(Reflect, attributes(api, serde))]
+#[proc_macro_derive(Reflect, attributes(api, serde, default))]
 pub fn derive_reflect(input: TokenStream) -> TokenStream {
     reflect::derive(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Converts a type to and from the same thing in another API version.
+#[proc_macro_derive(Convert, attributes(convert))]
+pub fn derive_convert(input: TokenStream) -> TokenStream {
+    convert::derive(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Gives a type a group, a version and a kind.

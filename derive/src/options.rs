@@ -154,7 +154,7 @@ impl<'a> Options<'a> {
         self.entries.iter().find(|entry| entry.key.name == name)
     }
 
-    fn parse<T>(&self, name: &str, expected: &str, parser: fn(ParseStream<'_>) -> syn::Result<T>) -> Option<T> {
+    pub fn parse<T>(&self, name: &str, expected: &str, parser: fn(ParseStream<'_>) -> syn::Result<T>) -> Option<T> {
         let entry = self.entry(name)?;
         let value = entry.value.as_ref()?;
         let parsed = parser.parse2(value.clone()).ok();
@@ -169,8 +169,26 @@ impl<'a> Options<'a> {
 /// entry does not hide the next.
 pub fn entries(attribute: &Attribute) -> Vec<Vec<TokenTree>> {
     let Meta::List(list) = &attribute.meta else { return Vec::new() };
-    let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ',');
-    flatten(list.tokens.clone()).split(is_comma).filter(|entry| !entry.is_empty()).map(<[_]>::to_vec).collect()
+    split(list.tokens.clone())
+}
+
+/// What stands between commas. Those among generic arguments, as in `Pair<A, B>`, do not count.
+pub fn split(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
+    let tokens = flatten(tokens);
+    let is = |token: &TokenTree, sign| matches!(token, TokenTree::Punct(punct) if punct.as_char() == sign);
+    // A `<` that no `>` follows is an operator.
+    let mut enclosed = vec![false; tokens.len()];
+    let mut open = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        if is(token, '<') {
+            open.push(at);
+        } else if let Some(start) = is(token, '>').then(|| open.pop()).flatten() {
+            enclosed[start..at].fill(true);
+        }
+    }
+    let mut enclosed = enclosed.into_iter();
+    let is_separator = |token: &TokenTree| enclosed.next() == Some(false) && is(token, ',');
+    tokens.split(is_separator).filter(|entry| !entry.is_empty()).map(<[_]>::to_vec).collect()
 }
 
 /// The tokens without the invisible groups that `macro_rules!` puts around its arguments.

@@ -1,4 +1,4 @@
-//! The frame that both derives put around their code.
+//! The frame that the derives put around their code.
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -52,6 +52,12 @@ impl Target {
 
     pub fn implement(&self, name: TokenStream) -> TokenStream {
         self.implement_with(TokenStream::new(), name)
+    }
+
+    /// For a trait that mentions the input type, on another type.
+    pub fn implement_for(&self, name: TokenStream, ty: &TokenStream) -> TokenStream {
+        let Self { parameters, clause, .. } = self;
+        quote!(#[automatically_derived] impl<#parameters> #name for #ty #clause)
     }
 
     /// For a trait that has a `lifetime`, which is followed by a comma.

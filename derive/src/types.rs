@@ -56,7 +56,8 @@ pub fn mentions(ty: &TokenStream, opaque: &dyn Fn(&Ident) -> bool) -> Vec<Mentio
         let before = at.checked_sub(1);
         match token {
             TokenTree::Punct(_) if is(at, '<') => {
-                let opens = before.is_some_and(|at| matches!(&tokens[at], TokenTree::Ident(name) if opaque(name)));
+                let owner = (0..at).rfind(|&at| !is(at, ':'));
+                let opens = owner.is_some_and(|at| matches!(&tokens[at], TokenTree::Ident(name) if opaque(name)));
                 depth += usize::from(depth > 0 || opens);
             }
             TokenTree::Punct(_) if is(at, '>') => depth = depth.saturating_sub(1),

@@ -19,6 +19,11 @@ pub use shape::{
 pub(crate) use unknown::Kept;
 pub use unknown::UnknownFields;
 
+/// What Rust calls the fields or variants of a derived type, each followed by a space: in the order
+/// of the shape, then the skipped ones, and without the member for unknown fields. A variant's
+/// fields are `Variant.field`. Only `#[derive(Convert)]` reads it, so other programs do not hold it.
+pub type RustNames = Option<&'static str>;
+
 /// A type that every format can read and write. Derive it; its methods are not public API.
 ///
 /// It is implemented for `bool`, integers, floats, [`Str`](crate::Str), `String`,
@@ -31,6 +36,9 @@ pub use unknown::UnknownFields;
 pub trait Reflect: Sized + Send + Sync + 'static {
     #[doc(hidden)]
     const CLASS: Class;
+
+    #[doc(hidden)]
+    const RUST_NAMES: RustNames = None;
 
     #[doc(hidden)]
     fn shape() -> Shape;

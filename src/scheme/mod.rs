@@ -21,6 +21,8 @@ mod builder;
 mod carry;
 mod context;
 mod convert;
+mod convert_from;
+pub(crate) mod convert_support;
 pub(crate) mod default_value;
 mod defaults;
 mod family;
@@ -33,6 +35,7 @@ use std::sync::Arc;
 
 pub use builder::SchemeBuilder;
 pub use context::Context;
+pub use convert_from::ConvertFrom;
 pub use family::Convertible;
 pub use registry::ResourceInfo;
 pub(crate) use registry::{Registry, TypeInfo};

@@ -143,6 +143,30 @@ fn an_absent_field_is_zero_whatever_default_says() {
 }
 
 #[test]
+fn the_zero_of_an_enum_is_a_variant_that_ends() {
+    macro_rules! cases {
+        ($({ $($variants:tt)* } => $zero:literal,)*) => {$({
+            #[derive(Reflect)]
+            enum Term { $($variants)* }
+            #[derive(Reflect)]
+            struct Sum {
+                left: Box<Term>,
+            }
+            #[derive(Reflect)]
+            struct Literal(i64);
+            let sum: Sum = json::from_str("{}").unwrap();
+            assert_eq!(json::to_string(&sum.left).unwrap(), $zero);
+        })*};
+    }
+    cases! {
+        { Add(Sum), Wrapped(Literal), Lit(i64) } => r#"{"lit":0}"#,
+        { Add(Sum), Wrapped(Literal), All(Vec<Sum>) } => r#"{"all":[]}"#,
+        { Add(Box<Sum>), Lit(Literal) } => r#"{"lit":0}"#,
+        { Add(Sum), #[default] Lit(Literal) } => r#"{"lit":0}"#,
+    }
+}
+
+#[test]
 fn protobuf_follows_the_tags_and_json_the_declaration() {
     #[derive(Debug, PartialEq, Reflect)]
     struct Shuffled {

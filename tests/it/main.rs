@@ -1,6 +1,8 @@
 //! The integration tests, in one binary because linking is slow.
 
 mod codec;
+mod convert_derive;
+mod defaults;
 mod derive;
 mod identity;
 mod json;

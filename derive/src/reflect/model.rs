@@ -1,6 +1,7 @@
 //! A type as `#[derive(Reflect)]` understands it.
 
 use proc_macro2::{Ident, TokenStream};
+use syn::ext::IdentExt;
 use syn::{DeriveInput, LitInt};
 
 use crate::types::mentions;
@@ -100,6 +101,12 @@ impl Record {
         self.fields.iter().filter(|field| field.member.role == Role::Unknown)
     }
 
+    /// The part of `Reflect::RUST_NAMES` for these fields.
+    pub fn rust_names(&self, prefix: &str) -> String {
+        let skipped = self.fields.iter().filter(|field| field.member.role == Role::Skipped);
+        self.listed().chain(skipped).map(|field| format!("{prefix}{} ", field.ident.unraw())).collect()
+    }
+
     fn members(&self) -> Vec<&Member> {
         self.fields.iter().map(|field| &field.member).collect()
     }
@@ -128,18 +135,37 @@ impl Variant {
         }
     }
 
-    /// Whether making its zero payload takes a value of the enum `name`.
-    fn recurses(&self, name: &Ident) -> bool {
-        let starts_empty = |ty: &Ident| ["Option", "Vec", "Map", "BTreeMap", "HashMap"].iter().any(|it| ty == it);
+    /// The part of `Reflect::RUST_NAMES` for this variant.
+    pub fn rust_names(&self) -> String {
+        let name = self.ident.unraw();
+        match &self.payload {
+            Payload::Struct(record) => format!("{name} {}", record.rust_names(&format!("{name}."))),
+            Payload::Unit | Payload::Newtype(_) => format!("{name} "),
+        }
+    }
+
+    /// Whether making its zero payload takes a value of a type whose name passes `test`.
+    fn needs(&self, test: impl Fn(&Ident) -> bool) -> bool {
+        let starts_empty = |ty: &Ident| is_among(ty, STARTS_EMPTY);
         let mut mentioned = self.members().into_iter().flat_map(|member| mentions(&member.ty, &starts_empty));
-        mentioned.any(|mention| mention.name == *name)
+        mentioned.any(|mention| test(&mention.name))
     }
 }
 
-/// The variant from which decoding of the enum `name` starts.
+const STARTS_EMPTY: &str = "Option Vec Map BTreeMap HashMap";
+const LEAVES: &str = "bool i8 i16 i32 i64 isize u8 u16 u32 u64 usize f32 f64 Str String Bytes Quantity IntOrString";
+
+fn is_among(name: &Ident, names: &str) -> bool {
+    names.split(' ').any(|it| name == it)
+}
+
+/// The variant from which decoding of the enum `name` starts. Any other type may hold the enum in
+/// turn, unseen, so the variants that are likelier to end come first.
 pub fn zero_variant<'a>(name: &Ident, variants: &'a [Variant]) -> Option<&'a Variant> {
     let first = |test: &dyn Fn(&Variant) -> bool| variants.iter().find(|variant| test(variant));
     first(&|variant| variant.is_default)
         .or_else(|| first(&Variant::is_unit))
-        .or_else(|| first(&|variant| !variant.recurses(name)))
+        .or_else(|| first(&|variant| !variant.needs(|ty| !is_among(ty, LEAVES) && !is_among(ty, STARTS_EMPTY))))
+        .or_else(|| first(&|variant| !variant.needs(|ty| ty == name || ty == "Box")))
+        .or_else(|| first(&|variant| !variant.needs(|ty| ty == name)))
 }

@@ -55,6 +55,11 @@ pub fn is_serde_only(field: &syn::Field) -> bool {
     Options::read(&field.attrs, &FIELD, &Errors::default()).get("serde").is_some()
 }
 
+/// Whether the field has `#[api(unknown)]`.
+pub fn is_unknown(field: &syn::Field) -> bool {
+    Options::read(&field.attrs, &FIELD, &Errors::default()).get("unknown").is_some()
+}
+
 /// `None` if the type has a form that the model cannot hold.
 pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Container<'a>> {
     let parser = Parser { input, errors };

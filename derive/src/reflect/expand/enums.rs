@@ -43,9 +43,11 @@ pub fn enumeration(name: &Ident, variants: &[Variant], target: &Target, shapes: 
     let (indices, zeros) = (0..variants.len(), variants.iter().map(zero));
     let (reflect, access) = (target.implement(quote!(__p::Reflect)), target.implement(quote!(__p::Variants)));
     let fields = fields(variants, target);
+    let names = super::rust_names(&variants.iter().map(Variant::rust_names).collect::<String>());
     quote! {
         #reflect {
             const CLASS: __p::Class = __p::Class::Other;
+            #names
             fn shape() -> __p::Shape { __p::Shape::Enum(#shape) }
             fn zero() -> Self { #start }
             fn view(&self) -> __p::Ref<'_> { #view }

@@ -33,9 +33,11 @@ pub fn container(container: &Container<'_>) -> TokenStream {
 /// Impls that stand beside an error, so that the uses of the type add no errors of their own.
 pub fn placeholder(input: &DeriveInput) -> TokenStream {
     let reflect = Target::new(input, [shareable()]).implement(quote!(__p::Reflect));
+    let names = rust_names("");
     scope(quote! {
         #reflect {
             const CLASS: __p::Class = __p::Class::Struct;
+            #names
             fn shape() -> __p::Shape { ::core::unreachable!() }
             fn zero() -> Self { ::core::unreachable!() }
             fn view(&self) -> __p::Ref<'_> { ::core::unreachable!() }
@@ -48,12 +50,13 @@ fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes
     let identity = crate::object::identity(container.input);
     let defaults = record.defaults(&target.ty, &container.input.ident.to_token_stream());
     let shape = shapes.declare("StructShape", None, record.shape(container.options.has("union"), identity, defaults));
-    let zero = record.zero();
+    let (zero, names) = (record.zero(), rust_names(&record.rust_names("")));
     let reflect = target.implement(quote!(__p::Reflect));
     let fields = record::implement_fields(target, record.access(Holder::Struct));
     quote! {
         #reflect {
             const CLASS: __p::Class = __p::Class::Struct;
+            #names
             fn shape() -> __p::Shape { __p::Shape::Struct(#shape) }
             fn zero() -> Self { Self #zero }
             fn view(&self) -> __p::Ref<'_> { __p::Ref::Struct(#shape, self) }
@@ -68,10 +71,11 @@ fn newtype(member: &Member, target: &Target, shapes: &mut Shapes<'_>) -> TokenSt
     let shape = shapes.declare("NewtypeShape", None, quote!(inner: #inner, values: &[]));
     let (class, zero, is_present) = (member.class(), member.zero(), member.is_present(&quote!(self.0)));
     let (view, place) = (member.view(&quote!(self.0)), member.place(&quote!(self.0)));
-    let reflect = target.implement(quote!(__p::Reflect));
+    let (reflect, names) = (target.implement(quote!(__p::Reflect)), rust_names(""));
     quote! {
         #reflect {
             const CLASS: __p::Class = #class;
+            #names
             fn shape() -> __p::Shape { __p::Shape::Newtype(#shape) }
             #[inline]
             fn zero() -> Self { Self(#zero) }
@@ -83,6 +87,10 @@ fn newtype(member: &Member, target: &Target, shapes: &mut Shapes<'_>) -> TokenSt
             fn is_present(&self) -> ::core::primitive::bool { #is_present }
         }
     }
+}
+
+fn rust_names(names: &str) -> TokenStream {
+    quote!(const RUST_NAMES: __p::RustNames = ::core::option::Option::Some(#names);)
 }
 
 fn serde(target: &Target) -> TokenStream {

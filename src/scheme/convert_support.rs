@@ -1,0 +1,186 @@
+//! What the code of `#[derive(Convert)]` calls.
+//!
+//! A derive sees neither the other side's fields nor their types. So the traits here have a
+//! parameter, `How`, that keeps their impls from overlapping and that the compiler infers, and the
+//! other side's fields are checked in a constant, against [`Reflect::RUST_NAMES`].
+
+use super::{Context, ConvertFrom};
+use crate::reflect::{Field, Shape};
+use crate::{Error, Reflect, Result};
+
+pub struct Moved;
+pub struct Converted;
+pub struct Boxed<How>(How);
+pub struct Unboxed<How>(How);
+
+/// How a field of type `A` becomes one of this type when no function is given.
+#[diagnostic::on_unimplemented(
+    message = "this field cannot be converted from `{A}` to `{Self}`",
+    note = "derive `Convert` between the two types, or give the field `#[convert(from = .., into = ..)]`"
+)]
+pub trait FieldFrom<A, How>: Sized {
+    /// Moves or converts `value`.
+    fn field_from(value: A, context: &Context<'_>) -> Result<Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<A> FieldFrom<A, Moved> for A {
+    #[inline]
+    fn field_from(value: A, _: &Context<'_>) -> Result<A> {
+        Ok(value)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, B: ConvertFrom<A>> FieldFrom<A, Converted> for B {
+    #[inline]
+    fn field_from(value: A, context: &Context<'_>) -> Result<B> {
+        B::convert_from(value, context)
+    }
+}
+
+// Built-in kinds box their optional structs, and users' types mostly do not.
+#[diagnostic::do_not_recommend]
+impl<A, B: FieldFrom<A, How>, How> FieldFrom<Option<A>, Boxed<How>> for Option<Box<B>> {
+    fn field_from(value: Option<A>, context: &Context<'_>) -> Result<Self> {
+        value.map(|value| B::field_from(value, context).map(Box::new)).transpose()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, B: FieldFrom<A, How>, How> FieldFrom<Option<Box<A>>, Unboxed<How>> for Option<B> {
+    fn field_from(value: Option<Box<A>>, context: &Context<'_>) -> Result<Self> {
+        value.map(|value| B::field_from(*value, context)).transpose()
+    }
+}
+
+pub struct Plain;
+pub struct Fallible;
+pub struct WithContext;
+
+/// A function that `from` or `into` may name.
+#[diagnostic::on_unimplemented(
+    message = "this function does not convert `{A}` to `{B}`",
+    note = "it must take the value and return `{B}` or `Result<{B}>`; one that returns a `Result` may also take `&Context`"
+)]
+pub trait FieldFunction<A, B, How> {
+    /// Calls the function with what it takes.
+    fn convert_field(self, value: A, context: &Context<'_>) -> Result<B>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, B, F: FnOnce(A) -> B> FieldFunction<A, B, Plain> for F {
+    fn convert_field(self, value: A, _: &Context<'_>) -> Result<B> {
+        Ok(self(value))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, B, F: FnOnce(A) -> Result<B>> FieldFunction<A, B, Fallible> for F {
+    fn convert_field(self, value: A, _: &Context<'_>) -> Result<B> {
+        self(value)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<A, B, F: FnOnce(A, &Context<'_>) -> Result<B>> FieldFunction<A, B, WithContext> for F {
+    fn convert_field(self, value: A, context: &Context<'_>) -> Result<B> {
+        self(value, context)
+    }
+}
+
+/// Places `error` within the field or variant of `T` that Rust calls `name`, or `Variant.field`.
+#[cold]
+pub fn in_field<T: Reflect>(error: Error, name: &str) -> Error {
+    within(error, T::shape(), T::RUST_NAMES.unwrap_or_default(), name)
+}
+
+fn within(error: Error, shape: Shape, names: &str, name: &str) -> Error {
+    let find = |shape, prefix: &str, name: &str| {
+        let fields = match shape {
+            Shape::Struct(shape) => shape.fields,
+            Shape::Enum(shape) => shape.variants,
+            _ => &[],
+        };
+        let siblings = names.split(' ').filter_map(|it| it.strip_prefix(prefix)).filter(|it| !it.contains('.'));
+        siblings.zip(fields).find_map(|(sibling, field)| (sibling == name).then_some(field))
+    };
+    let enter = |error: Error, field: Option<&Field>, name: &str| match field {
+        Some(field) if field.is(Field::INLINE) => error,
+        // A skipped field has no other name.
+        _ => error.in_member(field.map_or(name, |field| field.name)),
+    };
+    let Some((variant, inner)) = name.split_once('.') else { return enter(error, find(shape, "", name), name) };
+    let outer = find(shape, "", variant);
+    let field = outer.and_then(|outer| find((outer.shape)(), &format!("{variant}."), inner));
+    enter(enter(error, field, inner), outer, variant)
+}
+
+/// The text of a compile error, put together in a constant.
+pub struct Complaint {
+    bytes: [u8; 1024],
+    len: usize,
+}
+
+impl Complaint {
+    /// About the fields of the struct `other` that are among its `names` and not `accounted` for.
+    pub const fn about_fields(other: &str, names: Option<&str>, accounted: &[&str]) -> Self {
+        let mut complaint = Self { bytes: [0; 1024], len: 0 };
+        let Some(mut rest) = names else {
+            complaint.push(&["the fields of `", other, "` are unknown; derive `Reflect` on it, or convert by hand"]);
+            return complaint;
+        };
+        while !rest.is_empty() {
+            let mut end = 0;
+            while rest.as_bytes()[end] != b' ' {
+                end += 1;
+            }
+            let name = rest.split_at(end).0;
+            rest = rest.split_at(end + 1).1;
+            if !contains(accounted, name) && complaint.len < complaint.bytes.len() / 2 {
+                complaint.push(&[if complaint.len == 0 { "nothing accounts for `" } else { ", `" }, name, "`"]);
+            }
+        }
+        if complaint.len > 0 {
+            complaint.push(&[" of `", other, "`; add a field for each, or list it in `ignore = [..]` after `with`"]);
+        }
+        complaint
+    }
+
+    /// `None` if there is nothing to complain of.
+    pub const fn text(&self) -> Option<&str> {
+        match std::str::from_utf8(self.bytes.split_at(self.len).0) {
+            Ok(text) if !text.is_empty() => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Leaves out the parts that do not fit.
+    const fn push(&mut self, mut parts: &[&str]) {
+        while let [part, rest @ ..] = parts {
+            if let Some((room, _)) = self.bytes.split_at_mut(self.len).1.split_at_mut_checked(part.len()) {
+                let mut at = 0;
+                while at < part.len() {
+                    room[at] = part.as_bytes()[at];
+                    at += 1;
+                }
+                self.len += part.len();
+            }
+            parts = rest;
+        }
+    }
+}
+
+const fn contains(mut names: &[&str], wanted: &str) -> bool {
+    while let [name, rest @ ..] = names {
+        let mut at = 0;
+        while name.len() == wanted.len() && at < name.len() && name.as_bytes()[at] == wanted.as_bytes()[at] {
+            at += 1;
+        }
+        if at == wanted.len() {
+            return true;
+        }
+        names = rest;
+    }
+    false
+}

@@ -1,0 +1,53 @@
+use apimachinery::{Convert, Reflect};
+
+#[derive(Reflect)]
+struct Hub {
+    slices: u8,
+}
+
+#[derive(Reflect, Convert)]
+#[convert(with = Hub)]
+struct ForgetsOurs {
+    slices: u8,
+    crust: String,
+}
+
+#[derive(Reflect, Convert)]
+#[convert(with = Hub)]
+struct Differs {
+    #[convert(into = String::from)]
+    slices: String,
+}
+
+#[derive(Reflect)]
+enum Size {
+    Small { inches: u8 },
+    Large,
+}
+
+#[derive(Reflect, Convert)]
+#[convert(with = Size)]
+enum ForgetsAField {
+    Small {},
+    Large,
+}
+
+#[derive(Reflect, Convert)]
+#[convert(with = Size)]
+enum ForgetsAVariant {
+    Small { inches: u8 },
+}
+
+#[derive(Reflect)]
+struct NeverEmpty {
+    #[api(default = Size::Large)]
+    size: Size,
+}
+
+#[derive(Reflect)]
+struct WrongDefault {
+    #[api(default = "eight")]
+    slices: Option<u8>,
+}
+
+fn main() {}
