@@ -1,6 +1,6 @@
 //! The frame that the derives put around their code.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::DeriveInput;
 
@@ -19,6 +19,15 @@ pub fn scope(items: TokenStream) -> TokenStream {
 /// Shows errors at `span`, while names resolve, and lints stay quiet, as in other derived code.
 pub fn shown_at(span: Span) -> Span {
     Span::call_site().located_at(span)
+}
+
+/// The `tokens`, [`shown_at`] `span`.
+pub fn relocate(tokens: TokenStream, span: Span) -> TokenStream {
+    let relocate_one = |mut token: TokenTree| {
+        token.set_span(shown_at(span));
+        token
+    };
+    tokens.into_iter().map(relocate_one).collect()
 }
 
 /// Writes `impl` headers for the input type.

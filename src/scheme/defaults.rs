@@ -34,9 +34,9 @@ pub(super) struct Work {
 impl SchemeBuilder {
     /// Has [`Scheme::apply_defaults`] run `function` on every `T`, wherever it is nested.
     ///
-    /// `T` is a struct, an enum with payloads, or a serde-only kind. A newtype or a
-    /// [`Foreign`](crate::Foreign) is defaulted only when it is the whole object. Several
-    /// functions for one type run in the order of registration.
+    /// `T` is a struct, an enum with payloads, or a serde-only kind. A [`Foreign`](crate::Foreign)
+    /// is defaulted only when it is the whole object, and [`build`](Self::build) refuses any other
+    /// type. Several functions for one type run in the order of registration.
     ///
     /// ```
     /// use apimachinery::scheme::Scheme;
@@ -70,8 +70,7 @@ impl SchemeBuilder {
     /// ```
     pub fn defaults<T: Reflect>(mut self, function: impl Fn(&mut T) + Send + Sync + 'static) -> Self {
         let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
-        let is_walked = is_serde_only || reach::type_of(T::shape()) == Some(TypeId::of::<T>());
-        if !is_walked && !matches!(T::shape(), Shape::Newtype(_) if T::shape().identity().is_some()) {
+        if !is_serde_only && reach::type_of(T::shape()) != Some(TypeId::of::<T>()) {
             let name = type_name::<T>();
             self.problem(format!("{name} cannot have a defaulting function; give one to the struct that holds it"));
             return self;
@@ -140,8 +139,8 @@ impl Defaults {
     }
 
     fn apply(&self, plan: &Reach<Work>, object: &mut dyn Object) -> Result<()> {
-        // The walk sees through these wrappers, to the value in them.
-        if matches!(object.erased_shape(), Shape::Newtype(_) | Shape::SerdeOnly(None)) {
+        // The walk sees through a `Foreign`, to the value in it.
+        if matches!(object.erased_shape(), Shape::SerdeOnly(None)) {
             self.run(object);
         }
         plan.walk_mut(object.erased_place(), &mut |work, value| {

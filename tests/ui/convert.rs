@@ -8,12 +8,6 @@ struct Hub {
 }
 
 #[derive(Reflect, Convert)]
-#[convert(with = Hub)]
-struct ForgetsTheirs {
-    name: String,
-}
-
-#[derive(Reflect, Convert)]
 struct Alone {}
 
 #[derive(Reflect, Convert)]

@@ -7,7 +7,7 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::model::{Body, Conversion, Counterpart, Record, Unmatched, Variant};
-use crate::support::{Target, scope, shown_at};
+use crate::support::{Target, relocate, scope, shown_at};
 
 /// Which way an impl converts.
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn structure(&self, record: &Record, ignored: &[Unmatched]) -> TokenStream {
-        let read = |_, member: &Member| quote!(__value.#member);
+        let read = |_, member: &Member| quote_spanned!(shown_at(member.span())=> __value.#member);
         let (names, values): (Vec<_>, Vec<_>) = self.fields(record, ignored, None, read).into_iter().unzip();
         let destination = self.destination;
         quote! {
@@ -114,9 +114,11 @@ impl Writer<'_> {
             let binding = |index: usize| format_ident!("__{index}").into_token_stream();
             let members = record.pairs.iter().map(|pair| direction.order(&pair.ours, &pair.theirs).0);
             let bindings = (0..record.pairs.len()).map(binding);
-            let fields = self.fields(record, ignored, Some(old), |index, _| binding(index));
+            let fields =
+                self.fields(record, ignored, Some(old), |index, member| relocate(binding(index), member.span()));
             let fields = fields.iter().map(|(name, value)| quote!(#name: #value));
-            let built = quote_spanned!(shown_at(ours.span())=> #destination::#new { #(#fields),* });
+            let variant = relocate(quote!(#destination::#new), new.span());
+            let built = quote!(#variant { #(#fields),* });
             // The literal of the other direction is what proves that no field is forgotten.
             quote!(#source::#old { #(#members: #bindings,)* .. } => #built)
         });
@@ -134,18 +136,19 @@ impl Writer<'_> {
     ) -> Vec<(Member, TokenStream)> {
         let paired = record.pairs.iter().enumerate().map(|(index, pair)| {
             let (old, new) = self.direction.order(&pair.ours, &pair.theirs);
+            let at = shown_at(pair.ours.span());
             let value = read(index, old);
             let converted = match self.direction.order(&pair.into, &pair.from).0 {
                 Some(function) => quote_spanned! {shown_at(function.span())=>
                     __p::FieldFunction::convert_field(#function, #value, __context)
                 },
-                None => quote_spanned!(shown_at(pair.ours.span())=> __p::FieldFrom::field_from(#value, __context)),
+                None => quote_spanned!(at=> __p::FieldFrom::field_from(#value, __context)),
             };
             let place: Vec<_> = variant.map(|it| it.unraw().to_string()).into_iter().chain(name_of(old)).collect();
             let (source, place) = (self.source, place.join("."));
             let error =
                 if place.is_empty() { quote!(__error) } else { quote!(__p::in_field::<#source>(__error, #place)) };
-            let value = quote! {
+            let value = quote_spanned! {at=>
                 match #converted {
                     ::core::result::Result::Ok(__field) => __field,
                     ::core::result::Result::Err(__error) => return ::core::result::Result::Err(#error),

@@ -13,6 +13,10 @@ struct ForgetsOurs {
 }
 
 #[derive(Reflect, Convert)]
+#[convert(with = ForgetsOurs)]
+struct ForgetsTheirs {}
+
+#[derive(Reflect, Convert)]
 #[convert(with = Hub)]
 struct Differs {
     #[convert(into = String::from)]

@@ -2,12 +2,12 @@
 //!
 //! Each names the member's type, so that a type without `Reflect` gets one error, at that type.
 
-use proc_macro2::{Literal, Span, TokenStream};
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::reflect::model::{Member, Role, Wire};
-use crate::support::shown_at;
+use crate::support::relocate;
 
 /// The options that are flags of a `Field`, whose constants have the same names in upper case.
 const FLAGS: [&str; 5] = ["omit_empty", "omit_zero", "nullable", "inline", "wrapped"];
@@ -113,12 +113,4 @@ impl Member {
         let argument = relocate(argument, self.ty.span());
         quote!(#function(#argument))
     }
-}
-
-fn relocate(tokens: TokenStream, span: Span) -> TokenStream {
-    let relocate_one = |mut token: proc_macro2::TokenTree| {
-        token.set_span(shown_at(span));
-        token
-    };
-    tokens.into_iter().map(relocate_one).collect()
 }
