@@ -9,6 +9,7 @@
 //! | Map types to kinds | [`scheme`], [`GroupVersionKind`] |
 //! | Read or write any kind | [`codec`] |
 //! | Work without a type | [`Unstructured`], [`Metadata`] |
+//! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Handle bad input | [`Error`], [`Limits`] |
 //!
 //! The built-in kinds are in the crate `apimachinery-api`.
@@ -46,6 +47,8 @@ pub mod scheme;
 pub mod codec;
 
 pub mod rest;
+#[cfg(feature = "testing")]
+pub mod testing;
 
 /// Its options are in the reference on [`Reflect`](macro@Reflect).
 pub use apimachinery_derive::Convert;

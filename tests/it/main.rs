@@ -12,5 +12,6 @@ mod meta;
 mod protobuf;
 mod quantity;
 mod scheme;
+mod testing;
 mod time;
 mod unstructured;

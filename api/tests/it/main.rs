@@ -3,6 +3,7 @@
 mod etcd;
 mod input;
 mod registration;
+mod round_trip;
 mod serde;
 mod unknown_fields;
 

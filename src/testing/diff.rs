@@ -1,0 +1,198 @@
+//! Finding the first field in which two values of one type differ.
+//!
+//! What Kubernetes does not tell apart is equal here: nil and empty, a whole float and an integer,
+//! two spellings of a quantity or of raw JSON.
+
+use std::any::Any;
+
+use crate::meta::Quantity;
+use crate::named::alternative;
+use crate::reflect::{Atom, Field, Mapping, Ref, Scalar, StructShape};
+use crate::{FieldPath, Map, Object, Reflect, Segment, Value, json};
+
+/// A field, and its two values as JSON.
+#[derive(Clone)]
+pub(super) struct Change {
+    pub(super) path: FieldPath,
+    pub(super) before: String,
+    pub(super) after: String,
+}
+
+impl Change {
+    fn new(before: Option<Ref<'_>>, after: Option<Ref<'_>>) -> Self {
+        Self { path: FieldPath::new(), before: show(before), after: show(after) }
+    }
+
+    fn under(mut self, segment: Segment) -> Self {
+        self.path.prepend(segment);
+        self
+    }
+}
+
+fn show(value: Option<Ref<'_>>) -> String {
+    let Some(value) = value else { return "(absent)".into() };
+    if let Ref::Unknown(unknown) = value {
+        return format!("the unknown fields {unknown:?}");
+    }
+    let mut text = Vec::new();
+    match json::write(&mut text, value, None, true) {
+        Ok(()) => String::from_utf8_lossy(&text).into_owned(),
+        Err(error) => format!("({error})"),
+    }
+}
+
+pub(super) fn objects(before: &dyn Object, after: &dyn Object) -> Result<(), Change> {
+    values(before.erased_view(), after.erased_view())?;
+    // What a serde-only kind does not write, only its own equality can see.
+    if matches!(before.erased_view(), Ref::SerdeOnly(_)) && before != after {
+        return Err(Change { path: FieldPath::new(), before: format!("{before:?}"), after: format!("{after:?}") });
+    }
+    Ok(())
+}
+
+fn values(before: Ref<'_>, after: Ref<'_>) -> Result<(), Change> {
+    let (before, after) = (chosen(before), chosen(after));
+    let is_same = match (before, after) {
+        (Ref::Null, other) | (other, Ref::Null) => is_nil(other),
+        (Ref::Bool(old), Ref::Bool(new)) => old == new,
+        (Ref::Int(old), Ref::Int(new)) => old == new,
+        (Ref::Uint(old), Ref::Uint(new)) => old == new,
+        (Ref::Float32(old), Ref::Float32(new)) => old == new,
+        (Ref::Float64(old), Ref::Float64(new)) => old == new,
+        (Ref::Str(old), Ref::Str(new)) => old == new,
+        (Ref::Bytes(old), Ref::Bytes(new)) => old == new,
+        (Ref::Unknown(old), Ref::Unknown(new)) => old == new,
+        (Ref::Scalar(old), Ref::Scalar(new)) => same_scalar(old, new),
+        (Ref::Value(old), Ref::Value(new)) => return untyped(old, new, false),
+        (Ref::Raw(old), Ref::Raw(new)) if old.bytes() == new.bytes() => true,
+        (Ref::Raw(_), Ref::Raw(_)) | (Ref::SerdeOnly(_), Ref::SerdeOnly(_)) => match (parsed(before), parsed(after)) {
+            (Some(old), Some(new)) => return untyped(&old, &new, false),
+            _ => false,
+        },
+        (Ref::List(old), Ref::List(new)) if old.count() == new.count() => {
+            return (0..old.count()).try_for_each(|index| {
+                values(old.item(index), new.item(index)).map_err(|change| change.under(Segment::Index(index)))
+            });
+        }
+        (Ref::Map(old), Ref::Map(new)) => return maps(old, new),
+        (Ref::Struct(shape, old), Ref::Struct(_, new)) => {
+            let set = old.presence() | new.presence();
+            for (index, field) in shape.fields.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1) {
+                member(field, old.field(index), new.field(index))?;
+            }
+            return values(old.field(StructShape::UNKNOWN), new.field(StructShape::UNKNOWN));
+        }
+        (Ref::Enum(shape, old), Ref::Enum(_, new)) if old.variant().0 == new.variant().0 => {
+            return member(&shape.variants[old.variant().0], old.variant().1, new.variant().1);
+        }
+        _ => false,
+    };
+    if is_same { Ok(()) } else { Err(Change::new(Some(before), Some(after))) }
+}
+
+fn member(field: &Field, before: Ref<'_>, after: Ref<'_>) -> Result<(), Change> {
+    values(before, after)
+        .map_err(|change| if field.is(Field::INLINE) { change } else { change.under(Segment::member(field.name)) })
+}
+
+/// A union stands for the field that it is written as.
+fn chosen(value: Ref<'_>) -> Ref<'_> {
+    match value {
+        Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => alternative(fields),
+        other => other,
+    }
+}
+
+/// Whether some format writes `value` as it writes `None`.
+fn is_nil(value: Ref<'_>) -> bool {
+    match value {
+        Ref::Null => true,
+        Ref::List(list) => list.count() == 0,
+        Ref::Map(map) => map.count() == 0,
+        Ref::Bytes(bytes) => bytes.is_empty(),
+        Ref::Scalar(_) | Ref::Raw(_) | Ref::Value(_) | Ref::SerdeOnly(_) => show(Some(value)) == "null",
+        _ => false,
+    }
+}
+
+fn same_scalar(before: &dyn Scalar, after: &dyn Scalar) -> bool {
+    let (mut old, mut new) = (String::new(), String::new());
+    let atoms: [Atom<'_>; 2] = [before.to_atom(&mut old), after.to_atom(&mut new)];
+    let quantities = [before, after].map(|scalar| (scalar as &dyn Any).downcast_ref::<Quantity>());
+    atoms[0] == atoms[1] || (quantities[0].is_some() && quantities[0] == quantities[1])
+}
+
+fn parsed(value: Ref<'_>) -> Option<Value> {
+    json::parse_fragment(show(Some(value)).as_bytes()).ok()
+}
+
+/// A `Mapping` has no look-up, so this is quadratic, in maps of a handful of entries.
+fn maps(before: &dyn Mapping, after: &dyn Mapping) -> Result<(), Change> {
+    let mut outcome = Ok(());
+    let mut note = |key: &str, found: Result<(), Change>| {
+        if outcome.is_ok() {
+            outcome = found.map_err(|change| change.under(Segment::Key(key.into())));
+        }
+    };
+    each(before, |key, old| {
+        let compared = look_up(after, key, |new| values(old, new));
+        note(key, compared.unwrap_or_else(|| Err(Change::new(Some(old), None))));
+    });
+    each(after, |key, new| note(key, look_up(before, key, |_| ()).ok_or_else(|| Change::new(None, Some(new)))));
+    outcome
+}
+
+fn look_up<T>(map: &dyn Mapping, wanted: &str, read: impl Fn(Ref<'_>) -> T) -> Option<T> {
+    let mut found = None;
+    each(map, |key, value| {
+        if key == wanted {
+            found = Some(read(value));
+        }
+    });
+    found
+}
+
+fn each(map: &dyn Mapping, mut visit: impl FnMut(&str, Ref<'_>)) {
+    // Only the visitor could fail.
+    _ = map.each(&mut |key, value| {
+        visit(key, value);
+        Ok(())
+    });
+}
+
+/// If `may_grow`, members that only `after` has are no change.
+pub(super) fn untyped(before: &Value, after: &Value, may_grow: bool) -> Result<(), Change> {
+    match (before, after) {
+        (Value::Int(whole), Value::Float(float)) | (Value::Float(float), Value::Int(whole))
+            if is_spelling(*whole, *float) =>
+        {
+            Ok(())
+        }
+        (Value::List(old), Value::List(new)) if old.len() == new.len() => {
+            old.iter().zip(new).enumerate().try_for_each(|(index, (old, new))| {
+                untyped(old, new, may_grow).map_err(|change| change.under(Segment::Index(index)))
+            })
+        }
+        (Value::Map(old), Value::Map(new)) => members(old, new, may_grow),
+        _ if before == after => Ok(()),
+        _ => Err(Change::new(Some(before.view()), Some(after.view()))),
+    }
+}
+
+/// Whether `whole` is `float`, exactly or in the shortest digits that JSON writes for it. An integer
+/// that was rounded to a float is neither.
+fn is_spelling(whole: i64, float: f64) -> bool {
+    (float.fract() == 0.0 && float as i128 == whole.into()) || float.to_string() == whole.to_string()
+}
+
+fn members(before: &Map<Value>, after: &Map<Value>, may_grow: bool) -> Result<(), Change> {
+    before.keys().chain(after.keys().filter(|_| !may_grow).filter(|key| before.get(key).is_none())).try_for_each(
+        |key| {
+            match (before.get(key), after.get(key)) {
+                (Some(old), Some(new)) => untyped(old, new, may_grow),
+                (old, new) => Err(Change::new(old.map(Value::view), new.map(Value::view))),
+            }
+            .map_err(|change| change.under(Segment::member(key)))
+        },
+    )
+}

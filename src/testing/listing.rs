@@ -1,0 +1,140 @@
+//! [`Listing`]: the golden file that has a line for each field and variant of a kind, with its tag.
+//!
+//! No one object can show all that: two booleans are both `true`, an enum holds one variant, and a
+//! field that was removed is not there to defend its tag.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::outcome::Problem;
+use super::plan::ShapeId;
+use crate::reflect::{Field, Shape};
+use crate::{Error, FieldPath, Result, Segment};
+
+const REMOVED: &str = "removed";
+
+#[derive(Default)]
+pub(super) struct Listing {
+    /// By the steps that lead to the field. That of an inline struct is its tag in brackets.
+    lines: BTreeMap<Vec<String>, Line>,
+    /// The paths of the fields that reflection cannot see into.
+    pub(super) serde_only: Vec<FieldPath>,
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    tag: u32,
+    removed: bool,
+}
+
+impl Listing {
+    pub(super) fn of(shape: Shape) -> Self {
+        let mut listing = Self::default();
+        listing.add(shape, &[], &mut Vec::new());
+        listing
+    }
+
+    fn add(&mut self, shape: Shape, steps: &[String], ancestors: &mut Vec<ShapeId>) {
+        let (id, fields, inner) = match shape {
+            Shape::Option(inner) | Shape::List(inner) | Shape::Map(inner) => {
+                return self.add(inner(), steps, ancestors);
+            }
+            Shape::Newtype(it) => (((it.type_id)(), it.name), &[][..], Some(it.inner)),
+            Shape::Struct(it) => (((it.type_id)(), it.name), it.fields, None),
+            Shape::Enum(it) => (((it.type_id)(), it.name), it.variants, None),
+            Shape::SerdeOnly(_) => return self.serde_only.push(path(steps)),
+            _ => return,
+        };
+        if ancestors.contains(&id) {
+            return;
+        }
+        ancestors.push(id);
+        inner.into_iter().for_each(|inner| self.add(inner(), steps, ancestors));
+        for field in fields {
+            let mut steps = steps.to_vec();
+            // An inline struct has no name on the wire, and without a tag no trace at all.
+            if !field.is(Field::INLINE) || field.tag != 0 {
+                steps.push(if field.is(Field::INLINE) { format!("<{}>", field.tag) } else { field.name.into() });
+                self.lines.insert(steps.clone(), Line { tag: field.tag, removed: false });
+            }
+            self.add((field.shape)(), &steps, ancestors);
+        }
+        ancestors.pop();
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self> {
+        let mut listing = Self::default();
+        for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+            let line = line.trim();
+            let kept = line.strip_suffix(REMOVED).map(str::trim_end);
+            let parts =
+                kept.unwrap_or(line).rsplit_once(" = ").and_then(|(steps, tag)| Some((steps, tag.parse().ok()?)));
+            let Some((steps, tag)) = parts else {
+                let message = format!("line {} is not `FIELD = TAG` or `FIELD = TAG {REMOVED}`", index + 1);
+                return Err(Error::invalid(message));
+            };
+            let steps = steps.split('.').map(|step| step.replace("\\d", ".")).collect();
+            listing.lines.insert(steps, Line { tag, removed: kept.is_some() });
+        }
+        Ok(listing)
+    }
+
+    /// Checks this listing, of today's type, against `old`, and takes over its removed fields.
+    pub(super) fn succeed(&mut self, old: &Self) -> Result<(), Problem> {
+        let is_removed = |steps: &[String]| old.lines.get(steps).is_some_and(|line| line.removed);
+        for (steps, &Line { tag, removed }) in &old.lines {
+            let parent = &steps[..steps.len() - 1];
+            if (1..steps.len()).any(|length| is_removed(&steps[..length])) {
+                continue;
+            }
+            let problem = |steps: &[String], message: String| Err(Error::invalid(message).within(&path(steps)).into());
+            let now = self.lines.get(steps).map(|line| line.tag);
+            let heir = || {
+                let mut family = self.lines.range(parent.to_vec()..).take_while(|(other, _)| other.starts_with(parent));
+                family.find(|(other, line)| tag != 0 && line.tag == tag && other.len() == steps.len()).map(|it| it.0)
+            };
+            let name = spell(&steps[parent.len()..]);
+            match now {
+                // A type may gain tags.
+                Some(now) if now == tag || tag == 0 => continue,
+                Some(now) => return problem(steps, format!("the tag changed from {tag} to {now}")),
+                None => {}
+            }
+            match (heir(), removed) {
+                (Some(heir), true) => return problem(heir, format!("the tag {tag} was that of the removed `{name}`")),
+                (Some(heir), false) => {
+                    let heir = spell(&heir[parent.len()..]);
+                    return problem(
+                        steps,
+                        format!("the field is gone and `{heir}` has its tag {tag}: renamed or reused"),
+                    );
+                }
+                (None, false) => {
+                    let hint =
+                        format!("if that is meant, end its line with ` {REMOVED}` and delete the kind's other files");
+                    return problem(steps, format!("the field `{name}` was renamed or removed; {hint}"));
+                }
+                (None, true) => _ = self.lines.insert(steps.clone(), Line { tag, removed }),
+            }
+        }
+        Ok(())
+    }
+}
+
+fn path(steps: &[String]) -> FieldPath {
+    steps.iter().filter(|step| !step.starts_with('<')).map(|step| Segment::member(step)).collect()
+}
+
+/// No name holds a backslash, so that can stand in for a dot.
+fn spell(steps: &[String]) -> String {
+    steps.iter().map(|step| step.replace('.', "\\d")).collect::<Vec<_>>().join(".")
+}
+
+impl fmt::Display for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.lines.iter().try_for_each(|(steps, line)| match line.removed {
+            true => writeln!(f, "{} = {} {REMOVED}", spell(steps), line.tag),
+            false => writeln!(f, "{} = {}", spell(steps), line.tag),
+        })
+    }
+}
