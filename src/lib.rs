@@ -5,7 +5,7 @@
 //! |---|---|
 //! | Make a type part of an API | the derives [`Reflect`](derive@Reflect) and [`Object`](derive@Object) |
 //! | Give it fields | [`Str`], [`Map`], [`Bytes`], [`Value`], and [`meta`] for `ObjectMeta`, `Time`, `Quantity` and more |
-//! | Read or write one known type | [`json`], [`yaml`], [`protobuf`] |
+//! | Read or write one known type | [`json`], [`yaml`], [`protobuf`], [`cbor`] |
 //! | Map types to kinds | [`scheme`], [`GroupVersionKind`] |
 //! | Read or write any kind | [`codec`] |
 //! | Work without a type | [`Unstructured`], [`Metadata`] |
@@ -31,6 +31,7 @@ mod text;
 mod reflect;
 mod value;
 
+pub mod cbor;
 mod document;
 pub mod json;
 mod named;

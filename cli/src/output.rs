@@ -15,10 +15,12 @@ pub fn arguments() -> [Arg; 2] {
         PossibleValue::new("yaml").alias("yml"),
         PossibleValue::new("json"),
         PossibleValue::new("protobuf").alias("pb"),
+        PossibleValue::new("cbor"),
     ];
     let formats = PossibleValuesParser::new(names).map(|name| match name.to_ascii_lowercase().as_str() {
         "json" => Format::Json,
         "protobuf" | "pb" => Format::Protobuf,
+        "cbor" => Format::Cbor,
         _ => Format::Yaml,
     });
     [
@@ -54,7 +56,7 @@ impl Output {
             Format::Protobuf if all_unstructured => {
                 return Err(Stop::Usage("unstructured objects have no protobuf form; leave out --unstructured"));
             }
-            Format::Protobuf if is_terminal => {
+            Format::Protobuf | Format::Cbor if is_terminal => {
                 return Err(Stop::Usage("binary output is not written to a terminal; redirect it to a file or a pipe"));
             }
             Format::Yaml => b"---\n",

@@ -13,7 +13,7 @@ use crate::lines::LineCursor;
 use crate::named::{Source, Token};
 use crate::protobuf::envelope;
 use crate::yaml::{self, Splitter};
-use crate::{Error, ErrorKind, Result, text};
+use crate::{Error, ErrorKind, Result, cbor, text};
 
 /// The documents of one input; see [`Decoder::documents`].
 #[must_use]
@@ -34,6 +34,7 @@ enum State<'a> {
     Json { at: usize },
     Yaml(Splitter),
     Protobuf(&'a [u8]),
+    Cbor { bytes: &'a [u8], at: usize },
     Failed(Error),
     Done,
 }
@@ -56,6 +57,7 @@ impl<'a> Documents<'a> {
     pub(super) fn new(decoder: &'a Decoder, bytes: &'a [u8], target: Option<Target>) -> Self {
         let (text, state) = match decoder.format.unwrap_or_else(|| Format::detect(bytes)) {
             Format::Protobuf => (Cow::default(), State::Protobuf(bytes)),
+            Format::Cbor => (Cow::default(), State::Cbor { bytes, at: 0 }),
             format => match text::decode(bytes) {
                 Ok(text) if format == Format::Json => (text, State::Json { at: 0 }),
                 Ok(text) => (text, State::Yaml(Splitter::default())),
@@ -101,6 +103,7 @@ impl<'a> Documents<'a> {
             State::Json { at } => self.next_json(at),
             State::Yaml(splitter) => self.next_yaml(splitter),
             State::Protobuf(rest) => self.next_protobuf(rest),
+            State::Cbor { bytes, at } => self.next_cbor(bytes, at),
             State::Failed(error) => Some(Outcome::new(Err(error), self.decoder.reading(), Format::Yaml, None)),
             State::Done => None,
         }
@@ -117,6 +120,26 @@ impl<'a> Documents<'a> {
         });
         self.count += 1;
         Some(Outcome::new(result, reading, Format::Protobuf, None))
+    }
+
+    fn next_cbor(&mut self, bytes: &'a [u8], at: usize) -> Option<Outcome> {
+        if at == bytes.len() {
+            return None;
+        }
+        let limits = &self.decoder.limits;
+        // The end of a document is not looked for unless it might be too far, or reading fails.
+        let end = || cbor::scan::Scanner::within(limits, at, limits.max_depth).finish(bytes);
+        let fits = if bytes.len() - at > limits.max_document_bytes { end().map(drop) } else { Ok(()) };
+        let mut reading = self.decoder.reading();
+        let mut reader = cbor::reader::Reader::new(bytes, limits).starting_at(at);
+        let mut result = fits.and_then(|()| self.decoder.read_named(&mut reader, self.target, &mut reading));
+        match if result.is_ok() { Ok(reader.position()) } else { end() } {
+            Ok(at) => self.state = State::Cbor { bytes, at },
+            // Reading knows the field's path, and scanning does not.
+            Err(error) => result = Err(result.err().filter(|first| first.kind() == error.kind()).unwrap_or(error)),
+        }
+        self.count += 1;
+        Some(Outcome::new(result, reading, Format::Cbor, None))
     }
 
     fn next_json(&mut self, mut at: usize) -> Option<Outcome> {

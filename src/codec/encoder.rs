@@ -6,7 +6,7 @@ use super::Format;
 use crate::identity::TypeMeta;
 use crate::protobuf::{self, envelope};
 use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Object, Result, Unstructured, json, yaml};
+use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Object, Result, Unstructured, cbor, json, yaml};
 
 /// Turns objects into the bytes that Go's serializer for the format writes.
 ///
@@ -114,6 +114,7 @@ impl Encoder {
             Format::Json if self.pretty => json::indent(out, &to_json()?),
             Format::Json => write_json(out).map(|()| out.push(b'\n')),
             Format::Yaml => yaml::from_json(json::utf8(&to_json()?)?, out),
+            Format::Cbor => cbor::write(out, object.erased_view(), Some(&type_meta), self.drop_unknown),
             Format::Protobuf => envelope::seal(out, &type_meta, |out| self.write_message(object, &type_meta, out)),
         }
     }

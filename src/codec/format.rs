@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::protobuf::envelope;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, cbor};
 
 /// A wire format.
 ///
@@ -23,11 +23,13 @@ pub enum Format {
     Yaml,
     /// `application/vnd.kubernetes.protobuf`: a message in an envelope that names its kind.
     Protobuf,
+    /// `application/cbor`, which is detected by the self-describe tag that Kubernetes starts it with.
+    Cbor,
 }
 
 impl Format {
     /// Every format, in the order in which kube-apiserver offers them.
-    pub const ALL: &[Self] = &[Self::Json, Self::Yaml, Self::Protobuf];
+    pub const ALL: &[Self] = &[Self::Json, Self::Yaml, Self::Protobuf, Self::Cbor];
 
     /// The media type, without parameters.
     pub const fn media_type(self) -> &'static str {
@@ -35,6 +37,7 @@ impl Format {
             Self::Json => "application/json",
             Self::Yaml => "application/yaml",
             Self::Protobuf => "application/vnd.kubernetes.protobuf",
+            Self::Cbor => "application/cbor",
         }
     }
 
@@ -55,6 +58,7 @@ impl Format {
         let is_filler = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0 | 0xEF | 0xBB | 0xBF | 0xFE | 0xFF);
         match bytes.iter().find(|byte| !is_filler(byte)) {
             _ if bytes.starts_with(envelope::MAGIC) => Self::Protobuf,
+            _ if bytes.starts_with(cbor::MAGIC) => Self::Cbor,
             Some(b'{') => Self::Json,
             _ => Self::Yaml,
         }
@@ -67,6 +71,7 @@ impl fmt::Display for Format {
             Self::Json => "JSON",
             Self::Yaml => "YAML",
             Self::Protobuf => "protobuf",
+            Self::Cbor => "CBOR",
         })
     }
 }

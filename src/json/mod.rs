@@ -86,7 +86,7 @@ pub(crate) fn parse_fragment(json: &[u8]) -> Result<Value> {
 }
 
 #[cold]
-fn not_json(mut cause: Error) -> Error {
+pub(crate) fn not_json(mut cause: Error) -> Error {
     if cause.kind() == ErrorKind::Syntax {
         return Error::new(ErrorKind::Unsupported, format!("the raw content is not JSON ({})", cause.message()));
     }

@@ -16,7 +16,7 @@ pub(crate) fn encode_base64(bytes: &[u8]) -> String {
     BASE64.encode(bytes)
 }
 
-pub(super) fn decode_base64(text: &str) -> Result<Bytes> {
+pub(crate) fn decode_base64(text: &str) -> Result<Bytes> {
     let decoded = if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
         BASE64.decode(text.replace(['\n', '\r'], ""))
     } else {
@@ -33,6 +33,7 @@ pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result
     let not_whole = || Error::mismatch("an integer", "a number with a fraction or an exponent");
     let wide = match number {
         Number::Int(integer) => integer.into(),
+        Number::Uint(integer) => integer.into(),
         // Go would have printed it without a fraction.
         Number::Float(float) if float.fract() == 0.0 => float as i128,
         Number::Float(_) => return Err(not_whole()),
@@ -45,6 +46,7 @@ pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result
 pub(crate) fn parse_float(number: Number<'_>) -> Result<f64> {
     match number {
         Number::Int(integer) => Ok(integer as f64),
+        Number::Uint(integer) => Ok(integer as f64),
         Number::Float(float) => Ok(float),
         Number::Literal(text) => text.parse().ok().filter(|float: &f64| float.is_finite()).ok_or_else(too_large),
     }
@@ -54,6 +56,7 @@ pub(super) fn parse_float32(number: Number<'_>) -> Result<f32> {
     // Rounding twice, by way of an f64, can miss by one bit.
     let float = match number {
         Number::Int(integer) => integer as f32,
+        Number::Uint(integer) => integer as f32,
         Number::Float(float) => float as f32,
         Number::Literal(text) => text.parse().unwrap_or(f32::INFINITY),
     };
@@ -67,6 +70,7 @@ fn too_large() -> Error {
 pub(super) fn set_scalar_number(scalar: &mut dyn Scalar, number: Number<'_>, limits: &Limits) -> Result<()> {
     match number {
         Number::Int(integer) => scalar.set_atom(Atom::Int(integer), limits),
+        Number::Uint(integer) => scalar.set_atom(Atom::Number(itoa::Buffer::new().format(integer)), limits),
         Number::Literal(text) => scalar.set_atom(Atom::Number(text), limits),
         Number::Float(float) => {
             let mut printed = Vec::new();

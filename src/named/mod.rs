@@ -10,7 +10,7 @@ mod value_sink;
 mod value_source;
 mod write;
 
-pub(crate) use leaves::encode_base64;
+pub(crate) use leaves::{decode_base64, encode_base64, parse_float};
 pub(crate) use members::{Members, alternative};
 pub(crate) use read::{read, sniff};
 pub(crate) use source::{Number, Source, Token};

@@ -126,7 +126,8 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         match (token, place) {
             (Token::Str, Mut::Str(text)) => *text = source.string()?.into(),
             (Token::Str, Mut::String(text)) => *text = source.string()?.into_owned(),
-            (Token::Str, Mut::Bytes(bytes)) => *bytes = leaves::decode_base64(&source.string()?)?,
+            (Token::Str, Mut::Bytes(bytes)) => *bytes = source.bytes()?,
+            (Token::List, Mut::Bytes(bytes)) if S::IS_CBOR => *bytes = source.bytes()?,
             (Token::Str, Mut::Scalar(scalar)) => scalar.set_atom(Atom::Str(&source.string()?), limits)?,
             (Token::Str, Mut::Enum(shape, variants)) if shape.plain => {
                 variants.select(shape.index_of(&source.string()?)?)
@@ -176,8 +177,12 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     }
 
     #[cold]
-    pub(super) fn duplicate(&mut self, name: &str, offset: Option<usize>) {
+    pub(super) fn duplicate(&mut self, name: &str, offset: Option<usize>) -> Result<()> {
+        if S::IS_CBOR {
+            return Err(duplicate_field(name));
+        }
         self.reading.findings.report(|| placed(duplicate_field(name), offset));
+        Ok(())
     }
 
     fn structure(&mut self, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
@@ -191,7 +196,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
                 continue;
             };
             if seen >> index & 1 == 1 {
-                self.duplicate(&name, self.source.key_offset());
+                self.duplicate(&name, self.source.key_offset())?;
             }
             seen |= 1 << index;
             guess = index + 1;
@@ -214,7 +219,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             && let Some((field, place)) = inline_member(shape, fields, &name)
         {
             if others.repeats_known(field.name) {
-                self.duplicate(&name, offset);
+                self.duplicate(&name, offset)?;
             }
             return self.member(&name, place);
         }
@@ -222,12 +227,12 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             && let Some(name) = [TypeMeta::KIND, TypeMeta::API_VERSION].into_iter().find(|known| *known == name)
         {
             if others.repeats_known(name) {
-                self.duplicate(name, offset);
+                self.duplicate(name, offset)?;
             }
             return self.type_meta(fields, name, is_root);
         }
         if others.repeats(name.clone()) {
-            self.duplicate(&name, offset);
+            self.duplicate(&name, offset)?;
         } else {
             let is_kept = shape.is(StructShape::KEEPS_UNKNOWN);
             self.reading.findings.report_unknown(is_kept, || placed(unknown_member(shape, &name), offset));
@@ -280,7 +285,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         while let Some(key) = self.source.next_key(mem::take(&mut first))? {
             let (place, replaced) = map.insert_zero(&key);
             if replaced {
-                self.duplicate(&key, self.source.key_offset());
+                self.duplicate(&key, self.source.key_offset())?;
             }
             self.member(&key, place)?;
         }

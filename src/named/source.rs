@@ -1,9 +1,9 @@
-//! The pull interface through which JSON and [`Value`](crate::Value) are decoded.
+//! The pull interface through which JSON, CBOR and [`Value`](crate::Value) are decoded.
 
 use std::borrow::Cow;
 
-use crate::Result;
 use crate::reflect::Raw;
+use crate::{Bytes, Result};
 
 /// The type of the next value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ impl Token {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Number<'a> {
     Int(i64),
+    /// Above `i64::MAX`, from a source that has no spelling for it.
+    Uint(u64),
     /// From a source that has no spelling for it.
     Float(f64),
     /// Any other number, as JSON spells it.
@@ -44,11 +46,18 @@ pub(crate) enum Number<'a> {
 /// [`peek`](Self::peek) comes first, and then the method for the token that it gave, or
 /// [`skip`](Self::skip), or [`raw`](Self::raw).
 pub(crate) trait Source<'a> {
+    /// Go reads CBOR more strictly: a float is never an integer, and a duplicate key is an error.
+    const IS_CBOR: bool = false;
+
     fn peek(&mut self) -> Result<Token>;
     fn null(&mut self) -> Result<()>;
     fn boolean(&mut self) -> Result<bool>;
     fn number(&mut self) -> Result<Number<'a>>;
     fn string(&mut self) -> Result<Cow<'a, str>>;
+    /// The bytes that a string stands for.
+    fn bytes(&mut self) -> Result<Bytes> {
+        super::decode_base64(&self.string()?)
+    }
     /// Steps into a list or a map, within the depth limit.
     fn enter(&mut self) -> Result<()>;
     /// Whether another item follows; if not, the list has been left.

@@ -5,6 +5,7 @@ use std::mem;
 use super::read::{Decoder, placed};
 use super::{Number, Source, Token, leaves};
 use crate::map::{SMALL, search_from_end};
+use crate::reflect::IntShape;
 use crate::{Map, Result, Str, Value};
 
 /// The items and entries of the lists and maps that are still open. Gathering them here gives each
@@ -32,6 +33,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         let offset = self.source.offset();
         match self.source.number()? {
             Number::Int(integer) => Ok(Value::Int(integer)),
+            Number::Uint(_) => Err(IntShape::I64.overflow()),
             Number::Literal("-0") => Ok(Value::Int(0)),
             other => leaves::parse_float(other).map(Value::Float).map_err(|error| placed(error, offset)),
         }
@@ -61,7 +63,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             let value = self.untyped().map_err(|error| error.in_member(&key))?;
             self.reading.findings.in_member(mark, &key);
             if self.scratch.put(base, &mut large, &key, value) {
-                self.duplicate(&key, offset);
+                self.duplicate(&key, offset)?;
             }
         }
         Ok(large.unwrap_or_else(|| Map::from_sorted(self.scratch.entries.split_off(base))))

@@ -6,7 +6,7 @@ use crate::identity::TypeMeta;
 use crate::json::reader::Reader;
 use crate::protobuf::wire::Records;
 use crate::reflect::{Atom, Field, Fields, Kept, Mapping, Ref, Scalar, Sequence, SerdeOnly, StructShape};
-use crate::{Error, Limits, Result, Value};
+use crate::{Error, Limits, Result, Value, cbor};
 
 /// Takes a document in JSON's data model, token by token.
 pub(crate) trait Sink {
@@ -20,6 +20,10 @@ pub(crate) trait Sink {
     fn bytes(&mut self, bytes: &[u8]);
     /// A whole value as JSON. Unless it is `canonical`, it has not been checked.
     fn json(&mut self, json: &[u8], canonical: bool) -> Result<()>;
+    /// A whole value as CBOR, which has not been checked.
+    fn cbor(&mut self, fragment: &[u8]) -> Result<()> {
+        self.json(cbor::fragment_to_json(fragment)?.bytes(), true)
+    }
     fn open_list(&mut self);
     fn close_list(&mut self);
     fn open_map(&mut self);
@@ -88,6 +92,7 @@ impl<S: Sink> Encoder<'_, S> {
             }
             Ref::Scalar(scalar) => return self.scalar(scalar),
             Ref::Raw(raw) if raw.bytes().is_empty() => self.sink.null(),
+            Ref::Raw(raw) if raw.bytes().starts_with(cbor::MAGIC) => return self.sink.cbor(raw.bytes()),
             Ref::Raw(raw) => return self.sink.json(raw.bytes(), raw.is_canonical()),
             Ref::Value(value) => return self.untyped(value),
             Ref::SerdeOnly(value) => return self.sink.json(value.to_json()?.as_bytes(), false),

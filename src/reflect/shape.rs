@@ -36,6 +36,8 @@ pub struct IntShape {
 }
 
 impl IntShape {
+    pub(crate) const I64: Self = Self { bits: 64, signed: true };
+
     /// The smallest and the largest value.
     pub(crate) fn range(self) -> (i128, i128) {
         if self.signed { (-1 << (self.bits - 1), (1 << (self.bits - 1)) - 1) } else { (0, (1 << self.bits) - 1) }

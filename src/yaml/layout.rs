@@ -83,6 +83,7 @@ fn read(json: &str) -> Result<Vec<Node<'_>>> {
 fn number(number: Number<'_>) -> Value<'_> {
     match number {
         Number::Int(value) => Value::Int(value),
+        Number::Uint(value) => Value::Word(value.to_string().into()),
         Number::Float(value) => Value::Word(scalar::spell_float(value).into()),
         Number::Literal(text) => Value::Word(match scalar::resolve(text) {
             Meaning::Int(value) => value.to_string().into(),

@@ -13,7 +13,7 @@ use crate::report::Severity;
 pub const STDIN: &str = "-";
 
 /// What is read of a folder. A file that is named outright may be called anything.
-const EXTENSIONS: [&str; 8] = ["yaml", "yml", "kyaml", "json", "jsonl", "ndjson", "pb", "protobuf"];
+const EXTENSIONS: [&str; 9] = ["yaml", "yml", "kyaml", "json", "jsonl", "ndjson", "pb", "protobuf", "cbor"];
 
 pub struct File {
     pub name: PathBuf,

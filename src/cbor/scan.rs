@@ -1,0 +1,153 @@
+//! [`Scanner`]: finding where an item ends, in bytes that may arrive in pieces.
+
+use super::head::{self, BREAK, BYTES, FLOAT16, FLOAT64, Head, LIST, MAP, TAG, TEXT, malformed};
+use super::{float, tags};
+use crate::{Error, Limits, Result};
+
+/// What is open: the item itself, a list, a map, or a string in chunks.
+#[derive(Clone, Copy, Debug)]
+struct Open {
+    /// The items to come, keys included. An indefinite length counts down from the top.
+    left: u64,
+    /// The major type, if a break has to end it.
+    indefinite: Option<u8>,
+}
+
+/// Checks that one item is well-formed and within the limits of depth and size, without recursion.
+/// However its bytes are cut, each is looked at a bounded number of times.
+#[derive(Clone, Debug)]
+pub(crate) struct Scanner {
+    limits: Limits,
+    depth_left: usize,
+    start: usize,
+    /// Where the next head is. Within a string, that lies beyond what has arrived.
+    at: usize,
+    inner: Open,
+    outer: Vec<Open>,
+    /// The last head was a tag, so an item must follow.
+    after_tag: bool,
+    /// The first thing that is well-formed, but that Kubernetes refuses even in an unknown field.
+    refusal: Option<Error>,
+}
+
+impl Scanner {
+    /// A scanner for the item that starts at offset 0.
+    pub(crate) fn new(limits: &Limits) -> Self {
+        Self::within(limits, 0, limits.max_depth)
+    }
+
+    /// A scanner for the item at `start`, which may nest `depth_left` deep.
+    pub(crate) fn within(limits: &Limits, start: usize, depth_left: usize) -> Self {
+        let inner = Open { left: 1, indefinite: None };
+        Self {
+            limits: *limits,
+            depth_left,
+            start,
+            at: start,
+            inner,
+            outer: Vec::new(),
+            after_tag: false,
+            refusal: None,
+        }
+    }
+
+    /// Goes on through `bytes`, which are all that have arrived: those of the last call, and more.
+    /// Returns the offset just after the item, or `None` if that is yet to come.
+    pub(crate) fn advance(&mut self, bytes: &[u8]) -> Result<Option<usize>> {
+        let is_closed = self.pass(bytes)?;
+        self.limits.check_document(self.at - self.start)?;
+        Ok((is_closed && self.at <= bytes.len()).then_some(self.at))
+    }
+
+    /// [`advance`](Self::advance), when no more bytes will come.
+    pub(crate) fn finish(&mut self, bytes: &[u8]) -> Result<usize> {
+        if !self.pass(bytes)? || self.at > bytes.len() {
+            return Err(head::cut_short());
+        }
+        self.limits.check_document(self.at - self.start).map(|()| self.at)
+    }
+
+    /// [`finish`](Self::finish), for an item that is part of a document being decoded.
+    pub(super) fn accept(mut self, bytes: &[u8]) -> Result<usize> {
+        let end = self.finish(bytes)?;
+        self.refusal.map_or(Ok(end), Err)
+    }
+
+    /// Reads heads until the last one or the end of `bytes`, and tells whether it was the last.
+    fn pass(&mut self, bytes: &[u8]) -> Result<bool> {
+        loop {
+            while self.inner.left == 0 {
+                let Some(outer) = self.outer.pop() else { return Ok(true) };
+                self.inner = outer;
+            }
+            let Some(head) = Head::read(bytes, self.at)? else { return Ok(false) };
+            if let Some(major @ (BYTES | TEXT)) = self.inner.indefinite {
+                check_chunk(major, head, self.at)?;
+            }
+            let after_tag = std::mem::take(&mut self.after_tag);
+            self.inner.left -= 1;
+            match head.major() {
+                BYTES | TEXT if !head.is_indefinite() => {
+                    self.at = head.string_end();
+                    continue;
+                }
+                BYTES | TEXT | LIST | MAP => self.open(head)?,
+                TAG => {
+                    self.inner.left += 1;
+                    self.after_tag = true;
+                    self.note(tags::check_number(head.argument));
+                }
+                _ => self.simple(head, after_tag)?,
+            }
+            self.at = head.end;
+        }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, head: Head) -> Result<()> {
+        if head.major() >= LIST && self.outer.len() >= self.depth_left {
+            return Err(self.limits.too_deep());
+        }
+        let opened = match head.major() {
+            major if head.is_indefinite() => Open { left: u64::MAX, indefinite: Some(major) },
+            _ if head.argument == 0 => return Ok(()),
+            MAP => Open { left: head.argument.saturating_mul(2), indefinite: None },
+            _ => Open { left: head.argument, indefinite: None },
+        };
+        self.outer.push(std::mem::replace(&mut self.inner, opened));
+        Ok(())
+    }
+
+    #[inline]
+    fn simple(&mut self, head: Head, after_tag: bool) -> Result<()> {
+        match (head.first, self.inner.indefinite) {
+            (BREAK, Some(major)) if !after_tag && (major != MAP || self.inner.left.is_multiple_of(2)) => {
+                self.inner.left = 0;
+            }
+            (BREAK, _) => return Err(stray_break(self.at)),
+            (FLOAT16..=FLOAT64, _) => self.note(float::value(head).map(drop)),
+            (0xF8, _) if head.argument < 32 => return Err(malformed("a simple value is in its long form", self.at)),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, check: Result<()>) {
+        if self.refusal.is_none() {
+            self.refusal = check.err();
+        }
+    }
+}
+
+/// Within a string of indefinite length, there are only plain strings of its type, and the break.
+pub(super) fn check_chunk(major: u8, head: Head, at: usize) -> Result<()> {
+    if head.first == BREAK || (head.major() == major && !head.is_indefinite()) {
+        return Ok(());
+    }
+    Err(malformed("a string has a chunk of another type", at))
+}
+
+#[cold]
+pub(super) fn stray_break(at: usize) -> Error {
+    malformed("a break stands where an item should", at)
+}

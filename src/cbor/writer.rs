@@ -1,0 +1,198 @@
+//! Writing Go's deterministic CBOR: the shortest heads, definite lengths and sorted keys.
+
+use std::mem;
+
+use super::head::{self, BYTES, FALSE, LIST, MAP, NEGATIVE, NULL, TAG, TRUE, UNSIGNED};
+use super::pieces::{Mark, Pieces};
+use super::scan::Scanner;
+use super::{float, tags};
+use crate::named::{Number, Sink, Source, Token, parse_float};
+use crate::{Limits, Result, json};
+
+pub(super) struct Writer<'o> {
+    out: &'o mut Vec<u8>,
+    pieces: Pieces<Key>,
+    open: Vec<Open>,
+    /// The values in the innermost list or map so far.
+    count: usize,
+}
+
+/// Where a key's text is in the output.
+struct Key {
+    length: usize,
+    start: usize,
+}
+
+struct Open {
+    /// Where its first byte is, which lacks the count until it closes.
+    at: usize,
+    mark: Mark,
+    /// The count of the list or map around it.
+    outer_count: usize,
+}
+
+impl<'o> Writer<'o> {
+    pub(super) fn new(out: &'o mut Vec<u8>) -> Self {
+        Self { pieces: Pieces::new(out.len()), out, open: Vec::new(), count: 0 }
+    }
+
+    pub(super) fn finish(self) {
+        self.pieces.finish(self.out);
+    }
+
+    /// The output, for one more value.
+    #[inline(always)]
+    fn value(&mut self) -> &mut Vec<u8> {
+        self.count += 1;
+        self.out
+    }
+
+    #[inline(always)]
+    fn open(&mut self, major: u8) {
+        let at = self.out.len();
+        self.value().push(major);
+        self.open.push(Open { at, mark: self.pieces.mark(), outer_count: mem::take(&mut self.count) });
+    }
+
+    #[inline(always)]
+    fn close(&mut self, open: &Open, count: usize) {
+        self.out[open.at] = head::first_byte(self.out[open.at], count as u64);
+        if count >= 24 {
+            let start = self.out.len();
+            head::put_argument(self.out, count as u64);
+            self.pieces.move_to(open.mark, start, self.out.len());
+        }
+        self.pieces.release(open.mark);
+        self.count = open.outer_count;
+    }
+
+    /// Writes a JSON text as Go writes the untyped value that it stands for, without recursion.
+    fn transcode(&mut self, text: &str) -> Result<()> {
+        let mut reader = json::reader::Reader::new(text, &Limits::NONE);
+        let depth = self.open.len();
+        loop {
+            match reader.peek()? {
+                Token::Map => reader.enter().map(|()| self.open_map())?,
+                Token::List => reader.enter().map(|()| self.open_list())?,
+                Token::Str => self.string(&reader.string()?),
+                Token::Bool => self.boolean(reader.boolean()?),
+                Token::Null => reader.null().map(|()| self.null())?,
+                Token::Number => match reader.number()? {
+                    Number::Int(integer) => self.int(integer),
+                    Number::Literal("-0") => self.int(0),
+                    other => self.float64(parse_float(other)?)?,
+                },
+            }
+            loop {
+                let Some(open) = self.open[depth..].last() else { return reader.finish() };
+                if self.out[open.at] == LIST {
+                    if reader.next_item(self.count == 0)? {
+                        break;
+                    }
+                    self.close_list();
+                } else if let Some(key) = reader.next_key(self.count == 0)? {
+                    break self.key(&key);
+                } else {
+                    self.close_map();
+                }
+            }
+        }
+    }
+}
+
+/// Go's strings need not be UTF-8, so Kubernetes writes all of them as byte strings.
+#[inline(always)]
+fn put_string(out: &mut Vec<u8>, content: &[u8]) {
+    head::put(out, BYTES, content.len() as u64);
+    out.extend_from_slice(content);
+}
+
+impl Sink for Writer<'_> {
+    #[inline]
+    fn null(&mut self) {
+        self.value().push(NULL);
+    }
+
+    #[inline]
+    fn boolean(&mut self, flag: bool) {
+        self.value().push(if flag { TRUE } else { FALSE });
+    }
+
+    #[inline]
+    fn int(&mut self, number: i64) {
+        let (major, argument) = if number < 0 { (NEGATIVE, !number) } else { (UNSIGNED, number) };
+        head::put(self.value(), major, argument as u64);
+    }
+
+    fn uint(&mut self, number: u64) {
+        head::put(self.value(), UNSIGNED, number);
+    }
+
+    fn float32(&mut self, number: f32) -> Result<()> {
+        self.float64(number.into())
+    }
+
+    fn float64(&mut self, number: f64) -> Result<()> {
+        float::put(self.value(), number)
+    }
+
+    #[inline(always)]
+    fn string(&mut self, text: &str) {
+        put_string(self.value(), text.as_bytes());
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        head::put(self.value(), TAG, tags::BASE64);
+        put_string(self.out, bytes);
+    }
+
+    fn json(&mut self, json: &[u8], _: bool) -> Result<()> {
+        json::utf8(json).and_then(|text| self.transcode(text)).map_err(json::not_json)
+    }
+
+    /// Go passes it on as it is, self-describe tag and all, if it is well-formed.
+    fn cbor(&mut self, fragment: &[u8]) -> Result<()> {
+        let end = Scanner::new(&Limits::NONE).finish(fragment).map_err(super::not_cbor)?;
+        if end < fragment.len() {
+            return Err(super::not_cbor(head::trailing(end)));
+        }
+        self.value().extend_from_slice(fragment);
+        Ok(())
+    }
+
+    #[inline]
+    fn open_list(&mut self) {
+        self.open(LIST);
+        self.pieces.cut(self.out.len());
+    }
+
+    #[inline]
+    fn close_list(&mut self) {
+        if let Some(open) = self.open.pop() {
+            self.close(&open, self.count);
+        }
+    }
+
+    #[inline(always)]
+    fn open_map(&mut self) {
+        self.open(MAP);
+    }
+
+    #[inline]
+    fn close_map(&mut self) {
+        let Some(open) = self.open.pop() else { return };
+        // Keys sort by their encoding, which starts with their length.
+        let text = |key: &Key| &self.out[key.start..][..key.length];
+        let compare =
+            |left: &Key, right: &Key| left.length.cmp(&right.length).then_with(|| text(left).cmp(text(right)));
+        let sorted = self.pieces.sort(open.mark, self.out.len(), compare, |_| {});
+        self.close(&open, sorted.count);
+    }
+
+    #[inline(always)]
+    fn key(&mut self, key: &str) {
+        let entry = self.out.len();
+        put_string(self.out, key.as_bytes());
+        self.pieces.entry(entry, Key { length: key.len(), start: self.out.len() - key.len() });
+    }
+}
