@@ -88,7 +88,7 @@ pub mod storagemigration;
 
 use apimachinery::scheme::SchemeBuilder;
 
-/// Registers every version of every group whose feature is enabled.
+/// Registers `meta.k8s.io`, and every version of every group whose feature is enabled.
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     #[cfg(feature = "admission")]
     let builder = builder.install(admission::register);
@@ -144,5 +144,5 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     let builder = builder.install(storage::register);
     #[cfg(feature = "storagemigration")]
     let builder = builder.install(storagemigration::register);
-    builder
+    builder.meta_group()
 }

@@ -87,6 +87,16 @@ impl SchemeBuilder {
             .unversioned::<meta::APIResourceList>()
     }
 
+    /// Registers `meta.k8s.io/v1`, the forms in which a server offers any resource:
+    /// [`Table`](meta::Table) with its options, and
+    /// [`PartialObjectMetadata`](meta::PartialObjectMetadata) with its list.
+    pub fn meta_group(self) -> Self {
+        self.kind::<meta::Table>()
+            .kind::<meta::TableOptions>()
+            .kind::<meta::PartialObjectMetadata>()
+            .kind::<List<meta::PartialObjectMetadata>>()
+    }
+
     /// Prefers `versions` of `group`, in this order, to its others.
     pub fn version_priority<'a>(mut self, group: &str, versions: impl IntoIterator<Item = &'a str>) -> Self {
         self.priorities.insert(group, versions.into_iter().map(Str::from).collect());

@@ -80,13 +80,13 @@ fn crate_root(groups: &Groups) -> String {
         code += &format!("#[cfg(feature = {module:?})]\n#[rustfmt::skip]\npub mod {module};\n");
     }
     code += "\nuse apimachinery::scheme::SchemeBuilder;\n\n";
-    code += "/// Registers every version of every group whose feature is enabled.\n";
+    code += "/// Registers `meta.k8s.io`, and every version of every group whose feature is enabled.\n";
     code += REGISTER;
     for module in groups.keys() {
         code += &format!("    #[cfg(feature = {module:?})]\n");
         code += &format!("    let builder = builder.install({module}::register);\n");
     }
-    code + "    builder\n}\n"
+    code + "    builder.meta_group()\n}\n"
 }
 
 fn features(groups: &Groups) -> String {

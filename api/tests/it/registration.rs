@@ -28,3 +28,11 @@ fn the_crate_registers_every_enabled_group() {
         assert!(scheme.recognizes(&gvk), "{gvk}");
     }
 }
+
+#[test]
+fn the_crate_registers_the_forms_that_any_resource_comes_in() {
+    let scheme = Scheme::builder().install(apimachinery_api::register).build().unwrap();
+    for kind in ["Table", "TableOptions", "PartialObjectMetadata", "PartialObjectMetadataList"] {
+        assert!(scheme.recognizes(&GroupVersionKind::new("meta.k8s.io", "v1", kind)), "{kind}");
+    }
+}

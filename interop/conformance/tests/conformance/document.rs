@@ -3,15 +3,13 @@
 use std::sync::LazyLock;
 
 use apimachinery::codec::{self, CodecFactory, Decoded, FieldValidation, Typing};
-use apimachinery::meta::{List, PartialObjectMetadata, Table, TableOptions, WatchEvent};
+use apimachinery::meta::WatchEvent;
 use apimachinery::scheme::Scheme;
 use apimachinery::{Result, json, protobuf, yaml};
 
 /// The built-in kinds and those of `meta.k8s.io`.
-pub static CODECS: LazyLock<CodecFactory> = LazyLock::new(|| {
-    let builder = Scheme::builder().install(apimachinery_api::register).kind::<Table>().kind::<TableOptions>();
-    CodecFactory::new(builder.kind::<PartialObjectMetadata>().kind::<List<PartialObjectMetadata>>().build().unwrap())
-});
+pub static CODECS: LazyLock<CodecFactory> =
+    LazyLock::new(|| CodecFactory::new(Scheme::builder().install(apimachinery_api::register).build().unwrap()));
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
