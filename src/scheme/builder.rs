@@ -127,6 +127,7 @@ impl SchemeBuilder {
         self.check_unversioned();
         self.order_versions();
         super::family::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
+        super::clashes::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
         if self.problems.is_empty() {
             return Ok(Scheme(Arc::new(self.registry)));
         }

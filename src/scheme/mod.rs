@@ -19,6 +19,7 @@
 
 mod builder;
 mod carry;
+mod clashes;
 mod context;
 mod convert;
 mod convert_from;

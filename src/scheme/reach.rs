@@ -34,7 +34,7 @@ pub(crate) fn type_of(shape: Shape) -> Option<TypeId> {
 }
 
 /// What is left of `shape` behind options, lists, maps and newtypes, if it can have a mark.
-fn core_of(mut shape: Shape) -> Option<Shape> {
+pub(super) fn core_of(mut shape: Shape) -> Option<Shape> {
     let mut newtypes = HashSet::new();
     loop {
         shape = match shape {
@@ -48,7 +48,7 @@ fn core_of(mut shape: Shape) -> Option<Shape> {
 }
 
 /// What tells a node from the others, and its fields or variants.
-fn outline(shape: Shape) -> (Option<(TypeId, &'static str)>, &'static [Field]) {
+pub(super) fn outline(shape: Shape) -> (Option<(TypeId, &'static str)>, &'static [Field]) {
     match shape {
         Shape::Struct(shape) => (Some(((shape.type_id)(), shape.name)), shape.fields),
         Shape::Enum(shape) => (Some(((shape.type_id)(), shape.name)), shape.variants),

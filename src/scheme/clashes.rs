@@ -1,0 +1,31 @@
+//! Finding the names that a struct shares with its inline structs, which the derive cannot see.
+
+use std::collections::HashSet;
+
+use super::Registry;
+use super::reach::{core_of, outline};
+use crate::identity::TypeMeta;
+use crate::reflect::{Shape, StructShape};
+
+/// One message for each name that a registered type, or anything in it, would write twice.
+pub(super) fn problems(registry: &Registry) -> Vec<String> {
+    let mut pending: Vec<Shape> = registry.types.iter().filter_map(|info| core_of((info.shape)())).collect();
+    let (mut seen, mut problems) = (HashSet::new(), Vec::new());
+    while let Some(shape) = pending.pop() {
+        let (id, fields) = outline(shape);
+        if !seen.insert(id) {
+            continue;
+        }
+        pending.extend(fields.iter().filter_map(|field| core_of((field.shape)())));
+        if let Shape::Struct(shape) = shape
+            && shape.is(StructShape::HAS_INLINE)
+        {
+            let mut names: HashSet<&str> =
+                shape.identity.iter().flat_map(|_| [TypeMeta::KIND, TypeMeta::API_VERSION]).collect();
+            problems.extend(shape.members().into_iter().filter(|field| !names.insert(field.name)).map(|field| {
+                format!("with its inline structs, {} has two members called `{}`; rename one", shape.name, field.name)
+            }));
+        }
+    }
+    problems
+}
