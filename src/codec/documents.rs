@@ -251,7 +251,15 @@ impl<'a> Documents<'a> {
         };
         let (object, gvk) = result.map_err(place)?;
         findings.sort_by_key(|finding| finding.offset().unwrap_or(usize::MAX));
-        let findings: Vec<Error> = findings.into_iter().map(place).collect();
+        // In that order, one pass over the text places them all.
+        let mut lines = self.lines;
+        for finding in &mut findings {
+            match finding.offset() {
+                Some(_) if !self.text.is_empty() => lines.locate(self.text.as_bytes(), finding),
+                _ => *finding = self.placed(finding.clone(), start),
+            }
+            number.into_iter().for_each(|number| finding.set_document(number));
+        }
         if self.decoder.field_validation == FieldValidation::Strict && !findings.is_empty() {
             return Err(place(Error::new(ErrorKind::Strict, "strict decoding found problems")).with_causes(findings));
         }

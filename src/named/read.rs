@@ -281,7 +281,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
 
     fn map(&mut self, map: &mut dyn Mapping) -> Result<()> {
         self.source.enter()?;
-        let mut first = true;
+        let (mut first, is_new) = (true, map.count() == 0);
         while let Some(key) = self.source.next_key(mem::take(&mut first))? {
             let (place, replaced) = map.insert_zero(&key);
             if replaced {
@@ -289,7 +289,10 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             }
             self.member(&key, place)?;
         }
-        map.shrink();
+        // A repeated key merges into the map, and shrinking it each time would take quadratic time.
+        if is_new {
+            map.shrink();
+        }
         Ok(())
     }
 

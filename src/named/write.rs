@@ -82,7 +82,7 @@ impl<S: Sink> Encoder<'_, S> {
             Ref::Bytes(bytes) => self.sink.bytes(bytes),
             Ref::List(list) => return self.list(list),
             Ref::Map(map) => return self.map(map),
-            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => return self.other_value(alternative(fields)),
+            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => return self.union(fields),
             Ref::Struct(shape, fields) => return self.structure(shape, fields, None),
             Ref::Enum(shape, variants) => {
                 let (index, payload) = variants.variant();
@@ -136,6 +136,13 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    fn union(&mut self, fields: &dyn Fields) -> Result<()> {
+        if let Some(kept) = fields.unknown().filter(|_| !self.writing.drop_unknown) {
+            self.strand_records(kept)?;
+        }
+        self.other_value(alternative(fields))
+    }
+
     fn type_meta(&mut self, type_meta: &TypeMeta) {
         for (name, text) in type_meta.members() {
             self.sink.name(name);
@@ -160,6 +167,12 @@ impl<S: Sink> Encoder<'_, S> {
 
     #[cold]
     fn unknown(&mut self, kept: &Kept) -> Result<()> {
+        self.strand_records(kept)?;
+        kept.named.iter().try_for_each(|(key, value)| self.untyped_entry(key, value))
+    }
+
+    /// Records from protobuf have no names to be written under.
+    fn strand_records(&mut self, kept: &Kept) -> Result<()> {
         let mut records = Records::new(&kept.records);
         let mut previous = None;
         while let Some((tag, _)) = records.next_record()? {
@@ -167,7 +180,7 @@ impl<S: Sink> Encoder<'_, S> {
                 self.writing.stranded.report(|| unknown_tag(tag));
             }
         }
-        kept.named.iter().try_for_each(|(key, value)| self.untyped_entry(key, value))
+        Ok(())
     }
 
     fn list(&mut self, list: &dyn Sequence) -> Result<()> {

@@ -12,8 +12,10 @@ pub(crate) fn has_form(shape: Shape) -> bool {
 }
 
 fn is_tagged(shape: Shape, seen: &mut HashSet<(TypeId, &'static str)>) -> bool {
-    let (id, name, fields): (_, _, &[Field]) = match shape.required() {
-        Shape::List(inner) | Shape::Map(inner) => return is_tagged(inner(), seen),
+    let (id, name, fields): (_, _, &[Field]) = match shape {
+        Shape::Option(inner) | Shape::List(inner) | Shape::Map(inner) => return is_tagged(inner(), seen),
+        // A newtype around a collection may hold itself.
+        Shape::Newtype(it) => return !seen.insert(((it.type_id)(), it.name)) || is_tagged((it.inner)(), seen),
         Shape::Struct(shape) => (shape.type_id, shape.name, shape.fields),
         Shape::Enum(shape) if !shape.plain => (shape.type_id, "", shape.variants),
         _ => return true,

@@ -9,6 +9,7 @@ mod json;
 mod kitchen;
 mod map;
 mod meta;
+mod nesting;
 mod protobuf;
 mod quantity;
 mod scheme;
