@@ -10,6 +10,8 @@
 //! | Read or write any kind | [`codec`] |
 //! | Work without a type | [`Unstructured`], [`Metadata`] |
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
+//! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
+//! | Answer kube-apiserver | [`webhook`] |
 //! | Handle bad input | [`Error`], [`Limits`] |
 //!
 //! The built-in kinds are in the crate `apimachinery-api`.
@@ -42,6 +44,7 @@ pub mod yaml;
 pub mod meta;
 mod object;
 mod unstructured;
+pub mod validation;
 
 pub mod scheme;
 
@@ -50,6 +53,7 @@ pub mod codec;
 pub mod rest;
 #[cfg(feature = "testing")]
 pub mod testing;
+pub mod webhook;
 
 /// Its options are in the reference on [`Reflect`](macro@Reflect).
 pub use apimachinery_derive::Convert;

@@ -27,6 +27,8 @@ mod rfc3339;
 mod scalar;
 mod selector;
 mod status;
+mod status_build;
+mod status_class;
 mod table;
 mod time;
 mod watch;

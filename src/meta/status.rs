@@ -147,6 +147,10 @@ string_enum! {
         FIELD_VALUE_TOO_LONG = "FieldValueTooLong",
         /// The list or map has too many entries.
         FIELD_VALUE_TOO_MANY = "FieldValueTooMany",
+        /// The value is too short.
+        FIELD_VALUE_TOO_SHORT = "FieldValueTooShort",
+        /// The list or map has too few entries.
+        FIELD_VALUE_TOO_FEW = "FieldValueTooFew",
         /// The value has the wrong type.
         FIELD_VALUE_TYPE_INVALID = "FieldValueTypeInvalid",
         /// The fault is not in the input.

@@ -159,6 +159,7 @@ impl SchemeBuilder {
                 message: None,
                 has_tags,
                 defaults: OnceLock::new(),
+                validations: OnceLock::new(),
             });
             types.len() - 1
         })

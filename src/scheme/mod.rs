@@ -29,6 +29,7 @@ mod defaults;
 mod family;
 mod reach;
 mod registry;
+mod validate;
 
 use std::any::TypeId;
 use std::fmt;

@@ -120,7 +120,6 @@ impl<M> Reach<M> {
     }
 
     /// Shows `visit` each marked value in `root` with its path, parents before children.
-    #[allow(dead_code)]
     pub(crate) fn walk(&self, root: Ref<'_>, visit: &mut Visit<'_, M>) {
         if !self.is_empty() {
             Reader { nodes: &self.nodes, path: Vec::new(), visit }.read(0, root);

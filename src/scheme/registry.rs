@@ -16,6 +16,7 @@ use crate::{
 pub(crate) struct Registry {
     pub(super) types: Vec<TypeInfo>,
     pub(super) defaults: Defaults,
+    pub(super) validations: super::validate::Validations,
     pub(super) by_type: HashMap<TypeId, usize>,
     /// By the kind's name, which a document gives as it is. Few groups share one.
     pub(super) by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
@@ -35,6 +36,8 @@ pub(crate) struct TypeInfo {
     pub(super) has_tags: OnceLock<bool>,
     /// The ways to its defaults, found when they are first applied.
     pub(super) defaults: OnceLock<Reach<Work>>,
+    /// Likewise to its validation functions.
+    pub(super) validations: OnceLock<Reach<()>>,
 }
 
 /// The protobuf form that a serde-only type brings along.

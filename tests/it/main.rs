@@ -14,5 +14,8 @@ mod protobuf;
 mod quantity;
 mod scheme;
 mod testing;
+mod status;
 mod time;
 mod unstructured;
+mod validation;
+mod webhook;

@@ -4,3 +4,4 @@ mod document;
 mod fixtures;
 mod manifests;
 mod samples;
+mod webhook;

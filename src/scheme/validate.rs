@@ -1,0 +1,227 @@
+//! The validation table: functions by type, and running them over an object and its hub.
+
+use std::any::{Any, TypeId, type_name};
+use std::collections::{HashMap, HashSet};
+
+use super::reach::{self, Reach};
+use super::{Scheme, SchemeBuilder};
+use crate::document::Reading;
+use crate::findings::Wanted;
+use crate::reflect::Shape;
+use crate::validation::{FieldError, FieldErrors, Rejection};
+use crate::{Limits, Object, Reflect, Result, Segment, Unstructured, named};
+
+#[derive(Default)]
+pub(super) struct Validations {
+    by_type: HashMap<TypeId, Rules>,
+    /// Whether some function is for a serde-only type. Shapes do not tell those apart.
+    has_serde_only: bool,
+}
+
+#[derive(Default)]
+struct Rules {
+    functions: Vec<Function>,
+    /// Copies an old value, since a walk only lends it. Set if some function compares.
+    copy: Option<CopyOld>,
+}
+
+struct Function {
+    /// The closure's own type, if it captures nothing and so is the same whenever it is registered.
+    identity: Option<TypeId>,
+    run: Box<Run>,
+}
+
+type Run = dyn Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync;
+type CopyOld = fn(&dyn Any) -> Option<Box<dyn Any>>;
+
+impl SchemeBuilder {
+    /// Has `function` check every `T`, wherever it is nested, on create and on update. The paths
+    /// that it reports start at the `T`, and `""` is the `T` itself.
+    ///
+    /// `T` is any type that can have [defaults](Self::defaults). Several functions for one type run
+    /// in the order of registration.
+    ///
+    /// ```
+    /// use apimachinery::{Object, Reflect, scheme::Scheme};
+    ///
+    /// #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    /// #[object(group = "restaurant.example.com", version = "v1")]
+    /// struct Pizza {
+    ///     toppings: Vec<Topping>,
+    /// }
+    ///
+    /// #[derive(Clone, Debug, PartialEq, Reflect)]
+    /// struct Topping {
+    ///     grams: i32,
+    /// }
+    ///
+    /// let scheme = Scheme::builder()
+    ///     .kind::<Pizza>()
+    ///     .validation(|topping: &Topping, errors| {
+    ///         if topping.grams <= 0 {
+    ///             errors.invalid("grams", &topping.grams, "must be positive");
+    ///         }
+    ///     })
+    ///     .build()?;
+    ///
+    /// let rejection = scheme.validate_create(&Pizza { toppings: vec![Topping { grams: 0 }] }).unwrap_err();
+    /// assert_eq!(rejection.errors().to_string(), "toppings[0].grams: Invalid value: 0: must be positive");
+    /// assert_eq!(rejection.status().code, 422);
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
+    pub fn validation<T: Reflect>(self, function: impl Fn(&T, &mut FieldErrors) + Send + Sync + 'static) -> Self {
+        self.rule::<T>(None, move |new, _, errors| new.downcast_ref().into_iter().for_each(|new| function(new, errors)))
+    }
+
+    /// Has `function` compare every `T` with the one that it replaces: the new first, then the old.
+    ///
+    /// The two are paired through fields, options, map keys and enum variants. It does not run for
+    /// a `T` that only one side has, nor for any within a list, whose items have no identity:
+    /// compare those in a function for the struct that holds them.
+    pub fn update_validation<T: Reflect + Clone>(
+        self,
+        function: impl Fn(&T, &T, &mut FieldErrors) + Send + Sync + 'static,
+    ) -> Self {
+        let copy: CopyOld = |old| Some(Box::new(old.downcast_ref::<T>()?.clone()));
+        self.rule::<T>(Some(copy), move |new, old, errors| {
+            if let (Some(new), Some(old)) = (new.downcast_ref(), old.and_then(<dyn Any>::downcast_ref)) {
+                function(new, old, errors);
+            }
+        })
+    }
+
+    fn rule<T: Reflect>(
+        mut self,
+        copy: Option<CopyOld>,
+        run: impl Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync + 'static,
+    ) -> Self {
+        let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
+        let is_walked = is_serde_only || reach::type_of(T::shape()) == Some(TypeId::of::<T>());
+        if !is_walked && !matches!(T::shape(), Shape::Newtype(_) if T::shape().identity().is_some()) {
+            let name = type_name::<T>();
+            self.problem(format!("{name} cannot have a validation function; give one to the struct that holds it"));
+            return self;
+        }
+        let identity = (size_of_val(&run) == 0).then(|| Any::type_id(&run));
+        let table = &mut self.registry.validations;
+        table.has_serde_only |= is_serde_only;
+        let rules = table.by_type.entry(TypeId::of::<T>()).or_default();
+        rules.copy = rules.copy.or(copy);
+        if identity.is_none() || rules.functions.iter().all(|known| known.identity != identity) {
+            rules.functions.push(Function { identity, run: Box::new(run) });
+        }
+        self
+    }
+}
+
+impl Scheme {
+    /// Runs the [validation functions](SchemeBuilder::validation) on a new object, parents before
+    /// children, and reports all that they find. It applies no defaults.
+    ///
+    /// If the object's hub has functions, they then run on a converted copy, so that a rule is
+    /// written once for all versions. Their paths are the hub's, as in kube-apiserver, and an error
+    /// that both find is listed once.
+    ///
+    /// An [`Unstructured`] is read as the type of its kind, which must be registered.
+    pub fn validate_create(&self, object: &dyn Object) -> Result<(), Rejection> {
+        self.validate(object, None)
+    }
+
+    /// [`validate_create`](Self::validate_create) on `new`, together with the
+    /// [functions that compare](SchemeBuilder::update_validation) it with `old`, which may be in
+    /// any version that converts.
+    pub fn validate_update(&self, new: &dyn Object, old: &dyn Object) -> Result<(), Rejection> {
+        self.validate(new, Some(old))
+    }
+
+    fn validate(&self, object: &dyn Object, old: Option<&dyn Object>) -> Result<(), Rejection> {
+        let gvk = self.gvk_for(object)?;
+        let typed = self.read_if_untyped(object)?;
+        let new = typed.as_deref().unwrap_or(object);
+        let old_typed = old.map(|old| self.read_if_untyped(old)).transpose()?.flatten();
+        let old = old_typed.as_deref().or(old);
+
+        let mut errors = self.check(new, old)?;
+        let hub = self.hub_of(&gvk).and_then(|hub| self.0.find(hub)).filter(|hub| hub.id != new.concrete_type());
+        let table = &self.0.validations;
+        if let Some(hub) = hub
+            && (table.by_type.contains_key(&hub.id)
+                || !hub.validations.get_or_init(|| table.plan((hub.shape)())).is_empty())
+        {
+            match self.convert_to_type(new.erased_clone(), hub.id, hub.name).and_then(|new| self.check(&*new, old)) {
+                Ok(found) => {
+                    let known: HashSet<FieldError> = errors.iter().cloned().collect();
+                    errors.extend(found.into_iter().filter(|error| !known.contains(error)));
+                }
+                Err(error) if errors.is_empty() => return Err(error.into()),
+                // An invalid object need not convert, and its faults say more than that does.
+                Err(_) => {}
+            }
+        }
+        let name = object.metadata().map_or("", |metadata| metadata.name());
+        errors.into_result().map_err(|errors| Rejection::new(&gvk.group_kind(), name, errors))
+    }
+
+    /// Fields that the type lacks are no fault here: no function could look at them.
+    fn read_if_untyped(&self, object: &dyn Object) -> Result<Option<Box<dyn Object>>> {
+        let Some(untyped) = object.downcast_ref::<Unstructured>() else { return Ok(None) };
+        let mut typed = self.new_object(&self.gvk_for(object)?)?;
+        let mut source = named::ValueSource::of_map(untyped.content(), &Limits::DEFAULT);
+        named::read(&mut source, typed.erased_place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Nothing, false))?;
+        Ok(Some(typed))
+    }
+
+    /// Runs the functions of the version that `new` is in.
+    fn check(&self, new: &dyn Object, old: Option<&dyn Object>) -> Result<FieldErrors> {
+        let (table, id) = (&self.0.validations, new.concrete_type());
+        let converted = old.filter(|old| old.concrete_type() != id);
+        let converted =
+            converted.map(|old| self.convert_to_type(old.erased_clone(), id, new.type_name())).transpose()?;
+        let old = converted.as_deref().or(old);
+        Ok(match self.0.of_type(id) {
+            Some(info) => table.run(info.validations.get_or_init(|| table.plan(new.erased_shape())), new, old),
+            None => table.run(&table.plan(new.erased_shape()), new, old),
+        })
+    }
+}
+
+impl Validations {
+    fn plan(&self, root: Shape) -> Reach<()> {
+        Reach::new(root, |shape| match shape {
+            Shape::SerdeOnly(_) => self.has_serde_only.then_some(()),
+            _ => reach::type_of(shape).filter(|id| self.by_type.contains_key(id)).map(drop),
+        })
+    }
+
+    fn run(&self, plan: &Reach<()>, new: &dyn Object, old: Option<&dyn Object>) -> FieldErrors {
+        let mut replaced = HashMap::new();
+        if let Some(old) = old {
+            self.each(plan, old, |rules, value, path| {
+                if let Some(copy) = rules.copy.filter(|_| !path.iter().any(|step| matches!(step, Segment::Index(_)))) {
+                    replaced.insert((value.type_id(), path.to_vec()), copy(value));
+                }
+            });
+        }
+        let mut errors = FieldErrors::new();
+        self.each(plan, new, |rules, value, path| {
+            let may_pair = rules.copy.is_some() && !replaced.is_empty();
+            let old = may_pair.then(|| replaced.remove(&(value.type_id(), path.to_vec()))).flatten().flatten();
+            let mut found = FieldErrors::new();
+            rules.functions.iter().for_each(|function| (function.run)(value, old.as_deref(), &mut found));
+            errors.extend(found.into_iter().map(|error| error.below(path)));
+        });
+        errors
+    }
+
+    /// Shows `visit` each value in `object` that has rules.
+    fn each(&self, plan: &Reach<()>, object: &dyn Object, mut visit: impl FnMut(&Rules, &dyn Any, &[Segment])) {
+        let mut show = |(): &(), value: &dyn Any, path: &[Segment]| {
+            self.by_type.get(&value.type_id()).into_iter().for_each(|rules| visit(rules, value, path));
+        };
+        // The walk sees through these wrappers, to the value in them.
+        if matches!(object.erased_shape(), Shape::Newtype(_) | Shape::SerdeOnly(None)) {
+            show(&(), object, &[]);
+        }
+        plan.walk(object.erased_view(), &mut show);
+    }
+}

@@ -1,0 +1,32 @@
+//! Kubernetes' field errors: what is wrong with an object, field by field, in Go's words.
+//!
+//! ```
+//! use apimachinery::validation::FieldErrors;
+//! use apimachinery::{FieldPath, GroupKind, meta::Status};
+//!
+//! let spec = FieldPath::from("spec");
+//! let mut errors = FieldErrors::new();
+//! errors.required(spec.field("crust"), "");
+//! errors.invalid(spec.field("slices"), &-2, "must be positive");
+//!
+//! let status = Status::invalid(&GroupKind::new("restaurant.example.com", "Pizza"), "margherita", &errors);
+//! assert_eq!(status.code, 422);
+//! assert_eq!(
+//!     status.message,
+//!     "Pizza.restaurant.example.com \"margherita\" is invalid: \
+//!      [spec.crust: Required value, spec.slices: Invalid value: -2: must be positive]"
+//! );
+//! ```
+//!
+//! To have a scheme run such checks, see [`SchemeBuilder::validation`](crate::scheme::SchemeBuilder::validation).
+
+mod error;
+mod list;
+mod rejection;
+mod value;
+
+pub use error::FieldError;
+pub use list::FieldErrors;
+pub use rejection::Rejection;
+pub use value::BadValue;
+pub(crate) use value::quote;

@@ -1,0 +1,161 @@
+//! [`ConversionWebhook`]: answering a `ConversionReview` from a scheme.
+
+use super::metadata;
+use super::review::CONVERSION;
+use crate::codec::{CodecFactory, Decoder, Format};
+use crate::meta::{RawExtension, Status, StatusCause, StatusReason};
+use crate::scheme::Scheme;
+use crate::validation::quote;
+use crate::{
+    Error, ErrorKind, FieldPath, GroupVersion, Limits, Metadata, Object, Reflect, Result, Segment, Str, Unstructured,
+    Value,
+};
+
+#[derive(Reflect)]
+struct Request {
+    uid: Str,
+    #[api(rename = "desiredAPIVersion")]
+    desired_api_version: Str,
+    objects: Vec<RawExtension>,
+}
+
+#[derive(Reflect)]
+struct Response {
+    uid: Str,
+    #[api(nullable)]
+    converted_objects: Vec<RawExtension>,
+    result: Status,
+}
+
+/// Answers kube-apiserver's `ConversionReview`s with the conversions of a scheme. It is cheap to
+/// clone and to share.
+///
+/// ```
+/// use apimachinery::{meta::Status, scheme::Scheme, webhook::ConversionWebhook};
+///
+/// let webhook = ConversionWebhook::new(Scheme::default());
+/// let answer = webhook.handle(
+///     br#"{"kind": "ConversionReview", "apiVersion": "apiextensions.k8s.io/v1",
+///          "request": {"uid": "7", "desiredAPIVersion": "restaurant.example.com/v1", "objects": []}}"#,
+/// )?;
+/// assert!(answer.ends_with(br#""status":"Success"}}}"#));
+/// assert_eq!(Status::from(webhook.handle(b"hello").unwrap_err()).code, 400);
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ConversionWebhook {
+    scheme: Scheme,
+    decoder: Decoder,
+    drop_unknown: bool,
+}
+
+impl ConversionWebhook {
+    /// A webhook for every kind that `scheme` converts.
+    pub fn new(scheme: Scheme) -> Self {
+        // Each unknown field is followed up, so none may go unlisted.
+        let limits = Limits::new().max_findings(usize::MAX);
+        let decoder = CodecFactory::new(scheme.clone()).decoder().format(Format::Json).limits(limits);
+        Self { scheme, decoder, drop_unknown: false }
+    }
+
+    /// Lets a conversion lose fields that the Rust types do not declare. By default that fails the
+    /// review, since it means that the CRD is ahead of the webhook and stored data is at stake.
+    pub fn drop_unknown(mut self, drop: bool) -> Self {
+        self.drop_unknown = drop;
+        self
+    }
+
+    /// The JSON to send back with HTTP status 200, also when an object fails to convert.
+    ///
+    /// An error means that `body` is no review; answer with [its `Status`](Status::from).
+    pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>> {
+        let (version, request) = CONVERSION.open(body, |request: &Request| &request.uid)?;
+        let (converted_objects, result) = match self.convert_all(request.objects, &request.desired_api_version) {
+            Ok(objects) => (objects, Status::success()),
+            Err(failure) => (Vec::new(), *failure),
+        };
+        CONVERSION.seal(version, Response { uid: request.uid, converted_objects, result })
+    }
+
+    fn convert_all(&self, objects: Vec<RawExtension>, desired: &str) -> Result<Vec<RawExtension>, Box<Status>> {
+        let Some(version) = desired.parse().ok().filter(|version: &GroupVersion| !version.version().is_empty()) else {
+            return Err(Box::new(Status::bad_request("desiredAPIVersion must be of the form group/version")));
+        };
+        let convert = |(index, raw): (usize, RawExtension)| {
+            let original = raw.parse::<Value>().and_then(Unstructured::try_from);
+            let original = original.map_err(|error| failure(index, &Unstructured::default(), &error))?;
+            if original.api_version() == desired {
+                return Ok(raw);
+            }
+            self.convert(&raw, &original, &version).map_err(|error| failure(index, &original, &error))
+        };
+        objects.into_iter().enumerate().map(convert).collect()
+    }
+
+    fn convert(&self, raw: &RawExtension, original: &Unstructured, version: &GroupVersion) -> Result<RawExtension> {
+        let decoded = self.decoder.decode(raw.as_bytes())?;
+        let source = decoded.gvk().group_version();
+        let mut unknown = Vec::new();
+        for finding in decoded.findings() {
+            match (finding.kind(), finding.path().segments()) {
+                // Metadata is taken from the original.
+                (_, [Segment::Field(first), ..]) if first == "metadata" => {}
+                (ErrorKind::UnknownField, _) if self.drop_unknown => {}
+                (ErrorKind::UnknownField, _) => unknown.push(finding.path().clone()),
+                _ => return Err(finding.clone()),
+            }
+        }
+        let mut converted = self.to_version(decoded.into_object(), version)?;
+        if converted.kind() != original.kind() {
+            let message = format!("a webhook cannot change the kind, but the scheme gives a {}", converted.kind());
+            return Err(Error::new(ErrorKind::Conversion, message));
+        }
+        metadata::restore(original, &mut converted)?;
+        let converted = RawExtension::new(&converted)?;
+        if !unknown.is_empty() {
+            // A field may have moved, or be carried in an annotation. Only the way back tells.
+            let back = self.to_version(self.decoder.decode(converted.as_bytes())?.into_object(), &source)?;
+            if let Some(lost) = unknown.iter().find(|path| find(original, path) != find(&back, path)) {
+                let error = Error::new(ErrorKind::Conversion, "this unknown field would be lost").within(lost);
+                return Err(
+                    error.with_hint("declare it in the webhook's types, or let the webhook drop unknown fields")
+                );
+            }
+        }
+        Ok(converted)
+    }
+
+    fn to_version(&self, object: Box<dyn Object>, version: &GroupVersion) -> Result<Unstructured> {
+        let goal = self.scheme.goal_in(&*object, Some(std::slice::from_ref(version)))?;
+        let converted = self.scheme.reach(object, &goal)?;
+        Unstructured::from_object_as(&*converted, Some(&version.with_kind_of(&goal.gvk)), false)
+    }
+}
+
+/// The value at `path`, unless it is absent or `null`.
+fn find<'a>(object: &'a Unstructured, path: &FieldPath) -> Option<&'a Value> {
+    let (Segment::Field(first) | Segment::Key(first), rest) = path.segments().split_first()? else { return None };
+    let found = rest.iter().fold(object.content().get(first)?, |value, step| match step {
+        Segment::Field(name) | Segment::Key(name) => &value[name.as_str()],
+        Segment::Index(index) => &value[*index],
+    });
+    (!found.is_null()).then_some(found)
+}
+
+/// kube-apiserver passes on nothing but the message, so that says everything.
+fn failure(index: usize, object: &Unstructured, error: &Error) -> Box<Status> {
+    let field = format!("objects[{index}]");
+    let name = match (object.namespace(), object.name()) {
+        (_, "") => String::new(),
+        ("", name) => format!(" {}", quote(name)),
+        (namespace, name) => format!(" {}", quote(&format!("{namespace}/{name}"))),
+    };
+    let Status { code, reason, .. } = Status::from(error);
+    let reason = if reason == StatusReason::UNKNOWN { StatusReason::INTERNAL_ERROR } else { reason };
+    let status = Status::failure(code, reason, format_args!("{field}{name}: {error}"));
+    let cause = StatusCause { field: field.into(), message: error.to_string().into(), ..StatusCause::default() };
+    let mut status = status.with_causes([cause]);
+    status.details.get_or_insert_default().name = object.name().into();
+    Box::new(status)
+}

@@ -1,0 +1,226 @@
+//! [`AdmissionRequest`]: what kube-apiserver asks an admission webhook about.
+
+use std::any::TypeId;
+use std::fmt;
+
+use super::AdmissionResponse;
+use super::review::ADMISSION;
+use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
+use crate::meta::{self, RawExtension, Status};
+use crate::scheme::Scheme;
+use crate::{Error, ErrorKind, GroupVersionKind, GroupVersionResource, Map, Object, Reflect, Result, Str, string_enum};
+
+string_enum! {
+    /// What a request does.
+    pub struct Operation {
+        /// There is an object, and no old one.
+        CREATE = "CREATE",
+        /// There are both. A patch arrives as an update.
+        UPDATE = "UPDATE",
+        /// There is only an old object.
+        DELETE = "DELETE",
+        /// The object holds the options of an `exec`, a `proxy` or the like.
+        CONNECT = "CONNECT",
+    }
+}
+
+/// Who made a request.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[non_exhaustive]
+pub struct UserInfo {
+    /// The user's name.
+    #[api(omit_empty)]
+    pub username: Str,
+    /// What tells this user from an earlier one of the same name.
+    #[api(omit_empty)]
+    pub uid: Str,
+    /// The user's groups.
+    #[api(omit_empty)]
+    pub groups: Vec<Str>,
+    /// Whatever else the authenticator knows.
+    #[api(omit_empty)]
+    pub extra: Map<Vec<Str>>,
+}
+
+#[derive(Clone, Reflect)]
+struct Wire {
+    uid: Str,
+    kind: meta::GroupVersionKind,
+    resource: meta::GroupVersionResource,
+    sub_resource: Str,
+    request_kind: Option<meta::GroupVersionKind>,
+    request_resource: Option<meta::GroupVersionResource>,
+    request_sub_resource: Str,
+    name: Str,
+    namespace: Str,
+    operation: Operation,
+    user_info: UserInfo,
+    object: RawExtension,
+    old_object: RawExtension,
+    dry_run: bool,
+    options: RawExtension,
+}
+
+/// The request in an `AdmissionReview`, as an [`AdmissionWebhook`](super::AdmissionWebhook) read
+/// it. Its objects are decoded when they are asked for.
+#[derive(Clone)]
+pub struct AdmissionRequest {
+    scheme: Scheme,
+    version: &'static str,
+    wire: Wire,
+}
+
+impl AdmissionRequest {
+    pub(super) fn read(scheme: &Scheme, body: &[u8]) -> Result<Self> {
+        let (version, wire) = ADMISSION.open(body, |wire: &Wire| &wire.uid)?;
+        Ok(Self { scheme: scheme.clone(), version, wire })
+    }
+
+    /// What tells this call from others. It is not the object's UID.
+    pub fn uid(&self) -> &str {
+        &self.wire.uid
+    }
+
+    /// What the request does.
+    pub fn operation(&self) -> &Operation {
+        &self.wire.operation
+    }
+
+    /// The kind of the objects.
+    pub fn kind(&self) -> GroupVersionKind {
+        (&self.wire.kind).into()
+    }
+
+    /// The resource, in the version that the webhook is registered for.
+    pub fn resource(&self) -> GroupVersionResource {
+        (&self.wire.resource).into()
+    }
+
+    /// The subresource, such as `status`, or the empty string.
+    pub fn subresource(&self) -> &str {
+        &self.wire.sub_resource
+    }
+
+    /// The kind that the client sent, which the server may have converted for this webhook.
+    pub fn request_kind(&self) -> GroupVersionKind {
+        self.wire.request_kind.as_ref().unwrap_or(&self.wire.kind).into()
+    }
+
+    /// The resource that the client addressed.
+    pub fn request_resource(&self) -> GroupVersionResource {
+        self.wire.request_resource.as_ref().unwrap_or(&self.wire.resource).into()
+    }
+
+    /// The subresource that the client addressed, or the empty string.
+    pub fn request_subresource(&self) -> &str {
+        if self.wire.request_resource.is_some() { &self.wire.request_sub_resource } else { self.subresource() }
+    }
+
+    /// The object's name; empty if the server has yet to generate it.
+    pub fn name(&self) -> &str {
+        &self.wire.name
+    }
+
+    /// The object's namespace, or the empty string.
+    pub fn namespace(&self) -> &str {
+        &self.wire.namespace
+    }
+
+    /// Who made the request.
+    pub fn user_info(&self) -> &UserInfo {
+        &self.wire.user_info
+    }
+
+    /// Whether nothing will be stored, so that the webhook must have no side effects.
+    pub fn is_dry_run(&self) -> bool {
+        self.wire.dry_run
+    }
+
+    /// The object as it is to be; none on a delete.
+    ///
+    /// `T` is the type of its kind, which need not be registered, any type that the scheme converts
+    /// that to, or [`Unstructured`](crate::Unstructured). No defaults are applied.
+    pub fn object<T: Object + Reflect>(&self) -> Result<Option<T>> {
+        self.decode_as(&self.wire.object).map_err(|error| error.in_member("object"))
+    }
+
+    /// The stored object, on an update or a delete. `T` is as for [`object`](Self::object).
+    pub fn old_object<T: Object + Reflect>(&self) -> Result<Option<T>> {
+        self.decode_as(&self.wire.old_object).map_err(|error| error.in_member("oldObject"))
+    }
+
+    /// The [`CreateOptions`](meta::CreateOptions), [`UpdateOptions`](meta::UpdateOptions) or
+    /// [`DeleteOptions`](meta::DeleteOptions) that go with the operation.
+    pub fn options<T: Object + Reflect>(&self) -> Result<Option<T>> {
+        let options = (!self.wire.options.is_empty()).then(|| self.wire.options.parse());
+        options.transpose().map_err(|error| error.in_member("options"))
+    }
+
+    /// The JSON of the object as it arrived, which is what a patch applies to.
+    pub fn raw_object(&self) -> Option<&[u8]> {
+        Some(self.wire.object.as_bytes()).filter(|bytes| !bytes.is_empty())
+    }
+
+    /// The verdict of the scheme's [validation functions](crate::scheme::SchemeBuilder::validation).
+    ///
+    /// A delete or a connect is allowed. Whatever cannot be checked is denied, such as a kind that
+    /// the scheme lacks.
+    pub fn validate(&self) -> AdmissionResponse {
+        let check = || match self.operation().as_str() {
+            "CREATE" => self.scheme.validate_create(&*self.require(&self.wire.object, "object")?),
+            "UPDATE" => {
+                let new = self.require(&self.wire.object, "object")?;
+                self.scheme.validate_update(&*new, &*self.require(&self.wire.old_object, "oldObject")?)
+            }
+            "DELETE" | "CONNECT" => Ok(()),
+            _ => Err(Error::invalid("expected CREATE, UPDATE, DELETE or CONNECT").in_member("operation").into()),
+        };
+        check().map_or_else(|rejection| Status::from(rejection).into(), |()| AdmissionResponse::allow())
+    }
+
+    /// The JSON to send back with HTTP status 200: `response`, with this request's UID and in its
+    /// version. It fails if the response has a patch that is no JSON list.
+    pub fn answer(&self, response: AdmissionResponse) -> Result<Vec<u8>> {
+        ADMISSION.seal(self.version, response.into_wire(self)?)
+    }
+
+    fn decoder(&self) -> Decoder {
+        let decoder = CodecFactory::new(self.scheme.clone()).decoder().format(Format::Json);
+        decoder.field_validation(FieldValidation::Ignore).default_gvk(self.kind())
+    }
+
+    fn require(&self, raw: &RawExtension, member: &str) -> Result<Box<dyn Object>> {
+        if raw.is_empty() {
+            return Err(Error::invalid(format!("the request has no {member}")));
+        }
+        Ok(self.decoder().decode(raw.as_bytes()).map_err(|error| error.in_member(member))?.into_object())
+    }
+
+    fn decode_as<T: Object + Reflect>(&self, raw: &RawExtension) -> Result<Option<T>> {
+        if raw.is_empty() {
+            return Ok(None);
+        }
+        let decoder = self.decoder();
+        match decoder.decode_as::<T>(raw.as_bytes()) {
+            Err(error)
+                if error.kind() == ErrorKind::WrongKind && self.scheme.converts(&self.kind(), TypeId::of::<T>()) =>
+            {
+                self.scheme.convert(decoder.decode(raw.as_bytes())?.into_object()).map(Some)
+            }
+            decoded => Ok(Some(decoded?.into_object())),
+        }
+    }
+}
+
+/// Leaves out the objects, which may be Secrets.
+impl fmt::Debug for AdmissionRequest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AdmissionRequest")
+            .field("uid", &self.uid())
+            .field("operation", self.operation())
+            .field("kind", &self.kind())
+            .field("namespace", &self.namespace())
+            .field("name", &self.name())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,245 @@
+//! Conversion and admission webhooks, with Go's requests and against Go's answers.
+
+use apimachinery::meta::{ObjectMeta, Status, UpdateOptions};
+use apimachinery::scheme::{Context, Scheme};
+use apimachinery::validation::FieldErrors;
+use apimachinery::webhook::{AdmissionResponse, AdmissionWebhook, ConversionWebhook, Operation};
+use apimachinery::{Error, Kind, Object, Reflect, Result, UnknownFields, Unstructured, Value, json};
+
+use crate::kitchen::{Ticket, texts};
+use crate::status::from_go;
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "g", version = "v1", kind = "Pizza")]
+struct Old {
+    metadata: ObjectMeta,
+    size: i32,
+    #[api(unknown)]
+    unknown: UnknownFields,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "g", version = "v2", kind = "Pizza")]
+struct New {
+    metadata: ObjectMeta,
+    inches: i32,
+    #[api(unknown)]
+    unknown: UnknownFields,
+}
+
+/// A scheme whose conversion to v2 ends with `edit`.
+fn scheme(edit: impl Fn(&mut New) + Send + Sync + 'static) -> Scheme {
+    let up = move |Old { metadata, size, unknown }, _: &Context<'_>| -> Result<New> {
+        let mut new = New { metadata, inches: size, unknown };
+        edit(&mut new);
+        if size == 99 { Err(Error::invalid("too large")) } else { Ok(new) }
+    };
+    Scheme::builder()
+        .hub::<New>()
+        .spoke::<Old, New>(up, |New { metadata, inches, unknown }, _| Ok(Old { metadata, size: inches, unknown }))
+        .validation(|metadata: &ObjectMeta, errors| {
+            if metadata.name.is_empty() {
+                errors.required("name", "");
+            }
+        })
+        .validation(|pizza: &New, errors| {
+            if pizza.inches < 0 {
+                errors.invalid("inches", &pizza.inches, "must be positive");
+            }
+        })
+        .update_validation(|new: &New, old: &New, errors| {
+            if new.inches > old.inches {
+                errors.forbidden("inches", "cannot grow");
+            }
+        })
+        .build()
+        .unwrap()
+}
+
+fn go(name: &str) -> String {
+    from_go("reviews")[name].as_str().unwrap().to_owned()
+}
+
+fn text(answer: Result<Vec<u8>>) -> String {
+    String::from_utf8(answer.unwrap()).unwrap()
+}
+
+fn pizza(metadata: &str, rest: &str) -> String {
+    format!(r#"{{"apiVersion":"g/v1","kind":"Pizza","metadata":{{"name":"n"{metadata}}}{rest}}}"#)
+}
+
+fn convert(webhook: &ConversionWebhook, objects: &[&str]) -> Value {
+    let request = format!(r#"{{"uid":"7","desiredAPIVersion":"g/v2","objects":[{}]}}"#, objects.join(","));
+    let body = format!(r#"{{"kind":"ConversionReview","apiVersion":"apiextensions.k8s.io/v1","request":{request}}}"#);
+    json::from_str::<Value>(&text(webhook.handle(body.as_bytes()))).unwrap()["response"].clone()
+}
+
+fn failure(response: &Value) -> &str {
+    assert_eq!((response["uid"].as_str(), response["result"]["status"].as_str()), (Some("7"), Some("Failure")));
+    assert!(response["convertedObjects"].is_null());
+    response["result"]["message"].as_str().unwrap()
+}
+
+#[test]
+fn reviews_are_answered_in_their_version_with_gos_bytes() {
+    for version in ["k8s.io/v1\"", "k8s.io/v1beta1\""] {
+        let go = |name| go(name).replacen("k8s.io/v1\"", version, 1);
+        let answer = ConversionWebhook::new(scheme(|_| {})).handle(go("conversion_request").as_bytes());
+        assert_eq!(text(answer), go("conversion_response"));
+        let admission = AdmissionWebhook::new(scheme(|_| {}));
+        assert_eq!(text(admission.validate(go("update").as_bytes())), go("invalid"));
+        assert_eq!(text(admission.validate(go("delete").as_bytes())), go("allowed"));
+    }
+}
+
+#[test]
+fn objects_keep_their_order_and_those_in_the_version_pass_untouched() {
+    let there = r#"{"apiVersion":"g/v2","kind":"Unheard","inches":"x"}"#;
+    let objects = [&pizza("", r#","size":1"#), there, &pizza("", r#","size":2"#)];
+    let converted = &convert(&ConversionWebhook::new(scheme(|_| {})), &objects)["convertedObjects"];
+    assert_eq!([0, 2].map(|index| converted[index]["inches"].as_i64()), [Some(1), Some(2)]);
+    assert_eq!(converted[1], json::from_str::<Value>(there).unwrap());
+}
+
+#[test]
+fn a_failure_names_the_object() {
+    let webhook = ConversionWebhook::new(scheme(|_| {}));
+    for (object, start, end) in [
+        (pizza(r#","namespace":"shop""#, r#","size":99"#), r#"objects[1] "shop/n": "#, "too large"),
+        (pizza("", r#","size":"x""#), r#"objects[1] "n": "#, "found a string"),
+        (pizza("", "").replace("Pizza", "Soup"), r#"objects[1] "n": "#, "no kind Soup"),
+        ("null".into(), "objects[1]: ", "expected an object"),
+    ] {
+        let response = convert(&webhook, &[&pizza("", ""), &object]);
+        assert!(failure(&response).starts_with(start) && failure(&response).contains(end), "{response:?}");
+    }
+}
+
+#[test]
+fn only_labels_and_annotations_may_change() {
+    let original = pizza(r#","finalizers":["f"],"novel":1,"labels":{"a":"b"}"#, "");
+    let with = |edit: fn(&mut New)| convert(&ConversionWebhook::new(scheme(edit)), &[&original]);
+    let response = with(|new| {
+        new.metadata = ObjectMeta { name: "n".into(), annotations: [("A.b/c", "d")].into(), ..Default::default() };
+    });
+    assert_eq!(
+        json::to_string(&response["convertedObjects"][0]["metadata"]).unwrap(),
+        r#"{"annotations":{"A.b/c":"d"},"finalizers":["f"],"name":"n","novel":1}"#
+    );
+    for (response, path) in [
+        (with(|new| new.metadata.name = "m".into()), "metadata.name:"),
+        (with(|new| new.metadata.namespace = "m".into()), "metadata.namespace:"),
+        (with(|new| new.metadata.uid = "m".into()), "metadata.uid:"),
+        (with(|new| new.metadata.labels = [("a", "b".repeat(64))].into()), "metadata.labels[a]:"),
+        (with(|new| new.metadata.annotations = [("a", "b".repeat(256 << 10))].into()), "metadata.annotations:"),
+    ] {
+        assert!(failure(&response).contains(path), "{response:?}");
+    }
+}
+
+#[test]
+fn new_label_keys_are_judged_as_in_go() {
+    for (key, valid) in from_go("labelKeys") {
+        let label = key.clone();
+        let scheme = scheme(move |new| drop(new.metadata.labels.insert(&label, "".into())));
+        let response = convert(&ConversionWebhook::new(scheme), &[&pizza("", "")]);
+        assert_eq!(Some(response["result"]["status"].as_str() == Some("Success")), valid.as_bool(), "{key}");
+    }
+}
+
+#[test]
+fn unknown_fields_survive_or_fail_the_review() {
+    let object = pizza("", r#","oven":{"wood":true}"#);
+    let kept = convert(&ConversionWebhook::new(scheme(|_| {})), &[&object]);
+    assert_eq!(kept["convertedObjects"][0]["oven"]["wood"], Value::Bool(true));
+    let forgetful = ConversionWebhook::new(scheme(|new| new.unknown = UnknownFields::default()));
+    assert!(failure(&convert(&forgetful, &[&object])).contains("oven: this unknown field would be lost"));
+    assert_eq!(convert(&forgetful.drop_unknown(true), &[&object])["result"]["status"].as_str(), Some("Success"));
+}
+
+#[test]
+fn what_is_no_review_is_a_400() {
+    let (conversion, admission) = (ConversionWebhook::new(Scheme::default()), AdmissionWebhook::new(Scheme::default()));
+    let bad = |request: &str, response: &str, other: &str| {
+        let edits = [go(request).replace(r#""uid":"7""#, r#""uid":"""#), go(request).replace("io/v1", "io/v9")];
+        ["", "{", "[]", "null", "{}"].map(String::from).into_iter().chain(edits).chain([go(response), go(other)])
+    };
+    for body in bad("conversion_request", "conversion_response", "update") {
+        assert_eq!(Status::from(conversion.handle(body.as_bytes()).unwrap_err()).code, 400, "{body}");
+    }
+    for body in bad("update", "allowed", "conversion_request") {
+        assert_eq!(Status::from(admission.validate(body.as_bytes()).unwrap_err()).code, 400, "{body}");
+    }
+}
+
+#[test]
+fn gos_admission_request_is_read_whole() {
+    let webhook = AdmissionWebhook::new(scheme(|_| {}));
+    let request = webhook.read(go("update").as_bytes()).unwrap();
+    assert_eq!([request.uid(), request.name(), request.namespace()], ["7", "n", "shop"]);
+    assert_eq!((request.operation(), request.is_dry_run()), (&Operation::UPDATE, true));
+    assert_eq!((request.kind(), request.request_kind()), (Old::GVK, New::GVK));
+    assert_eq!([request.resource().version(), request.request_resource().version()], ["v1", "v2"]);
+    assert_eq!([request.subresource(), request.request_subresource()], ["status"; 2]);
+    let user = json::to_string(request.user_info()).unwrap();
+    assert_eq!(user, r#"{"username":"ann","uid":"1","groups":["cooks"],"extra":{"k":["v"]}}"#);
+    assert_eq!(request.options::<UpdateOptions>().unwrap().unwrap().field_manager, "kubectl");
+    assert_eq!(request.object::<Old>().unwrap().unwrap().size, -1);
+    assert_eq!(request.old_object::<New>().unwrap().unwrap().inches, 1);
+    assert_eq!(request.object::<Unstructured>().unwrap().unwrap().api_version(), "g/v1");
+    assert_eq!(request.object::<Ticket>().unwrap_err().path().segments().len(), 1);
+
+    let delete = webhook.read(go("delete").as_bytes()).unwrap();
+    assert_eq!((delete.object::<Old>(), delete.options::<UpdateOptions>()), (Ok(None), Ok(None)));
+    assert_eq!(delete.raw_object(), None);
+}
+
+#[test]
+fn admission_responses_are_gos_bytes() {
+    let request = AdmissionWebhook::new(Scheme::default()).read(go("update").as_bytes()).unwrap();
+    let patch = r#"[{"op":"remove","path":"/size"}]"#;
+    let mut errors = FieldErrors::new();
+    errors.invalid("inches", &-1, "must be positive");
+    for (response, name) in [
+        (AdmissionResponse::allow().json_patch("[]"), "allowed"),
+        (AdmissionResponse::from_errors(FieldErrors::new()), "allowed"),
+        (AdmissionResponse::allow().json_patch(patch).audit("k", "v").warn("a < b"), "patched"),
+        (AdmissionResponse::deny("no").json_patch(patch), "denied"),
+        (AdmissionResponse::from_errors(errors), "invalid"),
+    ] {
+        assert_eq!(text(request.answer(response)), go(name));
+    }
+}
+
+#[test]
+fn what_goes_wrong_in_admission_is_a_denial() {
+    let (webhook, update) = (AdmissionWebhook::new(scheme(|_| {})), go("update"));
+    for (answer, code) in [
+        (AdmissionWebhook::new(Scheme::default()).validate(update.as_bytes()), 400),
+        (webhook.validate(update.replace("UPDATE", "EAT").as_bytes()), 400),
+        (webhook.validate(go("delete").replace("DELETE", "CREATE").as_bytes()), 400),
+        (webhook.handle(update.as_bytes(), |_| Err(Error::invalid("no"))), 400),
+        (webhook.handle(update.as_bytes(), |_| Ok(AdmissionResponse::allow().json_patch("{}"))), 500),
+    ] {
+        let response = &json::from_str::<Value>(&text(answer)).unwrap()["response"];
+        assert_eq!((response["allowed"].as_bool(), response["status"]["code"].as_i64()), (Some(false), Some(code)));
+    }
+}
+
+#[test]
+fn a_spoke_is_validated_by_its_own_functions_and_by_its_hubs() {
+    let (scheme, sized) = (scheme(|_| {}), |size| Old { size, ..Default::default() });
+    let rejection = scheme.validate_update(&sized(-1), &New { inches: -2, ..Default::default() }).unwrap_err();
+    assert_eq!(
+        texts(rejection.errors()),
+        [
+            "metadata.name: Required value",
+            "inches: Invalid value: -1: must be positive",
+            "inches: Forbidden: cannot grow"
+        ]
+    );
+    // This one does not convert.
+    assert_eq!(texts(scheme.validate_create(&sized(99)).unwrap_err().errors()), ["metadata.name: Required value"]);
+    let named = Old { metadata: ObjectMeta { name: "n".into(), ..Default::default() }, ..sized(99) };
+    assert_eq!(scheme.validate_create(&named).unwrap_err().status().code, 500);
+}
