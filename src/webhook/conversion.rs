@@ -79,8 +79,11 @@ impl ConversionWebhook {
     }
 
     fn convert_all(&self, objects: Vec<RawExtension>, desired: &str) -> Result<Vec<RawExtension>, Box<Status>> {
-        let Some(version) = desired.parse().ok().filter(|version: &GroupVersion| !version.version().is_empty()) else {
-            return Err(Box::new(Status::bad_request("desiredAPIVersion must be of the form group/version")));
+        let is_served = |version: &GroupVersion| !version.version().is_empty() && !version.with_kind("").is_internal();
+        let Some(version) = desired.parse().ok().filter(is_served) else {
+            return Err(Box::new(Status::bad_request(
+                "desiredAPIVersion must name a served version, as group/version",
+            )));
         };
         let convert = |(index, raw): (usize, RawExtension)| {
             let original = raw.parse::<Value>().and_then(Unstructured::try_from);

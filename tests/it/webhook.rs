@@ -243,3 +243,26 @@ fn a_spoke_is_validated_by_its_own_functions_and_by_its_hubs() {
     let named = Old { metadata: ObjectMeta { name: "n".into(), ..Default::default() }, ..sized(99) };
     assert_eq!(scheme.validate_create(&named).unwrap_err().status().code, 500);
 }
+
+#[test]
+fn an_internal_hub_validates_and_is_never_sent() {
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "g", internal, kind = "Pizza")]
+    struct Hub {
+        old: Old,
+    }
+    let scheme = Scheme::builder()
+        .hub::<Hub>()
+        .spoke::<Old, Hub>(|old, _| Ok(Hub { old }), |hub, _| Ok(hub.old))
+        .validation(|_: &Hub, errors| errors.forbidden("old", ""))
+        .build()
+        .unwrap();
+    let rejection = scheme.validate_create(&Old::default()).unwrap_err();
+    assert_eq!(rejection.to_string(), r#"Pizza.g "" is invalid: old: Forbidden"#);
+    for desired in ["g/__internal", "", "a/b/c"] {
+        let body = go("conversion_request").replace("g/v2", desired);
+        let answer: Value =
+            json::from_str(&text(ConversionWebhook::new(scheme.clone()).handle(body.as_bytes()))).unwrap();
+        assert!(failure(&answer["response"]).starts_with("desiredAPIVersion"), "{answer:?}");
+    }
+}
