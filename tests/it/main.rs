@@ -1,8 +1,10 @@
 //! The integration tests, in one binary because linking is slow.
 
+mod carry;
 mod codec;
 mod convert_derive;
 mod defaults;
+mod conversion;
 mod derive;
 mod identity;
 mod json;
@@ -19,3 +21,4 @@ mod time;
 mod unstructured;
 mod validation;
 mod webhook;
+mod versions;
