@@ -91,6 +91,9 @@ mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
 
+    #[doc = include_str!("../docs/versions.md")]
+    struct Versions;
+
     #[doc = include_str!("../docs/codecs.md")]
     struct Codecs;
 }

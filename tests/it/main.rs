@@ -2,9 +2,9 @@
 
 mod carry;
 mod codec;
+mod conversion;
 mod convert_derive;
 mod defaults;
-mod conversion;
 mod derive;
 mod identity;
 mod json;

@@ -1,0 +1,6 @@
+apiVersion: restaurant.example.com/v1alpha1
+kind: Pizza
+metadata:
+  name: lunch
+spec:
+  toppings: [mozzarella, tomato, mozzarella]
