@@ -144,7 +144,7 @@ impl Scheme {
             let items = items.into_iter().enumerate().map(|(index, object)| {
                 self.walk_one(object, item).map_err(|error| error.in_item(index).in_member("items"))
             });
-            (to.join)(head, items.collect::<Result<_>>()?)
+            (to.join)((head, items.collect::<Result<_>>()?))
         };
         convert().map_err(|error| {
             let (source, target) = (TypeMeta::from(source), TypeMeta::from(&goal.gvk));

@@ -22,7 +22,7 @@ impl<T: Kind> Convertible for T {
                 let List { metadata, items, _unknown } = take::<List<T>>(list)?;
                 Ok(((metadata, _unknown), items.into_iter().map(Into::into).collect()))
             },
-            join: |(metadata, _unknown), items| {
+            join: |((metadata, _unknown), items)| {
                 let items = items.into_iter().map(take::<T>).collect::<Result<_>>()?;
                 Ok(Box::new(List { metadata, items, _unknown }))
             },
@@ -40,15 +40,15 @@ where
     }
 }
 
-type Head = (ListMeta, UnknownFields);
-type Items = Vec<Box<dyn Object>>;
+/// A list's own members, and its items.
+type Parts = ((ListMeta, UnknownFields), Vec<Box<dyn Object>>);
 
 /// Takes the lists of one type apart, and puts them together.
 #[derive(Clone, Copy)]
 pub struct Lists {
     pub(super) id: TypeId,
-    pub(super) split: fn(Box<dyn Object>) -> Result<(Head, Items)>,
-    pub(super) join: fn(Head, Items) -> Result<Box<dyn Object>>,
+    pub(super) split: fn(Box<dyn Object>) -> Result<Parts>,
+    pub(super) join: fn(Parts) -> Result<Box<dyn Object>>,
 }
 
 pub(super) type Step = Box<dyn Fn(Box<dyn Object>, &Context<'_>) -> Result<Box<dyn Object>> + Send + Sync>;
