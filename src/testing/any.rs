@@ -21,10 +21,10 @@ use crate::{Reflect, Result};
 ///
 /// ```
 /// use apimachinery::testing::{any, proptest::prelude::*};
-/// use apimachinery::{json, meta::ObjectMeta};
+/// use apimachinery::meta::ObjectMeta;
 ///
 /// proptest!(|(metadata in any::<ObjectMeta>().field::<ObjectMeta>("name", "[a-z]{1,8}"))| {
-///     prop_assert!(json::to_string(&metadata)?.starts_with(r#"{"name":"#));
+///     prop_assert!((1..=8).contains(&metadata.name.len()));
 /// });
 /// ```
 pub fn any<T: Reflect>() -> Any<T> {

@@ -9,7 +9,7 @@ use super::rules::{Fix, Rules, Source};
 use super::slot::Slot;
 use crate::meta::{Duration, IntOrString, MicroTime, Quantity, Time};
 use crate::reflect::{Field, Fields, Mut, Raw, Shape, StructShape};
-use crate::{Error, Result, Value};
+use crate::{Result, Value};
 
 impl Rules {
     /// Fills `slot`, which is zero.
@@ -112,7 +112,7 @@ fn leaf(plan: &Plan, place: Mut<'_>) -> Result<()> {
     Ok(())
 }
 
-fn scalar(plan: &Plan, place: &mut dyn Any) -> Result<(), Error> {
+fn scalar(plan: &Plan, place: &mut dyn Any) -> Result<()> {
     let count = plan.int() as i64;
     if let Some(time) = place.downcast_mut() {
         *time = Time::from_unix_seconds(count);

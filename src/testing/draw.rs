@@ -12,7 +12,7 @@ use crate::reflect::{Shape, StructShape};
 /// How much of a value is filled in.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Density {
-    /// Every option is `Some` and every collection has an item, but the leaves are zero. This is
+    /// Every option is `Some` and every other collection has an item, but the leaves are zero. This is
     /// where omit rules go wrong.
     Hollow,
     /// Every field is set, to a value that is unlikely to equal another or to fit a narrower type.
@@ -65,6 +65,12 @@ impl Drawer<'_, '_> {
         let Some(budget) = self.budget.checked_sub(1) else { return Plan::Zero };
         self.budget = budget;
         match shape {
+            // This is the one that protobuf turns into `None`.
+            Shape::Option(inner)
+                if self.is_hollow() && matches!(inner().unwrapped(), Shape::List(_) | Shape::Map(_)) =>
+            {
+                Plan::choice(0, Plan::Zero)
+            }
             Shape::Option(inner) => Plan::choice(0, self.often(inner())),
             Shape::List(item) => self.items(|this| this.often(item())),
             Shape::Map(item) => self.items(|this| Plan::entry(this.key(), this.often(item()))),

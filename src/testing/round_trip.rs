@@ -170,19 +170,18 @@ impl RoundTrip {
 
         let mut smallest = plan.clone();
         let mut shrinker = Shrinker::new(plan);
-        // Shrinking runs users' strategies, so it would only repeat their failure.
-        let mut has_next = fault.step != Step::Generate && shrinker.simplify();
+        let mut still_fails = true;
         for _ in 0..MAX_TRIALS {
-            if !has_next {
+            // This runs users' strategies. If one panics, the smallest object so far will do.
+            let next = || Ok(if still_fails { shrinker.simplify() } else { shrinker.complicate() });
+            if fault.step == Step::Generate || !attempt(Step::Generate, next).unwrap_or(false) {
                 break;
             }
-            has_next = match trial(shrinker.plan(), Some(&fault.step)) {
-                Err(found) if found.step == fault.step => {
-                    (fault, smallest) = (found, shrinker.plan().clone());
-                    shrinker.simplify()
-                }
-                _ => shrinker.complicate(),
-            };
+            let found = trial(shrinker.plan(), Some(&fault.step)).err().filter(|found| found.step == fault.step);
+            still_fails = found.is_some();
+            if let Some(found) = found {
+                (fault, smallest) = (found, shrinker.plan().clone());
+            }
         }
         let object = self.build(subject, &smallest).ok().map(|object| subject.print(&*object));
         Err(Failure::new(fault, Some(&subject.gvk), seed, object))

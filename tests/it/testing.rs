@@ -8,7 +8,7 @@ use apimachinery::meta::{Duration, IntOrString, MicroTime, Quantity, RawExtensio
 use apimachinery::scheme::{Scheme, SchemeBuilder};
 use apimachinery::testing::proptest::prelude::{Just, Strategy};
 use apimachinery::testing::{Failure, RoundTrip, Step};
-use apimachinery::{Bytes, Error, Foreign, GroupVersionKind, Kind, Map, Object, Reflect, Str, Value};
+use apimachinery::{Bytes, Error, FieldPath, Foreign, GroupVersionKind, Kind, Map, Object, Reflect, Str, Value};
 
 use crate::kitchen;
 
@@ -172,16 +172,15 @@ fn objects_are_defaulted_before_they_are_converted() {
 }
 
 #[test]
-fn a_name_that_an_inline_struct_repeats_is_named() {
+fn a_value_that_a_format_cannot_hold_is_named() {
     #[derive(Clone, Debug, PartialEq, Reflect, Object)]
     #[object(group = "kitchen.example.com", version = "v1")]
     struct Tray {
-        food: Str,
-        #[api(inline)]
-        rack: Rack,
+        #[api(tag = 1)]
+        slots: Vec<Option<i32>>,
     }
-    let failure = kit(Scheme::builder().kind::<Tray>()).run().unwrap_err();
-    assert_eq!((failure.step(), failure.path().to_string().as_str()), (&Step::Format(Format::Json), "food"));
+    let failure = kit(Scheme::builder().kind::<Tray>()).cases(200).run().unwrap_err();
+    assert_eq!((failure.step(), failure.path().to_string().as_str()), (&Step::Format(Format::Protobuf), "slots[0]"));
 }
 
 #[test]
@@ -196,10 +195,31 @@ fn errors_and_panics_in_users_functions_are_failures() {
     let panicked = kit(grills(|_| {})).fix(|_: &mut Rack| panic!("no racks")).run().unwrap_err();
     assert_eq!(panicked.step(), &Step::Generate);
 
-    let refuse = |_: Grill, _: &_| Err(Error::invalid("no").within(&apimachinery::FieldPath::new().field("spec")));
-    let refused =
-        failure(Scheme::builder().hub::<Hub>().spoke(move |it, _| refuse(it, &()), |_: Hub, _| Ok(Grill::default())));
+    let refused = failure(Scheme::builder().hub::<Hub>().spoke(
+        |_: Grill, _| Err(Error::invalid("no").within(&FieldPath::new().field("spec"))),
+        |_: Hub, _| Ok(Grill::default()),
+    ));
     assert_eq!((refused.path().to_string().as_str(), refused.values()), ("spec", None));
+}
+
+#[test]
+fn a_field_of_the_hub_that_no_version_stores_is_named() {
+    let forgetful = || {
+        kit(Scheme::builder().hub::<Hub>().spoke(
+            |grill: Grill, _| Ok(Hub { spec: grill.spec, cook: Str::new() }),
+            |hub: Hub, _| Ok(Grill { spec: hub.spec }),
+        ))
+    };
+    let failure = forgetful().run().unwrap_err();
+    assert_eq!((failure.gvk(), failure.path().to_string().as_str()), (Some(&Hub::GVK), "cook"));
+    assert!(forgetful().skip::<Hub>().run().unwrap().notes[0].ends_with("Hub was skipped"));
+
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "kitchen.example.com", internal, kind = "Grill")]
+    struct Hub {
+        spec: Spec,
+        cook: Str,
+    }
 }
 
 #[test]
