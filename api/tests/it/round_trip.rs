@@ -15,7 +15,9 @@ use apimachinery_api::core::v1::Pod;
 fn every_built_in_kind_survives_every_format() {
     let scheme = Scheme::builder().install(apimachinery_api::register).build().unwrap();
     let report = RoundTrip::new(&scheme).seed(1).run().unwrap();
-    assert!(report.kinds > 300 && report.notes.is_empty(), "{report:?}");
+    assert!(report.kinds > 300, "{report:?}");
+    // Nor has it one in Go.
+    assert_eq!(report.notes, ["meta.k8s.io/v1 Table has no protobuf form"]);
 }
 
 fn write_golden(scheme: &Scheme, name: &str) -> PathBuf {
