@@ -1,8 +1,10 @@
 //! What reading or writing one document involves in every format.
 
+use std::any::TypeId;
+
 use crate::findings::{Findings, Wanted};
 use crate::identity::TypeMeta;
-use crate::reflect::{Identity, Mut, Shape};
+use crate::reflect::{Identity, Mut, Shape, StructShape};
 use crate::{Error, ErrorKind, Limits, Reflect, Result};
 
 /// The options and the findings of reading one document.
@@ -12,11 +14,24 @@ pub(crate) struct Reading<'a> {
     pub(crate) drop_unknown: bool,
     /// What the document called itself, once it has been read into a kind.
     pub(crate) type_meta: TypeMeta,
+    /// The struct that stands for part of a larger one, so that its other members are not unknown.
+    pub(crate) partial: Option<TypeId>,
 }
 
 impl<'a> Reading<'a> {
     pub(crate) fn new(limits: &'a Limits, wanted: Wanted, drop_unknown: bool) -> Self {
-        Self { limits, findings: Findings::new(wanted, limits), drop_unknown, type_meta: TypeMeta::default() }
+        Self {
+            limits,
+            findings: Findings::new(wanted, limits),
+            drop_unknown,
+            type_meta: TypeMeta::default(),
+            partial: None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_partial(&self, shape: &StructShape) -> bool {
+        self.partial.is_some_and(|id| id == (shape.type_id)())
     }
 
     /// Runs `read` on a text of its own, and moves the offsets of what it reports by `map`.

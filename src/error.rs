@@ -66,6 +66,10 @@ pub enum ErrorKind {
     Strict,
     /// The format or media type is unknown, or cannot hold this value.
     Unsupported,
+    /// A server has no form of the response that the request accepts.
+    NotAcceptable,
+    /// A server does not read the media type of the request's body.
+    UnsupportedMediaType,
     /// A scheme's registrations contradict each other, as the [causes](Error::causes) say.
     Registration,
     /// An object could not be converted to another version.

@@ -12,6 +12,7 @@
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Answer kube-apiserver | [`webhook`] |
+//! | Pick objects by labels or fields | [`selector`] |
 //! | Handle bad input | [`Error`], [`Limits`] |
 //!
 //! The built-in kinds are in the crate `apimachinery-api`.
@@ -43,6 +44,7 @@ pub mod yaml;
 
 pub mod meta;
 mod object;
+pub mod selector;
 mod unstructured;
 pub mod validation;
 
@@ -66,7 +68,7 @@ pub use error::{Error, ErrorKind, Position, Result};
 pub use identity::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions};
 pub use limits::Limits;
 pub use map::{Map, MapIntoIter, MapIter, MapIterMut};
-pub use object::{Cluster, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope};
+pub use object::{Cluster, Conditions, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope};
 pub use path::{FieldPath, Segment};
 pub use reflect::{Reflect, UnknownFields};
 pub use string::Str;

@@ -51,6 +51,8 @@ limits! {
     max_quantity_digits = 1000;
     /// The power of ten of a quantity's first digit, in either direction; 1,000 by default.
     max_quantity_exponent = 1000;
+    /// The length of a label or field selector; 1 MiB by default.
+    max_selector_bytes = 1 << 20;
 }
 
 impl Limits {

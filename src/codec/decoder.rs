@@ -1,5 +1,6 @@
 //! [`Decoder`]: its options and its entry points.
 
+use super::partial::Partial;
 use super::typing::Target;
 use super::{Decoded, Documents, Format};
 use crate::document::Reading;
@@ -138,6 +139,19 @@ impl Decoder {
     /// Reads the one document in `bytes` as a `T`, which need not be registered. A document of
     /// another kind is refused unless it is to be [converted](Self::versioning), and one that
     /// names none is accepted.
+    ///
+    /// An object of any kind, registered or not, reads as a
+    /// [`PartialObjectMetadata`](crate::meta::PartialObjectMetadata), and any list as a
+    /// [`List`](crate::meta::List) of them. The rest is skipped, and gives no findings.
+    ///
+    /// ```
+    /// use apimachinery::{codec::CodecFactory, meta::PartialObjectMetadata};
+    ///
+    /// let pod = br#"{"apiVersion":"v1","kind":"Pod","metadata":{"name":"web"},"spec":{}}"#;
+    /// let decoded = CodecFactory::default().decoder().decode_as::<PartialObjectMetadata>(pod)?;
+    /// assert_eq!((decoded.gvk().kind(), decoded.object().metadata.name.as_str()), ("Pod", "web"));
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
     pub fn decode_as<T: Object + Reflect>(&self, bytes: &[u8]) -> Result<Decoded<T>> {
         let decoded = Documents::new(self, bytes, Some(Target::of::<T>())).only()?;
         decoded.downcast().ok_or_else(|| Error::new(ErrorKind::WrongKind, "the document decoded to another type"))
@@ -155,7 +169,7 @@ impl Decoder {
             self.scheme.apply_defaults(&mut *object)?;
         }
         match (target.filter(|target| !target.is_unstructured()), &self.version) {
-            _ if !self.converts => Ok(object),
+            _ if !self.converts || Partial::of(target).is_some() => Ok(object),
             (Some(target), _) => self.scheme.convert_to_type(object, target.id, "the type asked for"),
             (None, Some(version)) => self.scheme.convert_to(object, version),
             // An internal hub has no form that an untyped object could take.

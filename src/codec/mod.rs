@@ -23,7 +23,9 @@ mod decoder;
 mod documents;
 mod encoder;
 mod format;
+mod negotiate;
 mod opening;
+mod partial;
 mod storage;
 mod typing;
 
@@ -32,6 +34,7 @@ pub use decoder::{Decoder, FieldValidation, Typing};
 pub use documents::Documents;
 pub use encoder::Encoder;
 pub use format::Format;
+pub use negotiate::{Endpoint, MediaType, Negotiated, View};
 pub use storage::StorageCodec;
 
 use crate::scheme::Scheme;

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 
+use super::partial::Partial;
 use super::{Decoder, Typing};
 use crate::document::Reading;
 use crate::identity::TypeMeta;
@@ -47,6 +48,9 @@ impl Decoder {
         target: Option<Target>,
         reading: &mut Reading<'_>,
     ) -> Result<Identified> {
+        if let Some(partial) = Partial::of(target) {
+            return self.read_partial_named(source, partial, reading);
+        }
         let (start, mark) = (source.clone(), reading.findings.mark());
         let mut type_meta = named::sniff(&mut start.clone(), false)?;
         let mut may_repeat = true;
@@ -83,6 +87,9 @@ impl Decoder {
         reading: &mut Reading<'_>,
     ) -> Result<Identified> {
         reading.limits.check_document(document.len())?;
+        if let Some(partial) = Partial::of(target) {
+            return self.read_partial_protobuf(document, partial, reading);
+        }
         let (type_meta, message) = envelope::open(document)?;
         let (chosen, gvk) = self.choose(&type_meta, target)?;
         let registry = self.scheme.registry();
@@ -138,7 +145,11 @@ impl Decoder {
     }
 
     /// What the document says, completed by the decoder's default and then by `fallback`.
-    fn identify(&self, type_meta: &TypeMeta, fallback: Option<&GroupVersionKind>) -> Result<GroupVersionKind> {
+    pub(super) fn identify(
+        &self,
+        type_meta: &TypeMeta,
+        fallback: Option<&GroupVersionKind>,
+    ) -> Result<GroupVersionKind> {
         let TypeMeta { api_version, kind } = type_meta;
         if let Some(known) = self.scheme.registry().spelled(api_version, kind).filter(|known| !known.is_internal()) {
             return Ok(known.clone());

@@ -29,6 +29,51 @@ pub struct Condition {
     pub _unknown: UnknownFields,
 }
 
+impl Condition {
+    /// A condition whose transition time [`set`](Self::set) will fill in.
+    pub fn new(r#type: &str, status: ConditionStatus, reason: &str, message: &str) -> Self {
+        Self { r#type: r#type.into(), status, reason: reason.into(), message: message.into(), ..Self::default() }
+    }
+
+    /// The condition of this type among `conditions`. For those of any object, see
+    /// [`Conditions`](crate::Conditions).
+    pub fn find<'a>(conditions: &'a [Self], r#type: &str) -> Option<&'a Self> {
+        conditions.iter().find(|condition| condition.r#type == r#type)
+    }
+
+    /// Adds `new`, or updates the condition of its type, and tells whether that is a change.
+    ///
+    /// The transition time moves only when the status does: to the time of `new`, or to now if
+    /// that is zero.
+    ///
+    /// ```
+    /// use apimachinery::meta::{Condition, ConditionStatus};
+    ///
+    /// let mut conditions = Vec::new();
+    /// assert!(Condition::set(&mut conditions, Condition::new("Ready", ConditionStatus::FALSE, "Baking", "")));
+    /// assert!(!Condition::find(&conditions, "Ready").unwrap().last_transition_time.is_zero());
+    /// ```
+    pub fn set(conditions: &mut Vec<Self>, mut new: Self) -> bool {
+        if new.last_transition_time.is_zero() {
+            new.last_transition_time = Time::now();
+        }
+        let Some(old) = conditions.iter_mut().find(|old| old.r#type == new.r#type) else {
+            conditions.push(new);
+            return true;
+        };
+        if old.status == new.status {
+            new.last_transition_time = old.last_transition_time;
+        }
+        new._unknown = old._unknown.clone();
+        std::mem::replace(old, new) != *old
+    }
+
+    /// Removes the conditions of this type, and tells whether there were any.
+    pub fn remove(conditions: &mut Vec<Self>, r#type: &str) -> bool {
+        conditions.extract_if(.., |condition| condition.r#type == r#type).count() > 0
+    }
+}
+
 string_enum! {
     /// Whether a condition holds.
     pub struct ConditionStatus {

@@ -20,6 +20,7 @@ mod list_meta;
 mod names;
 mod object_meta;
 mod options;
+pub(crate) mod owners;
 mod partial;
 mod quantity;
 mod raw;
@@ -31,6 +32,7 @@ mod status_build;
 mod status_class;
 mod table;
 mod time;
+mod views;
 mod watch;
 
 pub use condition::{Condition, ConditionStatus};

@@ -4,6 +4,8 @@ use super::ObjectMeta;
 use crate::{Object, Reflect, UnknownFields};
 
 /// What a server sends in place of an object when asked for `as=PartialObjectMetadata`.
+///
+/// A decoder reads an object of any kind as one, by skipping the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
 #[object(group = "meta.k8s.io", version = "v1")]
 pub struct PartialObjectMetadata {

@@ -174,12 +174,14 @@ fn joined(items: impl IntoIterator<Item: Display>) -> String {
 /// |---|---|
 /// | A document past `max_document_bytes` | 413 |
 /// | An unknown media type | 415 |
-/// | An object that protobuf cannot hold | 406 |
+/// | No acceptable media type, or an object that protobuf cannot hold | 406 |
 /// | A failed conversion, or a scheme that cannot be built | 500 |
 /// | Anything else | 400 |
 impl From<&Error> for Status {
     fn from(error: &Error) -> Self {
         match error.kind() {
+            ErrorKind::NotAcceptable => Self::failure(406, StatusReason::NOT_ACCEPTABLE, error),
+            ErrorKind::UnsupportedMediaType => Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error),
             ErrorKind::Limit if error.message().contains("max_document_bytes") => Self::request_too_large(error),
             ErrorKind::Unsupported if error.message().contains("media type") => {
                 Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error)

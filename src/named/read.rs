@@ -231,6 +231,9 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             }
             return self.type_meta(fields, name, is_root);
         }
+        if self.reading.is_partial(shape) {
+            return self.skip_member(&name);
+        }
         if others.repeats(name.clone()) {
             self.duplicate(&name, offset)?;
         } else {
@@ -239,8 +242,12 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         }
         match if self.reading.drop_unknown { None } else { fields.unknown_mut() } {
             Some(kept) => self.member(&name, Mut::Value(kept.named.replace((*name).into(), Value::Null).0)),
-            None => self.source.peek().and_then(|_| self.source.skip()).map_err(|error| error.in_member(&name)),
+            None => self.skip_member(&name),
         }
+    }
+
+    fn skip_member(&mut self, name: &str) -> Result<()> {
+        self.source.peek().and_then(|_| self.source.skip()).map_err(|error| error.in_member(name))
     }
 
     fn type_meta(&mut self, fields: &mut dyn Fields, name: &str, is_root: bool) -> Result<()> {

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use crate::meta::owners::check_scope;
 use crate::meta::{ObjectMeta, OwnerReference, Time};
-use crate::{Map, Reflect, Result, Str, Value};
+use crate::{Map, Object, Reflect, Result, Str, Value};
 
 const METADATA: &str = "metadata";
 
@@ -164,6 +165,82 @@ pub trait Metadata {
             Store::Typed(meta) => Ok(meta.deletion_timestamp),
             Store::Untyped(content) => parse_member(content, "deletionTimestamp"),
         }
+    }
+
+    /// Whether the finalizer `name` is there.
+    fn has_finalizer(&self, name: &str) -> Result<bool> {
+        Ok(self.finalizers()?.iter().any(|finalizer| finalizer == name))
+    }
+
+    /// Adds the finalizer `name` unless it is there, and tells whether that is a change.
+    fn add_finalizer(&mut self, name: &str) -> Result<bool> {
+        if self.has_finalizer(name)? {
+            return Ok(false);
+        }
+        let mut finalizers = self.finalizers()?.into_owned();
+        finalizers.push(name.into());
+        self.set_finalizers(finalizers).map(|()| true)
+    }
+
+    /// Removes the finalizer `name`, however often it is there, and tells whether it was.
+    fn remove_finalizer(&mut self, name: &str) -> Result<bool> {
+        if !self.has_finalizer(name)? {
+            return Ok(false);
+        }
+        let others = self.finalizers()?.iter().filter(|finalizer| *finalizer != name).cloned().collect();
+        self.set_finalizers(others).map(|()| true)
+    }
+
+    /// The owner that manages the object.
+    fn controller(&self) -> Result<Option<OwnerReference>> {
+        Ok(self.owner_references()?.iter().find(|owner| owner.is_controller()).cloned())
+    }
+
+    /// Whether the controller has the UID of `owner`: an earlier object of its name does not count.
+    fn is_controlled_by(&self, owner: &dyn Metadata) -> Result<bool> {
+        Ok(self.controller()?.is_some_and(|controller| controller.uid == owner.uid()))
+    }
+
+    /// Whether some owner has the UID of `owner`.
+    fn is_owned_by(&self, owner: &dyn Metadata) -> Result<bool> {
+        Ok(self.owner_references()?.iter().any(|reference| reference.uid == owner.uid()))
+    }
+
+    /// Makes `owner` the controller, and tells whether that is a change. Another controller is an
+    /// error, and so is an owner in another namespace.
+    ///
+    /// ```
+    /// use apimachinery::{Metadata, Unstructured, meta::ObjectMeta, yaml};
+    ///
+    /// let node: Unstructured = yaml::from_str("{apiVersion: v1, kind: Node, metadata: {name: a, uid: u1}}")?;
+    /// let mut lease = ObjectMeta::default();
+    /// assert!(lease.set_controller(&node)? && lease.is_controlled_by(&node)?);
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
+    fn set_controller(&mut self, owner: &dyn Object) -> Result<bool> {
+        check_scope(owner, self.namespace())?;
+        self.set_owner_reference(OwnerReference::to_controller(owner)?)
+    }
+
+    /// Makes `owner` an owner that is not the controller, and tells whether that is a change. An
+    /// owner in another namespace is an error.
+    fn set_owner(&mut self, owner: &dyn Object) -> Result<bool> {
+        check_scope(owner, self.namespace())?;
+        self.set_owner_reference(OwnerReference::to(owner)?)
+    }
+
+    /// Adds `reference`, in place of one with its group, kind and name, and tells whether that is
+    /// a change. A second controller is an error.
+    fn set_owner_reference(&mut self, reference: OwnerReference) -> Result<bool> {
+        reference.set_on(self)
+    }
+
+    /// Removes the reference with the group, kind and name of `owner`, and tells whether there was one.
+    fn remove_owner(&mut self, owner: &dyn Object) -> Result<bool> {
+        let (gone, mut owners) = (OwnerReference::to(owner)?, self.owner_references()?.into_owned());
+        let Some(index) = owners.iter().position(|other| other.names_same(&gone)) else { return Ok(false) };
+        owners.remove(index);
+        self.set_owner_references(owners).map(|()| true)
     }
 
     /// All of the metadata.

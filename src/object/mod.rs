@@ -1,5 +1,6 @@
 //! The traits of top-level objects: any object, a kind, a resource, and their metadata.
 
+mod conditions;
 mod foreign;
 mod kind;
 mod metadata;
@@ -7,6 +8,7 @@ mod metadata;
 use std::any::Any;
 use std::fmt::Debug;
 
+pub use conditions::Conditions;
 pub use foreign::Foreign;
 pub use kind::{Cluster, Kind, Namespaced, Resource, Scope};
 pub use metadata::{Metadata, Store, StoreMut};
@@ -42,6 +44,7 @@ pub trait Object: Erased + Debug {
 pub trait Erased: Any + Send + Sync {
     fn erased_view(&self) -> Ref<'_>;
     fn erased_place(&mut self) -> Mut<'_>;
+    fn erased_any(&mut self) -> &mut dyn Any;
     fn erased_shape(&self) -> Shape;
     fn erased_zero(&self) -> Box<dyn Object>;
     fn erased_clone(&self) -> Box<dyn Object>;
@@ -56,6 +59,10 @@ impl<T: Object + Reflect + Clone + PartialEq> Erased for T {
 
     fn erased_place(&mut self) -> Mut<'_> {
         self.place()
+    }
+
+    fn erased_any(&mut self) -> &mut dyn Any {
+        self
     }
 
     fn erased_shape(&self) -> Shape {

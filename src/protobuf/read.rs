@@ -46,6 +46,9 @@ impl Decoder<'_, '_> {
                 let before = records.rest();
                 let Some((tag, payload)) = records.next_record()? else { return Ok(()) };
                 let Some(index) = index_of(shape.fields, tag) else {
+                    if this.reading.is_partial(shape) {
+                        continue;
+                    }
                     let record = &before[..before.len() - records.rest().len()];
                     this.unknown(fields, record, (last_unknown.replace(tag) != Some(tag)).then_some(tag));
                     continue;

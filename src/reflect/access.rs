@@ -104,6 +104,7 @@ pub trait Sequence {
 
 pub trait Mapping {
     fn count(&self) -> usize;
+    fn entry_at(&self, key: &str) -> Option<Ref<'_>>;
     /// Visits the entries in key order.
     fn each(&self, visit: &mut dyn FnMut(&str, Ref<'_>) -> Result<()>) -> Result<()>;
     fn each_mut(&mut self, visit: &mut dyn FnMut(&str, Mut<'_>));

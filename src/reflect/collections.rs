@@ -154,6 +154,10 @@ impl<T: Reflect> Sequence for Vec<T> {
 /// The methods of `Mapping` that every map has in the same words.
 macro_rules! mapping {
     () => {
+        fn entry_at(&self, key: &str) -> Option<Ref<'_>> {
+            self.get(key).map(Reflect::view)
+        }
+
         fn count(&self) -> usize {
             self.len()
         }

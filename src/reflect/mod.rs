@@ -3,6 +3,7 @@
 
 mod access;
 mod collections;
+mod navigate;
 mod primitives;
 mod raw;
 mod serde_only;

@@ -22,11 +22,15 @@
 
 mod error;
 mod list;
+mod meta;
+mod names;
 mod rejection;
 mod value;
 
 pub use error::FieldError;
 pub use list::FieldErrors;
+pub use meta::{annotations, conditions, label_selector, labels, metadata, metadata_update};
+pub use names::NameFormat;
 pub use rejection::Rejection;
 pub use value::BadValue;
 pub(crate) use value::quote;

@@ -79,6 +79,6 @@ pub(crate) fn quote(text: &str) -> String {
     out
 }
 
-fn is_visible(character: char) -> bool {
+pub(super) fn is_visible(character: char) -> bool {
     !matches!(character.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
 }
