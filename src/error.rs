@@ -74,6 +74,13 @@ pub enum ErrorKind {
     Registration,
     /// An object could not be converted to another version.
     Conversion,
+    /// A server's discovery, a part of it or a cache of it could not be read.
+    Discovery,
+    /// The server has no such kind or resource. The [causes](Error::causes) are the failed parts of
+    /// discovery that might have it.
+    NoMatch,
+    /// A name stands for several resources.
+    Ambiguous,
 }
 
 /// A place in a text.

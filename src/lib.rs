@@ -98,4 +98,7 @@ mod manual {
 
     #[doc = include_str!("../docs/codecs.md")]
     struct Codecs;
+
+    #[doc = include_str!("../docs/discovery.md")]
+    struct Discovery;
 }

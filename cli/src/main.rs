@@ -7,6 +7,7 @@ mod convert;
 mod input;
 mod output;
 mod report;
+mod resolve;
 
 use std::io;
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ use crate::report::Reporter;
 const AFTER_HELP: &str = "\
 Examples:
   apim convert deploy.yaml -o json    Print a manifest as JSON
+  apim resolve po --discovery DIR     Find the resource that a name stands for
   apim help convert                   Show the options of a command
 
 Exit status: 0 on success, 1 on bad input or a failed write, 2 on bad usage.";
@@ -40,6 +42,7 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand(convert::command())
+        .subcommand(resolve::command())
 }
 
 fn main() -> ExitCode {
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
     let mut reporter = Reporter::default();
     let outcome = match matches.subcommand() {
         Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
+        Some((resolve::NAME, arguments)) => resolve::run(arguments, &mut reporter),
         _ => unreachable!("clap requires one of the subcommands"),
     };
     reporter.conclude(outcome)

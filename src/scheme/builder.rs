@@ -42,18 +42,28 @@ impl SchemeBuilder {
     }
 
     /// Registers `T`, a [`List`] of it, and the resource that serves them.
-    pub fn resource<T: Resource>(mut self) -> Self {
+    pub fn resource<T: Resource>(self) -> Self {
+        self.add_resource::<T>(Some(T::LIST_GVK)).kind::<List<T>>()
+    }
+
+    /// Registers `T` and a resource that has no lists, since its objects are only ever posted, as a
+    /// `TokenReview` is.
+    pub fn create_only_resource<T: Resource>(self) -> Self {
+        self.add_resource::<T>(None)
+    }
+
+    fn add_resource<T: Resource>(mut self, list_gvk: Option<GroupVersionKind>) -> Self {
         let index = self.type_index::<T>();
         self.registry.types[index].resource = Some(ResourceInfo {
             gvk: T::GVK,
-            list_gvk: T::LIST_GVK,
+            list_gvk,
             gvr: T::gvr(),
             singular: T::SINGULAR,
             namespaced: T::Scope::NAMESPACED,
             short_names: T::SHORT_NAMES,
             categories: T::CATEGORIES,
         });
-        self.kind::<T>().kind::<List<T>>()
+        self.kind::<T>()
     }
 
     /// Registers `T` under its own identity, and has it stand for its kind in every group and

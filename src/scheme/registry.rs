@@ -53,8 +53,8 @@ pub(crate) struct Message {
 pub struct ResourceInfo {
     /// The kind.
     pub gvk: GroupVersionKind,
-    /// The kind of its lists.
-    pub list_gvk: GroupVersionKind,
+    /// The kind of its lists; none if it can [only be created](super::SchemeBuilder::create_only_resource).
+    pub list_gvk: Option<GroupVersionKind>,
     /// The resource.
     pub gvr: GroupVersionResource,
     /// The name of one.

@@ -8,7 +8,7 @@ use apimachinery::{GroupVersion, Object, Reflect, UnknownFields, meta};
 /// Registers the kinds of `authentication.k8s.io/v1alpha1`.
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
-        .kind::<SelfSubjectReview>()
+        .create_only_resource::<SelfSubjectReview>()
         .meta_kinds(GroupVersion::from_static("authentication.k8s.io", "v1alpha1"))
 }
 

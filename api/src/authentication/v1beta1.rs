@@ -8,8 +8,8 @@ use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta}
 /// Registers the kinds of `authentication.k8s.io/v1beta1`.
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
-        .kind::<SelfSubjectReview>()
-        .kind::<TokenReview>()
+        .create_only_resource::<SelfSubjectReview>()
+        .create_only_resource::<TokenReview>()
         .meta_kinds(GroupVersion::from_static("authentication.k8s.io", "v1beta1"))
 }
 

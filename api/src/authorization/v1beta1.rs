@@ -8,10 +8,10 @@ use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta}
 /// Registers the kinds of `authorization.k8s.io/v1beta1`.
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
-        .kind::<LocalSubjectAccessReview>()
-        .kind::<SelfSubjectAccessReview>()
-        .kind::<SelfSubjectRulesReview>()
-        .kind::<SubjectAccessReview>()
+        .create_only_resource::<LocalSubjectAccessReview>()
+        .create_only_resource::<SelfSubjectAccessReview>()
+        .create_only_resource::<SelfSubjectRulesReview>()
+        .create_only_resource::<SubjectAccessReview>()
         .meta_kinds(GroupVersion::from_static("authorization.k8s.io", "v1beta1"))
 }
 

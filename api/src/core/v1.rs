@@ -8,7 +8,7 @@ use apimachinery::{Bytes, GroupVersion, Map, Object, Reflect, Str, UnknownFields
 /// Registers the kinds of `v1`.
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
-        .kind::<Binding>()
+        .create_only_resource::<Binding>()
         .resource::<ComponentStatus>()
         .resource::<ConfigMap>()
         .resource::<Endpoints>()

@@ -15,6 +15,13 @@ fn a_version_registers_its_kinds_their_lists_and_the_meta_kinds() {
 }
 
 #[test]
+fn a_resource_without_a_list_is_registered_as_one() {
+    let scheme = Scheme::builder().install(core::v1::register).build().unwrap();
+    let bindings = scheme.resources().find(|resource| resource.gvk == core::v1::Binding::GVK).unwrap();
+    assert_eq!((bindings.gvr.resource(), &bindings.list_gvk), ("bindings", &None));
+}
+
+#[test]
 fn a_group_prefers_its_stable_version() {
     let scheme = Scheme::builder().install(apps::register).build().unwrap();
     let versions: Vec<_> = scheme.versions("apps").iter().map(|version| version.version()).collect();

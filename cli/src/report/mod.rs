@@ -1,6 +1,6 @@
 //! Problems on standard error, and the exit status that they add up to.
 
-mod escape;
+pub mod escape;
 mod excerpt;
 mod secret;
 
@@ -33,6 +33,11 @@ impl Reporter {
     /// Reports a problem with a file as a whole.
     pub fn file(&mut self, severity: Severity, name: &Path, message: &str) {
         self.print(severity, &format!("{}: {message}", escape::path(name)), "");
+    }
+
+    /// Reports a problem that is in no file.
+    pub fn message(&mut self, severity: Severity, message: &str) {
+        self.print(severity, message, "");
     }
 
     /// Reports what stopped the command, if anything, and gives its exit status.

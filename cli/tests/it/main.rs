@@ -3,6 +3,7 @@
 mod convert;
 mod files;
 mod problems;
+mod resolve;
 #[cfg(target_os = "linux")]
 mod streams;
 mod support;

@@ -129,6 +129,8 @@ impl Module<'_> {
                 format!("resource::<{name}>()")
             } else if list_item(item).is_some_and(|element| self.has_usual_list(element)) {
                 continue;
+            } else if !item.plural.is_empty() {
+                format!("create_only_resource::<{name}>()")
             } else {
                 format!("kind::<{name}>()")
             };
