@@ -10,6 +10,8 @@ use criterion::{BenchmarkId, Criterion};
 /// The CRDs whose names are looked up in turn, spread evenly over all of them.
 const SAMPLE: usize = 50;
 
+type Spelling = fn(&Mapping) -> String;
+
 /// Like a cloud provider's CRDs: ten to a group, in two versions, with one name that all groups share.
 fn crd(number: usize, version: &str) -> Mapping {
     let kind = if number.is_multiple_of(10) { "ProviderConfig".into() } else { format!("Widget{number:04}") };
@@ -36,7 +38,7 @@ fn lookups(criterion: &mut Criterion, count: usize) {
     let mapper = RestMapper::new(discovery(count));
     // The same tenth of the sample has the shared name at either size.
     let sample: Vec<_> = (0..SAMPLE).map(|n| crd(n * count / SAMPLE / 10 * 10 + n % 10, "v1")).collect();
-    let spellings: [(&str, fn(&Mapping) -> String); 4] = [
+    let spellings: [(&str, Spelling); 4] = [
         ("resolve plural", |it| it.gvr().resource().into()),
         ("resolve short name", |it| it.short_names()[0].to_string()),
         ("resolve plural.group", |it| it.gvr().group_resource().to_string()),

@@ -3,8 +3,9 @@
 use std::fs;
 
 use apimachinery::codec::Format;
+use apimachinery::meta::Status;
 use apimachinery::rest::{Discovery, DiscoveryForm, DiscoveryReader, Mapping, RestMapper};
-use apimachinery::{ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource};
+use apimachinery::{GroupVersion, GroupVersionKind, GroupVersionResource};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/discovery");
 
@@ -144,7 +145,10 @@ fn a_failed_version_is_reported_and_the_others_work() {
         assert!(why.to_string().contains(want), "{why}");
         assert_eq!(mapper.resolve("hpa").unwrap().gvr().version(), "v1");
         assert_eq!(mapper.discovery().preferred_version("autoscaling").unwrap().version(), "v1");
-        assert_eq!(mapper.resolve("horizontalpodautoscalers.v2.autoscaling").unwrap_err().causes(), [why.clone()]);
+        assert_eq!(
+            mapper.resolve("horizontalpodautoscalers.v2.autoscaling").unwrap_err().causes(),
+            std::slice::from_ref(why)
+        );
         assert_eq!(mapper.resolve("unknown.apps").unwrap_err().causes(), []);
     }
 }
@@ -158,7 +162,8 @@ fn a_stale_version_stays_stale_on_the_wire_and_in_the_cache() {
     assert!(mapper.discovery().failures().map(|(version, _)| version).eq([&batch]));
     assert_eq!(mapper.resolve("jobs").unwrap_err().causes().len(), 1);
     let legacy = served.document("/apis/batch/v1", DiscoveryForm::Legacy, Format::Json);
-    assert_eq!(legacy.unwrap_err().kind(), ErrorKind::Discovery);
+    assert_eq!(Status::from(legacy.unwrap_err()).code, 503);
+    assert_eq!(Status::from(mapper.resolve("unknown.apps").unwrap_err()).code, 404);
 }
 
 #[test]
