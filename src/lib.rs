@@ -27,6 +27,7 @@ mod limits;
 mod lines;
 mod map;
 mod path;
+mod rfc3339;
 mod string;
 mod text;
 

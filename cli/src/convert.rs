@@ -22,7 +22,7 @@ A bad document is reported and the others are still converted; the exit status i
 
 pub fn command() -> Command {
     Command::new(NAME)
-        .about("Converts objects between YAML, JSON and protobuf, detecting the input's format")
+        .about("Converts objects between YAML, JSON, protobuf and CBOR, detecting the input's format")
         .after_help(AFTER_HELP)
         .args(output::arguments())
         .args(input::arguments())

@@ -17,7 +17,7 @@ import (
 func init() { register("convert", convert) }
 
 type convertRequest struct {
-	// A JSON or YAML stream, or one protobuf envelope.
+	// A JSON or YAML stream, one protobuf envelope, or one self-described CBOR document.
 	Input []byte `json:"input"`
 	// "typed" (the default) or "unstructured".
 	Mode string `json:"mode"`
@@ -66,9 +66,11 @@ func convert(request convertRequest) (convertResult, error) {
 
 func isProtobuf(input []byte) bool { return bytes.HasPrefix(input, []byte("k8s\x00")) }
 
+func isCBOR(input []byte) bool { return bytes.HasPrefix(input, []byte("\xd9\xd9\xf7")) }
+
 // split turns a text stream into JSON documents, dropping the empty ones.
 func split(input []byte) ([][]byte, error) {
-	if isProtobuf(input) {
+	if isProtobuf(input) || isCBOR(input) {
 		return [][]byte{input}, nil
 	}
 	text := transform.NewReader(bytes.NewReader(input), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
@@ -96,9 +98,12 @@ func (request convertRequest) decode(document []byte) (runtime.Object, error) {
 		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(object)
 		return &unstructured.Unstructured{Object: content}, err
 	}
-	format := jsonFormat
+	format, strictFormat := jsonFormat, strictJSONFormat
+	if isCBOR(document) {
+		format, strictFormat = cborFormat, strictCBORFormat
+	}
 	if request.Strict {
-		format = strictJSONFormat
+		format = strictFormat
 	}
 	if request.Mode != "unstructured" {
 		object, err := runtime.Decode(format, document)

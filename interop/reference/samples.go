@@ -74,6 +74,7 @@ func newSample(kind kind, index int, object runtime.Object) (made sample, err er
 		{"json", jsonFormat, []byte(made.JSON)},
 		{"yaml", yamlFormat, []byte(made.YAML)},
 		{"protobuf", protobufFormat, made.Protobuf},
+		{"cbor", cborFormat, made.CBOR},
 	} {
 		if len(source.data) == 0 {
 			continue

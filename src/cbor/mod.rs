@@ -19,6 +19,7 @@ mod pieces;
 pub(crate) mod reader;
 pub(crate) mod scan;
 mod tags;
+mod time;
 mod to_json;
 mod writer;
 

@@ -6,10 +6,10 @@ use std::mem;
 use super::head::{self, BREAK, BYTES, FALSE, FLOAT16, FLOAT64, Head, NEGATIVE, NULL, TAG, TEXT, TRUE, UNSIGNED};
 use super::scan::{Scanner, check_chunk, stray_break};
 use super::tags::Tags;
-use super::{float, to_json};
+use super::{float, time, to_json};
 use crate::named::{Number, Source, Token, decode_base64};
 use crate::reflect::{IntShape, Raw};
-use crate::{Bytes, Error, Limits, Result};
+use crate::{Bytes, Error, Limits, Result, text};
 
 /// Reads CBOR in JSON's data model, as Kubernetes does. Nothing is allocated for a declared length.
 #[derive(Clone)]
@@ -20,6 +20,7 @@ pub(crate) struct Reader<'a> {
     tags: Tags,
     inner: Open,
     outer: Vec<Open>,
+    has_repaired: bool,
     limits: &'a Limits,
 }
 
@@ -33,7 +34,15 @@ struct Open {
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(bytes: &'a [u8], limits: &'a Limits) -> Self {
-        Self { bytes, at: 0, tags: Tags::default(), inner: Open::default(), outer: Vec::new(), limits }
+        Self {
+            bytes,
+            at: 0,
+            tags: Tags::default(),
+            inner: Open::default(),
+            outer: Vec::new(),
+            has_repaired: false,
+            limits,
+        }
     }
 
     pub(crate) fn starting_at(self, at: usize) -> Self {
@@ -103,11 +112,16 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn unusual_string(&mut self, head: Head) -> Result<Cow<'a, str>> {
+    fn unusual_string(&mut self) -> Result<Cow<'a, str>> {
+        let head = self.take_head()?;
         let content = self.content(head)?;
         Ok(Cow::Owned(match self.tags.encoding {
-            Some(encoding) if head.major() == BYTES => encoding.spell(&content),
-            _ => utf8(&content)?.to_owned(),
+            _ if head.major() == TEXT => utf8(&content)?.to_owned(),
+            Some(encoding) => encoding.spell(&content),
+            None => String::from_utf8(content.into_owned()).unwrap_or_else(|invalid| {
+                self.has_repaired = true;
+                text::repair(invalid.as_bytes())
+            }),
         }))
     }
 
@@ -128,9 +142,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-#[inline(always)]
 fn utf8(bytes: &[u8]) -> Result<&str> {
-    simdutf8::basic::from_utf8(bytes).map_err(|_| Error::invalid("the string is not UTF-8"))
+    simdutf8::basic::from_utf8(bytes).map_err(|_| Error::invalid("a text string is not UTF-8"))
 }
 
 impl<'a> Source<'a> for Reader<'a> {
@@ -173,11 +186,28 @@ impl<'a> Source<'a> for Reader<'a> {
 
     #[inline(always)]
     fn string(&mut self) -> Result<Cow<'a, str>> {
-        let head = self.take_head()?;
-        if head.is_indefinite() || self.tags.encoding.is_some() {
-            return self.unusual_string(head);
+        let (start, head) = (self.at, self.take_head()?);
+        match simdutf8::basic::from_utf8(self.take_content(head)?) {
+            Ok(text) if !head.is_indefinite() && self.tags.encoding.is_none() => Ok(Cow::Borrowed(text)),
+            _ => {
+                self.at = start;
+                self.unusual_string()
+            }
         }
-        utf8(self.take_content(head)?).map(Cow::Borrowed)
+    }
+
+    #[inline(always)]
+    fn tagged_time(&mut self) -> Result<Option<String>> {
+        if !mem::take(&mut self.tags.is_time) {
+            return Ok(None);
+        }
+        if self.peek()? == Token::Str { time::from_text(&self.string()?) } else { time::from_number(self.number()?) }
+            .map(Some)
+    }
+
+    #[inline(always)]
+    fn take_repaired(&mut self) -> bool {
+        mem::take(&mut self.has_repaired)
     }
 
     fn bytes(&mut self) -> Result<Bytes> {

@@ -151,3 +151,28 @@ pub(super) fn check_chunk(major: u8, head: Head, at: usize) -> Result<()> {
 pub(super) fn stray_break(at: usize) -> Error {
     malformed("a break stands where an item should", at)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ErrorKind;
+
+    #[test]
+    fn an_item_ends_at_its_last_byte_however_it_is_cut() {
+        let item = b"\xD9\xD9\xF7\xBF\x41a\x83\x19\x01\x00\xA0\x9F\xFF\x7F\x61b\xFF\xD6\x58\x02\xFF\xFF\xFF";
+        let stream = [&item[..], b"\x01"].concat();
+        for step in 1..=stream.len() {
+            let mut scanner = Scanner::new(&Limits::DEFAULT);
+            for arrived in (0..item.len()).step_by(step) {
+                assert_eq!(scanner.advance(&stream[..arrived]), Ok(None));
+            }
+            assert_eq!(scanner.advance(&stream), Ok(Some(item.len())));
+        }
+    }
+
+    #[test]
+    fn a_declared_length_past_the_limit_is_refused_before_it_arrives() {
+        let error = Scanner::new(&Limits::DEFAULT).advance(b"\x5A\xFF\xFF\xFF\xFF").unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Limit);
+    }
+}

@@ -37,6 +37,10 @@ impl Transcoder<'_, '_> {
 
     fn leaf(&mut self, token: Token) -> Result<()> {
         let (reader, out) = (&mut *self.reader, &mut self.out);
+        if let Some(time) = reader.tagged_time()? {
+            escape::write_string(out, &time);
+            return Ok(());
+        }
         match token {
             Token::Str => escape::write_string(out, &reader.string()?),
             Token::Bool => out.extend_from_slice(if reader.boolean()? { b"true" } else { b"false" }),

@@ -128,8 +128,10 @@ impl<'a> Documents<'a> {
         }
         let limits = &self.decoder.limits;
         // The end of a document is not looked for unless it might be too far, or reading fails.
-        let end = || cbor::scan::Scanner::within(limits, at, limits.max_depth).finish(bytes);
-        let fits = if bytes.len() - at > limits.max_document_bytes { end().map(drop) } else { Ok(()) };
+        let any_size = limits.max_document_bytes(usize::MAX);
+        let end = || cbor::scan::Scanner::within(&any_size, at, limits.max_depth).finish(bytes);
+        let size = if bytes.len() - at > limits.max_document_bytes { end().map(|end| end - at) } else { Ok(0) };
+        let fits = size.and_then(|size| limits.check_document(size));
         let mut reading = self.decoder.reading();
         let mut reader = cbor::reader::Reader::new(bytes, limits).starting_at(at);
         let mut result = fits.and_then(|()| self.decoder.read_named(&mut reader, self.target, &mut reading));

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::scalar::{mismatch, reflect_scalar, split_digits, split_sign};
+use super::scalar::{mismatch, reflect_scalar, split_sign};
 use crate::protobuf::wire::{self, Records};
 use crate::reflect::{Atom, Scalar};
+use crate::text::split_digits;
 use crate::{Error, Limits, Result};
 
 const MICROSECOND: u64 = 1000;

@@ -127,6 +127,10 @@ impl Scalar for IntOrString {
         Ok(())
     }
 
+    fn set_cbor_atom(&mut self, atom: Atom<'_>, limits: &Limits) -> Result<()> {
+        self.set_atom(if atom == Atom::Null { Atom::Str("") } else { atom }, limits)
+    }
+
     fn write_message(&self, out: &mut Vec<u8>) {
         wire::put_int(out, 1, matches!(self, Self::String(_)).into());
         wire::put_int(out, 2, self.as_int().unwrap_or(0).into());

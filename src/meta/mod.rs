@@ -24,7 +24,6 @@ pub(crate) mod owners;
 mod partial;
 mod quantity;
 mod raw;
-mod rfc3339;
 mod scalar;
 mod selector;
 mod status;

@@ -3,12 +3,12 @@
 use std::any::TypeId;
 
 use crate::reflect::{Class, Mut, NewtypeShape, Raw, Ref, Shape};
-use crate::{Bytes, Reflect, Result, json};
+use crate::{Bytes, Reflect, Result, cbor, json};
 
 /// An embedded value of any type, kept as the bytes that it arrived in.
 ///
-/// Those are JSON, unless protobuf brought something else. Empty bytes stand for `null`. Two are
-/// equal if their bytes are, or if both are JSON for the same value.
+/// Those are JSON, also after decoding CBOR, unless protobuf brought something else. Empty bytes
+/// stand for `null`. Two are equal if their bytes are, or if both stand for the same value.
 ///
 /// ```
 /// use apimachinery::meta::{ObjectMeta, RawExtension};
@@ -42,9 +42,9 @@ macro_rules! fragment {
                 Self(Raw::new(bytes.into()))
             }
 
-            /// Decodes the bytes as JSON.
+            /// Decodes the bytes: as CBOR if they start with its self-describe tag, and else as JSON.
             pub fn parse<T: Reflect>(&self) -> Result<T> {
-                json::from_slice(json_of(&self.0))
+                json::from_slice(&json_of(&self.0)?)
             }
 
             /// The bytes.
@@ -108,12 +108,16 @@ macro_rules! fragment {
 fragment!(RawExtension);
 fragment!(FieldsV1);
 
-fn json_of(raw: &Raw) -> &[u8] {
-    if raw.bytes().is_empty() { b"null" } else { raw.bytes() }
+fn json_of(raw: &Raw) -> Result<Bytes> {
+    match raw.bytes() {
+        bytes if bytes.is_empty() => Ok(Bytes::from_static(b"null")),
+        bytes if bytes.starts_with(cbor::MAGIC) => Ok(cbor::fragment_to_json(bytes)?.bytes().clone()),
+        bytes => Ok(bytes.clone()),
+    }
 }
 
 /// YAML and CBOR keep neither the order of keys nor the spacing, so the bytes cannot decide.
 fn same_json(left: &Raw, right: &Raw) -> bool {
-    let value = |raw| json::parse_fragment(json_of(raw)).ok();
+    let value = |raw| json::parse_fragment(&json_of(raw).ok()?).ok();
     value(left).is_some_and(|left| Some(left) == value(right))
 }

@@ -46,12 +46,6 @@ pub(super) fn mismatch(expected: &str, found: Atom<'_>) -> Error {
     Error::mismatch(expected, found)
 }
 
-/// The ASCII digits that `text` starts with, and the rest.
-#[inline]
-pub(super) fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
-}
-
 /// Whether `text` starts with a minus, and the text after any sign.
 #[inline]
 pub(super) fn split_sign(text: &str) -> (bool, &str) {

@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use super::rfc3339;
 use super::scalar::{mismatch, reflect_scalar};
 use crate::protobuf::wire::{self, Records};
 use crate::reflect::{Atom, Scalar};
+use crate::rfc3339;
 use crate::{Error, Limits, Result};
 
 /// Go's zero time, the start of the year 1, in Unix seconds.

@@ -43,6 +43,16 @@ pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result
     if place.set(wide) { Ok(()) } else { Err(place.shape().overflow()) }
 }
 
+/// CBOR tells integers from floats, and Go takes no float for an integer, however whole.
+pub(super) fn set_cbor_integer(place: Mut<'_>, number: Number<'_>, limits: &Limits) -> Result<()> {
+    match (place, number) {
+        (Mut::Int(_), Number::Float(_)) => Err(Error::mismatch("an integer", "a float")),
+        (Mut::Int(integer), _) => set_integer(integer, number),
+        (Mut::Scalar(scalar), Number::Int(integer)) => scalar.set_cbor_atom(Atom::Int(integer), limits),
+        (place, _) => Err(mismatch(&place, Token::Number)),
+    }
+}
+
 pub(crate) fn parse_float(number: Number<'_>) -> Result<f64> {
     match number {
         Number::Int(integer) => Ok(integer as f64),

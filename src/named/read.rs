@@ -96,14 +96,20 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     #[inline]
     fn value(&mut self, place: Mut<'_>) -> Result<()> {
         match (self.source.peek()?, place) {
-            (Token::Str, Mut::Str(text)) => {
-                *text = self.source.string()?.into();
-                Ok(())
-            }
+            (Token::Str, Mut::Str(text)) => *text = self.source.string()?.into(),
             (token, place) => {
                 let offset = self.source.offset();
-                self.peeked(token, place).map_err(|error| placed(error, offset))
+                self.peeked(token, place).map_err(|error| placed(error, offset))?;
             }
+        }
+        self.note_repair();
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn note_repair(&mut self) {
+        if self.source.take_repaired() {
+            self.reading.findings.report(crate::text::repaired);
         }
     }
 
@@ -133,6 +139,9 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
                 variants.select(shape.index_of(&source.string()?)?)
             }
             (Token::Bool, Mut::Bool(flag)) => *flag = source.boolean()?,
+            (Token::Number, place @ (Mut::Int(_) | Mut::Scalar(_))) if S::IS_CBOR => {
+                leaves::set_cbor_integer(place, source.number()?, limits)?
+            }
             (Token::Number, Mut::Int(integer)) => leaves::set_integer(integer, source.number()?)?,
             (Token::Number, Mut::Float64(float)) => *float = leaves::parse_float(source.number()?)?,
             (Token::Number, Mut::Float32(float)) => *float = leaves::parse_float32(source.number()?)?,
@@ -159,6 +168,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             Mut::Map(map) => map.clear(),
             Mut::Bytes(bytes) => bytes.clear(),
             Mut::Value(value) => *value = Value::Null,
+            Mut::Scalar(scalar) if S::IS_CBOR => scalar.set_cbor_atom(Atom::Null, self.reading.limits)?,
             Mut::Scalar(scalar) => scalar.set_atom(Atom::Null, self.reading.limits)?,
             // A type that cannot be null stays as it is.
             Mut::SerdeOnly(value) => drop(value.set_json("null")),

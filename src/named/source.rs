@@ -58,6 +58,14 @@ pub(crate) trait Source<'a> {
     fn bytes(&mut self) -> Result<Bytes> {
         super::decode_base64(&self.string()?)
     }
+    /// Reads the value as text if it is tagged as a time. Only untyped values heed such a tag.
+    fn tagged_time(&mut self) -> Result<Option<String>> {
+        Ok(None)
+    }
+    /// Whether a string had to be [repaired](crate::text::repair) since the last call.
+    fn take_repaired(&mut self) -> bool {
+        false
+    }
     /// Steps into a list or a map, within the depth limit.
     fn enter(&mut self) -> Result<()>;
     /// Whether another item follows; if not, the list has been left.

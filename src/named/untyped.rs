@@ -19,8 +19,16 @@ pub(super) struct Scratch {
 impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     #[inline]
     pub(super) fn untyped(&mut self) -> Result<Value> {
-        match self.source.peek()? {
-            Token::Str => Ok(Value::Str(self.source.string()?.into())),
+        let token = self.source.peek()?;
+        if let Some(time) = self.source.tagged_time()? {
+            return Ok(Value::Str(time.into()));
+        }
+        match token {
+            Token::Str => {
+                let text = self.source.string()?.into();
+                self.note_repair();
+                Ok(Value::Str(text))
+            }
             Token::Map => self.untyped_map().map(Value::Map),
             Token::List => self.untyped_list().map(Value::List),
             Token::Number => self.untyped_number(),

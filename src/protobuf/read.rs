@@ -256,16 +256,10 @@ impl Decoder<'_, '_> {
         }
     }
 
-    /// Replaces each bad byte, as Go does when it writes the string as JSON.
     #[cold]
     fn repaired(&mut self, bytes: &[u8]) -> String {
-        self.reading
-            .findings
-            .report(|| Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD"));
-        let pieces = bytes.utf8_chunks().flat_map(|chunk| {
-            std::iter::once(chunk.valid()).chain(std::iter::repeat_n("\u{FFFD}", chunk.invalid().len()))
-        });
-        pieces.collect()
+        self.reading.findings.report(crate::text::repaired);
+        crate::text::repair(bytes)
     }
 }
 

@@ -136,6 +136,10 @@ pub trait Scalar: Any {
     /// The token. Text may be printed into `buffer`, which is empty.
     fn to_atom<'a>(&'a self, buffer: &'a mut String) -> Atom<'a>;
     fn set_atom(&mut self, atom: Atom<'_>, limits: &Limits) -> Result<()>;
+    /// [`set_atom`](Self::set_atom) for a `null` or an integer in CBOR, where Go has other rules for some types.
+    fn set_cbor_atom(&mut self, atom: Atom<'_>, limits: &Limits) -> Result<()> {
+        self.set_atom(atom, limits)
+    }
     /// Appends the fields of the message, without a length.
     fn write_message(&self, out: &mut Vec<u8>);
     fn read_message(&mut self, message: &[u8], limits: &Limits) -> Result<()>;

@@ -1,6 +1,7 @@
 //! The integration tests, in one binary because linking is slow.
 
 mod carry;
+mod cbor;
 mod codec;
 mod conversion;
 mod convert_derive;

@@ -1,5 +1,6 @@
 //! The built-in kinds, on data from a real cluster.
 
+mod cbor;
 mod etcd;
 mod input;
 mod registration;

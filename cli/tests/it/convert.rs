@@ -44,7 +44,9 @@ fn separators_go_between_documents_only() {
 
 #[test]
 fn several_documents_are_read_back_from_every_format() {
-    for format in [&["-o", "yaml"][..], &["-o", "json"], &["-o", "json", "--pretty"], &["-o", "protobuf"]] {
+    for format in
+        [&["-o", "yaml"][..], &["-o", "json"], &["-o", "json", "--pretty"], &["-o", "protobuf"], &["-o", "cbor"]]
+    {
         let written = convert(format, two()).clean().stdout;
         assert_eq!(convert(&["-o", "json"], written).clean().text(), as_json(&["a", "b"]), "{format:?}");
     }

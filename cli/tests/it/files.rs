@@ -12,10 +12,11 @@ fn folders_are_searched_in_order_for_manifests() {
     folder.write("in/b côté/日本 語.json", as_json(&["b"]));
     folder.write("in/a.yaml", config_map("a"));
     folder.write("in/d.yaml/d.pb", convert(&["-o", "protobuf"], config_map("d")).stdout);
+    folder.write("in/e.cbor", convert(&["-o", "cbor"], config_map("e")).stdout);
     for ignored in ["README.md", "a.yaml~", "._a.yaml", ".github/ci.yml"] {
         folder.write(format!("in/{ignored}"), "not: [a manifest");
     }
-    assert_eq!(folder.convert(&["z.txt", "in"]).clean().text(), as_json(&["named", "a", "b", "c", "d"]));
+    assert_eq!(folder.convert(&["z.txt", "in"]).clean().text(), as_json(&["named", "a", "b", "c", "d", "e"]));
 }
 
 #[test]

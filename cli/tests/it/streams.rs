@@ -53,6 +53,7 @@ fn a_terminal_gets_whole_lines_and_no_binary() {
         script.current_dir(&folder.0).env("APIM", APIM).env("SHELL", "/bin/sh");
         Run::from(script.args(["-qec", &format!("\"$APIM\" convert small {options}"), "/dev/null"]).output().unwrap())
     };
+    assert_eq!(in_terminal("-o cbor").status, Some(2));
     let binary = in_terminal("-o protobuf");
     assert_eq!(binary.status, Some(2));
     assert!(binary.text().contains("not written to a terminal") && !binary.text().contains("k8s"), "{binary:?}");

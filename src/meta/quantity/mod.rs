@@ -203,6 +203,13 @@ impl Scalar for Quantity {
         Ok(())
     }
 
+    fn set_cbor_atom(&mut self, atom: Atom<'_>, limits: &Limits) -> Result<()> {
+        match atom {
+            Atom::Int(_) => Err(Error::mismatch(self.expecting(), "a number").with_hint("in CBOR it must be a string")),
+            _ => self.set_atom(atom, limits),
+        }
+    }
+
     fn write_message(&self, out: &mut Vec<u8>) {
         wire::put_bytes(out, 1, self.text.as_bytes());
     }

@@ -3,7 +3,8 @@
 use super::QuantityFormat::{self, Binary, Decimal, Exponent};
 use super::amount::Amount;
 use crate::limits::exceeded;
-use crate::meta::scalar::{split_digits, split_sign};
+use crate::meta::scalar::split_sign;
+use crate::text::split_digits;
 use crate::{Error, Limits, Result, Str};
 
 /// The billionths in one.

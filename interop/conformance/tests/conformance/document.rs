@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use apimachinery::codec::{self, CodecFactory, Decoded, FieldValidation, Typing};
 use apimachinery::meta::WatchEvent;
 use apimachinery::scheme::Scheme;
-use apimachinery::{Result, json, protobuf, yaml};
+use apimachinery::{Result, cbor, json, protobuf, yaml};
 
 /// The built-in kinds and those of `meta.k8s.io`.
 pub static CODECS: LazyLock<CodecFactory> =
@@ -17,6 +17,7 @@ pub enum Format {
     PrettyJson,
     Yaml,
     Protobuf,
+    Cbor,
 }
 
 /// What becomes of unknown fields.
@@ -41,6 +42,7 @@ impl Document {
                 Format::Json | Format::PrettyJson => json::from_slice(bytes)?,
                 Format::Yaml => yaml::from_slice(bytes)?,
                 Format::Protobuf => protobuf::from_slice(bytes)?,
+                Format::Cbor => cbor::from_slice(bytes)?,
             }));
         }
         let validation = if unknown == Unknown::Refuse { FieldValidation::Strict } else { FieldValidation::Ignore };
@@ -58,6 +60,7 @@ impl Document {
             Format::Json | Format::PrettyJson => codec::Format::Json,
             Format::Yaml => codec::Format::Yaml,
             Format::Protobuf => codec::Format::Protobuf,
+            Format::Cbor => codec::Format::Cbor,
         });
         match (self, format) {
             (Self::Object(decoded), _) => {
@@ -69,6 +72,7 @@ impl Document {
             (Self::Event(event), Format::PrettyJson) => json::to_string_pretty(event).map(Vec::from),
             (Self::Event(event), Format::Yaml) => yaml::to_string(event).map(Vec::from),
             (Self::Event(event), Format::Protobuf) => protobuf::to_vec(event),
+            (Self::Event(event), Format::Cbor) => cbor::to_vec(event),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Comparisons with Go, and with the data that Kubernetes tests itself on.
 
+mod cbor;
 mod document;
 mod fixtures;
 mod manifests;

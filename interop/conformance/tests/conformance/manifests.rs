@@ -1,6 +1,6 @@
 //! Real manifests, read as kubectl reads them.
 
-use apimachinery_conformance::{Reference, Tally, files_under, read, to_base64, upstream};
+use apimachinery_conformance::{Reference, Tally, files_under, from_base64, read, to_base64, upstream};
 use serde_json::json;
 
 use crate::document::{Document, Format};
@@ -20,9 +20,14 @@ fn convert_as_in_go(mode: &str) {
             for (name, format) in [("json", Format::Json), ("pretty", Format::PrettyJson), ("yaml", Format::Yaml)] {
                 tally.same(format!("{case} to {name}"), document.encode(format), go[name].as_str().unwrap().as_bytes());
             }
+            tally.same(
+                format!("{case} to cbor"),
+                document.encode(Format::Cbor),
+                &from_base64(go["cbor"].as_str().unwrap()),
+            );
         }
     }
-    assert!(tally.finish() >= 219 * 3);
+    assert!(tally.finish() >= 219 * 4);
 }
 
 #[test]

@@ -16,11 +16,12 @@ static SAMPLES: LazyLock<Vec<Value>> = LazyLock::new(samples);
 const PER_TYPE: usize = 21;
 const COUNT: usize = 338 * PER_TYPE;
 
-const FORMATS: [(&str, Format); 3] = [("json", Format::Json), ("yaml", Format::Yaml), ("protobuf", Format::Protobuf)];
+const FORMATS: [(&str, Format); 4] =
+    [("json", Format::Json), ("yaml", Format::Yaml), ("protobuf", Format::Protobuf), ("cbor", Format::Cbor)];
 
 fn bytes(encodings: &Value, format: &str) -> Option<Vec<u8>> {
     let text = encodings[format].as_str()?;
-    Some(if format == "protobuf" { from_base64(text) } else { text.into() })
+    Some(if matches!(format, "protobuf" | "cbor") { from_base64(text) } else { text.into() })
 }
 
 fn converts_from((source, format): (&str, Format)) -> usize {
@@ -44,17 +45,22 @@ fn converts_from((source, format): (&str, Format)) -> usize {
 
 #[test]
 fn json_converts_to_every_format_as_in_go() {
-    assert_eq!(converts_from(FORMATS[0]), COUNT * 3 - PER_TYPE);
+    assert_eq!(converts_from(FORMATS[0]), COUNT * 4 - PER_TYPE);
 }
 
 #[test]
 fn yaml_converts_to_every_format_as_in_go() {
-    assert_eq!(converts_from(FORMATS[1]), COUNT * 3 - PER_TYPE);
+    assert_eq!(converts_from(FORMATS[1]), COUNT * 4 - PER_TYPE);
 }
 
 #[test]
 fn protobuf_converts_to_every_format_as_in_go() {
-    assert_eq!(converts_from(FORMATS[2]), (COUNT - PER_TYPE) * 3);
+    assert_eq!(converts_from(FORMATS[2]), (COUNT - PER_TYPE) * 4);
+}
+
+#[test]
+fn cbor_converts_to_every_format_as_in_go() {
+    assert_eq!(converts_from(FORMATS[3]), COUNT * 4 - PER_TYPE);
 }
 
 #[test]

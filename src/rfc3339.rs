@@ -1,6 +1,6 @@
 //! Timestamps as text: RFC 3339, with the liberties that Go's parser takes.
 
-use super::scalar::split_digits;
+use crate::text::split_digits;
 use crate::{Error, Result};
 
 const DAY: i64 = 86_400;
@@ -8,7 +8,7 @@ const DAY: i64 = 86_400;
 const CYCLE: i64 = 146_097;
 
 /// The Unix seconds in `text`, and the digits of its fraction of a second.
-pub(super) fn parse(text: &str) -> Result<(i64, &str)> {
+pub(crate) fn parse(text: &str) -> Result<(i64, &str)> {
     read(&mut Cursor(text)).ok_or_else(|| {
         Error::invalid("not a valid RFC 3339 time").with_hint("write a date, a time and a zone: 2006-01-02T15:04:05Z")
     })
@@ -71,7 +71,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// Appends the time in UTC, with six digits of fraction if there are `micros`.
-pub(super) fn print(out: &mut String, seconds: i64, micros: Option<u32>) {
+pub(crate) fn print(out: &mut String, seconds: i64, micros: Option<u32>) {
     let (days, clock) = (seconds.div_euclid(DAY), seconds.rem_euclid(DAY) as u32);
     // Protobuf can carry any second, which is far more than the calendar takes.
     let (year, month, day) = datealgo::rd_to_date((days % CYCLE) as i32);
