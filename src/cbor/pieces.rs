@@ -43,12 +43,21 @@ pub(super) struct Pieces<K> {
     relinked: usize,
 }
 
+/// The first eight bytes of a key, as a number that sorts as they do. It settles most comparisons.
+#[inline(always)]
+pub(super) fn prefix(key: &[u8]) -> u64 {
+    match key.first_chunk() {
+        Some(chunk) => u64::from_be_bytes(*chunk),
+        None => key.iter().rfold(0, |prefix, &byte| prefix >> 8 | u64::from(byte) << 56),
+    }
+}
+
 impl<K> Pieces<K> {
     /// For output that starts at `start`.
     pub(super) fn new(start: usize) -> Self {
-        let mut pieces = Vec::with_capacity(32);
+        let mut pieces = Vec::with_capacity(64);
         pieces.push(Piece { start, next: 1 });
-        Self { pieces, entries: Vec::new(), relinked: 0 }
+        Self { pieces, entries: Vec::with_capacity(16), relinked: 0 }
     }
 
     #[inline(always)]
@@ -134,7 +143,15 @@ impl<K> Pieces<K> {
         let mut index = 0;
         while index != end {
             let Piece { start, next } = self.pieces[index];
-            out.extend_from_slice(&written[start - base..self.pieces[index + 1].start - base]);
+            let (rest, length) = (&written[start - base..], self.pieces[index + 1].start - start);
+            match rest.first_chunk::<32>() {
+                // A copy of a fixed size needs no call.
+                Some(chunk) if length <= chunk.len() && chunk.len() <= out.capacity() - out.len() => {
+                    out.extend_from_slice(chunk);
+                    out.truncate(out.len() - (chunk.len() - length));
+                }
+                _ => out.extend_from_slice(&rest[..length]),
+            }
             index = next;
         }
     }

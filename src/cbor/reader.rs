@@ -73,6 +73,37 @@ impl<'a> Reader<'a> {
         Ok(content)
     }
 
+    /// Takes the next item if it is an empty map in its usual form.
+    #[inline(always)]
+    pub(super) fn take_empty_map(&mut self) -> bool {
+        let is_empty = self.bytes.get(self.at) == Some(&head::MAP) && self.outer.len() < self.limits.max_depth;
+        self.at += usize::from(is_empty);
+        is_empty
+    }
+
+    /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
+    #[inline(always)]
+    pub(super) fn take_short(&mut self, wanted: impl FnOnce(&[u8]) -> bool) -> Option<&'a [u8]> {
+        let (first, rest) = self.bytes.get(self.at..)?.split_first()?;
+        let length = first.checked_sub(BYTES).filter(|&length| length < 24 && self.tags.encoding.is_none())?;
+        let content = rest.get(..length.into())?;
+        wanted(content).then(|| {
+            self.at += 1 + content.len();
+            content
+        })
+    }
+
+    /// The key of an entry that [`next_item`](Source::next_item) has announced.
+    #[inline(always)]
+    pub(super) fn key(&mut self) -> Result<Cow<'a, str>> {
+        let key = match self.peek()? {
+            Token::Str => self.string()?,
+            other => return Err(Error::mismatch("a string as a key", other.name())),
+        };
+        self.tags = self.inner.tags;
+        Ok(key)
+    }
+
     /// What [`peek`](Source::peek) leaves: tags, and what JSON's data model has no place for.
     #[cold]
     fn peek_unusual(&mut self) -> Result<Token> {
@@ -258,15 +289,7 @@ impl<'a> Source<'a> for Reader<'a> {
 
     #[inline(always)]
     fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>> {
-        if !self.next_item(first)? {
-            return Ok(None);
-        }
-        let key = match self.peek()? {
-            Token::Str => self.string()?,
-            other => return Err(Error::mismatch("a string as a key", other.name())),
-        };
-        self.tags = self.inner.tags;
-        Ok(Some(key))
+        if self.next_item(first)? { self.key().map(Some) } else { Ok(None) }
     }
 
     fn skip(&mut self) -> Result<()> {

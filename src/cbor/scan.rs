@@ -76,9 +76,13 @@ impl Scanner {
     /// Reads heads until the last one or the end of `bytes`, and tells whether it was the last.
     fn pass(&mut self, bytes: &[u8]) -> Result<bool> {
         loop {
-            while self.inner.left == 0 {
+            if self.inner.indefinite.is_none() && !self.after_tag {
+                self.pass_common(bytes);
+            }
+            if self.inner.left == 0 {
                 let Some(outer) = self.outer.pop() else { return Ok(true) };
                 self.inner = outer;
+                continue;
             }
             let Some(head) = Head::read(bytes, self.at)? else { return Ok(false) };
             if let Some(major @ (BYTES | TEXT)) = self.inner.indefinite {
@@ -101,6 +105,21 @@ impl Scanner {
             }
             self.at = head.end;
         }
+    }
+
+    /// Passes over the short items that make up most of a document, with no state to update.
+    #[inline(always)]
+    fn pass_common(&mut self, bytes: &[u8]) {
+        let (mut at, mut left, has_room) = (self.at, self.inner.left, self.outer.len() < self.depth_left);
+        while left != 0 {
+            at += match bytes.get(at) {
+                Some(first @ 0x40..0x58) => usize::from(first - BYTES) + 1,
+                Some(&MAP) if has_room => 1,
+                _ => break,
+            };
+            left -= 1;
+        }
+        (self.at, self.inner.left) = (at, left);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::pieces::Pieces;
+use super::pieces::{Pieces, prefix};
 use super::reader::Reader;
 use crate::Result;
 use crate::document::duplicate_field;
@@ -12,7 +12,7 @@ use crate::reflect::{IntShape, Raw};
 
 /// Reads the next item of `reader`.
 pub(super) fn transcode(reader: &mut Reader<'_>) -> Result<Raw> {
-    let mut transcoder = Transcoder { reader, out: Vec::with_capacity(128), pieces: Pieces::new(0) };
+    let mut transcoder = Transcoder { reader, out: Vec::with_capacity(512), pieces: Pieces::new(0) };
     transcoder.value()?;
     let Transcoder { mut out, pieces, .. } = transcoder;
     pieces.finish(&mut out);
@@ -22,10 +22,10 @@ pub(super) fn transcode(reader: &mut Reader<'_>) -> Result<Raw> {
 struct Transcoder<'r, 'a> {
     reader: &'r mut Reader<'a>,
     out: Vec<u8>,
-    pieces: Pieces<Cow<'a, str>>,
+    pieces: Pieces<(u64, Cow<'a, [u8]>)>,
 }
 
-impl Transcoder<'_, '_> {
+impl<'a> Transcoder<'_, 'a> {
     #[inline]
     fn value(&mut self) -> Result<()> {
         match self.reader.peek()? {
@@ -71,28 +71,48 @@ impl Transcoder<'_, '_> {
 
     fn map(&mut self) -> Result<()> {
         self.reader.enter()?;
-        let Some(mut key) = self.reader.next_key(true)? else {
-            self.out.extend_from_slice(b"{}");
-            return Ok(());
-        };
         self.out.push(b'{');
         let mark = self.pieces.mark();
-        loop {
-            self.pieces.entry(self.out.len(), key.clone());
-            escape::write_string(&mut self.out, &key);
+        while self.reader.next_item(false)? {
+            let start = self.out.len();
+            let key = self.key()?;
+            self.pieces.entry(start, (prefix(&key), key.clone()));
+            if self.reader.take_empty_map() {
+                self.out.extend_from_slice(b":{},");
+                continue;
+            }
             self.out.push(b':');
-            self.value().map_err(|error| error.in_member(&key))?;
+            self.value().map_err(|error| error.in_member(&String::from_utf8_lossy(&key)))?;
             self.out.push(b',');
-            let Some(next) = self.reader.next_key(false)? else { break };
-            key = next;
         }
         let mut duplicate = None;
-        let sorted = self.pieces.sort(mark, self.out.len(), Cow::cmp, |key| {
-            duplicate.get_or_insert_with(|| duplicate_field(key));
+        let sorted = self.pieces.sort(mark, self.out.len(), Ord::cmp, |(_, key)| {
+            duplicate.get_or_insert_with(|| duplicate_field(&String::from_utf8_lossy(key)));
         });
         self.pieces.release(mark);
-        // The comma of whichever entry comes last.
-        self.out[sorted.end - 1] = b'}';
+        match sorted.count {
+            0 => self.out.push(b'}'),
+            // The comma of whichever entry comes last.
+            _ => self.out[sorted.end - 1] = b'}',
+        }
         duplicate.map_or(Ok(()), Err)
+    }
+
+    /// Writes the next key, and returns its text.
+    #[inline(always)]
+    fn key(&mut self) -> Result<Cow<'a, [u8]>> {
+        // ASCII needs no check for UTF-8, which costs more than all the rest for a short key.
+        if let Some(key) = self.reader.take_short(|key| key.is_ascii() && escape::is_plain(key)) {
+            self.out.push(b'"');
+            self.out.extend_from_slice(key);
+            self.out.push(b'"');
+            return Ok(key.into());
+        }
+        let key = self.reader.key()?;
+        escape::write_string(&mut self.out, &key);
+        Ok(match key {
+            Cow::Borrowed(key) => key.as_bytes().into(),
+            Cow::Owned(key) => key.into_bytes().into(),
+        })
     }
 }

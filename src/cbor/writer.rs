@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::head::{self, BYTES, FALSE, LIST, MAP, NEGATIVE, NULL, TAG, TRUE, UNSIGNED};
-use super::pieces::{Mark, Pieces};
+use super::pieces::{Mark, Pieces, prefix};
 use super::scan::Scanner;
 use super::{float, tags};
 use crate::named::{Number, Sink, Source, Token, parse_float};
@@ -20,6 +20,7 @@ pub(super) struct Writer<'o> {
 /// Where a key's text is in the output.
 struct Key {
     length: usize,
+    prefix: u64,
     start: usize,
 }
 
@@ -72,6 +73,12 @@ impl<'o> Writer<'o> {
         let depth = self.open.len();
         loop {
             match reader.peek()? {
+                // Half of the values in `managedFields`.
+                Token::Map if text[reader.position()..].starts_with("{}") => {
+                    reader.enter()?;
+                    reader.next_key(true)?;
+                    self.value().push(MAP);
+                }
                 Token::Map => reader.enter().map(|()| self.open_map())?,
                 Token::List => reader.enter().map(|()| self.open_list())?,
                 Token::Str => self.string(&reader.string()?),
@@ -183,16 +190,23 @@ impl Sink for Writer<'_> {
         let Some(open) = self.open.pop() else { return };
         // Keys sort by their encoding, which starts with their length.
         let text = |key: &Key| &self.out[key.start..][..key.length];
-        let compare =
-            |left: &Key, right: &Key| left.length.cmp(&right.length).then_with(|| text(left).cmp(text(right)));
+        let compare = |left: &Key, right: &Key| {
+            (left.length, left.prefix).cmp(&(right.length, right.prefix)).then_with(|| text(left).cmp(text(right)))
+        };
         let sorted = self.pieces.sort(open.mark, self.out.len(), compare, |_| {});
         self.close(&open, sorted.count);
+    }
+
+    #[inline(always)]
+    fn name(&mut self, name: &'static str) {
+        self.key(name);
     }
 
     #[inline(always)]
     fn key(&mut self, key: &str) {
         let entry = self.out.len();
         put_string(self.out, key.as_bytes());
-        self.pieces.entry(entry, Key { length: key.len(), start: self.out.len() - key.len() });
+        self.pieces
+            .entry(entry, Key { length: key.len(), prefix: prefix(key.as_bytes()), start: self.out.len() - key.len() });
     }
 }

@@ -24,7 +24,7 @@ fn has_suspect(chunk: [u8; 8]) -> bool {
 }
 
 #[inline(always)]
-fn is_plain(bytes: &[u8]) -> bool {
+pub(crate) fn is_plain(bytes: &[u8]) -> bool {
     match bytes.last_chunk() {
         Some(last) => !has_suspect(*last) && !bytes.as_chunks().0.iter().any(|chunk| has_suspect(*chunk)),
         None => !bytes.iter().any(|&byte| SUSPECT[usize::from(byte)]),
