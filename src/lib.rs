@@ -13,6 +13,7 @@
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Answer kube-apiserver | [`webhook`] |
 //! | Pick objects by labels or fields | [`selector`] |
+//! | Build or read a request, find a resource | [`rest`] |
 //! | Handle bad input | [`Error`], [`Limits`] |
 //!
 //! The built-in kinds are in the crate `apimachinery-api`.
@@ -99,6 +100,12 @@ mod manual {
 
     #[doc = include_str!("../docs/codecs.md")]
     struct Codecs;
+
+    #[doc = include_str!("../docs/rest.md")]
+    struct Rest;
+
+    #[doc = include_str!("../docs/selectors.md")]
+    struct Selectors;
 
     #[doc = include_str!("../docs/discovery.md")]
     struct Discovery;

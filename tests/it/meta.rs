@@ -6,7 +6,7 @@ use std::path::Path;
 use apimachinery::meta::*;
 use apimachinery::{Bytes, ErrorKind, Kind, Map, Object, Reflect, Result, Str, Value, json, protobuf};
 
-fn data(name: &str) -> Vec<u8> {
+pub(crate) fn data(name: &str) -> Vec<u8> {
     std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)).expect(name)
 }
 
