@@ -4,6 +4,7 @@
 //! standard output) and `report` (problems to standard error, and the exit status).
 
 mod convert;
+mod filter;
 mod input;
 mod output;
 mod report;

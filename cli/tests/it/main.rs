@@ -4,6 +4,7 @@ mod convert;
 mod files;
 mod problems;
 mod resolve;
+mod selector;
 #[cfg(target_os = "linux")]
 mod streams;
 mod support;
