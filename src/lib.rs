@@ -8,6 +8,7 @@
 //! | Read or write one known type | [`json`], [`yaml`], [`protobuf`], [`cbor`] |
 //! | Map types to kinds | [`scheme`], [`GroupVersionKind`] |
 //! | Read or write any kind | [`codec`] |
+//! | Stream a watch or a list | [`codec::WatchDecoder`], [`codec::ListDecoder`] and their encoders |
 //! | Work without a type | [`Unstructured`], [`Metadata`] |
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
@@ -109,4 +110,7 @@ mod manual {
 
     #[doc = include_str!("../docs/discovery.md")]
     struct Discovery;
+
+    #[doc = include_str!("../docs/streams.md")]
+    struct Streams;
 }

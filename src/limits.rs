@@ -38,6 +38,11 @@ macro_rules! limits {
 limits! {
     /// The size of one document; 256 MiB by default.
     max_document_bytes = 256 << 20;
+    /// The size of one event of a watch, of one item of a streamed list, and of the rest of that
+    /// list; 16 MiB by default, as in Go.
+    max_frame_bytes = 16 << 20;
+    /// The items of a streamed list that are held back until it states their kind; 32 MiB by default.
+    max_held_bytes = 32 << 20;
     /// How deep lists, maps and messages may nest; 256 by default.
     max_depth = 256;
     /// The nodes that the YAML aliases of one document may expand to; 1,000,000 by default.

@@ -14,12 +14,12 @@ use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Object, Result, Un
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Encoder {
-    scheme: Scheme,
+    pub(super) scheme: Scheme,
     format: Format,
-    pretty: bool,
-    drop_unknown: bool,
+    pub(super) pretty: bool,
+    pub(super) drop_unknown: bool,
     /// The versions to convert to, best first.
-    versions: Option<Arc<[GroupVersion]>>,
+    pub(super) versions: Option<Arc<[GroupVersion]>>,
 }
 
 impl Encoder {
@@ -119,7 +119,7 @@ impl Encoder {
         }
     }
 
-    fn write_message(&self, object: &dyn Object, type_meta: &TypeMeta, out: &mut Vec<u8>) -> Result<()> {
+    pub(super) fn write_message(&self, object: &dyn Object, type_meta: &TypeMeta, out: &mut Vec<u8>) -> Result<()> {
         if object.erased_shape().as_struct().is_some() {
             return protobuf::write(out, object.erased_view(), self.drop_unknown);
         }

@@ -27,6 +27,7 @@ mod negotiate;
 mod opening;
 mod partial;
 mod storage;
+mod stream;
 mod typing;
 
 pub use decoded::Decoded;
@@ -36,6 +37,7 @@ pub use encoder::Encoder;
 pub use format::Format;
 pub use negotiate::{Endpoint, MediaType, Negotiated, View};
 pub use storage::StorageCodec;
+pub use stream::{Event, ListDecoder, ListEncoder, ListSummary, StreamError, WatchDecoder, WatchEncoder};
 
 use crate::scheme::Scheme;
 use crate::{Error, ErrorKind, GroupVersionKind, Result};

@@ -51,8 +51,19 @@ impl Decoder {
         if let Some(partial) = Partial::of(target) {
             return self.read_partial_named(source, partial, reading);
         }
+        let type_meta = named::sniff(&mut source.clone(), false)?;
+        self.read_presuming(type_meta, source, target, reading)
+    }
+
+    /// [`read_named`](Self::read_named), for a map that likely has `type_meta`. If not, it is read again.
+    pub(super) fn read_presuming<'a, S: Source<'a> + Clone>(
+        &self,
+        mut type_meta: TypeMeta,
+        source: &mut S,
+        target: Option<Target>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Identified> {
         let (start, mark) = (source.clone(), reading.findings.mark());
-        let mut type_meta = named::sniff(&mut start.clone(), false)?;
         let mut may_repeat = true;
         loop {
             let (chosen, gvk) = self.choose(&type_meta, target)?;
@@ -91,7 +102,18 @@ impl Decoder {
             return self.read_partial_protobuf(document, partial, reading);
         }
         let (type_meta, message) = envelope::open(document)?;
-        let (chosen, gvk) = self.choose(&type_meta, target)?;
+        self.read_message(&type_meta, message, target, reading)
+    }
+
+    /// Reads a message without its envelope.
+    pub(super) fn read_message(
+        &self,
+        type_meta: &TypeMeta,
+        message: &[u8],
+        target: Option<Target>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Identified> {
+        let (chosen, gvk) = self.choose(type_meta, target)?;
         let registry = self.scheme.registry();
         let info = if chosen.is_unstructured() { Some(registry.require(&gvk)?) } else { registry.of_type(chosen.id) };
         let mut object = match info.and_then(|info| info.message) {
@@ -108,7 +130,7 @@ impl Decoder {
         Ok((object, gvk))
     }
 
-    fn choose(&self, type_meta: &TypeMeta, target: Option<Target>) -> Result<(Target, GroupVersionKind)> {
+    pub(super) fn choose(&self, type_meta: &TypeMeta, target: Option<Target>) -> Result<(Target, GroupVersionKind)> {
         let registry = self.scheme.registry();
         let untyped = Target::of::<Unstructured>();
         match target {

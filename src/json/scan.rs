@@ -21,7 +21,7 @@ pub(super) fn first_equal(word: u64, byte: u8) -> u64 {
 
 /// The offset of the first quote, backslash or control character, or else of the end.
 #[inline(always)]
-pub(super) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
+pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
     while let Some(chunk) = bytes.get(at..at + 8).and_then(|chunk| chunk.try_into().ok()) {
         let word = u64::from_le_bytes(chunk);
         let marks = first_equal(word, b'"') | first_equal(word, b'\\') | first_below(word, b' ');
@@ -139,7 +139,7 @@ impl Open {
 }
 
 /// Passes over one value that nests at most `max_depth` deep, without recursion.
-pub(super) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: &Limits) -> Result<Skipped> {
+pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: &Limits) -> Result<Skipped> {
     let mut open = Open::default();
     let mut spaced = false;
     // The next byte that is not white space, or 0 at the end.

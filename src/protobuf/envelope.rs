@@ -6,17 +6,21 @@ use crate::{Error, Result};
 
 pub(crate) const MAGIC: &[u8] = b"k8s\0";
 
-const TYPE_META: u32 = 1;
+pub(crate) const TYPE_META: u32 = 1;
 pub(crate) const RAW: u32 = 2;
 const CONTENT_ENCODING: u32 = 3;
-const CONTENT_TYPE: u32 = 4;
+pub(crate) const CONTENT_TYPE: u32 = 4;
 
 const API_VERSION: u32 = 1;
 const KIND: u32 = 2;
 
+pub(crate) fn no_magic() -> Error {
+    Error::syntax("this is not Kubernetes protobuf, which starts with the bytes k8s\\0")
+}
+
 fn body(document: &[u8]) -> Result<&[u8]> {
     match document.strip_prefix(MAGIC) {
-        None => Err(Error::syntax("this is not Kubernetes protobuf, which starts with the bytes k8s\\0")),
+        None => Err(no_magic()),
         Some([]) => Err(Error::syntax("the protobuf envelope is empty")),
         Some(body) => Ok(body),
     }

@@ -163,7 +163,7 @@ impl<'a> Records<'a> {
 }
 
 #[cold]
-fn truncated() -> Error {
+pub(crate) fn truncated() -> Error {
     Error::syntax("invalid protobuf: a field runs past the end of its message")
 }
 

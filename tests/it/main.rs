@@ -25,6 +25,7 @@ mod scheme;
 mod selector;
 mod status;
 mod testing;
+mod streams;
 mod time;
 mod unstructured;
 mod validation;
