@@ -6,3 +6,4 @@ mod fixtures;
 mod manifests;
 mod samples;
 mod webhook;
+mod streams;

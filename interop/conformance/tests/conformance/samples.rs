@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::document::{CODECS, Document, Format, Unknown};
 
-static SAMPLES: LazyLock<Vec<Value>> = LazyLock::new(samples);
+pub static SAMPLES: LazyLock<Vec<Value>> = LazyLock::new(samples);
 
 /// A type's zero value and its random objects.
 const PER_TYPE: usize = 21;
