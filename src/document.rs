@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 
+use crate::expansion::Expansion;
 use crate::findings::{Findings, Wanted};
 use crate::identity::TypeMeta;
 use crate::reflect::{Identity, Mut, Shape, StructShape};
@@ -11,6 +12,7 @@ use crate::{Error, ErrorKind, Limits, Reflect, Result};
 pub(crate) struct Reading<'a> {
     pub(crate) limits: &'a Limits,
     pub(crate) findings: Findings,
+    pub(crate) expansion: Expansion,
     pub(crate) drop_unknown: bool,
     /// What the document called itself, once it has been read into a kind.
     pub(crate) type_meta: TypeMeta,
@@ -23,6 +25,7 @@ impl<'a> Reading<'a> {
         Self {
             limits,
             findings: Findings::new(wanted, limits),
+            expansion: Expansion::new(limits),
             drop_unknown,
             type_meta: TypeMeta::default(),
             partial: None,
@@ -52,9 +55,16 @@ impl<'a> Reading<'a> {
 /// Reads a `T` for a caller who gets no findings: any but an unknown field is an error, and so is
 /// a document of another kind.
 pub(crate) fn read_as<T: Reflect>(read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>) -> Result<T> {
-    let mut value = T::zero();
-    read_into(value.place(), T::shape(), read)?;
-    Ok(value)
+    read_within(&Limits::DEFAULT, read)
+}
+
+/// [`read_as`], with other limits than the default ones.
+pub(crate) fn read_within<T: Reflect>(
+    limits: &Limits,
+    read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>,
+) -> Result<T> {
+    let (mut value, mut reading) = (T::zero(), Reading::new(limits, Wanted::Losses, false));
+    conclude(read(value.place(), &mut reading), reading, T::shape().identity()).map(|()| value)
 }
 
 /// [`read_as`], for a zero value of a type that is known only by its `shape`.

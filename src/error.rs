@@ -36,6 +36,18 @@ struct Details {
     position: Option<Position>,
     document: Option<usize>,
     causes: Vec<Error>,
+    subject: Option<Subject>,
+}
+
+/// What an error is about, where a server answers that with a code of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// How large the input is.
+    Size,
+    /// The format that the input is in.
+    InputFormat,
+    /// The format that was asked for.
+    OutputFormat,
 }
 
 /// The class of an [`Error`].
@@ -106,6 +118,7 @@ impl Error {
             position: None,
             document: None,
             causes: Vec::new(),
+            subject: None,
         }))
     }
 
@@ -182,6 +195,15 @@ impl Error {
         self.0.kind = kind;
         self.0.message = format!("{what}: {}", self.0.message).into();
         self
+    }
+
+    pub(crate) fn about(mut self, subject: Subject) -> Self {
+        self.0.subject = Some(subject);
+        self
+    }
+
+    pub(crate) fn subject(&self) -> Option<Subject> {
+        self.0.subject
     }
 
     pub(crate) fn with_causes(mut self, causes: Vec<Error>) -> Self {

@@ -1,7 +1,7 @@
 //! Collecting the problems that do not stop decoding.
 
 use crate::limits::exceeded;
-use crate::{Error, Limits, Segment};
+use crate::{Error, ErrorKind, Limits, Segment};
 
 /// Which findings a decoder is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,9 @@ pub(crate) enum Wanted {
     All,
 }
 
+/// Each finding has its own copy of its path, so a long key above many would take their product.
+const MOST_PATH_BYTES: usize = 32 << 20;
+
 /// The findings of one document.
 ///
 /// Their paths grow as decoding returns outward: take a [`mark`](Self::mark) before a member or
@@ -24,11 +27,12 @@ pub(crate) struct Findings {
     wanted: Wanted,
     limit: usize,
     overflowed: bool,
+    path_bytes: usize,
 }
 
 impl Findings {
     pub(crate) fn new(wanted: Wanted, limits: &Limits) -> Self {
-        Self { list: Vec::new(), wanted, limit: limits.max_findings, overflowed: false }
+        Self { list: Vec::new(), wanted, limit: limits.max_findings, overflowed: false, path_bytes: 0 }
     }
 
     /// Records a finding. `make` runs only if it will be listed.
@@ -37,7 +41,7 @@ impl Findings {
         if self.wanted == Wanted::Nothing {
             return;
         }
-        if self.list.len() < self.limit {
+        if self.list.len() < self.limit && self.path_bytes <= MOST_PATH_BYTES {
             self.list.push(make());
         } else {
             self.overflowed = true;
@@ -74,6 +78,16 @@ impl Findings {
 
     #[cold]
     fn prepend(&mut self, mark: usize, segment: Segment) {
+        let name = match &segment {
+            Segment::Field(name) | Segment::Key(name) => name.len(),
+            Segment::Index(_) => 0,
+        };
+        let added = (self.list.len() - mark).saturating_mul(size_of::<Segment>() + name);
+        self.path_bytes = self.path_bytes.saturating_add(added);
+        if self.path_bytes > MOST_PATH_BYTES && self.list.len() > mark + 1 {
+            self.list.truncate(mark + 1);
+            self.overflowed = true;
+        }
         for finding in self.since(mark) {
             finding.prepend(segment.clone());
         }
@@ -87,11 +101,18 @@ impl Findings {
     pub(crate) fn rewind(&mut self, mark: usize) {
         self.overflowed &= mark >= self.limit;
         self.list.truncate(mark);
+        if mark == 0 {
+            self.path_bytes = 0;
+        }
     }
 
     pub(crate) fn into_vec(mut self) -> Vec<Error> {
         if self.overflowed {
-            self.list.push(exceeded("there are further findings", "max_findings", self.limit));
+            let what = "there are further findings";
+            self.list.push(match self.list.len() < self.limit {
+                true => Error::new(ErrorKind::Limit, format!("{what}, whose paths are too long to list")),
+                false => exceeded(what, "max_findings", self.limit),
+            });
         }
         self.list
     }

@@ -23,6 +23,7 @@
 extern crate self as apimachinery;
 
 mod error;
+mod expansion;
 mod findings;
 mod identity;
 mod limits;

@@ -1,11 +1,12 @@
 //! [`Limits`], the bounds on what input may cost.
 
+use crate::error::Subject;
 use crate::{Error, ErrorKind};
 
 macro_rules! limits {
     ($($(#[$doc:meta])* $name:ident = $default:expr;)*) => {
         /// Bounds on what input may cost. Input past one is refused with [`ErrorKind::Limit`] and
-        /// the limit's name.
+        /// the limit's name. `docs/limits.md` gives the reason for each default.
         ///
         /// ```
         /// use apimachinery::Limits;
@@ -47,8 +48,17 @@ limits! {
     max_depth = 256;
     /// The nodes that the YAML aliases of one document may expand to; 1,000,000 by default.
     max_alias_nodes = 1_000_000;
-    /// The bytes that the YAML aliases of one document may expand to; 32 MiB by default.
-    max_alias_bytes = 32 << 20;
+    /// The bytes that the YAML aliases of one document may expand to; 16 MiB by default.
+    max_alias_bytes = 16 << 20;
+    /// The bytes of memory that list items, map entries and optional structs may take for each byte
+    /// of their document; 32 by default.
+    max_expansion = 32;
+    /// The memory that any document may take on top of [`max_expansion`](Self::max_expansion);
+    /// 64 MiB by default.
+    expansion_allowance_bytes = 64 << 20;
+    /// The indentation that is written for one document, on top of twice its size as compact JSON;
+    /// 64 MiB by default.
+    max_indent_bytes = 64 << 20;
     /// The findings that are listed for one document; 100 by default. One more says that there
     /// are others.
     max_findings = 100;
@@ -68,9 +78,24 @@ impl Limits {
 
     pub(crate) fn check_document(&self, bytes: usize) -> Result<(), Error> {
         if bytes > self.max_document_bytes {
-            return Err(exceeded("the document is too large", "max_document_bytes", self.max_document_bytes));
+            return Err(self.too_large());
         }
         Ok(())
+    }
+
+    pub(crate) fn too_large(&self) -> Error {
+        exceeded("the document is too large", "max_document_bytes", self.max_document_bytes).about(Subject::Size)
+    }
+
+    /// How many spaces may indent a document of `compact` bytes. Each line has two for each level,
+    /// so a long list deep down would otherwise grow several hundred times.
+    pub(crate) fn indentation_for(&self, compact: usize) -> usize {
+        compact.saturating_mul(2).saturating_add(self.max_indent_bytes)
+    }
+
+    pub(crate) fn too_indented(&self) -> Error {
+        exceeded("the output is nearly all indentation", "max_indent_bytes", self.max_indent_bytes)
+            .with_hint("write compact JSON")
     }
 
     pub(crate) fn too_deep(&self) -> Error {

@@ -3,15 +3,22 @@
 use std::borrow::Cow;
 
 use crate::lines::located;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const SAVE_AS_UTF8: &str = "save the file as UTF-8";
+const EVENT_TYPES: [&[u8]; 5] = [b"ADDED", b"MODIFIED", b"DELETED", b"BOOKMARK", b"ERROR"];
 
 /// The text of `bytes` without its byte order mark: UTF-8, or UTF-16 if a mark says so.
 ///
 /// Go replaces what it cannot decode; here that is an error, with its line and column.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     match bytes {
+        // A length, and then the record with the event's type.
+        [_, _, _, _, 0x0a, 5..=8, rest @ ..] if EVENT_TYPES.iter().any(|name| rest.starts_with(name)) => {
+            Err(Error::syntax("the input is a protobuf watch stream, not a document")
+                .with_hint("read it as a watch, or ask the server for JSON"))
+        }
+        [0x1f, 0x8b, ..] => Err(Error::syntax("the input is compressed with gzip").with_hint("decompress it first")),
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Err(after("", "the text is UTF-32")),
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).map(Cow::Owned),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).map(Cow::Owned),
@@ -24,14 +31,32 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 fn utf8(bytes: &[u8]) -> Result<&str> {
     simdutf8::basic::from_utf8(bytes).map_err(|_| {
+        if is_binary(bytes) {
+            return Error::syntax("the input is binary, and not in one of Kubernetes' formats")
+                .with_hint("its protobuf starts with the bytes k8s\\0, and its CBOR with the self-describe tag");
+        }
         let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         after(valid, "the text is not valid UTF-8, and may be in an encoding such as Latin-1")
     })
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+/// Whether `bytes` start like a CBOR map, or hold control characters that no text has.
+fn is_binary(bytes: &[u8]) -> bool {
+    matches!(bytes, [0xa0..=0xbf, ..]) || bytes.iter().take(1024).any(|byte| matches!(byte, 0..=8 | 0x0e..=0x19))
+}
+
+fn utf16(bytes: &[u8], unit: impl Fn([u8; 2]) -> u16 + Copy) -> Result<String> {
     let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
+    // The text may be half as long as the bytes or half as long again, and growing would double it.
+    let width = |pair: &[u8; 2]| match unit(*pair) {
+        0..0x80 => 1,
+        0x80..0x800 | 0xd800..0xe000 => 2,
+        _ => 3,
+    };
+    let mut text = String::new();
+    text.try_reserve_exact(pairs.iter().map(width).sum()).map_err(|_| {
+        Error::new(ErrorKind::Limit, "there is no memory to decode the UTF-16 text").with_hint(SAVE_AS_UTF8)
+    })?;
     for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
         text.push(character.map_err(|_| after(&text, "the UTF-16 text holds half of a surrogate pair"))?);
     }
@@ -101,5 +126,5 @@ pub(crate) fn repair(bytes: &[u8]) -> String {
 
 /// The finding for a string that took a [`repair`].
 pub(crate) fn repaired() -> Error {
-    Error::new(crate::ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD")
+    Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD")
 }

@@ -73,8 +73,9 @@ pub(crate) fn write_item(
 }
 
 /// The JSON for a raw fragment that holds CBOR.
-pub(crate) fn fragment_to_json(fragment: &[u8]) -> Result<Raw> {
-    let mut reader = Reader::new(fragment, &Limits::DEFAULT);
+pub(crate) fn fragment_to_json(fragment: &[u8], max_depth: usize) -> Result<Raw> {
+    let limits = Limits::NONE.max_depth(max_depth);
+    let mut reader = Reader::new(fragment, &limits);
     to_json::transcode(&mut reader).and_then(|raw| reader.finish().map(|()| raw)).map_err(not_cbor)
 }
 

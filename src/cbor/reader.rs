@@ -303,6 +303,11 @@ impl<'a> Source<'a> for Reader<'a> {
     }
 
     #[inline(always)]
+    fn progress(&self) -> usize {
+        self.at
+    }
+
+    #[inline(always)]
     fn offset(&self) -> Option<usize> {
         None
     }

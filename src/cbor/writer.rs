@@ -68,8 +68,8 @@ impl<'o> Writer<'o> {
     }
 
     /// Writes a JSON text as Go writes the untyped value that it stands for, without recursion.
-    fn transcode(&mut self, text: &str) -> Result<()> {
-        let mut reader = json::reader::Reader::new(text, &Limits::NONE);
+    fn transcode(&mut self, text: &str, limits: &Limits) -> Result<()> {
+        let mut reader = json::reader::Reader::new(text, limits);
         let depth = self.open.len();
         loop {
             match reader.peek()? {
@@ -153,13 +153,15 @@ impl Sink for Writer<'_> {
         put_string(self.out, bytes);
     }
 
-    fn json(&mut self, json: &[u8], _: bool) -> Result<()> {
-        json::utf8(json).and_then(|text| self.transcode(text)).map_err(json::not_json)
+    fn json(&mut self, json: &[u8], _: bool, max_depth: usize) -> Result<()> {
+        json::utf8(json)
+            .and_then(|text| self.transcode(text, &Limits::NONE.max_depth(max_depth)))
+            .map_err(json::not_json)
     }
 
     /// Go passes it on as it is, self-describe tag and all, if it is well-formed.
-    fn cbor(&mut self, fragment: &[u8]) -> Result<()> {
-        let end = Scanner::new(&Limits::NONE).finish(fragment).map_err(super::not_cbor)?;
+    fn cbor(&mut self, fragment: &[u8], max_depth: usize) -> Result<()> {
+        let end = Scanner::new(&Limits::NONE.max_depth(max_depth)).finish(fragment).map_err(super::not_cbor)?;
         if end < fragment.len() {
             return Err(super::not_cbor(head::trailing(end)));
         }

@@ -133,6 +133,7 @@ impl Decoder {
 
     /// Reads the one document in `bytes`.
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded> {
+        self.limits.check_document(bytes.len())?;
         Documents::new(self, bytes, None).only()
     }
 
@@ -153,6 +154,7 @@ impl Decoder {
     /// # Ok::<(), apimachinery::Error>(())
     /// ```
     pub fn decode_as<T: Object + Reflect>(&self, bytes: &[u8]) -> Result<Decoded<T>> {
+        self.limits.check_document(bytes.len())?;
         let decoded = Documents::new(self, bytes, Some(Target::of::<T>())).only()?;
         decoded.downcast().ok_or_else(|| Error::new(ErrorKind::WrongKind, "the document decoded to another type"))
     }

@@ -8,12 +8,12 @@ use super::typing::{Identified, Target};
 use super::{Decoded, Decoder, FieldValidation, Format, opening};
 use crate::document::Reading;
 use crate::json::reader::Reader;
-use crate::json::scan::skip_space;
+use crate::json::scan::{skip_space, skip_value};
 use crate::lines::LineCursor;
 use crate::named::{Source, Token};
 use crate::protobuf::envelope;
 use crate::yaml::{self, Splitter};
-use crate::{Error, ErrorKind, Result, cbor, text};
+use crate::{Error, ErrorKind, Limits, Result, cbor, text};
 
 /// The documents of one input; see [`Decoder::documents`].
 #[must_use]
@@ -31,10 +31,23 @@ pub struct Documents<'a> {
 }
 
 enum State<'a> {
-    Json { at: usize },
+    Json {
+        at: usize,
+    },
     Yaml(Splitter),
     Protobuf(&'a [u8]),
-    Cbor { bytes: &'a [u8], at: usize },
+    Cbor {
+        bytes: &'a [u8],
+        at: usize,
+    },
+    /// At a document that was refused for its size. Its end is looked for only if more is asked for.
+    OversizedJson {
+        at: usize,
+    },
+    OversizedCbor {
+        bytes: &'a [u8],
+        at: usize,
+    },
     Failed(Error),
     Done,
 }
@@ -104,6 +117,14 @@ impl<'a> Documents<'a> {
             State::Yaml(splitter) => self.next_yaml(splitter),
             State::Protobuf(rest) => self.next_protobuf(rest),
             State::Cbor { bytes, at } => self.next_cbor(bytes, at),
+            State::OversizedJson { at } => {
+                let end = skip_value(self.text.as_bytes(), at, self.decoder.limits.max_depth, &Limits::NONE).ok()?.end;
+                self.next_json(end)
+            }
+            State::OversizedCbor { bytes, at } => {
+                let end = cbor_scanner(&self.decoder.limits, at).finish(bytes).ok()?;
+                self.next_cbor(bytes, end)
+            }
             State::Failed(error) => Some(Outcome::new(Err(error), self.decoder.reading(), Format::Yaml, None)),
             State::Done => None,
         }
@@ -128,10 +149,14 @@ impl<'a> Documents<'a> {
         }
         let limits = &self.decoder.limits;
         // The end of a document is not looked for unless it might be too far, or reading fails.
-        let any_size = limits.max_document_bytes(usize::MAX);
-        let end = || cbor::scan::Scanner::within(&any_size, at, limits.max_depth).finish(bytes);
-        let size = if bytes.len() - at > limits.max_document_bytes { end().map(|end| end - at) } else { Ok(0) };
-        let fits = size.and_then(|size| limits.check_document(size));
+        let end = || cbor_scanner(limits, at).finish(bytes);
+        let mut fits = Ok(());
+        if bytes.len() - at > limits.max_document_bytes {
+            match cbor_scanner(limits, at).advance(&bytes[..at + limits.max_document_bytes]) {
+                Ok(None) => return self.oversized(State::OversizedCbor { bytes, at }, Format::Cbor, None),
+                scanned => fits = scanned.map(drop),
+            }
+        }
         let mut reading = self.decoder.reading();
         let mut reader = cbor::reader::Reader::new(bytes, limits).starting_at(at);
         let mut result = fits.and_then(|()| self.decoder.read_named(&mut reader, self.target, &mut reading));
@@ -158,11 +183,11 @@ impl<'a> Documents<'a> {
         let end = || reader.clone().fragment().map(|(_, skipped)| skipped.end);
         let mut reading = decoder.reading();
         let mut ahead = reader.clone();
-        let size =
-            if text.len() - start > decoder.limits.max_document_bytes { end().map(|end| end - start) } else { Ok(0) };
-        let fits = size.and_then(|size| decoder.limits.check_document(size));
-        let result = fits.and_then(|()| decoder.read_named(&mut ahead, self.target, &mut reading));
         self.span = start..text.len();
+        let result = match json_fits(text.as_bytes(), start, &decoder.limits) {
+            Ok(false) => return self.oversized(State::OversizedJson { at: start }, Format::Json, Some(start)),
+            fits => fits.and_then(|_| decoder.read_named(&mut ahead, self.target, &mut reading)),
+        };
         let result = match if result.is_ok() { Ok(ahead.position()) } else { end() } {
             Ok(at) => {
                 self.state = State::Json { at };
@@ -178,6 +203,12 @@ impl<'a> Documents<'a> {
         };
         self.count += 1;
         Some(Outcome::new(result, reading, Format::Json, Some(start)))
+    }
+
+    fn oversized(&mut self, state: State<'a>, format: Format, start: Option<usize>) -> Option<Outcome> {
+        self.state = state;
+        self.count += 1;
+        Some(Outcome::new(Err(self.decoder.limits.too_large()), self.decoder.reading(), format, start))
     }
 
     /// If the text is no YAML either, the format that got further has the better explanation.
@@ -205,7 +236,10 @@ impl<'a> Documents<'a> {
             let from = splitter.position();
             let range = splitter.next(&self.text)?;
             self.span = range.as_ref().map_or(from..splitter.position(), Range::clone);
-            let start = range.as_ref().ok().map(|range| first_content(&self.text, range));
+            let start = range.as_ref().ok().map(|range| {
+                let fits = range.len() <= self.decoder.limits.max_document_bytes;
+                if fits { first_content(&self.text, range) } else { range.start }
+            });
             let result = range.and_then(|range| {
                 yaml::read_document(&self.text, range, &mut reading, |json, reading| {
                     self.decoder.read_named(&mut Reader::new(json, &self.decoder.limits), self.target, reading)
@@ -268,6 +302,26 @@ impl<'a> Documents<'a> {
         let object = self.decoder.complete(object, self.target).map_err(place)?;
         Ok(Decoded { object, gvk, format, findings, position })
     }
+}
+
+/// Whether the value at `start` ends within the size limit, beyond which it is not scanned.
+fn json_fits(text: &[u8], start: usize, limits: &Limits) -> Result<bool> {
+    let furthest = start.saturating_add(limits.max_document_bytes);
+    if text.len() <= furthest {
+        return Ok(true);
+    }
+    // With room for the longest escape, a token that is cut off fails beyond the limit.
+    let window = &text[..text.len().min(furthest + r"\u0000".len())];
+    match skip_value(window, start, limits.max_depth, limits) {
+        Ok(skipped) => Ok(skipped.end <= furthest),
+        Err(error) if error.offset() >= Some(furthest) => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+/// Finds the end of the item at `at`, however far that is.
+fn cbor_scanner(limits: &Limits, at: usize) -> cbor::scan::Scanner {
+    cbor::scan::Scanner::within(&limits.max_document_bytes(usize::MAX), at, limits.max_depth)
 }
 
 /// Where a YAML document's first line that is neither blank nor a comment starts.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Format;
+use crate::error::Subject;
 use crate::identity::TypeMeta;
 use crate::protobuf::{self, envelope};
 use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Object, Result, Unstructured, cbor, json, yaml};
+use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Result, Unstructured, cbor, json, yaml};
 
 /// Turns objects into the bytes that Go's serializer for the format writes.
 ///
@@ -18,13 +19,14 @@ pub struct Encoder {
     format: Format,
     pub(super) pretty: bool,
     pub(super) drop_unknown: bool,
+    pub(super) limits: Limits,
     /// The versions to convert to, best first.
     pub(super) versions: Option<Arc<[GroupVersion]>>,
 }
 
 impl Encoder {
     pub(super) fn new(scheme: Scheme, format: Format) -> Self {
-        Self { scheme, format, pretty: false, drop_unknown: false, versions: None }
+        Self { scheme, format, pretty: false, drop_unknown: false, limits: Limits::DEFAULT, versions: None }
     }
 
     /// The format that is written.
@@ -45,6 +47,13 @@ impl Encoder {
     /// [causes](Error::causes) name them.
     pub fn drop_unknown(mut self, drop: bool) -> Self {
         self.drop_unknown = drop;
+        self
+    }
+
+    /// Replaces the default limits, of which only [`max_indent_bytes`](Limits::max_indent_bytes)
+    /// concerns writing.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
         self
     }
 
@@ -111,9 +120,9 @@ impl Encoder {
             write_json(&mut compact).map(|()| compact)
         };
         match self.format {
-            Format::Json if self.pretty => json::indent(out, &to_json()?),
+            Format::Json if self.pretty => json::indent(out, &to_json()?, &self.limits),
             Format::Json => write_json(out).map(|()| out.push(b'\n')),
-            Format::Yaml => yaml::from_json(json::utf8(&to_json()?)?, out),
+            Format::Yaml => yaml::from_json(json::utf8(&to_json()?)?, out, &self.limits),
             Format::Cbor => cbor::write(out, object.erased_view(), Some(&type_meta), self.drop_unknown),
             Format::Protobuf => envelope::seal(out, &type_meta, |out| self.write_message(object, &type_meta, out)),
         }
@@ -127,7 +136,9 @@ impl Encoder {
             Some(form) => (form.encode)(object, out),
             None if object.is::<Unstructured>() => {
                 let message = format!("an unstructured {type_meta} has no protobuf form");
-                return Err(Error::new(ErrorKind::Unsupported, message).with_hint("use JSON or YAML"));
+                return Err(Error::new(ErrorKind::Unsupported, message)
+                    .with_hint("use JSON or YAML")
+                    .about(Subject::OutputFormat));
             }
             None => return Err(protobuf::no_form(object.type_name())),
         }

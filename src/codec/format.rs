@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::error::Subject;
 use crate::protobuf::envelope;
 use crate::{Error, ErrorKind, Result, cbor};
 
@@ -47,6 +48,7 @@ impl Format {
         Self::ALL.iter().copied().find(|format| essence.eq_ignore_ascii_case(format.media_type())).ok_or_else(|| {
             let known: Vec<&str> = Self::ALL.iter().map(|format| format.media_type()).collect();
             Error::new(ErrorKind::Unsupported, format!("the media type {essence:?} is not supported"))
+                .about(Subject::InputFormat)
                 .with_hint(format!("use one of {}", known.join(", ")))
         })
     }

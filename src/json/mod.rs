@@ -23,7 +23,7 @@ mod writer;
 pub(crate) use writer::indent;
 
 use self::reader::Reader;
-use crate::document::{Reading, read_as, type_meta_of};
+use crate::document::{Reading, read_as, read_within, type_meta_of};
 use crate::findings::Wanted;
 use crate::identity::TypeMeta;
 use crate::lines::located;
@@ -40,7 +40,14 @@ pub fn from_str<T: Reflect>(text: &str) -> Result<T> {
 
 /// [`from_str`], for bytes in UTF-8, or in UTF-16 with a byte order mark.
 pub fn from_slice<T: Reflect>(bytes: &[u8]) -> Result<T> {
-    from_str(&crate::text::decode(bytes)?)
+    from_slice_within(bytes, &Limits::DEFAULT)
+}
+
+/// [`from_slice`], with other limits than the default ones.
+pub(crate) fn from_slice_within<T: Reflect>(bytes: &[u8], limits: &Limits) -> Result<T> {
+    limits.check_document(bytes.len())?;
+    let text = crate::text::decode(bytes)?;
+    read_within(limits, |place, reading| read(&text, place, reading)).map_err(|error| located(error, text.as_bytes()))
 }
 
 /// Writes compact JSON, with no newline after it. A kind starts with its `kind` and `apiVersion`.
@@ -58,7 +65,7 @@ pub fn to_string<T: Reflect>(value: &T) -> Result<String> {
 /// [`to_string`], indented by two spaces.
 pub fn to_string_pretty<T: Reflect>(value: &T) -> Result<String> {
     let mut out = Vec::new();
-    indent(&mut out, &to_vec(value)?)?;
+    indent(&mut out, &to_vec(value)?, &Limits::DEFAULT)?;
     into_string(out)
 }
 
@@ -78,9 +85,9 @@ pub(crate) fn write(out: &mut Vec<u8>, value: Ref<'_>, type_meta: Option<&TypeMe
 }
 
 /// The value of a raw fragment.
-pub(crate) fn parse_fragment(json: &[u8]) -> Result<Value> {
-    let mut value = Value::Null;
-    let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Nothing, false);
+pub(crate) fn parse_fragment(json: &[u8], max_depth: usize) -> Result<Value> {
+    let (mut value, limits) = (Value::Null, Limits::NONE.max_depth(max_depth));
+    let mut reading = Reading::new(&limits, Wanted::Nothing, false);
     utf8(json).and_then(|text| read(text, value.place(), &mut reading)).map_err(not_json)?;
     Ok(value)
 }

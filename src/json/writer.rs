@@ -59,11 +59,11 @@ impl Sink for Writer<'_> {
         self.string(&encode_base64(bytes));
     }
 
-    fn json(&mut self, json: &[u8], canonical: bool) -> Result<()> {
+    fn json(&mut self, json: &[u8], canonical: bool, max_depth: usize) -> Result<()> {
         if canonical {
             self.0.extend_from_slice(json);
         } else {
-            compact(self.0, json).map_err(super::not_json)?;
+            compact(self.0, json, &Limits::NONE.max_depth(max_depth)).map_err(super::not_json)?;
         }
         self.0.push(b',');
         Ok(())
@@ -104,8 +104,8 @@ impl Sink for Writer<'_> {
 }
 
 /// Appends a fragment as Go does: checked, without white space, and safe within HTML.
-fn compact(out: &mut Vec<u8>, json: &[u8]) -> Result<()> {
-    let mut reader = Reader::new(super::utf8(json)?, &Limits::NONE);
+fn compact(out: &mut Vec<u8>, json: &[u8], limits: &Limits) -> Result<()> {
+    let mut reader = Reader::new(super::utf8(json)?, limits);
     let (text, skipped) = reader.fragment()?;
     reader.finish()?;
     let bytes = text.as_bytes();
@@ -123,11 +123,14 @@ fn compact(out: &mut Vec<u8>, json: &[u8]) -> Result<()> {
 }
 
 /// Appends compact `json`, indented by two spaces. Empty collections stay on one line.
-pub(crate) fn indent(out: &mut Vec<u8>, json: &[u8]) -> Result<()> {
+pub(crate) fn indent(out: &mut Vec<u8>, json: &[u8], limits: &Limits) -> Result<()> {
     let (mut at, mut depth) = (0, 0);
-    let new_line = |out: &mut Vec<u8>, depth: usize| {
+    let mut spaces_left = limits.indentation_for(json.len());
+    let mut new_line = |out: &mut Vec<u8>, depth: usize| -> Result<()> {
+        spaces_left = spaces_left.checked_sub(2 * depth).ok_or_else(|| limits.too_indented())?;
         out.push(b'\n');
         out.resize(out.len() + 2 * depth, b' ');
+        Ok(())
     };
     while let Some(&byte) = json.get(at) {
         let end = match (byte, json.get(at + 1)) {
@@ -138,15 +141,15 @@ pub(crate) fn indent(out: &mut Vec<u8>, json: &[u8]) -> Result<()> {
         let token = &json[at..end];
         if let b"}" | b"]" = token {
             depth -= 1;
-            new_line(out, depth);
+            new_line(out, depth)?;
         }
         out.extend_from_slice(token);
         match token {
             b"{" | b"[" => {
                 depth += 1;
-                new_line(out, depth);
+                new_line(out, depth)?;
             }
-            b"," => new_line(out, depth),
+            b"," => new_line(out, depth)?,
             b":" => out.push(b' '),
             _ => {}
         }

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use crate::reflect::{Class, Mut, NewtypeShape, Raw, Ref, Shape};
-use crate::{Bytes, Reflect, Result, cbor, json};
+use crate::{Bytes, Limits, Reflect, Result, cbor, json};
 
 /// An embedded value of any type, kept as the bytes that it arrived in.
 ///
@@ -44,7 +44,11 @@ macro_rules! fragment {
 
             /// Decodes the bytes: as CBOR if they start with its self-describe tag, and else as JSON.
             pub fn parse<T: Reflect>(&self) -> Result<T> {
-                json::from_slice(&json_of(&self.0)?)
+                self.parse_within(&Limits::DEFAULT.max_depth(self.0.max_depth()))
+            }
+
+            pub(crate) fn parse_within<T: Reflect>(&self, limits: &Limits) -> Result<T> {
+                json::from_slice_within(&json_of(&self.0)?, limits)
             }
 
             /// The bytes.
@@ -111,13 +115,13 @@ fragment!(FieldsV1);
 fn json_of(raw: &Raw) -> Result<Bytes> {
     match raw.bytes() {
         bytes if bytes.is_empty() => Ok(Bytes::from_static(b"null")),
-        bytes if bytes.starts_with(cbor::MAGIC) => Ok(cbor::fragment_to_json(bytes)?.bytes().clone()),
+        bytes if bytes.starts_with(cbor::MAGIC) => Ok(cbor::fragment_to_json(bytes, raw.max_depth())?.bytes().clone()),
         bytes => Ok(bytes.clone()),
     }
 }
 
 /// YAML and CBOR keep neither the order of keys nor the spacing, so the bytes cannot decide.
 fn same_json(left: &Raw, right: &Raw) -> bool {
-    let value = |raw| json::parse_fragment(&json_of(raw).ok()?).ok();
+    let value = |raw: &Raw| json::parse_fragment(&json_of(raw).ok()?, raw.max_depth()).ok();
     value(left).is_some_and(|left| Some(left) == value(right))
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::{Status, StatusCause, StatusDetails, StatusReason};
+use crate::error::Subject;
 use crate::validation::{FieldErrors, quote};
 use crate::{Error, ErrorKind, GroupKind, GroupResource};
 
@@ -172,8 +173,8 @@ fn joined(items: impl IntoIterator<Item: Display>) -> String {
 ///
 /// | Error | Status |
 /// |---|---|
-/// | A document past `max_document_bytes` | 413 |
-/// | An unknown media type | 415 |
+/// | A document past `max_document_bytes`, `max_frame_bytes` or `max_expansion` | 413 |
+/// | An unknown media type, or protobuf for a type that has no such form | 415 |
 /// | No acceptable media type, or an object that protobuf cannot hold | 406 |
 /// | A failed conversion, or a scheme that cannot be built | 500 |
 /// | A kind or a resource that is not served | 404 |
@@ -184,11 +185,11 @@ impl From<&Error> for Status {
         match error.kind() {
             ErrorKind::NotAcceptable => Self::failure(406, StatusReason::NOT_ACCEPTABLE, error),
             ErrorKind::UnsupportedMediaType => Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error),
-            ErrorKind::Limit if error.message().contains("max_document_bytes") => Self::request_too_large(error),
-            ErrorKind::Unsupported if error.message().contains("media type") => {
+            ErrorKind::Limit if error.subject() == Some(Subject::Size) => Self::request_too_large(error),
+            ErrorKind::Unsupported if error.subject() == Some(Subject::InputFormat) => {
                 Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error)
             }
-            ErrorKind::Unsupported if error.message().contains("protobuf") => {
+            ErrorKind::Unsupported if error.subject() == Some(Subject::OutputFormat) => {
                 Self::failure(406, StatusReason::NOT_ACCEPTABLE, error)
             }
             ErrorKind::Conversion | ErrorKind::Registration => Self::failure(500, StatusReason::UNKNOWN, error),

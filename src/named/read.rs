@@ -16,6 +16,7 @@ use crate::{Error, ErrorKind, Result, Segment, Str, Value};
 /// document called itself, even when reading fails.
 pub(crate) fn read<'a, S: Source<'a> + Clone>(source: &mut S, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
     let mut start = source.clone();
+    reading.expansion.start_at(source.progress());
     let (is_kind, by_serde) = match &place {
         Mut::Struct(shape, _) => (shape.identity.is_some(), false),
         Mut::SerdeOnly(_) => (true, true),
@@ -113,10 +114,19 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn charge(&mut self, bytes: usize) -> Result<()> {
+        self.reading.expansion.charge(bytes, self.source.progress())
+    }
+
     fn peeked(&mut self, token: Token, place: Mut<'_>) -> Result<()> {
         match (token, place) {
             (Token::Null, place) => self.null(place),
-            (_, Mut::Option(option)) => self.peeked(token, option.get_or_zero()),
+            (_, Mut::Option(option)) => {
+                let place = option.get_or_zero();
+                self.charge(place.boxed_size())?;
+                self.peeked(token, place)
+            }
             (_, Mut::Struct(shape, fields)) if shape.is(StructShape::UNION) => self.union(token, shape, fields),
             (Token::Map, Mut::Struct(shape, fields)) => self.structure(shape, fields),
             (Token::Map, Mut::Map(map)) => self.map(map),
@@ -146,7 +156,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             (Token::Number, Mut::Float64(float)) => *float = leaves::parse_float(source.number()?)?,
             (Token::Number, Mut::Float32(float)) => *float = leaves::parse_float32(source.number()?)?,
             (Token::Number, Mut::Scalar(scalar)) => leaves::set_scalar_number(scalar, source.number()?, limits)?,
-            (_, Mut::Raw(raw)) => *raw = source.raw()?,
+            (_, Mut::Raw(raw)) => *raw = source.raw()?.within(limits),
             (_, Mut::SerdeOnly(value)) => self.serde_only(value)?,
             (_, place) => {
                 // What only starts like a boolean or a number is a syntax error.
@@ -171,7 +181,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             Mut::Scalar(scalar) if S::IS_CBOR => scalar.set_cbor_atom(Atom::Null, self.reading.limits)?,
             Mut::Scalar(scalar) => scalar.set_atom(Atom::Null, self.reading.limits)?,
             // A type that cannot be null stays as it is.
-            Mut::SerdeOnly(value) => drop(value.set_json("null")),
+            Mut::SerdeOnly(value) => drop(value.set_json("null", 0)),
             _ => {}
         }
         Ok(())
@@ -280,8 +290,9 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     fn list(&mut self, list: &mut dyn Sequence) -> Result<()> {
         self.source.enter()?;
         list.clear();
-        let mut index = 0;
+        let (mut index, size) = (0, list.item_size());
         while self.source.next_item(index == 0)? {
+            self.charge(size)?;
             if index == 0 {
                 list.reserve(1);
             }
@@ -298,8 +309,9 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
 
     fn map(&mut self, map: &mut dyn Mapping) -> Result<()> {
         self.source.enter()?;
-        let (mut first, is_new) = (true, map.count() == 0);
+        let (mut first, is_new, size) = (true, map.count() == 0, map.entry_size());
         while let Some(key) = self.source.next_key(mem::take(&mut first))? {
+            self.charge(size)?;
             let (place, replaced) = map.insert_zero(&key);
             if replaced {
                 self.duplicate(&key, self.source.key_offset())?;
@@ -358,7 +370,9 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     fn serde_only(&mut self, value: &mut dyn SerdeOnly) -> Result<()> {
         let offset = self.source.offset();
         let raw = self.source.raw()?;
-        for path in value.set_json(&String::from_utf8_lossy(raw.bytes()))? {
+        // Two may be TypeMeta, and one more shows that there are further findings.
+        let most = self.reading.limits.max_findings.saturating_add(3);
+        for path in value.set_json(&String::from_utf8_lossy(raw.bytes()), most)? {
             let is_type_meta = matches!(path.segments(), [Segment::Field(name)] if TypeMeta::is_member(name));
             if !is_type_meta {
                 let finding = || placed(Error::new(ErrorKind::UnknownField, "unknown field").within(&path), offset);

@@ -76,6 +76,10 @@ pub(crate) trait Source<'a> {
     fn skip(&mut self) -> Result<()>;
     /// The value as JSON.
     fn raw(&mut self) -> Result<Raw>;
+    /// How far the input has been read, in bytes.
+    fn progress(&self) -> usize {
+        self.offset().unwrap_or(0)
+    }
     /// The offset of the value just peeked, in a source that has offsets.
     fn offset(&self) -> Option<usize>;
     /// The offset of the last key.

@@ -52,6 +52,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         let base = self.scratch.items.len();
         let mut index = 0;
         while self.source.next_item(index == 0)? {
+            self.charge(size_of::<Value>())?;
             let mark = self.reading.findings.mark();
             let item = self.untyped().map_err(|error| error.in_item(index))?;
             self.reading.findings.in_item(mark, index);
@@ -67,6 +68,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         let mut large: Option<Map<Value>> = None;
         let mut first = true;
         while let Some(key) = self.source.next_key(mem::take(&mut first))? {
+            self.charge(size_of::<(Str, Value)>())?;
             let (offset, mark) = (self.source.key_offset(), self.reading.findings.mark());
             let value = self.untyped().map_err(|error| error.in_member(&key))?;
             self.reading.findings.in_member(mark, &key);

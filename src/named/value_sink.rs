@@ -76,8 +76,8 @@ impl Sink for ValueSink {
         self.values.push(encode_base64(bytes).into());
     }
 
-    fn json(&mut self, json: &[u8], _: bool) -> Result<()> {
-        self.values.push(json::parse_fragment(json)?);
+    fn json(&mut self, json: &[u8], _: bool, max_depth: usize) -> Result<()> {
+        self.values.push(json::parse_fragment(json, max_depth)?);
         Ok(())
     }
 

@@ -24,6 +24,8 @@ pub(crate) struct ValueSource<'a> {
     next: Next<'a>,
     open: Vec<Open<'a>>,
     limits: &'a Limits,
+    /// About how long the JSON for what has been read would be.
+    progress: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +43,7 @@ enum Open<'a> {
 
 impl<'a> ValueSource<'a> {
     fn new(next: Next<'a>, limits: &'a Limits) -> Self {
-        Self { next, open: Vec::new(), limits }
+        Self { next, open: Vec::new(), limits, progress: 0 }
     }
 
     pub(crate) fn of_map(entries: &'a Map<Value>, limits: &'a Limits) -> Self {
@@ -83,7 +85,7 @@ impl<'a> Source<'a> for ValueSource<'a> {
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>> {
-        self.take(Value::as_str).map(Cow::Borrowed)
+        self.take(Value::as_str).inspect(|text| self.progress += text.len()).map(Cow::Borrowed)
     }
 
     fn enter(&mut self) -> Result<()> {
@@ -102,6 +104,7 @@ impl<'a> Source<'a> for ValueSource<'a> {
             && let Some(item) = items.next()
         {
             self.next = Next::Value(item);
+            self.progress += "{},".len();
             return Ok(true);
         }
         self.open.pop();
@@ -113,6 +116,7 @@ impl<'a> Source<'a> for ValueSource<'a> {
             && let Some((key, value)) = entries.next()
         {
             self.next = Next::Value(value);
+            self.progress += key.len() + r#""":{},"#.len();
             return Ok(Some(Cow::Borrowed(key)));
         }
         self.open.pop();
@@ -131,6 +135,10 @@ impl<'a> Source<'a> for ValueSource<'a> {
         let mut text = Vec::new();
         json::write(&mut text, value, None, false)?;
         Ok(Raw::from_json(text.into_boxed_slice().into(), true))
+    }
+
+    fn progress(&self) -> usize {
+        self.progress
     }
 
     fn offset(&self) -> Option<usize> {

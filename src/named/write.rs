@@ -18,11 +18,11 @@ pub(crate) trait Sink {
     fn float64(&mut self, number: f64) -> Result<()>;
     fn string(&mut self, text: &str);
     fn bytes(&mut self, bytes: &[u8]);
-    /// A whole value as JSON. Unless it is `canonical`, it has not been checked.
-    fn json(&mut self, json: &[u8], canonical: bool) -> Result<()>;
+    /// A whole value as JSON. Unless it is `canonical`, it has not been checked, not even for `max_depth`.
+    fn json(&mut self, json: &[u8], canonical: bool, max_depth: usize) -> Result<()>;
     /// A whole value as CBOR, which has not been checked.
-    fn cbor(&mut self, fragment: &[u8]) -> Result<()> {
-        self.json(cbor::fragment_to_json(fragment)?.bytes(), true)
+    fn cbor(&mut self, fragment: &[u8], max_depth: usize) -> Result<()> {
+        self.json(cbor::fragment_to_json(fragment, max_depth)?.bytes(), true, max_depth)
     }
     fn open_list(&mut self);
     fn close_list(&mut self);
@@ -92,10 +92,12 @@ impl<S: Sink> Encoder<'_, S> {
             }
             Ref::Scalar(scalar) => return self.scalar(scalar),
             Ref::Raw(raw) if raw.bytes().is_empty() => self.sink.null(),
-            Ref::Raw(raw) if raw.bytes().starts_with(cbor::MAGIC) => return self.sink.cbor(raw.bytes()),
-            Ref::Raw(raw) => return self.sink.json(raw.bytes(), raw.is_canonical()),
+            Ref::Raw(raw) if raw.bytes().starts_with(cbor::MAGIC) => {
+                return self.sink.cbor(raw.bytes(), raw.max_depth());
+            }
+            Ref::Raw(raw) => return self.sink.json(raw.bytes(), raw.is_canonical(), raw.max_depth()),
             Ref::Value(value) => return self.untyped(value),
-            Ref::SerdeOnly(value) => return self.sink.json(value.to_json()?.as_bytes(), false),
+            Ref::SerdeOnly(value) => return self.sink.json(value.to_json()?.as_bytes(), false, usize::MAX),
         }
         Ok(())
     }
@@ -105,7 +107,7 @@ impl<S: Sink> Encoder<'_, S> {
         match scalar.to_atom(&mut self.buffer) {
             Atom::Null => self.sink.null(),
             Atom::Int(number) => self.sink.int(number),
-            Atom::Number(literal) => return self.sink.json(literal.as_bytes(), true),
+            Atom::Number(literal) => return self.sink.json(literal.as_bytes(), true, 0),
             Atom::Str(text) => self.sink.string(text),
         }
         Ok(())
@@ -253,7 +255,7 @@ impl<S: Sink> Encoder<'_, S> {
             let (fragment, _) = reader.fragment()?;
             if !TypeMeta::is_member(&key) {
                 self.sink.key(&key);
-                self.sink.json(fragment.as_bytes(), false)?;
+                self.sink.json(fragment.as_bytes(), false, usize::MAX)?;
             }
         }
         self.sink.close_map();

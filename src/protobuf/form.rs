@@ -3,6 +3,7 @@
 use std::any::TypeId;
 use std::collections::HashSet;
 
+use crate::error::Subject;
 use crate::reflect::{Field, Shape};
 use crate::{Error, ErrorKind};
 
@@ -28,4 +29,11 @@ fn is_tagged(shape: Shape, seen: &mut HashSet<(TypeId, &'static str)>) -> bool {
 pub(crate) fn no_form(name: &str) -> Error {
     Error::new(ErrorKind::Unsupported, format!("{name} has no protobuf form"))
         .with_hint("use JSON, or give its fields tags")
+        .about(Subject::OutputFormat)
+}
+
+/// [`no_form`], for protobuf that has arrived.
+#[cold]
+pub(super) fn unreadable(name: &str) -> Error {
+    no_form(name).about(Subject::InputFormat)
 }

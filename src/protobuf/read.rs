@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::no_form;
+use super::form::unreadable;
 use super::wire::{self, Payload, Records};
 use crate::document::{Reading, unknown_tag};
 use crate::reflect::{EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, Shape, StructShape, Variants};
@@ -10,11 +10,12 @@ use crate::{Bytes, Error, ErrorKind, Result, json};
 
 /// Reads a bare message into the struct at `place`.
 pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+    reading.expansion.earn(message.len());
     match place {
         Mut::Struct(shape, fields) => {
             Decoder { depth_left: reading.limits.max_depth, reading }.message(shape, fields, message)
         }
-        _ => Err(no_form("this type")),
+        _ => Err(unreadable("this type")),
     }
 }
 
@@ -35,9 +36,15 @@ impl Decoder<'_, '_> {
         Ok(())
     }
 
+    /// Accounts for `count` values of `size` bytes, before there is room for them.
+    #[inline(always)]
+    fn charge(&mut self, count: usize, size: usize) -> Result<()> {
+        self.reading.expansion.charge(count.saturating_mul(size), 0)
+    }
+
     fn message(&mut self, shape: &'static StructShape, fields: &mut dyn Fields, message: &[u8]) -> Result<()> {
         if shape.by_tag.len() != shape.fields.len() {
-            return Err(no_form(shape.name));
+            return Err(unreadable(shape.name));
         }
         self.nested(|this| {
             let mut records = Records::new(message);
@@ -103,15 +110,21 @@ impl Decoder<'_, '_> {
         records: &mut Records<'a>,
     ) -> Result<()> {
         match place {
-            Mut::Option(option) => self.repeatable(field, option.get_or_zero(), payload, records),
+            Mut::Option(option) => {
+                let place = option.get_or_zero();
+                self.charge(1, place.boxed_size())?;
+                self.repeatable(field, place, payload, records)
+            }
             Mut::List(list) if !field.is(Field::WRAPPED) => {
                 let (item, more) = (item_of(field.shape), records.count_run(field.tag));
+                self.charge(1 + more, list.item_size())?;
                 list.reserve(1 + more);
                 self.item(list, item, payload)?;
                 (0..more).try_for_each(|_| self.item(list, item, records.next_payload()?))
             }
             Mut::Map(map) => {
                 let (item, more) = (item_of(field.shape), records.count_run(field.tag));
+                self.charge(1 + more, map.entry_size())?;
                 map.reserve(1 + more);
                 self.entry(map, item, payload)?;
                 (0..more).try_for_each(|_| self.entry(map, item, records.next_payload()?))
@@ -133,6 +146,7 @@ impl Decoder<'_, '_> {
     fn packed(&mut self, list: &mut dyn Sequence, item: fn() -> Shape, packed: &[u8], wire_type: u8) -> Result<()> {
         let mut numbers = Records::new(packed);
         while !numbers.rest().is_empty() {
+            self.charge(1, list.item_size())?;
             self.single(list.push_zero(), item, numbers.payload(wire_type)?)?;
         }
         Ok(())
@@ -165,9 +179,19 @@ impl Decoder<'_, '_> {
     fn single(&mut self, place: Mut<'_>, shape: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
         match place {
             Mut::Struct(shape, fields) => self.message(shape, fields, payload.bytes()?),
-            Mut::Option(option) => self.single(option.get_or_zero(), shape, payload),
-            Mut::List(list) => self.wrapped(payload, |this, payload| this.item(list, item_of(shape), payload)),
-            Mut::Map(map) => self.wrapped(payload, |this, payload| this.entry(map, item_of(shape), payload)),
+            Mut::Option(option) => {
+                let place = option.get_or_zero();
+                self.charge(1, place.boxed_size())?;
+                self.single(place, shape, payload)
+            }
+            Mut::List(list) => self.wrapped(payload, |this, payload| {
+                this.charge(1, list.item_size())?;
+                this.item(list, item_of(shape), payload)
+            }),
+            Mut::Map(map) => self.wrapped(payload, |this, payload| {
+                this.charge(1, map.entry_size())?;
+                this.entry(map, item_of(shape), payload)
+            }),
             Mut::Enum(shape, variants) if !shape.plain => self.variant(shape, variants, payload.bytes()?),
             leaf => self.leaf(leaf, payload),
         }
@@ -199,7 +223,7 @@ impl Decoder<'_, '_> {
     /// What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
     fn embedded_json(&mut self, place: Mut<'_>, content: &[u8]) -> Result<()> {
         if let Mut::Raw(raw) = place {
-            *raw = Raw::new(Bytes::copy_from_slice(content));
+            *raw = Raw::new(Bytes::copy_from_slice(content)).within(self.reading.limits);
             return Ok(());
         }
         // The document's own TypeMeta is not this value's to set.
@@ -230,7 +254,7 @@ impl Decoder<'_, '_> {
     /// An enum with payloads is a message with one field set, like protobuf's `oneof`.
     fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants, message: &[u8]) -> Result<()> {
         if shape.variants.iter().any(|variant| variant.tag == 0) {
-            return Err(no_form(shape.name));
+            return Err(unreadable(shape.name));
         }
         let mut records = Records::new(message);
         self.nested(|this| {

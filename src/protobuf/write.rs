@@ -3,6 +3,7 @@
 use super::no_form;
 use super::wire::{self, Records};
 use crate::document::{Writing, unknown_field};
+use crate::error::Subject;
 use crate::reflect::{Class, Field, Fields, Kept, Mapping, Ref, Sequence, StructShape};
 use crate::{Error, ErrorKind, Result, json};
 
@@ -109,7 +110,9 @@ impl Encoder<'_> {
             Ref::Float32(number) => self.fixed(tag, wire::FIXED32, &number.to_le_bytes()),
             Ref::Float64(number) => self.fixed(tag, wire::FIXED64, &number.to_le_bytes()),
             Ref::Null | Ref::Unknown(_) => {
-                return Err(Error::new(ErrorKind::Unsupported, "protobuf cannot hold a null here"));
+                return Err(
+                    Error::new(ErrorKind::Unsupported, "protobuf cannot hold a null here").about(Subject::OutputFormat)
+                );
             }
             _ => {
                 let start = wire::open(self.out, tag);

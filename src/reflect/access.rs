@@ -56,6 +56,14 @@ pub enum Mut<'a> {
     Unknown(&'a mut UnknownFields),
 }
 
+impl Mut<'_> {
+    /// The memory that filling an option with this may have taken.
+    #[inline(always)]
+    pub(crate) fn boxed_size(&self) -> usize {
+        if let Mut::Struct(_, fields) = self { size_of_val::<dyn Fields>(*fields) } else { 0 }
+    }
+}
+
 /// A struct, or the current struct variant of an enum.
 pub trait Fields: Any {
     /// A bit for each field that [`is_present`](super::Reflect::is_present).
@@ -93,6 +101,8 @@ pub trait Sequence {
     fn count(&self) -> usize;
     fn item(&self, index: usize) -> Ref<'_>;
     fn item_mut(&mut self, index: usize) -> Mut<'_>;
+    /// The memory that a zero item takes.
+    fn item_size(&self) -> usize;
     /// Appends a zero item.
     fn push_zero(&mut self) -> Mut<'_>;
     /// Makes room for `more` items, exactly if the list is empty.
@@ -108,6 +118,8 @@ pub trait Mapping {
     /// Visits the entries in key order.
     fn each(&self, visit: &mut dyn FnMut(&str, Ref<'_>) -> Result<()>) -> Result<()>;
     fn each_mut(&mut self, visit: &mut dyn FnMut(&str, Mut<'_>));
+    /// The memory that an entry with a zero value takes.
+    fn entry_size(&self) -> usize;
     /// Puts a zero value under `key`, and tells whether that replaced another.
     fn insert_zero(&mut self, key: &str) -> (Mut<'_>, bool);
     /// Makes room for `more` entries.

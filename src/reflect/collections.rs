@@ -54,6 +54,7 @@ impl<T: Reflect> Optional for Option<T> {
 
 impl<T: Reflect> Reflect for Box<T> {
     const CLASS: Class = T::CLASS;
+    const FOOTPRINT: usize = size_of::<Self>() + size_of::<T>();
 
     fn shape() -> Shape {
         T::shape()
@@ -128,6 +129,10 @@ impl<T: Reflect> Sequence for Vec<T> {
         self[index].place()
     }
 
+    fn item_size(&self) -> usize {
+        T::FOOTPRINT
+    }
+
     fn push_zero(&mut self) -> Mut<'_> {
         let index = self.len();
         self.push(T::zero());
@@ -160,6 +165,10 @@ macro_rules! mapping {
 
         fn count(&self) -> usize {
             self.len()
+        }
+
+        fn entry_size(&self) -> usize {
+            size_of::<String>() + T::FOOTPRINT
         }
 
         fn each_mut(&mut self, visit: &mut dyn FnMut(&str, Mut<'_>)) {

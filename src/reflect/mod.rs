@@ -41,6 +41,10 @@ pub trait Reflect: Sized + Send + Sync + 'static {
     #[doc(hidden)]
     const RUST_NAMES: RustNames = None;
 
+    /// The memory that a zero value takes.
+    #[doc(hidden)]
+    const FOOTPRINT: usize = size_of::<Self>();
+
     #[doc(hidden)]
     fn shape() -> Shape;
 

@@ -2,24 +2,44 @@
 
 use std::fmt;
 
-use crate::Bytes;
+use crate::{Bytes, Limits};
 
 /// The content of `RawExtension` and `FieldsV1`: JSON, or whatever protobuf carried. Empty bytes
 /// stand for `null`.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Raw {
     bytes: Bytes,
     /// The bytes are known to be the JSON that Go would write for them, so they can be copied.
     canonical: bool,
+    /// The depth limit of the decoder that brought the bytes. Protobuf does not look into them, so
+    /// whatever does later applies it.
+    max_depth: u32,
+}
+
+impl Default for Raw {
+    #[inline]
+    fn default() -> Self {
+        Self::new(Bytes::new())
+    }
 }
 
 impl Raw {
     pub(crate) fn new(bytes: Bytes) -> Self {
-        Self { bytes, canonical: false }
+        Self::from_json(bytes, false)
     }
 
     pub(crate) fn from_json(bytes: Bytes, canonical: bool) -> Self {
-        Self { bytes, canonical }
+        Self { bytes, canonical, max_depth: Limits::DEFAULT.max_depth as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn within(mut self, limits: &Limits) -> Self {
+        self.max_depth = limits.max_depth.try_into().unwrap_or(u32::MAX);
+        self
+    }
+
+    pub(crate) fn max_depth(&self) -> usize {
+        self.max_depth as usize
     }
 
     pub(crate) fn bytes(&self) -> &Bytes {

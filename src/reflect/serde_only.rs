@@ -10,8 +10,8 @@ use crate::{Error, ErrorKind, FieldPath, Result, Segment};
 /// A value that is read and written as a piece of JSON.
 pub trait SerdeOnly: Any {
     fn to_json(&self) -> Result<String>;
-    /// Replaces the value, and returns the paths of the fields that its type ignored.
-    fn set_json(&mut self, json: &str) -> Result<Vec<FieldPath>>;
+    /// Replaces the value, and returns the paths of the first `most` fields that its type ignored.
+    fn set_json(&mut self, json: &str, most: usize) -> Result<Vec<FieldPath>>;
 }
 
 impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
@@ -19,9 +19,13 @@ impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
         serde_json::to_string(self).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
     }
 
-    fn set_json(&mut self, json: &str) -> Result<Vec<FieldPath>> {
+    fn set_json(&mut self, json: &str, most: usize) -> Result<Vec<FieldPath>> {
         let mut ignored = Vec::new();
-        let mut note = |path: serde_ignored::Path<'_>| ignored.push(ignored_path(&path));
+        let mut note = |path: serde_ignored::Path<'_>| {
+            if ignored.len() < most {
+                ignored.push(ignored_path(&path));
+            }
+        };
         let mut reader = serde_json::Deserializer::from_str(json);
         *self = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut reader, &mut note))
             .map_err(|error| refusal(&error))?;

@@ -37,6 +37,10 @@ impl Transcript<'_> {
         self.out.push(bracket);
     }
 
+    fn make_room<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
+        Limits::DEFAULT.check_document(self.out.len() + bytes).map_err(E::custom)
+    }
+
     fn open<E: de::Error>(&mut self, bracket: u8) -> Result<(), E> {
         if self.depth >= Limits::DEFAULT.max_depth {
             return Err(E::custom(Limits::DEFAULT.too_deep()));
@@ -50,7 +54,7 @@ impl<'de> DeserializeSeed<'de> for Transcript<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        Limits::DEFAULT.check_document(self.out.len()).map_err(de::Error::custom)?;
+        self.make_room(0)?;
         deserializer.deserialize_any(self)
     }
 }
@@ -79,8 +83,14 @@ impl<'de> Visitor<'de> for Transcript<'_> {
         visit_i128(integer: i128) => |out| number::write_integer(out, integer);
         visit_u128(integer: u128) => |out| number::write_integer(out, integer);
         visit_f32(float: f32) => |out| number::write_float(out, float).map_err(E::custom)?;
-        visit_str(text: &str) => |out| escape::write_string(out, text);
-        visit_bytes(bytes: &[u8]) => |out| escape::write_string(out, &encode_base64(bytes));
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        self.make_room(text.len()).map(|()| escape::write_string(self.out, text))
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<(), E> {
+        self.make_room(bytes.len()).map(|()| escape::write_string(self.out, &encode_base64(bytes)))
     }
 
     fn visit_f64<E: de::Error>(self, float: f64) -> Result<(), E> {
@@ -123,6 +133,10 @@ impl<'de> Visitor<'de> for Transcript<'_> {
         self.open(b'{')?;
         let mut key_start = self.out.len();
         while entries.next_key_seed(self.within())?.is_some() {
+            // Quoting these would double their backslashes at each level.
+            if matches!(self.out.get(key_start), Some(b'[' | b'{')) {
+                return Err(de::Error::custom("a key cannot be a list or a map"));
+            }
             // YAML has numbers and booleans for keys.
             if self.out.get(key_start) != Some(&b'"') {
                 let key = self.out.split_off(key_start);

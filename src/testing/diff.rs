@@ -123,7 +123,7 @@ fn same_scalar(before: &dyn Scalar, after: &dyn Scalar) -> bool {
 }
 
 fn parsed(value: Ref<'_>) -> Option<Value> {
-    json::parse_fragment(show(Some(value)).as_bytes()).ok()
+    json::parse_fragment(show(Some(value)).as_bytes(), usize::MAX).ok()
 }
 
 /// A `Mapping` has no look-up, so this is quadratic, in maps of a handful of entries.

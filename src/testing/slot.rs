@@ -64,7 +64,7 @@ fn copy(value: Ref<'_>, place: Mut<'_>) -> Result<()> {
         (_, Mut::SerdeOnly(place)) => {
             let mut text = Vec::new();
             json::write(&mut text, value, None, false)?;
-            if let Some(ignored) = place.set_json(json::utf8(&text)?)?.first() {
+            if let Some(ignored) = place.set_json(json::utf8(&text)?, 1)?.first() {
                 return Err(Error::new(ErrorKind::UnknownField, "the type does not read this field").within(ignored));
             }
         }

@@ -1,9 +1,9 @@
 //! [`AdmissionWebhook`]: reading an `AdmissionReview` and answering it.
 
 use super::{AdmissionRequest, AdmissionResponse};
-use crate::Result;
 use crate::meta::Status;
 use crate::scheme::Scheme;
+use crate::{Limits, Result};
 
 /// Answers kube-apiserver's `AdmissionReview`s. It is cheap to clone and to share.
 ///
@@ -26,17 +26,25 @@ use crate::scheme::Scheme;
 #[derive(Clone, Debug)]
 pub struct AdmissionWebhook {
     scheme: Scheme,
+    limits: Limits,
 }
 
 impl AdmissionWebhook {
     /// A webhook that converts and validates objects with `scheme`.
     pub fn new(scheme: Scheme) -> Self {
-        Self { scheme }
+        Self { scheme, limits: Limits::DEFAULT }
+    }
+
+    /// Replaces the default limits, for a review and for each object in it.
+    #[must_use]
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
     }
 
     /// The request in `body`, to [answer](AdmissionRequest::answer) later, as async code does.
     pub fn read(&self, body: &[u8]) -> Result<AdmissionRequest> {
-        AdmissionRequest::read(&self.scheme, body)
+        AdmissionRequest::read(&self.scheme, self.limits, body)
     }
 
     /// The JSON that answers `body` as `decide` says. An error from `decide` denies the request

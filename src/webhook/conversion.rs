@@ -47,16 +47,21 @@ struct Response {
 pub struct ConversionWebhook {
     scheme: Scheme,
     decoder: Decoder,
+    limits: Limits,
     drop_unknown: bool,
 }
 
 impl ConversionWebhook {
     /// A webhook for every kind that `scheme` converts.
     pub fn new(scheme: Scheme) -> Self {
-        // Each unknown field is followed up, so none may go unlisted.
-        let limits = Limits::new().max_findings(usize::MAX);
-        let decoder = CodecFactory::new(scheme.clone()).decoder().format(Format::Json).limits(limits);
-        Self { scheme, decoder, drop_unknown: false }
+        let decoder = CodecFactory::new(scheme.clone()).decoder().format(Format::Json);
+        Self { scheme, decoder, limits: Limits::DEFAULT, drop_unknown: false }.limits(Limits::DEFAULT)
+    }
+
+    /// Replaces the default limits, for a review and for each object in it. `max_findings` does
+    /// not apply, since each unknown field is followed up.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { decoder: self.decoder.limits(limits.max_findings(usize::MAX)), limits, ..self }
     }
 
     /// Lets a conversion lose fields that the Rust types do not declare. By default that fails the
@@ -70,7 +75,7 @@ impl ConversionWebhook {
     ///
     /// An error means that `body` is no review; answer with [its `Status`](Status::from).
     pub fn handle(&self, body: &[u8]) -> Result<Vec<u8>> {
-        let (version, request) = CONVERSION.open(body, |request: &Request| &request.uid)?;
+        let (version, request) = CONVERSION.open(body, &self.limits, |request: &Request| &request.uid)?;
         let (converted_objects, result) = match self.convert_all(request.objects, &request.desired_api_version) {
             Ok(objects) => (objects, Status::success()),
             Err(failure) => (Vec::new(), *failure),
@@ -86,7 +91,7 @@ impl ConversionWebhook {
             )));
         };
         let convert = |(index, raw): (usize, RawExtension)| {
-            let original = raw.parse::<Value>().and_then(Unstructured::try_from);
+            let original = raw.parse_within::<Value>(&self.limits).and_then(Unstructured::try_from);
             let original = original.map_err(|error| failure(index, &Unstructured::default(), &error))?;
             if original.api_version() == desired {
                 return Ok(raw);

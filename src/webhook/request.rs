@@ -8,7 +8,9 @@ use super::review::ADMISSION;
 use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
 use crate::meta::{self, RawExtension, Status};
 use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersionKind, GroupVersionResource, Map, Object, Reflect, Result, Str, string_enum};
+use crate::{
+    Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, string_enum,
+};
 
 string_enum! {
     /// What a request does.
@@ -66,14 +68,15 @@ struct Wire {
 #[derive(Clone)]
 pub struct AdmissionRequest {
     scheme: Scheme,
+    limits: Limits,
     version: &'static str,
     wire: Wire,
 }
 
 impl AdmissionRequest {
-    pub(super) fn read(scheme: &Scheme, body: &[u8]) -> Result<Self> {
-        let (version, wire) = ADMISSION.open(body, |wire: &Wire| &wire.uid)?;
-        Ok(Self { scheme: scheme.clone(), version, wire })
+    pub(super) fn read(scheme: &Scheme, limits: Limits, body: &[u8]) -> Result<Self> {
+        let (version, wire) = ADMISSION.open(body, &limits, |wire: &Wire| &wire.uid)?;
+        Ok(Self { scheme: scheme.clone(), limits, version, wire })
     }
 
     /// What tells this call from others. It is not the object's UID.
@@ -152,7 +155,7 @@ impl AdmissionRequest {
     /// The [`CreateOptions`](meta::CreateOptions), [`UpdateOptions`](meta::UpdateOptions) or
     /// [`DeleteOptions`](meta::DeleteOptions) that go with the operation.
     pub fn options<T: Object + Reflect>(&self) -> Result<Option<T>> {
-        let options = (!self.wire.options.is_empty()).then(|| self.wire.options.parse());
+        let options = (!self.wire.options.is_empty()).then(|| self.wire.options.parse_within(&self.limits));
         options.transpose().map_err(|error| error.in_member("options"))
     }
 
@@ -185,7 +188,7 @@ impl AdmissionRequest {
     }
 
     fn decoder(&self) -> Decoder {
-        let decoder = CodecFactory::new(self.scheme.clone()).decoder().format(Format::Json);
+        let decoder = CodecFactory::new(self.scheme.clone()).decoder().format(Format::Json).limits(self.limits);
         decoder.field_validation(FieldValidation::Ignore).default_gvk(self.kind())
     }
 

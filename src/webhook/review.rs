@@ -1,7 +1,7 @@
 //! The envelope that both kinds of review share.
 
 use crate::identity::TypeMeta;
-use crate::{Error, ErrorKind, Reflect, Result, Str, json};
+use crate::{Error, ErrorKind, Limits, Reflect, Result, Str, json};
 
 /// A kind of review. Its `v1` and `v1beta1` have the same fields.
 pub(super) struct Review {
@@ -31,8 +31,13 @@ struct Answer<T> {
 
 impl Review {
     /// The `apiVersion` to answer in, and the request.
-    pub(super) fn open<T: Reflect>(&self, body: &[u8], uid: fn(&T) -> &str) -> Result<(&'static str, T)> {
-        let Question { kind, api_version, request } = json::from_slice::<Question<T>>(body)?;
+    pub(super) fn open<T: Reflect>(
+        &self,
+        body: &[u8],
+        limits: &Limits,
+        uid: fn(&T) -> &str,
+    ) -> Result<(&'static str, T)> {
+        let Question { kind, api_version, request } = json::from_slice_within::<Question<T>>(body, limits)?;
         let Some(version) = self.versions.into_iter().find(|version| api_version == *version && kind == self.kind)
         else {
             if kind.is_empty() || api_version.is_empty() {

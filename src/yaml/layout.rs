@@ -10,19 +10,21 @@ use crate::json::reader::Reader;
 use crate::named::{Number, Source, Token};
 use crate::{Limits, Result};
 
-/// Bounds the recursion, and the indentation, which grows with the square of the depth.
-const LIMITS: Limits = Limits::new().max_depth(1024);
-
 /// A key of more bytes than this is written after a `?`, and its value after a `:` below it.
 const LONGEST_SIMPLE_KEY: usize = 128;
 
 /// Appends the YAML that Go's `JSONToYAML` gives for `json`. On an error, nothing is appended.
-pub(crate) fn from_json(json: &str, out: &mut Vec<u8>) -> Result<()> {
-    let nodes = read(json)?;
+pub(crate) fn from_json(json: &str, out: &mut Vec<u8>, limits: &Limits) -> Result<()> {
+    let (nodes, start) = (read(json)?, out.len());
     out.reserve(json.len());
-    let mut layout = Layout { nodes: &nodes, printer: Printer::new(out), members: Vec::new() };
+    let printer = Printer::new(out, limits.indentation_for(json.len()));
+    let mut layout = Layout { nodes: &nodes, printer, members: Vec::new() };
     layout.node(0, Place::Root, true);
     layout.printer.new_line(0);
+    if layout.printer.is_out_of_spaces() {
+        out.truncate(start);
+        return Err(limits.too_indented());
+    }
     Ok(())
 }
 
@@ -45,7 +47,7 @@ enum Value<'a> {
 }
 
 fn read(json: &str) -> Result<Vec<Node<'_>>> {
-    let mut reader = Reader::new(json, &LIMITS);
+    let mut reader = Reader::new(json, &Limits::NONE);
     let mut nodes = Vec::with_capacity(json.len().min(1 << 20) / 16);
     let mut open = Vec::new();
     let mut next_key = Some(Cow::Borrowed(""));

@@ -27,7 +27,7 @@ pub(crate) use split::Splitter;
 use crate::document::{Reading, read_as};
 use crate::lines::located;
 use crate::reflect::Mut;
-use crate::{Error, Reflect, Result, json};
+use crate::{Error, Limits, Reflect, Result, json};
 
 /// Reads a `T` from a text that holds one document, by the rules of [`json::from_str`].
 ///
@@ -44,13 +44,14 @@ pub fn from_str<T: Reflect>(text: &str) -> Result<T> {
 
 /// [`from_str`], for bytes in UTF-8, or in UTF-16 with a byte order mark.
 pub fn from_slice<T: Reflect>(bytes: &[u8]) -> Result<T> {
+    Limits::DEFAULT.check_document(bytes.len())?;
     from_str(&crate::text::decode(bytes)?)
 }
 
 /// Writes one document, with no `---` before it. A kind gets its `apiVersion` and `kind`.
 pub fn to_string<T: Reflect>(value: &T) -> Result<String> {
     let mut out = Vec::new();
-    from_json(&json::to_string(value)?, &mut out)?;
+    from_json(&json::to_string(value)?, &mut out, &Limits::DEFAULT)?;
     json::into_string(out)
 }
 
@@ -75,6 +76,7 @@ pub(crate) fn read_document<T>(
 ) -> Result<Option<T>> {
     let start = range.start;
     reading.limits.check_document(range.len()).map_err(|error| error.at(start))?;
+    reading.expansion.end_after(range.len());
     let limits = reading.limits;
     let transcoded = reading
         .with_offsets(|offset| Some(start + offset), |reading| to_json(&text[range], limits, &mut reading.findings))?;

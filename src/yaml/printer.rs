@@ -12,11 +12,18 @@ const WIDTH: usize = 80;
 pub(super) struct Printer<'o> {
     out: &'o mut Vec<u8>,
     column: usize,
+    /// How much more indentation may be written; `None` once a line has gone without.
+    spaces_left: Option<usize>,
 }
 
 impl<'o> Printer<'o> {
-    pub(super) fn new(out: &'o mut Vec<u8>) -> Self {
-        Self { out, column: 0 }
+    pub(super) fn new(out: &'o mut Vec<u8>, spaces: usize) -> Self {
+        Self { out, column: 0, spaces_left: Some(spaces) }
+    }
+
+    /// Whether the output lacks indentation, and must be discarded.
+    pub(super) fn is_out_of_spaces(&self) -> bool {
+        self.spaces_left.is_none()
     }
 
     /// Writes ASCII that holds no line break.
@@ -40,7 +47,10 @@ impl<'o> Printer<'o> {
         if self.column > 0 {
             self.out.push(b'\n');
         }
-        self.out.resize(self.out.len() + indent, b' ');
+        self.spaces_left = self.spaces_left.and_then(|left| left.checked_sub(indent));
+        if self.spaces_left.is_some() {
+            self.out.resize(self.out.len() + indent, b' ');
+        }
         self.column = indent;
     }
 

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::header::ContentType;
 use crate::codec::Format;
+use crate::error::Subject;
 use crate::{Error, ErrorKind, Result};
 
 const CBOR_SEQUENCE: &str = "application/cbor-seq";
@@ -131,6 +132,7 @@ impl FromStr for MediaType {
         let format = if is_sequence { Format::Cbor } else { Format::from_media_type(parsed.essence)? };
         let view = View::named(|name| parsed.parameters.get(name).map(String::as_str)).ok_or_else(|| {
             Error::new(ErrorKind::Unsupported, "the media type's `g`, `v` and `as` name no known view")
+                .about(Subject::InputFormat)
         })?;
         Ok(Self { format, view })
     }

@@ -7,6 +7,7 @@ use super::json_end::JsonEnd;
 use super::{SPARE_DEPTH, StreamError};
 use crate::cbor::scan::Scanner;
 use crate::codec::Format;
+use crate::error::Subject;
 use crate::json::scan::{skip_space, skip_value};
 use crate::limits::exceeded;
 use crate::{Error, Limits, Result};
@@ -143,7 +144,8 @@ impl Inbox {
 
     pub(super) fn check_size(&self, length: usize) -> Result<()> {
         if length > self.limits.max_frame_bytes {
-            return Err(exceeded("a part of the stream is too large", "max_frame_bytes", self.limits.max_frame_bytes));
+            return Err(exceeded("a part of the stream is too large", "max_frame_bytes", self.limits.max_frame_bytes)
+                .about(Subject::Size));
         }
         Ok(())
     }

@@ -195,7 +195,7 @@ impl ListEncoder {
         self.item(item, out).map_err(|error| error.in_item(self.written.items).in_member(ITEMS))?;
         if self.is_indented() {
             self.scratch.clear();
-            json::indent(&mut self.scratch, &out[start..])?;
+            json::indent(&mut self.scratch, &out[start..], &self.encoder.limits)?;
             out.truncate(start);
             for line in self.scratch.split(|&byte| byte == b'\n') {
                 out.extend_from_slice(b"\n    ");

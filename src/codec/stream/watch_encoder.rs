@@ -3,6 +3,7 @@
 use super::Event;
 use crate::cbor::{self, head};
 use crate::codec::{Encoder, Format};
+use crate::error::Subject;
 use crate::meta::Status;
 use crate::protobuf::wire;
 use crate::{Error, ErrorKind, Kind, Object, Result};
@@ -62,8 +63,10 @@ impl WatchEncoder {
                 self.object(event, out)?;
                 wire::close(out, raw);
                 wire::close(out, extension);
-                let length = u32::try_from(out.len() - start - 4)
-                    .map_err(|_| Error::new(ErrorKind::Unsupported, "a protobuf watch event cannot exceed 4 GiB"))?;
+                let length = u32::try_from(out.len() - start - 4).map_err(|_| {
+                    Error::new(ErrorKind::Unsupported, "a protobuf watch event cannot exceed 4 GiB")
+                        .about(Subject::OutputFormat)
+                })?;
                 out[start..start + 4].copy_from_slice(&length.to_be_bytes());
             }
             Format::Cbor => {

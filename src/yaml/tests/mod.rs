@@ -24,7 +24,7 @@ fn read(yaml: &str) -> Result<(String, Vec<String>)> {
 
 fn write(json: &str) -> String {
     let mut out = Vec::new();
-    from_json(json, &mut out).unwrap();
+    from_json(json, &mut out, &Limits::new()).unwrap();
     String::from_utf8(out).unwrap()
 }
 

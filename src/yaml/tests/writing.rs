@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{generated, read, write};
+use crate::Limits;
 use crate::yaml::from_json;
 
 #[track_caller]
@@ -180,12 +181,12 @@ fn keys_that_have_no_consistent_order_come_out_the_same_from_any_order() {
 fn bad_json_writes_nothing() {
     for json in ["", "{\"a\":1", "[1] 2", &"[".repeat(100_000)] {
         let mut out = Vec::new();
-        assert!(from_json(json, &mut out).is_err() && out.is_empty());
+        assert!(from_json(json, &mut out, &Limits::new()).is_err() && out.is_empty());
     }
 }
 
 #[test]
-fn the_deepest_json_is_written() {
+fn json_deeper_than_the_default_limit_is_written() {
     let yaml = write(&format!("{}1{}", "{\"k\":".repeat(1024), "}".repeat(1024)));
     assert_eq!(yaml.lines().count(), 1024);
 }
