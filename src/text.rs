@@ -71,6 +71,26 @@ fn after(valid: &str, problem: &'static str) -> Error {
     error
 }
 
+/// The ASCII digits that `text` starts with, and the rest.
+#[inline]
+pub(crate) fn split_digits(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// Replaces each byte that is not UTF-8, as Go does when it writes a string as JSON.
+#[cold]
+pub(crate) fn repair(bytes: &[u8]) -> String {
+    let pieces = bytes
+        .utf8_chunks()
+        .flat_map(|chunk| std::iter::once(chunk.valid()).chain(std::iter::repeat_n("\u{FFFD}", chunk.invalid().len())));
+    pieces.collect()
+}
+
+/// The finding for a string that took a [`repair`].
+pub(crate) fn repaired() -> Error {
+    Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -107,24 +127,4 @@ mod tests {
             assert_eq!(error.hint(), Some(SAVE_AS_UTF8));
         }
     }
-}
-
-/// The ASCII digits that `text` starts with, and the rest.
-#[inline]
-pub(crate) fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
-}
-
-/// Replaces each byte that is not UTF-8, as Go does when it writes a string as JSON.
-#[cold]
-pub(crate) fn repair(bytes: &[u8]) -> String {
-    let pieces = bytes
-        .utf8_chunks()
-        .flat_map(|chunk| std::iter::once(chunk.valid()).chain(std::iter::repeat_n("\u{FFFD}", chunk.invalid().len())));
-    pieces.collect()
-}
-
-/// The finding for a string that took a [`repair`].
-pub(crate) fn repaired() -> Error {
-    Error::new(ErrorKind::Lossy, "bytes that are not UTF-8 were replaced by U+FFFD")
 }

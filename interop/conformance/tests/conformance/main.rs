@@ -5,5 +5,5 @@ mod document;
 mod fixtures;
 mod manifests;
 mod samples;
-mod webhook;
 mod streams;
+mod webhook;
