@@ -22,6 +22,7 @@
 // Lets derived code name this crate from within it.
 extern crate self as apimachinery;
 
+mod buffer;
 mod error;
 mod expansion;
 mod findings;

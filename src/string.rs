@@ -41,6 +41,22 @@ impl Str {
         self.0.as_str()
     }
 
+    /// `*self = text.into()`, arranged so that a short text goes from registers straight to its place.
+    #[inline(always)]
+    pub(crate) fn assign(&mut self, text: &str) {
+        if text.len() <= size_of::<Self>() && !self.0.is_heap_allocated() {
+            // An inline string owns nothing.
+            std::mem::forget(std::mem::replace(&mut self.0, CompactString::new(text)));
+        } else {
+            self.assign_long(text);
+        }
+    }
+
+    #[inline(never)]
+    fn assign_long(&mut self, text: &str) {
+        *self = text.into();
+    }
+
     /// Appends `text`.
     pub fn push_str(&mut self, text: &str) {
         self.0.push_str(text);

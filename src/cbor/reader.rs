@@ -7,8 +7,9 @@ use super::head::{self, BREAK, BYTES, FALSE, FLOAT16, FLOAT64, Head, NEGATIVE, N
 use super::scan::{Scanner, check_chunk, stray_break};
 use super::tags::Tags;
 use super::{float, time, to_json};
+use crate::buffer::same;
 use crate::named::{Number, Source, Token, decode_base64};
-use crate::reflect::{IntShape, Raw};
+use crate::reflect::{IntShape, Raw, StructShape};
 use crate::{Bytes, Error, Limits, Result, text};
 
 /// Reads CBOR in JSON's data model, as Kubernetes does. Nothing is allocated for a declared length.
@@ -83,7 +84,7 @@ impl<'a> Reader<'a> {
 
     /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
     #[inline(always)]
-    pub(super) fn take_short(&mut self, wanted: impl FnOnce(&[u8]) -> bool) -> Option<&'a [u8]> {
+    pub(super) fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
         let (first, rest) = self.bytes.get(self.at..)?.split_first()?;
         let length = first.checked_sub(BYTES).filter(|&length| length < 24 && self.tags.encoding.is_none())?;
         let content = rest.get(..length.into())?;
@@ -290,6 +291,30 @@ impl<'a> Source<'a> for Reader<'a> {
     #[inline(always)]
     fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>> {
         if self.next_item(first)? { self.key().map(Some) } else { Ok(None) }
+    }
+
+    #[inline(always)]
+    fn take_field(&mut self, _: bool, shape: &StructShape, guess: usize) -> Option<usize> {
+        let left = self.inner.left?.checked_sub(1)?;
+        self.tags = self.inner.tags;
+        let mut found = None;
+        // A key that equals a name is UTF-8, with no need to check.
+        self.take_short(|key| {
+            found = shape.find(guess, |name| same(name, key));
+            found.is_some()
+        })?;
+        self.inner.left = Some(left);
+        found
+    }
+
+    #[inline(always)]
+    fn take_str(&mut self) -> Option<&'a str> {
+        let mut text = None;
+        self.take_short(|content| {
+            text = std::str::from_utf8(content).ok();
+            text.is_some()
+        })?;
+        text
     }
 
     fn skip(&mut self) -> Result<()> {

@@ -1,6 +1,6 @@
 //! JSON strings: Go's escapes on the way out, and all escapes on the way in.
 
-use super::scan::{self, first_below, first_equal};
+use super::scan;
 use crate::{Error, Result};
 
 /// Whether a byte must be escaped, or starts the UTF-8 of U+2028 or U+2029, which must be.
@@ -14,21 +14,29 @@ static SUSPECT: [bool; 256] = {
     table
 };
 
+/// [`SUSPECT`] for a whole chunk, in a form that the compiler turns into vector instructions.
 #[inline(always)]
-fn has_suspect(chunk: [u8; 8]) -> bool {
-    const TWOS: u64 = u64::MAX / 255 * 2;
-    let word = u64::from_le_bytes(chunk);
+fn has_suspect(chunk: &[u8; 16]) -> bool {
     // `"` and `&` differ in one bit, and so do `<` and `>`.
-    let pairs = first_equal(word | (TWOS << 1), b'&') | first_equal(word | TWOS, b'>');
-    pairs | first_below(word, b' ') | first_equal(word, b'\\') | first_equal(word, 0xE2) != 0
+    let is_suspect =
+        |byte: u8| (byte < b' ') | (byte | 4 == b'&') | (byte | 2 == b'>') | (byte == b'\\') | (byte == 0xE2);
+    chunk.iter().fold(false, |any, &byte| any | is_suspect(byte))
 }
 
+/// Whether `bytes` certainly need no escaping.
 #[inline(always)]
 pub(crate) fn is_plain(bytes: &[u8]) -> bool {
-    match bytes.last_chunk() {
-        Some(last) => !has_suspect(*last) && !bytes.as_chunks().0.iter().any(|chunk| has_suspect(*chunk)),
-        None => !bytes.iter().any(|&byte| SUSPECT[usize::from(byte)]),
+    if let Some(last) = bytes.last_chunk() {
+        return !has_suspect(last) && !bytes.as_chunks().0.iter().any(has_suspect);
     }
+    !bytes.iter().fold(false, |any, &byte| any | SUSPECT[usize::from(byte)])
+}
+
+/// The offset of the first byte that is [`SUSPECT`].
+#[inline(always)]
+fn first_suspect(bytes: &[u8]) -> Option<usize> {
+    let clean = 16 * bytes.as_chunks().0.iter().take_while(|chunk| !has_suspect(chunk)).count();
+    bytes[clean..].iter().position(|&byte| SUSPECT[usize::from(byte)]).map(|at| clean + at)
 }
 
 /// Appends `text` in quotes, escaped as Go does it: also what would be unsafe within HTML.
@@ -46,7 +54,7 @@ pub(crate) fn write_string(out: &mut Vec<u8>, text: &str) {
 
 /// With `all` false, `bytes` are JSON already, and only what is unsafe within HTML is escaped.
 pub(super) fn write_escaped(out: &mut Vec<u8>, mut bytes: &[u8], all: bool) {
-    while let Some(at) = bytes.iter().position(|&byte| SUSPECT[usize::from(byte)]) {
+    while let Some(at) = first_suspect(bytes) {
         out.extend_from_slice(&bytes[..at]);
         let byte = bytes[at];
         bytes = &bytes[at + 1..];

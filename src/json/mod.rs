@@ -23,6 +23,7 @@ mod writer;
 pub(crate) use writer::indent;
 
 use self::reader::Reader;
+use crate::buffer::Buffer;
 use crate::document::{Reading, read_as, read_within, type_meta_of};
 use crate::findings::Wanted;
 use crate::identity::TypeMeta;
@@ -79,7 +80,7 @@ pub(crate) fn read(text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -> Res
 
 /// Appends `value` as compact JSON.
 pub(crate) fn write(out: &mut Vec<u8>, value: Ref<'_>, type_meta: Option<&TypeMeta>, drop_unknown: bool) -> Result<()> {
-    named::write(&mut writer::Writer(out), value, type_meta, drop_unknown)?;
+    named::write(&mut writer::Writer(Buffer::new(out)), value, type_meta, drop_unknown)?;
     out.pop();
     Ok(())
 }

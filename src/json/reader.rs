@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::scan::{self, Skipped};
+use crate::buffer::same;
 use crate::named::{Number, Source, Token};
-use crate::reflect::Raw;
+use crate::reflect::{Raw, StructShape};
 use crate::{Bytes, Error, Limits, Result};
 
 /// Reads JSON as RFC 8259 defines it. Errors carry their byte offset.
@@ -109,6 +110,10 @@ impl<'a> Source<'a> for Reader<'a> {
     #[inline]
     fn number(&mut self) -> Result<Number<'a>> {
         let start = self.at;
+        if let Some((integer, end)) = scan::small_integer(self.text.as_bytes(), start) {
+            self.at = end;
+            return Ok(Number::Int(integer));
+        }
         self.at = scan::skip_number(self.text.as_bytes(), start)?;
         let literal = &self.text[start..self.at];
         Ok(match literal.parse() {
@@ -179,6 +184,34 @@ impl<'a> Source<'a> for Reader<'a> {
         }
         self.at += 1;
         Ok(Some(key))
+    }
+
+    #[inline(always)]
+    fn take_field(&mut self, first: bool, shape: &StructShape, guess: usize) -> Option<usize> {
+        let quote = self.at + usize::from(!first);
+        let rest = match self.text.as_bytes().get(self.at..)? {
+            [b'"', rest @ ..] if first => rest,
+            [b',', b'"', rest @ ..] if !first => rest,
+            _ => return None,
+        };
+        // A name has nothing to escape, so the key need not be scanned to find its end.
+        let is_next =
+            |name: &[u8]| matches!(rest.split_at_checked(name.len()), Some((key, [b'"', b':', ..])) if same(key, name));
+        let index = shape.find(guess, is_next)?;
+        (self.key_at, self.at) = (quote, quote + shape.fields[index].name.len() + 3);
+        Some(index)
+    }
+
+    #[inline(always)]
+    fn take_str(&mut self) -> Option<&'a str> {
+        let bytes = self.text.as_bytes();
+        if bytes.get(self.at) != Some(&b'"') {
+            return None;
+        }
+        let stop = scan::plain_run(bytes, self.at + 1);
+        let text = self.text.get(self.at + 1..stop).filter(|_| bytes.get(stop) == Some(&b'"'))?;
+        self.at = stop + 1;
+        Some(text)
     }
 
     fn skip(&mut self) -> Result<()> {

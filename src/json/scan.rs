@@ -9,13 +9,13 @@ const HIGH_BITS: u64 = ONES << 7;
 
 /// Marks, in its high bit, the first byte of `word` that is below `bound`. Later marks may be false.
 #[inline(always)]
-pub(super) fn first_below(word: u64, bound: u8) -> u64 {
+fn first_below(word: u64, bound: u8) -> u64 {
     word.wrapping_sub(ONES * bound as u64) & !word & HIGH_BITS
 }
 
 /// Marks, in its high bit, the first byte of `word` that is `byte`. Later marks may be false.
 #[inline(always)]
-pub(super) fn first_equal(word: u64, byte: u8) -> u64 {
+fn first_equal(word: u64, byte: u8) -> u64 {
     first_below(word ^ (ONES * byte as u64), 1)
 }
 
@@ -72,6 +72,20 @@ pub(super) fn skip_number(bytes: &[u8], mut at: usize) -> Result<usize> {
         at = digits(at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
     }
     Ok(at)
+}
+
+/// The value and the end of a number that is nothing but a few digits, as most are.
+#[inline(always)]
+pub(super) fn small_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
+    let mut value = 0;
+    for (count, &byte) in bytes.get(start..)?.iter().take(18).enumerate() {
+        match byte {
+            b'0'..=b'9' if count == 0 || value != 0 => value = value * 10 + i64::from(byte - b'0'),
+            b',' | b'}' | b']' if count > 0 => return Some((value, start + count)),
+            _ => break,
+        }
+    }
+    None
 }
 
 /// `at` is just after the opening quote.

@@ -2,104 +2,132 @@
 
 use super::reader::Reader;
 use super::{escape, number, scan};
+use crate::buffer::Buffer;
 use crate::named::{Sink, encode_base64};
 use crate::{Limits, Result};
 
 /// Puts a comma after every value, and takes the last one back when its collection closes.
-pub(super) struct Writer<'o>(pub(super) &'o mut Vec<u8>);
+pub(super) struct Writer<'o>(pub(super) Buffer<'o>);
 
 impl Writer<'_> {
     #[inline(always)]
     fn close(&mut self, bracket: u8) {
-        match self.0.last_mut() {
-            Some(last @ b',') => *last = bracket,
-            _ => self.0.push(bracket),
+        match self.0.written().last_mut() {
+            Some(last @ b',') => {
+                *last = bracket;
+                self.0.put(*b",");
+            }
+            _ => self.0.put([bracket, b',']),
         }
-        self.0.push(b',');
+    }
+
+    #[inline]
+    fn quoted(&mut self, text: &str, after: u8) {
+        if escape::is_plain(text.as_bytes()) {
+            self.0.put_between(*b"\"", text.as_bytes(), [b'"', after]);
+        } else {
+            self.escaped(text, after);
+        }
+    }
+
+    #[inline(never)]
+    fn escaped(&mut self, text: &str, after: u8) {
+        self.0.with_vec(|out| {
+            out.push(b'"');
+            escape::write_escaped(out, text.as_bytes(), true);
+            out.extend_from_slice(&[b'"', after]);
+        });
+    }
+
+    fn float(&mut self, number: impl zmij::Float + Copy) -> Result<()> {
+        let mut buffer = zmij::Buffer::new();
+        let shortest = buffer.format(number).as_bytes();
+        // With a fraction and no exponent, Go's spelling is the usual one.
+        if matches!(shortest.last(), Some(b'1'..=b'9')) && !shortest.contains(&b'e') {
+            self.0.put_between([], shortest, *b",");
+            return Ok(());
+        }
+        self.0.with_vec(|out| number::write_float(out, number).map(|()| out.push(b',')))
     }
 }
 
 impl Sink for Writer<'_> {
     #[inline]
     fn null(&mut self) {
-        self.0.extend_from_slice(b"null,");
+        self.0.put(*b"null,");
     }
 
     #[inline]
     fn boolean(&mut self, flag: bool) {
-        if flag { self.0.extend_from_slice(b"true,") } else { self.0.extend_from_slice(b"false,") }
+        if flag { self.0.put(*b"true,") } else { self.0.put(*b"false,") }
     }
 
     #[inline]
     fn int(&mut self, number: i64) {
-        number::write_integer(self.0, number);
-        self.0.push(b',');
+        self.0.put_between([], itoa::Buffer::new().format(number).as_bytes(), *b",");
     }
 
     fn uint(&mut self, number: u64) {
-        number::write_integer(self.0, number);
-        self.0.push(b',');
+        self.0.put_between([], itoa::Buffer::new().format(number).as_bytes(), *b",");
     }
 
     fn float32(&mut self, number: f32) -> Result<()> {
-        number::write_float(self.0, number).map(|()| self.0.push(b','))
+        self.float(number)
     }
 
     fn float64(&mut self, number: f64) -> Result<()> {
-        number::write_float(self.0, number).map(|()| self.0.push(b','))
+        self.float(number)
     }
 
-    #[inline(always)]
+    #[inline]
     fn string(&mut self, text: &str) {
-        escape::write_string(self.0, text);
-        self.0.push(b',');
+        self.quoted(text, b',');
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
-        self.string(&encode_base64(bytes));
+        self.0.put_between(*b"\"", encode_base64(bytes).as_bytes(), *b"\",");
     }
 
     fn json(&mut self, json: &[u8], canonical: bool, max_depth: usize) -> Result<()> {
-        if canonical {
-            self.0.extend_from_slice(json);
-        } else {
-            compact(self.0, json, &Limits::NONE.max_depth(max_depth)).map_err(super::not_json)?;
-        }
-        self.0.push(b',');
-        Ok(())
+        self.0.with_vec(|out| {
+            if canonical {
+                out.extend_from_slice(json);
+            } else {
+                compact(out, json, &Limits::NONE.max_depth(max_depth)).map_err(super::not_json)?;
+            }
+            out.push(b',');
+            Ok(())
+        })
     }
 
-    #[inline(always)]
+    #[inline]
     fn open_list(&mut self) {
-        self.0.push(b'[');
+        self.0.put(*b"[");
     }
 
-    #[inline(always)]
+    #[inline]
     fn close_list(&mut self) {
         self.close(b']');
     }
 
-    #[inline(always)]
+    #[inline]
     fn open_map(&mut self) {
-        self.0.push(b'{');
+        self.0.put(*b"{");
     }
 
-    #[inline(always)]
+    #[inline]
     fn close_map(&mut self) {
         self.close(b'}');
     }
 
     #[inline]
     fn key(&mut self, key: &str) {
-        escape::write_string(self.0, key);
-        self.0.push(b':');
+        self.quoted(key, b':');
     }
 
-    #[inline(always)]
+    #[inline]
     fn name(&mut self, name: &'static str) {
-        self.0.push(b'"');
-        self.0.extend_from_slice(name.as_bytes());
-        self.0.extend_from_slice(b"\":");
+        self.0.put_between(*b"\"", name.as_bytes(), *b"\":");
     }
 }
 

@@ -7,50 +7,66 @@ const UNKNOWN_BIT: u128 = 1 << StructShape::UNKNOWN;
 /// The fields of one struct that are written, in declaration order. Inline ones are not opened.
 pub(crate) struct Members<'a> {
     shape: &'static StructShape,
-    fields: &'a dyn Fields,
+    pub(super) fields: &'a dyn Fields,
     present: u128,
-    left: u128,
+    /// The fields yet to be considered: the 64 from `base` on, and the rest.
+    left: [u64; 2],
+    base: usize,
 }
 
 impl<'a> Members<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(shape: &'static StructShape, fields: &'a dyn Fields) -> Self {
         let present = fields.presence();
-        Self { shape, fields, present, left: (present | shape.always) & !UNKNOWN_BIT }
+        let left = (present | shape.always) & !UNKNOWN_BIT;
+        Self { shape, fields, present, left: [left as u64, (left >> 64) as u64], base: 0 }
     }
 
     /// What the struct keeps besides its fields.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn kept(&self) -> Option<&'a Kept> {
         if self.present & UNKNOWN_BIT == 0 { None } else { self.fields.unknown() }
+    }
+
+    /// The next field that is set or has no omit rule. A string there is always written.
+    #[inline(always)]
+    pub(super) fn next_candidate(&mut self) -> Option<(usize, &'static Field)> {
+        if self.left[0] == 0 {
+            if self.left[1] == 0 {
+                return None;
+            }
+            (self.left, self.base) = ([self.left[1], 0], 64);
+        }
+        let index = self.base + self.left[0].trailing_zeros() as usize;
+        self.left[0] &= self.left[0] - 1;
+        Some((index, &self.shape.fields[index]))
+    }
+
+    /// What is written for a candidate, if anything.
+    #[inline(always)]
+    pub(super) fn written<'v>(&self, index: usize, field: &Field, value: &'v Ref<'a>) -> Option<&'v Ref<'a>> {
+        let is_empty = || self.present >> index & 1 == 0;
+        match value {
+            Ref::SerdeOnly(value) if is_omitted_json(field, &value.to_json().unwrap_or_default()) => None,
+            Ref::Null if !field.is(Field::NULLABLE) && is_empty() => None,
+            _ if !field.is(Field::NULLABLE | Field::OMIT_ZERO) => Some(value),
+            Ref::List(_) | Ref::Map(_) | Ref::Bytes(_) if is_empty() => Some(&Ref::Null),
+            _ if field.is(Field::OMIT_ZERO) && is_zero(field.class, *value) => None,
+            _ => Some(value),
+        }
     }
 }
 
 impl<'a> Iterator for Members<'a> {
     type Item = (&'static Field, Ref<'a>);
 
-    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        while self.left != 0 {
-            let index = self.left.trailing_zeros() as usize;
-            self.left &= self.left - 1;
-            let field = &self.shape.fields[index];
-            let value = self.fields.field(index);
-            match value {
-                Ref::Null if field.is(Field::NULLABLE) => {}
-                Ref::Null if self.present >> index & 1 == 0 => continue,
-                Ref::List(_) | Ref::Map(_) | Ref::Bytes(_)
-                    if field.is(Field::NULLABLE) && self.present >> index & 1 == 0 =>
-                {
-                    return Some((field, Ref::Null));
-                }
-                Ref::SerdeOnly(value) if is_omitted_json(field, &value.to_json().unwrap_or_default()) => continue,
-                _ if field.is(Field::OMIT_ZERO) && is_zero(field.class, value) => continue,
-                _ => {}
+        loop {
+            let (index, field) = self.next_candidate()?;
+            if let Some(value) = self.written(index, field, &self.fields.field(index)) {
+                return Some((field, *value));
             }
-            return Some((field, value));
         }
-        None
     }
 }
 

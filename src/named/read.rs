@@ -9,7 +9,9 @@ use super::{Source, Token, leaves};
 use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;
 use crate::identity::TypeMeta;
-use crate::reflect::{Atom, EnumShape, Field, Fields, Mapping, Mut, Sequence, SerdeOnly, Shape, StructShape, Variants};
+use crate::reflect::{
+    Atom, EnumShape, Field, Fields, Mapping, Mut, Optional, Sequence, SerdeOnly, Shape, StructShape, Variants,
+};
 use crate::{Error, ErrorKind, Result, Segment, Str, Value};
 
 /// Reads the next value of `source` into `place`. If that is a kind, `reading` learns what the
@@ -94,15 +96,52 @@ impl<'a> Others<'a> {
 }
 
 impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, place: Mut<'_>) -> Result<()> {
-        match (self.source.peek()?, place) {
-            (Token::Str, Mut::Str(text)) => *text = self.source.string()?.into(),
-            (token, place) => {
-                let offset = self.source.offset();
-                self.peeked(token, place).map_err(|error| placed(error, offset))?;
+        match place {
+            Mut::Str(text) => self.text(text),
+            Mut::Struct(shape, fields) => self.object(shape, fields),
+            Mut::Option(option) => self.option(option),
+            Mut::List(list) => self.list(list),
+            Mut::Map(map) => self.map(map),
+            other => self.any_value(other),
+        }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, text: &mut Str) -> Result<()> {
+        match self.source.take_str() {
+            Some(plain) => text.assign(plain),
+            None => self.any_value(Mut::Str(text))?,
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn option(&mut self, option: &mut dyn Optional) -> Result<()> {
+        match self.source.peek()? {
+            Token::Null => self.any_value(Mut::Option(option)),
+            _ => {
+                let place = option.get_or_zero();
+                self.charge(place.boxed_size())?;
+                self.value(place)
             }
         }
+    }
+
+    #[inline(never)]
+    fn object(&mut self, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
+        if self.source.peek()? != Token::Map || shape.is(StructShape::UNION) {
+            return self.any_value(Mut::Struct(shape, fields));
+        }
+        self.structure(shape, fields)
+    }
+
+    /// All that [`value`](Self::value) has no shortcut for.
+    #[inline(never)]
+    fn any_value(&mut self, place: Mut<'_>) -> Result<()> {
+        let (token, offset) = (self.source.peek()?, self.source.offset());
+        self.peeked(token, place).map_err(|error| placed(error, offset))?;
         self.note_repair();
         Ok(())
     }
@@ -119,46 +158,45 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         self.reading.expansion.charge(bytes, self.source.progress())
     }
 
+    #[inline(always)]
     fn peeked(&mut self, token: Token, place: Mut<'_>) -> Result<()> {
-        match (token, place) {
-            (Token::Null, place) => self.null(place),
-            (_, Mut::Option(option)) => {
-                let place = option.get_or_zero();
-                self.charge(place.boxed_size())?;
-                self.peeked(token, place)
-            }
-            (_, Mut::Struct(shape, fields)) if shape.is(StructShape::UNION) => self.union(token, shape, fields),
-            (Token::Map, Mut::Struct(shape, fields)) => self.structure(shape, fields),
-            (Token::Map, Mut::Map(map)) => self.map(map),
-            (Token::List, Mut::List(list)) => self.list(list),
-            (Token::Map, Mut::Enum(shape, variants)) if !shape.plain => self.variant(shape, variants),
-            (_, Mut::Value(value)) => self.untyped().map(|read| *value = read),
-            (_, place) => self.leaf(token, place),
+        match place {
+            _ if token == Token::Null => self.null(place),
+            Mut::Struct(shape, fields) if shape.is(StructShape::UNION) => self.union(token, shape, fields),
+            Mut::Enum(shape, variants) if token == Token::Map && !shape.plain => self.variant(shape, variants),
+            Mut::Value(value) => self.untyped().map(|read| *value = read),
+            _ => self.leaf(token, place),
         }
     }
 
+    #[inline]
     fn leaf(&mut self, token: Token, place: Mut<'_>) -> Result<()> {
         let (source, limits) = (&mut *self.source, self.reading.limits);
-        match (token, place) {
-            (Token::Str, Mut::Str(text)) => *text = source.string()?.into(),
-            (Token::Str, Mut::String(text)) => *text = source.string()?.into_owned(),
-            (Token::Str, Mut::Bytes(bytes)) => *bytes = source.bytes()?,
-            (Token::List, Mut::Bytes(bytes)) if S::IS_CBOR => *bytes = source.bytes()?,
-            (Token::Str, Mut::Scalar(scalar)) => scalar.set_atom(Atom::Str(&source.string()?), limits)?,
-            (Token::Str, Mut::Enum(shape, variants)) if shape.plain => {
+        match place {
+            Mut::Str(text) if token == Token::Str => match source.string()? {
+                Cow::Borrowed(plain) => text.assign(plain),
+                Cow::Owned(built) => *text = built.into(),
+            },
+            Mut::String(text) if token == Token::Str => *text = source.string()?.into_owned(),
+            Mut::Bytes(bytes) if token == Token::Str => *bytes = source.bytes()?,
+            Mut::Bytes(bytes) if token == Token::List && S::IS_CBOR => *bytes = source.bytes()?,
+            Mut::Scalar(scalar) if token == Token::Str => scalar.set_atom(Atom::Str(&source.string()?), limits)?,
+            Mut::Enum(shape, variants) if token == Token::Str && shape.plain => {
                 variants.select(shape.index_of(&source.string()?)?)
             }
-            (Token::Bool, Mut::Bool(flag)) => *flag = source.boolean()?,
-            (Token::Number, place @ (Mut::Int(_) | Mut::Scalar(_))) if S::IS_CBOR => {
+            Mut::Bool(flag) if token == Token::Bool => *flag = source.boolean()?,
+            place @ (Mut::Int(_) | Mut::Scalar(_)) if token == Token::Number && S::IS_CBOR => {
                 leaves::set_cbor_integer(place, source.number()?, limits)?
             }
-            (Token::Number, Mut::Int(integer)) => leaves::set_integer(integer, source.number()?)?,
-            (Token::Number, Mut::Float64(float)) => *float = leaves::parse_float(source.number()?)?,
-            (Token::Number, Mut::Float32(float)) => *float = leaves::parse_float32(source.number()?)?,
-            (Token::Number, Mut::Scalar(scalar)) => leaves::set_scalar_number(scalar, source.number()?, limits)?,
-            (_, Mut::Raw(raw)) => *raw = source.raw()?.within(limits),
-            (_, Mut::SerdeOnly(value)) => self.serde_only(value)?,
-            (_, place) => {
+            Mut::Int(integer) if token == Token::Number => leaves::set_integer(integer, source.number()?)?,
+            Mut::Float64(float) if token == Token::Number => *float = leaves::parse_float(source.number()?)?,
+            Mut::Float32(float) if token == Token::Number => *float = leaves::parse_float32(source.number()?)?,
+            Mut::Scalar(scalar) if token == Token::Number => {
+                leaves::set_scalar_number(scalar, source.number()?, limits)?
+            }
+            Mut::Raw(raw) => *raw = source.raw()?.within(limits),
+            Mut::SerdeOnly(value) => self.serde_only(value)?,
+            place => {
                 // What only starts like a boolean or a number is a syntax error.
                 if matches!(token, Token::Bool | Token::Number) {
                     source.skip()?;
@@ -170,6 +208,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     }
 
     /// `null` empties what Go can set to nil, and leaves the rest as it is.
+    #[inline(never)]
     fn null(&mut self, place: Mut<'_>) -> Result<()> {
         self.source.null()?;
         match place {
@@ -205,27 +244,37 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         Ok(())
     }
 
+    #[inline(always)]
     fn structure(&mut self, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
         let is_root = mem::take(&mut self.at_root);
         self.source.enter()?;
-        let (mut seen, mut others) = (0_u128, Others::default());
+        let (mut seen, mut others) = ([0_u64; 2], None);
         let (mut first, mut guess) = (true, 0);
-        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
-            let Some(index) = shape.index_of(&name, guess) else {
-                self.other_member(shape, fields, name, is_root, &mut others)?;
-                continue;
+        loop {
+            let was_first = mem::take(&mut first);
+            let index = match self.source.take_field(was_first, shape, guess) {
+                Some(index) => index,
+                None => {
+                    let Some(name) = self.source.next_key(was_first)? else { return Ok(()) };
+                    let Some(index) = shape.index_of(&name, guess) else {
+                        self.other_member(shape, fields, name, is_root, others.get_or_insert_default())?;
+                        continue;
+                    };
+                    index
+                }
             };
-            if seen >> index & 1 == 1 {
-                self.duplicate(&name, self.source.key_offset())?;
+            let (name, word, bit) = (shape.fields[index].name, &mut seen[index / 64 % 2], 1 << (index % 64));
+            if *word & bit != 0 {
+                self.duplicate(name, self.source.key_offset())?;
             }
-            seen |= 1 << index;
+            *word |= bit;
             guess = index + 1;
-            self.member(&name, fields.field_mut(index))?;
+            self.member(name, fields.field_mut(index))?;
         }
-        Ok(())
     }
 
     /// A member that is none of the struct's own fields: an inline one, TypeMeta or an unknown one.
+    #[inline(never)]
     fn other_member(
         &mut self,
         shape: &'static StructShape,
@@ -287,7 +336,11 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn list(&mut self, list: &mut dyn Sequence) -> Result<()> {
+        if self.source.peek()? != Token::List {
+            return self.any_value(Mut::List(list));
+        }
         self.source.enter()?;
         list.clear();
         let (mut index, size) = (0, list.item_size());
@@ -307,7 +360,11 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn map(&mut self, map: &mut dyn Mapping) -> Result<()> {
+        if self.source.peek()? != Token::Map {
+            return self.any_value(Mut::Map(map));
+        }
         self.source.enter()?;
         let (mut first, is_new, size) = (true, map.count() == 0, map.entry_size());
         while let Some(key) = self.source.next_key(mem::take(&mut first))? {
@@ -326,6 +383,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     }
 
     /// An enum with payloads is an object with exactly one member.
+    #[inline(never)]
     fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants) -> Result<()> {
         self.source.enter()?;
         let (mut first, mut chosen) = (true, 0);
@@ -345,6 +403,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     }
 
     /// The token decides which of a union's fields is meant.
+    #[inline(never)]
     fn union(&mut self, token: Token, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
         let token_of = |field: &Field| match (field.shape)().required() {
             Shape::Bool => Token::Bool,
@@ -364,9 +423,10 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
                 _ => {}
             }
         }
-        self.peeked(token, fields.field_mut(chosen))
+        self.value(fields.field_mut(chosen))
     }
 
+    #[inline(never)]
     fn serde_only(&mut self, value: &mut dyn SerdeOnly) -> Result<()> {
         let offset = self.source.offset();
         let raw = self.source.raw()?;

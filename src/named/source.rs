@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::reflect::Raw;
+use crate::reflect::{Raw, StructShape};
 use crate::{Bytes, Result};
 
 /// The type of the next value.
@@ -72,6 +72,18 @@ pub(crate) trait Source<'a> {
     fn next_item(&mut self, first: bool) -> Result<bool>;
     /// The key of the next entry; if there is none, the map has been left.
     fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>>;
+    /// A shortcut for [`next_key`](Self::next_key): takes the next key only if it is spelled in the
+    /// usual way and names a field of `shape`, and gives that field's index.
+    #[inline(always)]
+    fn take_field(&mut self, _first: bool, _shape: &StructShape, _guess: usize) -> Option<usize> {
+        None
+    }
+    /// A shortcut for [`peek`](Self::peek) and [`string`](Self::string): takes the next value only
+    /// if it is a string that can be borrowed.
+    #[inline(always)]
+    fn take_str(&mut self) -> Option<&'a str> {
+        None
+    }
     /// Passes over the value, checking that it is well-formed.
     fn skip(&mut self) -> Result<()>;
     /// The value as JSON.

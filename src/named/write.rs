@@ -46,7 +46,7 @@ pub(crate) fn write(
     match (value, type_meta) {
         (Ref::Struct(shape, fields), Some(_)) => encoder.structure(shape, fields, type_meta),
         (Ref::SerdeOnly(value), Some(type_meta)) => encoder.serde_kind(value, type_meta),
-        _ => encoder.value(value),
+        _ => encoder.value(&value),
     }?;
     encoder.writing.finish()
 }
@@ -60,18 +60,19 @@ struct Encoder<'s, S> {
 
 impl<S: Sink> Encoder<'_, S> {
     #[inline(always)]
-    fn value(&mut self, value: Ref<'_>) -> Result<()> {
-        match value {
+    fn value(&mut self, value: &Ref<'_>) -> Result<()> {
+        match *value {
             Ref::Str(text) => {
                 self.sink.string(text);
                 Ok(())
             }
-            other => self.other_value(other),
+            Ref::Struct(shape, fields) if !shape.is(StructShape::UNION) => self.structure(shape, fields, None),
+            _ => self.other_value(value),
         }
     }
 
-    fn other_value(&mut self, value: Ref<'_>) -> Result<()> {
-        match value {
+    fn other_value(&mut self, value: &Ref<'_>) -> Result<()> {
+        match *value {
             Ref::Null | Ref::Unknown(_) => self.sink.null(),
             Ref::Bool(flag) => self.sink.boolean(flag),
             Ref::Int(number) => self.sink.int(number),
@@ -82,12 +83,11 @@ impl<S: Sink> Encoder<'_, S> {
             Ref::Bytes(bytes) => self.sink.bytes(bytes),
             Ref::List(list) => return self.list(list),
             Ref::Map(map) => return self.map(map),
-            Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => return self.union(fields),
-            Ref::Struct(shape, fields) => return self.structure(shape, fields, None),
+            Ref::Struct(_, fields) => return self.union(fields),
             Ref::Enum(shape, variants) => {
                 let (index, payload) = variants.variant();
                 self.sink.open_map();
-                self.field(&shape.variants[index], payload)?;
+                self.field(&shape.variants[index], &payload)?;
                 self.sink.close_map();
             }
             Ref::Scalar(scalar) => return self.scalar(scalar),
@@ -102,6 +102,7 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn scalar(&mut self, scalar: &dyn Scalar) -> Result<()> {
         self.buffer.clear();
         match scalar.to_atom(&mut self.buffer) {
@@ -114,7 +115,7 @@ impl<S: Sink> Encoder<'_, S> {
     }
 
     #[inline(always)]
-    fn field(&mut self, field: &'static Field, value: Ref<'_>) -> Result<()> {
+    fn field(&mut self, field: &'static Field, value: &Ref<'_>) -> Result<()> {
         let mark = self.writing.stranded.mark();
         self.sink.name(field.name);
         self.value(value).map_err(|error| error.in_member(field.name))?;
@@ -122,6 +123,7 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn structure(
         &mut self,
         shape: &'static StructShape,
@@ -138,13 +140,15 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn union(&mut self, fields: &dyn Fields) -> Result<()> {
         if let Some(kept) = fields.unknown().filter(|_| !self.writing.drop_unknown) {
             self.strand_records(kept)?;
         }
-        self.other_value(alternative(fields))
+        self.value(&alternative(fields))
     }
 
+    #[inline(never)]
     fn type_meta(&mut self, type_meta: &TypeMeta) {
         for (name, text) in type_meta.members() {
             self.sink.name(name);
@@ -152,15 +156,28 @@ impl<S: Sink> Encoder<'_, S> {
         }
     }
 
-    #[inline]
-    fn members(&mut self, members: Members<'_>) -> Result<()> {
-        let kept = members.kept();
-        for (field, value) in members {
-            match value {
-                Ref::Struct(shape, fields) if field.is(Field::INLINE) => self.members(Members::new(shape, fields))?,
-                _ => self.field(field, value)?,
+    #[inline(never)]
+    fn inline(&mut self, shape: &'static StructShape, fields: &dyn Fields) -> Result<()> {
+        self.members(Members::new(shape, fields))
+    }
+
+    #[inline(always)]
+    fn members(&mut self, mut members: Members<'_>) -> Result<()> {
+        while let Some((index, field)) = members.next_candidate() {
+            match &members.fields.field(index) {
+                Ref::Str(text) => {
+                    self.sink.name(field.name);
+                    self.sink.string(text);
+                }
+                Ref::Struct(shape, fields) if field.is(Field::INLINE) => self.inline(shape, *fields)?,
+                value => {
+                    if let Some(value) = members.written(index, field, value) {
+                        self.field(field, value)?;
+                    }
+                }
             }
         }
+        let kept = members.kept();
         match kept {
             Some(kept) if !self.writing.drop_unknown => self.unknown(kept),
             _ => Ok(()),
@@ -185,23 +202,25 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn list(&mut self, list: &dyn Sequence) -> Result<()> {
         self.sink.open_list();
         for index in 0..list.count() {
             let mark = self.writing.stranded.mark();
-            self.value(list.item(index)).map_err(|error| error.in_item(index))?;
+            self.value(&list.item(index)).map_err(|error| error.in_item(index))?;
             self.writing.stranded.in_item(mark, index);
         }
         self.sink.close_list();
         Ok(())
     }
 
+    #[inline(never)]
     fn map(&mut self, map: &dyn Mapping) -> Result<()> {
         self.sink.open_map();
         map.each(&mut |key, value| {
             let mark = self.writing.stranded.mark();
             self.sink.key(key);
-            self.value(value).map_err(|error| error.in_member(key))?;
+            self.value(&value).map_err(|error| error.in_member(key))?;
             self.writing.stranded.in_member(mark, key);
             Ok(())
         })?;
@@ -209,6 +228,7 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    #[inline(never)]
     fn untyped(&mut self, value: &Value) -> Result<()> {
         match value {
             Value::Null => self.sink.null(),

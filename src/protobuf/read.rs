@@ -5,15 +5,15 @@ use std::borrow::Cow;
 use super::form::unreadable;
 use super::wire::{self, Payload, Records};
 use crate::document::{Reading, unknown_tag};
-use crate::reflect::{EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, Shape, StructShape, Variants};
-use crate::{Bytes, Error, ErrorKind, Result, json};
+use crate::reflect::{Class, EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, StructShape, Variants};
+use crate::{Bytes, Error, ErrorKind, Result, Str, json};
 
 /// Reads a bare message into the struct at `place`.
 pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
     reading.expansion.earn(message.len());
     match place {
         Mut::Struct(shape, fields) => {
-            Decoder { depth_left: reading.limits.max_depth, reading }.message(shape, fields, message)
+            Decoder { depth_left: reading.limits.max_depth, in_order: true, reading }.message(shape, fields, message)
         }
         _ => Err(unreadable("this type")),
     }
@@ -22,6 +22,8 @@ pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) ->
 struct Decoder<'d, 'l> {
     reading: &'d mut Reading<'l>,
     depth_left: usize,
+    /// Tags have ascended in every message so far, so no field has been set before its record.
+    in_order: bool,
 }
 
 impl Decoder<'_, '_> {
@@ -48,19 +50,41 @@ impl Decoder<'_, '_> {
         }
         self.nested(|this| {
             let mut records = Records::new(message);
-            let mut last_unknown = None;
+            let (mut last_tag, mut later) = (0, shape.by_tag);
             loop {
                 let before = records.rest();
                 let Some((tag, payload)) = records.next_record()? else { return Ok(()) };
-                let Some(index) = index_of(shape.fields, tag) else {
-                    if this.reading.is_partial(shape) {
-                        continue;
+                if tag <= last_tag {
+                    (this.in_order, later) = (false, shape.by_tag);
+                }
+                let is_repeat = std::mem::replace(&mut last_tag, tag) == tag;
+                let Some((index, field)) = advance_to(tag, &mut later, shape.fields) else {
+                    if !this.reading.is_partial(shape) {
+                        this.unknown(
+                            fields,
+                            &before[..before.len() - records.rest().len()],
+                            (!is_repeat).then_some(tag),
+                        );
                     }
-                    let record = &before[..before.len() - records.rest().len()];
-                    this.unknown(fields, record, (last_unknown.replace(tag) != Some(tag)).then_some(tag));
                     continue;
                 };
-                this.field(&shape.fields[index], fields.field_mut(index), payload, &mut records)?;
+                let mark = this.reading.findings.mark();
+                let outcome = match (field.class, payload) {
+                    // Go writes every zero, and a third of all records are that.
+                    (Class::Text, Payload::Delimited([])) | (Class::Varint, Payload::Varint(0)) if this.in_order => {
+                        continue;
+                    }
+                    (Class::Text | Class::Struct, Payload::Delimited(bytes)) => {
+                        this.delimited(fields.field_mut(index), bytes)
+                    }
+                    _ => this.repeatable(field, &mut fields.field_mut(index), &payload, &mut records),
+                };
+                if field.is(Field::INLINE) {
+                    outcome?;
+                } else {
+                    outcome.map_err(|error| error.in_member(field.name))?;
+                    this.reading.findings.in_member(mark, field.name);
+                }
             }
         })
     }
@@ -76,85 +100,71 @@ impl Decoder<'_, '_> {
         }
     }
 
-    #[inline(always)]
-    fn field<'a>(
-        &mut self,
-        field: &Field,
-        place: Mut<'_>,
-        payload: Payload<'a>,
-        records: &mut Records<'a>,
-    ) -> Result<()> {
-        let mark = self.reading.findings.mark();
-        let outcome = match (place, payload) {
-            // Go writes every empty string, and half of all records are that.
-            (Mut::Str(text), Payload::Delimited([])) if text.is_empty() => return Ok(()),
-            (Mut::Str(text), Payload::Delimited(bytes)) => {
-                *text = self.text(bytes).into();
-                Ok(())
-            }
-            (place, _) => self.repeatable(field, place, payload, records),
-        };
-        if field.is(Field::INLINE) {
-            return outcome;
-        }
-        self.reading.findings.in_member(mark, field.name);
-        outcome.map_err(|error| error.in_member(field.name))
-    }
-
     /// A field's value. A list or a map also takes the records with the same tag that follow.
+    #[inline(never)]
     fn repeatable<'a>(
         &mut self,
         field: &Field,
-        place: Mut<'_>,
-        payload: Payload<'a>,
+        place: &mut Mut<'_>,
+        payload: &Payload<'a>,
         records: &mut Records<'a>,
     ) -> Result<()> {
         match place {
             Mut::Option(option) => {
-                let place = option.get_or_zero();
+                let place = &mut option.get_or_zero();
                 self.charge(1, place.boxed_size())?;
                 self.repeatable(field, place, payload, records)
             }
             Mut::List(list) if !field.is(Field::WRAPPED) => {
-                let (item, more) = (item_of(field.shape), records.count_run(field.tag));
+                let (class, more) = (list.item_class(), records.count_run(field.tag));
                 self.charge(1 + more, list.item_size())?;
                 list.reserve(1 + more);
-                self.item(list, item, payload)?;
-                (0..more).try_for_each(|_| self.item(list, item, records.next_payload()?))
+                self.item(*list, class, payload)?;
+                (0..more).try_for_each(|_| self.item(*list, class, &records.next_payload()?))
             }
             Mut::Map(map) => {
-                let (item, more) = (item_of(field.shape), records.count_run(field.tag));
+                let more = records.count_run(field.tag);
                 self.charge(1 + more, map.entry_size())?;
                 map.reserve(1 + more);
-                self.entry(map, item, payload)?;
-                (0..more).try_for_each(|_| self.entry(map, item, records.next_payload()?))
+                self.entry(*map, payload.bytes()?)?;
+                (0..more).try_for_each(|_| self.entry(*map, records.next_payload()?.bytes()?))
             }
-            place => self.single(place, field.shape, payload),
+            place => self.single(place, payload),
         }
     }
 
-    fn item(&mut self, list: &mut dyn Sequence, item: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
-        let (index, mark) = (list.count(), self.reading.findings.mark());
-        let outcome = match (payload, packed_type(item)) {
-            (Payload::Delimited(packed), Some(wire_type)) => self.packed(list, item, packed, wire_type),
-            _ => self.single(list.push_zero(), item, payload),
+    #[inline(always)]
+    fn item(&mut self, list: &mut dyn Sequence, class: Class, payload: &Payload<'_>) -> Result<()> {
+        let mark = self.reading.findings.mark();
+        let outcome = match (class, *payload) {
+            (Class::Varint, Payload::Delimited(packed)) => self.packed(list, packed, wire::VARINT),
+            (Class::Fixed32, Payload::Delimited(packed)) => self.packed(list, packed, wire::FIXED32),
+            (Class::Fixed64, Payload::Delimited(packed)) => self.packed(list, packed, wire::FIXED64),
+            (_, Payload::Delimited(bytes)) => self.delimited(list.push_zero(), bytes),
+            _ => self.single(&mut list.push_zero(), payload),
         };
+        if outcome.is_ok() && self.reading.findings.mark() == mark {
+            return Ok(());
+        }
+        let index = list.count().saturating_sub(1);
         self.reading.findings.in_item(mark, index);
         outcome.map_err(|error| error.in_item(index))
     }
 
-    fn packed(&mut self, list: &mut dyn Sequence, item: fn() -> Shape, packed: &[u8], wire_type: u8) -> Result<()> {
+    /// Numbers that other writers pack into one record.
+    #[cold]
+    fn packed(&mut self, list: &mut dyn Sequence, packed: &[u8], wire_type: u8) -> Result<()> {
         let mut numbers = Records::new(packed);
         while !numbers.rest().is_empty() {
             self.charge(1, list.item_size())?;
-            self.single(list.push_zero(), item, numbers.payload(wire_type)?)?;
+            self.single(&mut list.push_zero(), &numbers.payload(wire_type)?)?;
         }
         Ok(())
     }
 
-    fn entry(&mut self, map: &mut dyn Mapping, item: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
+    fn entry(&mut self, map: &mut dyn Mapping, entry: &[u8]) -> Result<()> {
         let (mut key, mut value) = (&[][..], None);
-        let mut records = Records::new(payload.bytes()?);
+        let mut records = Records::new(entry);
         while let Some((tag, payload)) = records.next_record()? {
             match tag {
                 1 => key = payload.bytes()?,
@@ -164,33 +174,64 @@ impl Decoder<'_, '_> {
         }
         let mark = self.reading.findings.mark();
         let key = self.text(key);
-        let (place, replaced) = map.insert_zero(&key);
-        if replaced {
+        let (place, replaced) = &mut map.insert_zero(&key);
+        if *replaced {
             self.reading.findings.report(|| Error::new(ErrorKind::DuplicateField, "duplicate field"));
         }
-        if let Some(value) = value {
-            self.nested(|this| this.single(place, item, value)).map_err(|error| error.in_member(&key))?;
+        if let Some(value) = &value {
+            self.nested(|this| this.single(place, value)).map_err(|error| error.in_member(&key))?;
         }
         self.reading.findings.in_member(mark, &key);
         Ok(())
     }
 
+    /// A shortcut through [`single`](Self::single) for strings and structs.
+    #[inline(always)]
+    fn delimited(&mut self, mut place: Mut<'_>, bytes: &[u8]) -> Result<()> {
+        match &mut place {
+            Mut::Str(text) => self.assign(text, bytes),
+            Mut::Struct(shape, fields) => return self.message(shape, *fields, bytes),
+            place => return self.single(place, &Payload::Delimited(bytes)),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn assign(&mut self, text: &mut Str, bytes: &[u8]) {
+        text.assign(&self.text(bytes));
+    }
+
     /// A value that is exactly one record.
-    fn single(&mut self, place: Mut<'_>, shape: fn() -> Shape, payload: Payload<'_>) -> Result<()> {
+    #[inline(never)]
+    fn single(&mut self, place: &mut Mut<'_>, payload: &Payload<'_>) -> Result<()> {
         match place {
-            Mut::Struct(shape, fields) => self.message(shape, fields, payload.bytes()?),
+            Mut::Struct(shape, fields) => self.message(shape, *fields, payload.bytes()?),
+            Mut::Str(text) => payload.bytes().map(|bytes| self.assign(text, bytes)),
+            Mut::Bool(flag) => payload.varint().map(|number| **flag = number != 0),
+            Mut::Int(integer) => set_integer(*integer, payload.varint()?),
+            Mut::Scalar(scalar) => scalar.read_message(payload.bytes()?, self.reading.limits),
             Mut::Option(option) => {
-                let place = option.get_or_zero();
+                let place = &mut option.get_or_zero();
                 self.charge(1, place.boxed_size())?;
-                self.single(place, shape, payload)
+                self.single(place, payload)
             }
-            Mut::List(list) => self.wrapped(payload, |this, payload| {
-                this.charge(1, list.item_size())?;
-                this.item(list, item_of(shape), payload)
-            }),
+            rare => self.rare(std::mem::replace(rare, Mut::Nowhere), *payload),
+        }
+    }
+
+    #[inline(never)]
+    fn rare(&mut self, place: Mut<'_>, payload: Payload<'_>) -> Result<()> {
+        match place {
+            Mut::List(list) => {
+                let class = list.item_class();
+                self.wrapped(payload, |this, payload| {
+                    this.charge(1, list.item_size())?;
+                    this.item(list, class, &payload)
+                })
+            }
             Mut::Map(map) => self.wrapped(payload, |this, payload| {
                 this.charge(1, map.entry_size())?;
-                this.entry(map, item_of(shape), payload)
+                this.entry(map, payload.bytes()?)
             }),
             Mut::Enum(shape, variants) if !shape.plain => self.variant(shape, variants, payload.bytes()?),
             leaf => self.leaf(leaf, payload),
@@ -199,15 +240,11 @@ impl Decoder<'_, '_> {
 
     fn leaf(&mut self, place: Mut<'_>, payload: Payload<'_>) -> Result<()> {
         match (place, payload) {
-            (Mut::Str(text), _) => *text = self.text(payload.bytes()?).into(),
             (Mut::String(text), _) => *text = self.text(payload.bytes()?).into_owned(),
-            (Mut::Bool(flag), _) => *flag = payload.varint()? != 0,
-            (Mut::Int(integer), _) => set_integer(integer, payload.varint()?)?,
             (Mut::Float64(float), Payload::Fixed64(bits)) => *float = f64::from_bits(bits),
             (Mut::Float32(float), Payload::Fixed32(bits)) => *float = f32::from_bits(bits),
             (Mut::Float64(_) | Mut::Float32(_), _) => return Err(payload.mismatch("a float")),
             (Mut::Bytes(bytes), _) => *bytes = Bytes::copy_from_slice(payload.bytes()?),
-            (Mut::Scalar(scalar), _) => scalar.read_message(payload.bytes()?, self.reading.limits)?,
             // Go writes an enum that is not set as the empty string.
             (Mut::Enum(shape, _), Payload::Delimited([])) if shape.variants.iter().all(|it| !it.name.is_empty()) => {}
             (Mut::Enum(shape, variants), _) => variants.select(shape.index_of(payload.text()?)?),
@@ -259,12 +296,13 @@ impl Decoder<'_, '_> {
         let mut records = Records::new(message);
         self.nested(|this| {
             while let Some((tag, payload)) = records.next_record()? {
-                let index = index_of(shape.variants, tag)
-                    .ok_or_else(|| Error::invalid(format!("expected {}, found protobuf tag {tag}", shape.choices())))?;
+                let index =
+                    shape.variants.iter().position(|variant| variant.tag == tag).ok_or_else(|| {
+                        Error::invalid(format!("expected {}, found protobuf tag {tag}", shape.choices()))
+                    })?;
                 let (variant, mark) = (&shape.variants[index], this.reading.findings.mark());
                 variants.select(index);
-                this.single(variants.variant_mut().1, variant.shape, payload)
-                    .map_err(|error| error.in_member(variant.name))?;
+                this.single(&mut variants.variant_mut().1, &payload).map_err(|error| error.in_member(variant.name))?;
                 this.reading.findings.in_member(mark, variant.name);
             }
             Ok(())
@@ -287,32 +325,20 @@ impl Decoder<'_, '_> {
     }
 }
 
+/// The field with `tag` among `later`, a tail of `by_tag`, which then starts after it.
 #[inline(always)]
-fn index_of(fields: &[Field], tag: u32) -> Option<usize> {
-    // Tags mostly count the fields from 1.
-    let guess = tag as usize - 1;
-    match fields.get(guess) {
-        Some(field) if field.tag == tag => Some(guess),
-        _ => fields.iter().position(|field| field.tag == tag),
+fn advance_to(tag: u32, later: &mut &[u8], fields: &'static [Field]) -> Option<(usize, &'static Field)> {
+    while let [index, rest @ ..] = *later {
+        let field = &fields[usize::from(*index)];
+        if field.tag > tag {
+            break;
+        }
+        *later = rest;
+        if field.tag == tag {
+            return Some((usize::from(*index), field));
+        }
     }
-}
-
-/// The shape of the items of a list or a map.
-fn item_of(collection: fn() -> Shape) -> fn() -> Shape {
-    match collection().required() {
-        Shape::List(item) | Shape::Map(item) => item,
-        _ => collection,
-    }
-}
-
-/// The wire type of items that other writers pack into one record.
-fn packed_type(item: fn() -> Shape) -> Option<u8> {
-    match item().required() {
-        Shape::Bool | Shape::Int(_) => Some(wire::VARINT),
-        Shape::Float32 => Some(wire::FIXED32),
-        Shape::Float64 => Some(wire::FIXED64),
-        _ => None,
-    }
+    None
 }
 
 fn set_integer(place: &mut dyn Integer, varint: u64) -> Result<()> {

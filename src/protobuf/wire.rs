@@ -181,26 +181,39 @@ pub(crate) fn put_key(out: &mut Vec<u8>, tag: u32, wire_type: u8) {
     put_varint(out, u64::from(tag) << 3 | u64::from(wire_type));
 }
 
+/// Appends a key and the varint after it, which mostly take a byte each.
+#[inline(always)]
+pub(super) fn put_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) {
+    if tag < 16 && number < 0x80 {
+        out.extend_from_slice(&[(tag as u8) << 3 | wire_type, number as u8]);
+    } else {
+        put_long_head(out, tag, wire_type, number);
+    }
+}
+
+#[inline(never)]
+fn put_long_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) {
+    put_key(out, tag, wire_type);
+    put_varint(out, number);
+}
+
 /// Appends an integer field. A negative number of any width takes ten bytes.
 #[inline]
 pub(crate) fn put_int(out: &mut Vec<u8>, tag: u32, number: i64) {
-    put_key(out, tag, VARINT);
-    put_varint(out, number as u64);
+    put_head(out, tag, VARINT, number as u64);
 }
 
 /// Appends a string or bytes field.
-#[inline]
+#[inline(always)]
 pub(crate) fn put_bytes(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
-    put_key(out, tag, DELIMITED);
-    put_varint(out, bytes.len() as u64);
+    put_head(out, tag, DELIMITED, bytes.len() as u64);
     out.extend_from_slice(bytes);
 }
 
 /// Starts a field whose length is not known yet, and returns what [`close`] needs.
 #[inline(always)]
 pub(crate) fn open(out: &mut Vec<u8>, tag: u32) -> usize {
-    put_key(out, tag, DELIMITED);
-    out.push(0);
+    put_head(out, tag, DELIMITED, 0);
     out.len()
 }
 

@@ -28,10 +28,11 @@ impl Encoder<'_> {
             return Err(no_form(shape.name));
         }
         let (start, present) = (self.out.len(), fields.presence());
+        let words = [present as u64, (present >> 64) as u64];
         for &index in shape.by_tag {
             let field = &shape.fields[usize::from(index)];
-            if present >> index & 1 == 1 {
-                self.field(field, fields.field(index.into()))?;
+            if words[usize::from(index / 64 % 2)] >> (index % 64) & 1 == 1 {
+                self.field(field, &fields.field(index.into()))?;
             } else {
                 self.empty(field);
             }
@@ -48,20 +49,28 @@ impl Encoder<'_> {
     /// Go writes non-pointer fields even when they are zero, but no nil list, wrapped or not.
     #[inline(always)]
     fn empty(&mut self, field: &Field) {
-        match field.class {
-            Class::Option => {}
-            Class::Text => wire::put_bytes(self.out, field.tag, b""),
-            Class::Varint => wire::put_int(self.out, field.tag, 0),
-            Class::Fixed32 => self.fixed(field.tag, wire::FIXED32, &[0; 4]),
-            Class::Fixed64 => self.fixed(field.tag, wire::FIXED64, &[0; 8]),
-            _ => {}
+        if let Class::Text | Class::Varint = field.class {
+            wire::put_head(
+                self.out,
+                field.tag,
+                if field.class == Class::Text { wire::DELIMITED } else { wire::VARINT },
+                0,
+            );
+        } else if let Class::Fixed32 | Class::Fixed64 = field.class {
+            self.zero_float(field);
         }
     }
 
+    #[cold]
+    fn zero_float(&mut self, field: &Field) {
+        let (wire_type, width) = if field.class == Class::Fixed32 { (wire::FIXED32, 4) } else { (wire::FIXED64, 8) };
+        self.fixed(field.tag, wire_type, &[0; 8][..width]);
+    }
+
     #[inline(always)]
-    fn field(&mut self, field: &Field, value: Ref<'_>) -> Result<()> {
+    fn field(&mut self, field: &Field, value: &Ref<'_>) -> Result<()> {
         let mark = self.writing.stranded.mark();
-        let outcome = match value {
+        let outcome = match *value {
             Ref::Str(text) => {
                 wire::put_bytes(self.out, field.tag, text.as_bytes());
                 return Ok(());
@@ -77,21 +86,23 @@ impl Encoder<'_> {
         outcome.map_err(|error| error.in_member(field.name))
     }
 
+    #[inline(never)]
     fn items(&mut self, tag: u32, list: &dyn Sequence) -> Result<()> {
         for index in 0..list.count() {
             let mark = self.writing.stranded.mark();
-            self.single(tag, list.item(index)).map_err(|error| error.in_item(index))?;
+            self.single(tag, &list.item(index)).map_err(|error| error.in_item(index))?;
             self.writing.stranded.in_item(mark, index);
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn entries(&mut self, tag: u32, map: &dyn Mapping) -> Result<()> {
         map.each(&mut |key, value| {
             let (mark, start) = (self.writing.stranded.mark(), wire::open(self.out, tag));
             wire::put_bytes(self.out, 1, key.as_bytes());
             if !matches!(value, Ref::Null) {
-                self.single(2, value).map_err(|error| error.in_member(key))?;
+                self.single(2, &value).map_err(|error| error.in_member(key))?;
             }
             wire::close(self.out, start);
             self.writing.stranded.in_member(mark, key);
@@ -100,9 +111,23 @@ impl Encoder<'_> {
     }
 
     /// Writes exactly one record.
-    fn single(&mut self, tag: u32, value: Ref<'_>) -> Result<()> {
-        match value {
+    #[inline(always)]
+    fn single(&mut self, tag: u32, value: &Ref<'_>) -> Result<()> {
+        match *value {
             Ref::Str(text) => wire::put_bytes(self.out, tag, text.as_bytes()),
+            Ref::Struct(shape, fields) => {
+                let start = wire::open(self.out, tag);
+                self.message(shape, fields)?;
+                wire::close(self.out, start);
+            }
+            _ => return self.other_single(tag, value),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn other_single(&mut self, tag: u32, value: &Ref<'_>) -> Result<()> {
+        match *value {
             Ref::Bytes(bytes) => wire::put_bytes(self.out, tag, bytes),
             Ref::Bool(flag) => wire::put_int(self.out, tag, flag.into()),
             Ref::Int(number) => wire::put_int(self.out, tag, number),
@@ -125,9 +150,8 @@ impl Encoder<'_> {
 
     /// The records of a value that is a message.
     #[inline]
-    fn content(&mut self, value: Ref<'_>) -> Result<()> {
-        match value {
-            Ref::Struct(shape, fields) => return self.message(shape, fields),
+    fn content(&mut self, value: &Ref<'_>) -> Result<()> {
+        match *value {
             Ref::Scalar(scalar) => scalar.write_message(self.out),
             Ref::Raw(raw) if raw.bytes().is_empty() => {}
             Ref::Raw(raw) => wire::put_bytes(self.out, 1, raw.bytes()),
@@ -143,7 +167,7 @@ impl Encoder<'_> {
             // What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
             _ => {
                 let start = wire::open(self.out, 1);
-                json::write(self.out, value, None, self.writing.drop_unknown)?;
+                json::write(self.out, *value, None, self.writing.drop_unknown)?;
                 wire::close(self.out, start);
             }
         }
@@ -152,7 +176,7 @@ impl Encoder<'_> {
 
     fn variant(&mut self, variant: &Field, payload: Ref<'_>) -> Result<()> {
         let mark = self.writing.stranded.mark();
-        self.single(variant.tag, payload).map_err(|error| error.in_member(variant.name))?;
+        self.single(variant.tag, &payload).map_err(|error| error.in_member(variant.name))?;
         self.writing.stranded.in_member(mark, variant.name);
         Ok(())
     }

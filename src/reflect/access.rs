@@ -2,11 +2,15 @@
 
 use std::any::{Any, TypeId};
 
-use super::{EnumShape, IntShape, Kept, Raw, SerdeOnly, Shape, StructShape, UnknownFields};
+use super::{Class, EnumShape, IntShape, Kept, Raw, SerdeOnly, Shape, StructShape, UnknownFields};
 use crate::{Bytes, Limits, Result, Str, Value};
 
 /// A value to read. Options, boxes and newtypes are seen through.
+///
+/// A `Ref` has just been written word by word when it is first read, and copying it whole stalls the
+/// processor. Hot paths therefore match on it where it lies, and pass on its parts or a reference.
 #[derive(Clone, Copy)]
+#[repr(usize)]
 pub enum Ref<'a> {
     /// `None`.
     Null,
@@ -32,6 +36,7 @@ pub enum Ref<'a> {
 }
 
 /// A place to write to. Boxes and newtypes are seen through.
+#[repr(usize)]
 pub enum Mut<'a> {
     /// What an index without a field leads to.
     Nowhere,
@@ -99,6 +104,7 @@ pub trait Optional {
 
 pub trait Sequence {
     fn count(&self) -> usize;
+    fn item_class(&self) -> Class;
     fn item(&self, index: usize) -> Ref<'_>;
     fn item_mut(&mut self, index: usize) -> Mut<'_>;
     /// The memory that a zero item takes.

@@ -116,9 +116,16 @@ impl<T: Reflect> Reflect for Vec<T> {
     collection!(List);
 }
 
+/// Spare bytes that are not worth a call to the allocator.
+const SLACK: usize = 64;
+
 impl<T: Reflect> Sequence for Vec<T> {
     fn count(&self) -> usize {
         self.len()
+    }
+
+    fn item_class(&self) -> Class {
+        T::CLASS
     }
 
     fn item(&self, index: usize) -> Ref<'_> {
@@ -134,7 +141,9 @@ impl<T: Reflect> Sequence for Vec<T> {
     }
 
     fn push_zero(&mut self) -> Mut<'_> {
+        // Room first, so that the item is built where it will stay.
         let index = self.len();
+        Vec::reserve(self, 1);
         self.push(T::zero());
         self[index].place()
     }
@@ -148,7 +157,9 @@ impl<T: Reflect> Sequence for Vec<T> {
     }
 
     fn shrink(&mut self) {
-        self.shrink_to_fit();
+        if (self.capacity() - self.len()) * size_of::<T>() > SLACK {
+            self.shrink_to_fit();
+        }
     }
 
     fn clear(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 
+use crate::buffer::same;
 use crate::identity::TypeMeta;
 use crate::{Error, GroupVersionKind, Result, Value};
 
@@ -119,21 +120,27 @@ impl StructShape {
         self.flags & flag != 0
     }
 
-    /// The index of the field called `name`, inline ones aside. Documents mostly follow the
-    /// declaration order, so the search starts at `guess`.
-    #[inline]
+    /// The index of the field called `name`, inline ones aside.
     pub(crate) fn index_of(&self, name: &str, guess: usize) -> Option<usize> {
-        let (before, after) = self.fields.split_at_checked(guess).unwrap_or((self.fields, &[]));
-        let is_it = |field: &Field| {
-            field.name.len() == name.len()
-                && field.name.as_bytes().first() == name.as_bytes().first()
-                && field.name == name
-                && !field.is(Field::INLINE)
-        };
-        match after.iter().position(is_it) {
-            Some(ahead) => Some(before.len() + ahead),
-            None => before.iter().position(is_it),
+        self.find(guess, |candidate| same(candidate, name.as_bytes()))
+    }
+
+    /// The index of the field whose name `is_it` accepts, inline ones aside. Documents mostly follow
+    /// the declaration order, so the search starts at `guess`.
+    #[inline(always)]
+    pub(crate) fn find(&self, guess: usize, is_it: impl Fn(&[u8]) -> bool) -> Option<usize> {
+        let mut index = guess;
+        for _ in self.fields {
+            if index >= self.fields.len() {
+                index = 0;
+            }
+            let field = &self.fields[index];
+            if is_it(field.name.as_bytes()) && !field.is(Field::INLINE) {
+                return Some(index);
+            }
+            index += 1;
         }
+        None
     }
 
     /// The field called `name`, here or in an inline struct.
