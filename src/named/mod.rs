@@ -3,6 +3,7 @@
 
 mod leaves;
 mod members;
+mod misplaced;
 mod read;
 mod source;
 mod untyped;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::untyped::Scratch;
-use super::{Source, Token, leaves};
+use super::{Source, Token, leaves, misplaced};
 use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;
 use crate::identity::TypeMeta;
@@ -25,7 +25,11 @@ pub(crate) fn read<'a, S: Source<'a> + Clone>(source: &mut S, place: Mut<'_>, re
         _ => (false, false),
     };
     let at_root = is_kind && !by_serde;
+    let (root, mark) = (if let Mut::Struct(shape, _) = place { Some(shape) } else { None }, reading.findings.mark());
     let outcome = Decoder { source, reading, scratch: Scratch::default(), at_root }.value(place);
+    if let Some(root) = root.filter(|_| reading.findings.mark() > mark) {
+        misplaced::explain(root, reading.findings.since(mark));
+    }
     if is_kind && (by_serde || outcome.is_err()) {
         reading.type_meta = sniff(&mut start, true).unwrap_or_default();
     }
