@@ -8,6 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
 
 use crate::Stop;
+use crate::input::limits;
 use crate::report::{DocumentReport, Severity};
 
 pub fn arguments() -> [Arg; 2] {
@@ -65,7 +66,7 @@ impl Output {
             _ => b"",
         };
         Ok(Self {
-            encoder: codecs.encoder(format).pretty(pretty),
+            encoder: codecs.encoder(format).pretty(pretty).limits(limits::of(arguments)),
             stdout: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
             is_terminal,
             separator,

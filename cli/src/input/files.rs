@@ -7,6 +7,7 @@ use std::{fs, iter};
 use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
+use super::limits::too_large;
 use crate::report::Severity;
 
 /// The argument that stands for standard input.
@@ -37,14 +38,14 @@ impl Skipped {
     }
 }
 
-/// The files of `argument`, each read only when its turn comes.
-pub fn read(argument: &Path) -> Box<dyn Iterator<Item = Result<File, Skipped>> + '_> {
+/// The files of `argument`, each read only when its turn comes, and no further than `limit`.
+pub fn read(argument: &Path, limit: usize) -> Box<dyn Iterator<Item = Result<File, Skipped>> + '_> {
     if argument.as_os_str() == STDIN {
-        Box::new(iter::once(read_all(Path::new("<stdin>"), io::stdin().lock())))
+        Box::new(iter::once(read_all(Path::new("<stdin>"), io::stdin().lock(), 0, limit)))
     } else if argument.is_dir() {
-        Box::new(search(argument).into_iter().map(|found| read_file(&found?, Severity::Warning)))
+        Box::new(search(argument).into_iter().map(move |found| read_file(&found?, Severity::Warning, limit)))
     } else {
-        Box::new(iter::once(read_file(argument, Severity::Error)))
+        Box::new(iter::once(read_file(argument, Severity::Error, limit)))
     }
 }
 
@@ -91,12 +92,13 @@ fn is_manifest(path: &Path) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
-fn read_file(path: &Path, if_output: Severity) -> Result<File, Skipped> {
+fn read_file(path: &Path, if_output: Severity, limit: usize) -> Result<File, Skipped> {
     let file = fs::File::open(path).map_err(|error| Skipped::unreadable(path, &error))?;
     if is_standard_output(&file).unwrap_or(false) {
         return Err(Skipped::new(if_output, path, "skipped, since the output is being written to it"));
     }
-    read_all(path, file)
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
+    read_all(path, file, usize::try_from(length).unwrap_or(usize::MAX), limit)
 }
 
 /// Otherwise `apim convert . > all.yaml` would read what it has just written, and repeat it.
@@ -104,8 +106,17 @@ fn is_standard_output(file: &fs::File) -> io::Result<bool> {
     Ok(file.metadata()?.is_file() && Handle::from_file(file.try_clone()?)? == Handle::stdout()?)
 }
 
-fn read_all(name: &Path, mut reader: impl Read) -> Result<File, Skipped> {
+/// Pipes and devices state no `length`, and may never end.
+fn read_all(name: &Path, reader: impl Read, length: usize, limit: usize) -> Result<File, Skipped> {
     let mut bytes = Vec::new();
-    reader.read_to_end(&mut bytes).map_err(|error| Skipped::unreadable(name, &error))?;
+    if length <= limit {
+        let reserved = bytes.try_reserve_exact(length).map_err(io::Error::from);
+        let read = reserved.and_then(|()| reader.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes));
+        read.map_err(|error| Skipped::unreadable(name, &error))?;
+    }
+    if length.max(bytes.len()) > limit {
+        return Err(Skipped::new(Severity::Error, name, too_large(limit)));
+    }
+    bytes.shrink_to_fit();
     Ok(File { name: name.into(), bytes })
 }

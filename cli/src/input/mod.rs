@@ -1,10 +1,11 @@
 //! [`Input`]: the objects in the files that the arguments name, and the options for reading them.
 
 mod files;
+pub mod limits;
 
 use std::path::PathBuf;
 
-use apimachinery::codec::{CodecFactory, Decoded, Decoder, Typing};
+use apimachinery::codec::{CodecFactory, Decoded, Decoder, Format, Typing};
 use apimachinery::scheme::Scheme;
 use apimachinery::{Error, FieldPath, GroupVersionKind};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
@@ -12,7 +13,7 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 use crate::Stop;
 use crate::report::{DocumentReport, Excerpts, Reporter, Severity};
 
-pub fn arguments() -> [Arg; 4] {
+pub fn arguments() -> [Arg; 5] {
     let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
     [
         Arg::new("paths")
@@ -24,11 +25,13 @@ pub fn arguments() -> [Arg; 4] {
         flag("unstructured").help("Read built-in kinds like custom resources: as they are, with no field checked"),
         flag("drop-unknown").help("Leave out the fields that a built-in kind does not have"),
         flag("strict").help("Treat warnings about a document as errors, and leave that document out"),
+        limits::argument(),
     ]
 }
 
 pub struct Input {
     paths: Vec<PathBuf>,
+    most_bytes: usize,
     scheme: Scheme,
     decoder: Decoder,
     typing: Typing,
@@ -41,8 +44,13 @@ impl Input {
         let typing = if arguments.get_flag("unstructured") { Typing::Unstructured } else { Typing::Mixed };
         Self {
             paths: arguments.get_many("paths").into_iter().flatten().cloned().collect(),
+            most_bytes: limits::file_bytes(arguments),
             scheme: codecs.scheme().clone(),
-            decoder: codecs.decoder().typing(typing).drop_unknown(arguments.get_flag("drop-unknown")),
+            decoder: codecs
+                .decoder()
+                .limits(limits::of(arguments))
+                .typing(typing)
+                .drop_unknown(arguments.get_flag("drop-unknown")),
             typing,
             findings: if arguments.get_flag("strict") { Severity::Error } else { Severity::Warning },
         }
@@ -58,7 +66,7 @@ impl Input {
         reporter: &mut Reporter,
         mut visit: impl FnMut(Decoded, &mut DocumentReport<'_>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        for file in self.paths.iter().flat_map(|path| files::read(path)) {
+        for file in self.paths.iter().flat_map(|path| files::read(path, self.most_bytes)) {
             match file {
                 Ok(file) => self.decode(&file, reporter, &mut visit)?,
                 Err(skipped) => reporter.file(skipped.severity, &skipped.name, &skipped.reason),
@@ -95,9 +103,34 @@ impl Input {
 
     /// Reports the findings, and says whether the document goes on despite them.
     fn accepts(&self, decoded: &Decoded, report: &mut DocumentReport<'_>) -> bool {
+        // Binary input was written by a program, which will not change its ways for a warning.
+        if matches!(decoded.format(), Format::Yaml | Format::Json)
+            && let Some(outdated) = self.outdated(decoded.gvk())
+        {
+            report.problem(Severity::Warning, &outdated);
+        }
         let near_miss = self.near_miss(decoded.gvk());
         near_miss.iter().chain(decoded.findings()).for_each(|finding| report.problem(self.findings, finding));
         self.findings == Severity::Warning || (near_miss.is_none() && decoded.findings().is_empty())
+    }
+
+    /// The warning for an alpha or beta version of a built-in kind that has since become stable.
+    fn outdated(&self, gvk: &GroupVersionKind) -> Option<Error> {
+        let is_stable = |version: &str| !version.contains("alpha") && !version.contains("beta");
+        if self.is_unstructured() || is_stable(gvk.version()) || !self.scheme.recognizes(gvk) {
+            return None;
+        }
+        // The kinds of `extensions` moved to these two groups.
+        let groups = if gvk.group() == "extensions" { &["apps", "networking.k8s.io"][..] } else { &[gvk.group()] };
+        let home = groups.iter().flat_map(|group| self.scheme.versions(group)).find(|version| {
+            let candidate = version.with_kind(gvk.kind());
+            is_stable(version.version())
+                && self.scheme.recognizes(&candidate)
+                && !self.scheme.is_unversioned(&candidate)
+        })?;
+        let error =
+            Error::invalid(format!("a current cluster may no longer serve {} in {}", gvk.kind(), gvk.api_version()));
+        Some(error.with_hint(format!("this kind exists in {home}")))
     }
 
     /// The finding for a kind that is more likely a mistake than a custom resource.

@@ -1,6 +1,6 @@
 //! The offending line, with a caret under the place.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use apimachinery::Position;
@@ -15,7 +15,10 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 /// What the excerpts of one file share. A file without problems pays nothing for it.
 #[derive(Default)]
 pub struct Excerpts {
-    line_starts: OnceCell<Vec<usize>>,
+    /// The start of the last document that had a problem.
+    document: Cell<Cursor>,
+    /// The last problem. They come in order, so even one endless line is passed over only once.
+    latest: Cell<Cursor>,
 }
 
 impl Excerpts {
@@ -39,11 +42,15 @@ impl Source<'_> {
         if !self.may_show.get_or_init(|| self.has_own_lines() && secret::is_ruled_out(&self.text[self.span.clone()])) {
             return None;
         }
-        let start = *self.file.line_starts.get_or_init(|| line_starts(self.text)).get(position.line - 1)?;
+        let Excerpts { document, latest } = self.file;
+        let place = (position.line, position.column);
+        document.set(document.get().advanced(self.text, (usize::MAX, 0), self.span.start));
+        let is_on_the_way = (document.get().place..=place).contains(&latest.get().place);
+        let found = if is_on_the_way { latest } else { document }.get().advanced(self.text, place, self.span.end);
+        latest.set(found);
         // A line outside the document has not been vetted.
-        let rest = self.text.get(start..self.span.end)?;
-        let line = &rest[..rest.find(LINE_ENDS).unwrap_or(rest.len())];
-        (start + line.len() > self.span.start && !line.is_empty()).then(|| draw(line, position))
+        let (before, after) = self.text[..self.span.end].split_at(found.offset);
+        draw(before, after, position.line).filter(|_| found.place == place)
     }
 
     /// Whether no other document is on the first or the last line, as may be in JSON.
@@ -55,20 +62,49 @@ impl Source<'_> {
     }
 }
 
-/// Lines end in LF, CRLF or CR, as they do for a [`Position`].
-fn line_starts(text: &str) -> Vec<usize> {
-    let ends = text.match_indices(LINE_ENDS).map(|(at, _)| at).filter(|&at| !text[at..].starts_with("\r\n"));
-    [0].into_iter().chain(ends.map(|at| at + 1)).collect()
+/// A place in the text, as an offset and as the line and column of a [`Position`].
+#[derive(Clone, Copy)]
+struct Cursor {
+    offset: usize,
+    place: (usize, usize),
 }
 
-fn draw(line: &str, position: Position) -> String {
-    let offset = |characters: usize| line.char_indices().nth(characters).map_or(line.len(), |(at, _)| at);
-    let column = position.column - 1;
-    let first = column.saturating_sub(WINDOW / 2).min(line.chars().count().saturating_sub(WINDOW));
-    let (start, caret, end) = (offset(first), offset(column), offset(first + WINDOW));
+impl Default for Cursor {
+    fn default() -> Self {
+        Self { offset: 0, place: (1, 1) }
+    }
+}
+
+impl Cursor {
+    /// Moves on to `place`, or to the offset `end` if that comes first. Lines end in LF, CRLF or CR.
+    fn advanced(mut self, text: &str, place: (usize, usize), end: usize) -> Self {
+        for character in text[self.offset..end].chars() {
+            if self.place >= place {
+                break;
+            }
+            self.offset += character.len_utf8();
+            let (line, column) = self.place;
+            let ends_line = character == '\n' || (character == '\r' && !text[self.offset..].starts_with('\n'));
+            self.place = if ends_line { (line + 1, 1) } else { (line, column + 1) };
+        }
+        self
+    }
+}
+
+/// Draws the line that `before` ends in and `after` starts in, looking no further than it shows.
+fn draw(before: &str, after: &str, line: usize) -> Option<String> {
+    let is_within = |character: &char| !LINE_ENDS.contains(character);
+    let before: Vec<char> = before.chars().rev().take_while(is_within).take(WINDOW + 1).collect();
+    let after: Vec<char> = after.chars().take_while(is_within).take(WINDOW + 1).collect();
+    if before.is_empty() && after.is_empty() {
+        return None;
+    }
+    let left = before.len().min(WINDOW - after.len().min(WINDOW / 2));
+    let right = after.len().min(WINDOW - left);
     let ellipsis = |is_cut: bool| if is_cut { "..." } else { "" };
-    let before = format!("{}{}", ellipsis(start > 0), escape::text(&line[start..caret]));
-    let after = format!("{}{}", escape::text(&line[caret..end]), ellipsis(end < line.len()));
-    let number = format!("{:>5}", position.line);
-    format!("{number} | {before}{after}\n{} | {}^\n", " ".repeat(number.len()), " ".repeat(before.width()))
+    let (start, end) = (String::from_iter(before[..left].iter().rev()), String::from_iter(&after[..right]));
+    let before = format!("{}{}", ellipsis(left < before.len()), escape::text(&start));
+    let after = format!("{}{}", escape::text(&end), ellipsis(right < after.len()));
+    let number = format!("{line:>5}");
+    Some(format!("{number} | {before}{after}\n{} | {}^\n", " ".repeat(number.len()), " ".repeat(before.width())))
 }

@@ -2,6 +2,8 @@
 
 mod convert;
 mod files;
+mod hints;
+mod limits;
 mod problems;
 mod resolve;
 mod selector;
