@@ -12,6 +12,7 @@ mod helpers;
 mod identity;
 mod json;
 mod kitchen;
+mod limits;
 mod map;
 mod mapper;
 mod meta;

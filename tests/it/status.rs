@@ -3,7 +3,7 @@
 use apimachinery::codec::{FieldValidation, Format};
 use apimachinery::meta::{Duration, ObjectMeta, Quantity, Status, StatusReason};
 use apimachinery::validation::{FieldError, FieldErrors};
-use apimachinery::{Bytes, FieldPath, GroupKind, GroupResource, Limits, Map, Value, json};
+use apimachinery::{Bytes, Error, ErrorKind, FieldPath, GroupKind, GroupResource, Limits, Map, Value, json};
 
 use crate::kitchen::{Ticket, codecs, oven_json};
 
@@ -138,6 +138,9 @@ fn errors_map_to_the_servers_codes() {
         (limited(Limits::new().max_depth(1)), 400, "BadRequest"),
         (limited(Limits::new().max_document_bytes(9)), 413, "RequestEntityTooLarge"),
         (codecs.decoder_for("text/html").unwrap_err(), 415, "UnsupportedMediaType"),
+        (apimachinery::protobuf::from_slice::<Ticket>(b"k8s\0\x12\0").unwrap_err(), 415, "UnsupportedMediaType"),
+        (Error::new(ErrorKind::Unsupported, "no protobuf for this media type"), 400, "BadRequest"),
+        (Error::new(ErrorKind::Limit, "not max_document_bytes"), 400, "BadRequest"),
         (codecs.encoder(Format::Protobuf).to_vec(&Ticket::default()).unwrap_err(), 406, "NotAcceptable"),
     ] {
         let status = Status::from(&error);

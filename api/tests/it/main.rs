@@ -1,6 +1,7 @@
 //! The built-in kinds, on data from a real cluster.
 
 mod cbor;
+mod depth;
 mod etcd;
 mod input;
 mod registration;
