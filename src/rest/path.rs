@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use crate::validation::NameFormat;
 use crate::{Error, GroupVersionResource, Resource, Result, Scope, Str};
 
 /// What Go escapes within one segment of a path.
@@ -149,13 +150,9 @@ impl ResourcePath {
 }
 
 pub(super) fn check_name(role: &str, name: &str) -> Result<()> {
-    let problem = match name {
-        "" => "be empty",
-        "." | ".." => "be `.` or `..`",
-        _ if name.contains(['/', '%']) => "contain `/` or `%`",
-        _ => return Ok(()),
-    };
-    Err(Error::invalid(format!("the {role} in a path may not {problem}")))
+    let problem =
+        if name.is_empty() { Some("may not be empty".into()) } else { NameFormat::PathSegment.problems(name).pop() };
+    problem.map_or(Ok(()), |problem| Err(Error::invalid(format!("the {role} in a path {problem}"))))
 }
 
 fn push_name(path: &mut String, role: &str, name: &str) -> Result<()> {

@@ -8,6 +8,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::named::to_value;
 use crate::reflect::Shape;
+use crate::validation::MAX_ANNOTATION_BYTES;
 use crate::{Error, Map, Object, Reflect, Result, Str, Value, document, json, named};
 
 /// The annotation's content. It is stored in users' objects, so later formats must keep reading it.
@@ -21,9 +22,6 @@ struct Carried {
 }
 
 const FORMAT: u32 = 1;
-
-/// The most that kube-apiserver allows for all annotations of an object.
-const ANNOTATION_BYTES: usize = 256 << 10;
 
 type Convert<'a> = &'a dyn Fn(Box<dyn Object>) -> Result<Box<dyn Object>>;
 
@@ -57,7 +55,7 @@ pub(super) fn saving(
     if lossy != whole {
         drop_common(&mut lossy, &mut whole);
         let text = json::to_string(&Carried { format: FORMAT, lossy, whole })?;
-        if text.len() > ANNOTATION_BYTES {
+        if text.len() > MAX_ANNOTATION_BYTES {
             return Err(Error::invalid(format!(
                 "the fields to carry take {} bytes, more than an annotation may",
                 text.len()

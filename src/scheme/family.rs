@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::{Context, Registry, SchemeBuilder};
 use crate::meta::{List, ListMeta};
+use crate::validation::annotation_key_problems;
 use crate::{Error, ErrorKind, Foreign, Kind, Object, Reflect, Result, Str, UnknownFields};
 
 /// A type that can be a hub or a version: any [`Kind`], or a [`Foreign`] that is registered.
@@ -155,6 +156,10 @@ impl SchemeBuilder {
     /// back. The way back restores that, except where the object was edited as an `S`.
     pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
         let mut builder = self.enrol::<S>();
+        if let Some(problem) = annotation_key_problems(annotation).first() {
+            let name = std::any::type_name::<S>();
+            builder.problem(format!("{name} cannot carry fields in the annotation {annotation:?}: {problem}"));
+        }
         builder.member::<S>().carry = Some(annotation.into());
         builder
     }

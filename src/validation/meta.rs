@@ -8,7 +8,8 @@ use super::{FieldError, FieldErrors, NameFormat, quote};
 use crate::meta::{Condition, LabelSelector, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 use crate::{FieldPath, GroupVersionKind, Map, Str};
 
-const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+/// The most that the keys and values of an object's annotations may add up to.
+pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 const MAX_MANAGER_BYTES: usize = 128;
 
 /// The faults of the metadata of a new object, whose name must be a `name_format`.
@@ -101,9 +102,7 @@ pub fn labels(path: impl Into<FieldPath>, labels: &Map<Str>) -> FieldErrors {
 pub fn annotations(path: impl Into<FieldPath>, annotations: &Map<Str>) -> FieldErrors {
     let (path, mut errors) = (path.into(), FieldErrors::new());
     for key in annotations.keys() {
-        // Unlike a label's key, an annotation's may have capitals in its prefix.
-        let lowered: String = key.chars().filter_map(|character| character.to_lowercase().next()).collect();
-        for problem in NameFormat::LabelKey.problems(&lowered) {
+        for problem in annotation_key_problems(key) {
             errors.invalid(&path, key, problem);
         }
     }
@@ -111,6 +110,12 @@ pub fn annotations(path: impl Into<FieldPath>, annotations: &Map<Str>) -> FieldE
         errors.too_long(path, MAX_ANNOTATION_BYTES);
     }
     errors
+}
+
+/// Unlike a label's key, an annotation's may have capitals in its prefix.
+pub(crate) fn annotation_key_problems(key: &str) -> Vec<String> {
+    let lowered: String = key.chars().filter_map(|character| character.to_lowercase().next()).collect();
+    NameFormat::LabelKey.problems(&lowered)
 }
 
 /// The faults of a label selector.

@@ -29,6 +29,7 @@ mod value;
 
 pub use error::FieldError;
 pub use list::FieldErrors;
+pub(crate) use meta::{MAX_ANNOTATION_BYTES, annotation_key_problems};
 pub use meta::{annotations, conditions, label_selector, labels, metadata, metadata_update};
 pub use names::NameFormat;
 pub use rejection::Rejection;

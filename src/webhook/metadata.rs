@@ -1,9 +1,7 @@
 //! What kube-apiserver lets a conversion do to an object's metadata.
 
+use crate::validation::{MAX_ANNOTATION_BYTES, NameFormat, annotation_key_problems};
 use crate::{Error, ErrorKind, FieldPath, Map, Result, Unstructured, Value};
-
-/// The most that the keys and values of an object's annotations may add up to.
-const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 
 /// Gives `converted` the metadata of `original`, but for labels and annotations. The server does
 /// the same, and refuses what this refuses, but without saying which object it was.
@@ -36,10 +34,10 @@ pub(super) fn restore(original: &Unstructured, converted: &mut Unstructured) -> 
 
 fn check_labels(labels: &Map<Value>) -> Result<()> {
     for (key, value) in labels {
-        if !is_qualified_name(key) {
+        if !NameFormat::LabelKey.is_valid(key) {
             return Err(bad_entry("labels", key, "key"));
         }
-        if !value.as_str().is_some_and(|value| value.is_empty() || is_name(value)) {
+        if !value.as_str().is_some_and(|value| NameFormat::LabelValue.is_valid(value)) {
             return Err(bad_entry("labels", key, "value"));
         }
     }
@@ -49,7 +47,7 @@ fn check_labels(labels: &Map<Value>) -> Result<()> {
 fn check_annotations(annotations: &Map<Value>) -> Result<()> {
     let mut bytes = 0;
     for (key, value) in annotations {
-        if !is_qualified_name(&key.to_lowercase()) {
+        if !annotation_key_problems(key).is_empty() {
             return Err(bad_entry("annotations", key, "key"));
         }
         bytes += key.len() + value.as_str().ok_or_else(|| bad_entry("annotations", key, "value"))?.len();
@@ -68,22 +66,4 @@ fn refusal(field: &str, message: &str) -> Error {
 fn bad_entry(field: &str, key: &str, part: &str) -> Error {
     Error::new(ErrorKind::Conversion, format!("the conversion gives a {part} that Kubernetes does not allow"))
         .within(&FieldPath::from("metadata").field(field).key(key))
-}
-
-/// A name, perhaps after a DNS subdomain and a slash.
-fn is_qualified_name(text: &str) -> bool {
-    let Some((domain, name)) = text.split_once('/') else { return is_name(text) };
-    let is_label = |label: &str| is_word(label, b"-") && !label.bytes().any(|byte| byte.is_ascii_uppercase());
-    domain.len() <= 253 && domain.split('.').all(is_label) && is_name(name)
-}
-
-fn is_name(text: &str) -> bool {
-    text.len() <= 63 && is_word(text, b"-_.")
-}
-
-/// Letters and digits, which may have `inner` characters between them.
-fn is_word(text: &str, inner: &[u8]) -> bool {
-    let bytes = text.as_bytes();
-    [bytes.first(), bytes.last()].iter().all(|end| end.is_some_and(u8::is_ascii_alphanumeric))
-        && bytes.iter().all(|byte| byte.is_ascii_alphanumeric() || inner.contains(byte))
 }
