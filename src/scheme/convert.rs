@@ -4,12 +4,12 @@ use std::any::TypeId;
 
 use super::family::take;
 use super::{Context, Scheme, carry};
-use crate::document::Reading;
 use crate::findings::Wanted;
 use crate::identity::TypeMeta;
-use crate::named::{self, ValueSource};
 use crate::reflect::{Mut, StructShape};
-use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Result, Unstructured, UnstructuredList};
+use crate::{
+    Error, ErrorKind, FieldPath, GroupVersion, GroupVersionKind, Object, Result, Unstructured, UnstructuredList, Value,
+};
 
 /// Where a conversion is to end.
 #[derive(Clone, Debug)]
@@ -30,8 +30,9 @@ impl Scheme {
     /// Converts an object, or a list, to the type `T`. Nothing is cloned unless a version
     /// [carries](super::SchemeBuilder::carry) fields, and no defaults are applied.
     ///
-    /// An [`Unstructured`] is read as the type of its kind first. It is an error if that type would
-    /// drop some of its fields.
+    /// An [`Unstructured`] is read as the type of its kind first. A field that this type does not
+    /// declare is an error, unless it is kept and would still be there after converting back. To
+    /// find that out, the result is cloned.
     pub fn convert<T: Object>(&self, object: impl Into<Box<dyn Object>>) -> Result<T> {
         take(self.convert_to_type(object.into(), TypeId::of::<T>(), std::any::type_name::<T>())?)
     }
@@ -129,27 +130,46 @@ impl Scheme {
 
     /// Converts to the type of `goal`, which is a relative of the kind `source`.
     fn walk(&self, object: Box<dyn Object>, source: &GroupVersionKind, goal: &Goal) -> Result<Box<dyn Object>> {
-        let convert = || {
-            let object = match object.downcast_ref() {
-                Some(untyped) => self.typed(untyped, source)?,
-                None => object,
-            };
-            let families = &self.0.families;
-            let lists =
-                |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
-            let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(goal.id)) else {
-                return self.walk_one(object, goal.id);
-            };
-            let (head, items) = (from.split)(object)?;
-            let items = items.into_iter().enumerate().map(|(index, object)| {
-                self.walk_one(object, item).map_err(|error| error.in_item(index).in_member("items"))
-            });
-            (to.join)((head, items.collect::<Result<_>>()?))
+        let converted = match object.downcast::<Unstructured>() {
+            Ok(object) => self.walk_untyped(&object, source, goal),
+            Err(object) => self.walk_typed(object, goal.id),
         };
-        convert().map_err(|error| {
+        converted.map_err(|error| {
             let (source, target) = (TypeMeta::from(source), TypeMeta::from(&goal.gvk));
             error.explaining(ErrorKind::Conversion, &format!("cannot convert {source} to {target}"))
         })
+    }
+
+    /// Reads `object` as the type of its kind and converts that, unless either step loses fields.
+    fn walk_untyped(&self, object: &Unstructured, source: &GroupVersionKind, goal: &Goal) -> Result<Box<dyn Object>> {
+        let mut typed = self.new_object(source)?;
+        let findings = object.read_into(&mut *typed, Wanted::All)?;
+        if findings.is_empty() {
+            return self.walk_typed(typed, goal.id);
+        }
+        // Findings do not tell which unknown fields were kept.
+        if let Some(dropped) = object.read_into(&mut *self.new_object(source)?, Wanted::Dropped)?.into_iter().next() {
+            return Err(dropped);
+        }
+        let origin = typed.concrete_type();
+        let converted = self.walk_typed(typed, goal.id)?;
+        let back = self.walk_typed(converted.erased_clone(), origin)?;
+        let back = Unstructured::from_object_as(&*back, Some(source), false)?;
+        check_kept(object, &back, findings.iter().map(Error::path)).map(|()| converted)
+    }
+
+    /// Converts an object, or each item of a list.
+    fn walk_typed(&self, object: Box<dyn Object>, target: TypeId) -> Result<Box<dyn Object>> {
+        let families = &self.0.families;
+        let lists = |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
+        let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(target)) else {
+            return self.walk_one(object, target);
+        };
+        let (head, items) = (from.split)(object)?;
+        let items = items.into_iter().enumerate().map(|(index, object)| {
+            self.walk_one(object, item).map_err(|error| error.in_item(index).in_member("items"))
+        });
+        (to.join)((head, items.collect::<Result<_>>()?))
     }
 
     /// Goes up as far as the first type that both ends descend from, and down from there.
@@ -190,18 +210,19 @@ impl Scheme {
         }
         Ok(converted)
     }
+}
 
-    /// `untyped` as the type of its kind, unless that would lose fields.
-    pub(crate) fn typed(&self, untyped: &Unstructured, gvk: &GroupVersionKind) -> Result<Box<dyn Object>> {
-        let mut object = self.new_object(gvk)?;
-        let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Dropped, false);
-        named::read(
-            &mut ValueSource::of_map(untyped.content(), &Limits::DEFAULT),
-            object.erased_place(),
-            &mut reading,
-        )?;
-        reading.findings.into_vec().into_iter().next().map_or(Ok(object), Err)
-    }
+/// Refuses a conversion of `original` that loses one of its `unknown` fields. A field may have
+/// moved, or be carried in an annotation, so only what comes `back` tells.
+pub(crate) fn check_kept<'a>(
+    original: &Unstructured,
+    back: &Unstructured,
+    unknown: impl IntoIterator<Item = &'a FieldPath>,
+) -> Result<()> {
+    let is_lost =
+        |path: &&FieldPath| original.get::<&Value>(path).ok().flatten() != back.get::<&Value>(path).ok().flatten();
+    let Some(lost) = unknown.into_iter().find(is_lost) else { return Ok(()) };
+    Err(Error::new(ErrorKind::Conversion, "this unknown field would be lost").within(lost))
 }
 
 fn untyped(object: &dyn Object, gvk: &GroupVersionKind) -> Result<Box<dyn Object>> {

@@ -37,6 +37,7 @@ use std::sync::Arc;
 
 pub use builder::SchemeBuilder;
 pub use context::Context;
+pub(crate) use convert::check_kept;
 pub use convert_from::ConvertFrom;
 pub use family::Convertible;
 pub use registry::ResourceInfo;

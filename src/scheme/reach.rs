@@ -120,7 +120,7 @@ impl<M> Reach<M> {
     }
 
     /// Shows `visit` each marked value in `root` with its path, parents before children.
-    pub(crate) fn walk(&self, root: Ref<'_>, visit: &mut Visit<'_, M>) {
+    pub(crate) fn walk<'v>(&self, root: Ref<'v>, visit: &mut Visit<'_, 'v, M>) {
         if !self.is_empty() {
             Reader { nodes: &self.nodes, path: Vec::new(), visit }.read(0, root);
         }
@@ -133,26 +133,28 @@ impl<M> Reach<M> {
     }
 }
 
-type Visit<'a, M> = dyn FnMut(&M, &dyn Any, &[Segment]) + 'a;
+type Visit<'a, 'v, M> = dyn FnMut(&M, &'v dyn Any, &[Segment]) + 'a;
 type Edit<'a, M> = dyn FnMut(&M, &mut dyn Any) -> Result<()> + 'a;
 
-struct Reader<'a, M> {
+struct Reader<'a, 'v, M> {
     nodes: &'a [Node<M>],
     path: Vec<Segment>,
-    visit: &'a mut Visit<'a, M>,
+    visit: &'a mut Visit<'a, 'v, M>,
 }
 
-impl<M> Reader<'_, M> {
-    fn read(&mut self, node: usize, value: Ref<'_>) {
+impl<'v, M> Reader<'_, 'v, M> {
+    fn read(&mut self, node: usize, value: Ref<'v>) {
         let ways = &self.nodes[node].ways;
         match value {
             Ref::List(items) => {
                 (0..items.count()).for_each(|index| self.enter(Some(Segment::Index(index)), node, items.item(index)));
             }
             Ref::Map(entries) => {
-                // Only the closure could fail.
-                let _ = entries.each(&mut |key, value| {
-                    self.enter(Some(Segment::Key(key.into())), node, value);
+                // Only the closure could fail. It is lent each value for too short a time, so it looks it up.
+                let _ = entries.each(&mut |key, _| {
+                    if let Some(value) = entries.entry_at(key) {
+                        self.enter(Some(Segment::Key(key.into())), node, value);
+                    }
                     Ok(())
                 });
             }
@@ -172,14 +174,14 @@ impl<M> Reader<'_, M> {
         }
     }
 
-    fn enter(&mut self, step: Option<Segment>, node: usize, value: Ref<'_>) {
+    fn enter(&mut self, step: Option<Segment>, node: usize, value: Ref<'v>) {
         let depth = self.path.len();
         self.path.extend(step);
         self.read(node, value);
         self.path.truncate(depth);
     }
 
-    fn show(&mut self, node: usize, value: &dyn Any) {
+    fn show(&mut self, node: usize, value: &'v dyn Any) {
         if let Some(mark) = &self.nodes[node].mark {
             (self.visit)(mark, value, &self.path);
         }

@@ -5,11 +5,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::reach::{self, Reach};
 use super::{Scheme, SchemeBuilder};
-use crate::document::Reading;
 use crate::findings::Wanted;
 use crate::reflect::Shape;
 use crate::validation::{FieldError, FieldErrors, Rejection};
-use crate::{Limits, Object, Reflect, Result, Segment, Unstructured, named};
+use crate::{Object, Reflect, Result, Segment, Unstructured};
 
 #[derive(Default)]
 pub(super) struct Validations {
@@ -21,8 +20,8 @@ pub(super) struct Validations {
 #[derive(Default)]
 struct Rules {
     functions: Vec<Function>,
-    /// Copies an old value, since a walk only lends it. Set if some function compares.
-    copy: Option<CopyOld>,
+    /// Whether some function wants the old value.
+    compares: bool,
 }
 
 struct Function {
@@ -32,7 +31,6 @@ struct Function {
 }
 
 type Run = dyn Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync;
-type CopyOld = fn(&dyn Any) -> Option<Box<dyn Any>>;
 
 impl SchemeBuilder {
     /// Has `function` check every `T`, wherever it is nested, on create and on update. The paths
@@ -70,7 +68,9 @@ impl SchemeBuilder {
     /// # Ok::<(), apimachinery::Error>(())
     /// ```
     pub fn validation<T: Reflect>(self, function: impl Fn(&T, &mut FieldErrors) + Send + Sync + 'static) -> Self {
-        self.rule::<T>(None, move |new, _, errors| new.downcast_ref().into_iter().for_each(|new| function(new, errors)))
+        self.rule::<T>(false, move |new, _, errors| {
+            new.downcast_ref().into_iter().for_each(|new| function(new, errors))
+        })
     }
 
     /// Has `function` compare every `T` with the one that it replaces: the new first, then the old.
@@ -78,12 +78,11 @@ impl SchemeBuilder {
     /// The two are paired through fields, options, map keys and enum variants. It does not run for
     /// a `T` that only one side has, nor for any within a list, whose items have no identity:
     /// compare those in a function for the struct that holds them.
-    pub fn update_validation<T: Reflect + Clone>(
+    pub fn update_validation<T: Reflect>(
         self,
         function: impl Fn(&T, &T, &mut FieldErrors) + Send + Sync + 'static,
     ) -> Self {
-        let copy: CopyOld = |old| Some(Box::new(old.downcast_ref::<T>()?.clone()));
-        self.rule::<T>(Some(copy), move |new, old, errors| {
+        self.rule::<T>(true, move |new, old, errors| {
             if let (Some(new), Some(old)) = (new.downcast_ref(), old.and_then(<dyn Any>::downcast_ref)) {
                 function(new, old, errors);
             }
@@ -92,7 +91,7 @@ impl SchemeBuilder {
 
     fn rule<T: Reflect>(
         mut self,
-        copy: Option<CopyOld>,
+        compares: bool,
         run: impl Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync + 'static,
     ) -> Self {
         let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
@@ -106,7 +105,7 @@ impl SchemeBuilder {
         let table = &mut self.registry.validations;
         table.has_serde_only |= is_serde_only;
         let rules = table.by_type.entry(TypeId::of::<T>()).or_default();
-        rules.copy = rules.copy.or(copy);
+        rules.compares |= compares;
         if identity.is_none() || rules.functions.iter().all(|known| known.identity != identity) {
             rules.functions.push(Function { identity, run: Box::new(run) });
         }
@@ -166,8 +165,7 @@ impl Scheme {
     fn read_if_untyped(&self, object: &dyn Object) -> Result<Option<Box<dyn Object>>> {
         let Some(untyped) = object.downcast_ref::<Unstructured>() else { return Ok(None) };
         let mut typed = self.new_object(&self.gvk_for(object)?)?;
-        let mut source = named::ValueSource::of_map(untyped.content(), &Limits::DEFAULT);
-        named::read(&mut source, typed.erased_place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Nothing, false))?;
+        untyped.read_into(&mut *typed, Wanted::Nothing)?;
         Ok(Some(typed))
     }
 
@@ -197,25 +195,30 @@ impl Validations {
         let mut replaced = HashMap::new();
         if let Some(old) = old {
             self.each(plan, old, |rules, value, path| {
-                if let Some(copy) = rules.copy.filter(|_| !path.iter().any(|step| matches!(step, Segment::Index(_)))) {
-                    replaced.insert((value.type_id(), path.to_vec()), copy(value));
+                if rules.compares && !path.iter().any(|step| matches!(step, Segment::Index(_))) {
+                    replaced.insert((value.type_id(), path.to_vec()), value);
                 }
             });
         }
         let mut errors = FieldErrors::new();
         self.each(plan, new, |rules, value, path| {
-            let may_pair = rules.copy.is_some() && !replaced.is_empty();
-            let old = may_pair.then(|| replaced.remove(&(value.type_id(), path.to_vec()))).flatten().flatten();
+            let may_pair = rules.compares && !replaced.is_empty();
+            let old = may_pair.then(|| replaced.remove(&(value.type_id(), path.to_vec()))).flatten();
             let mut found = FieldErrors::new();
-            rules.functions.iter().for_each(|function| (function.run)(value, old.as_deref(), &mut found));
+            rules.functions.iter().for_each(|function| (function.run)(value, old, &mut found));
             errors.extend(found.into_iter().map(|error| error.below(path)));
         });
         errors
     }
 
     /// Shows `visit` each value in `object` that has rules.
-    fn each(&self, plan: &Reach<()>, object: &dyn Object, mut visit: impl FnMut(&Rules, &dyn Any, &[Segment])) {
-        let mut show = |(): &(), value: &dyn Any, path: &[Segment]| {
+    fn each<'v>(
+        &self,
+        plan: &Reach<()>,
+        object: &'v dyn Object,
+        mut visit: impl FnMut(&Rules, &'v dyn Any, &[Segment]),
+    ) {
+        let mut show = |(): &(), value: &'v dyn Any, path: &[Segment]| {
             self.by_type.get(&value.type_id()).into_iter().for_each(|rules| visit(rules, value, path));
         };
         // The walk sees through these wrappers, to the value in them.

@@ -6,11 +6,9 @@ use super::diff;
 use super::outcome::{Fault, Step, attempt};
 use super::rules::Type;
 use crate::codec::{CodecFactory, FieldValidation, Format};
-use crate::document::Reading;
 use crate::findings::Wanted;
-use crate::named::{self, ValueSource};
 use crate::scheme::TypeInfo;
-use crate::{Error, GroupVersionKind, Limits, Object, Result, Unstructured, Value, serde_bridge, yaml};
+use crate::{Error, GroupVersionKind, Object, Result, Unstructured, Value, serde_bridge, yaml};
 
 pub(super) struct Subject {
     codecs: CodecFactory,
@@ -120,8 +118,8 @@ impl Subject {
     }
 
     fn typed(&self, untyped: &Unstructured) -> Result<Box<dyn Object>> {
-        let (mut object, mut reading) = ((self.new)(), Reading::new(&Limits::DEFAULT, Wanted::Nothing, false));
-        named::read(&mut ValueSource::of_map(untyped.content(), reading.limits), object.erased_place(), &mut reading)?;
+        let mut object = (self.new)();
+        untyped.read_into(&mut *object, Wanted::Nothing)?;
         Ok(object)
     }
 

@@ -9,12 +9,13 @@ pub use extract::{FromValue, FromValueMut};
 pub use list::UnstructuredList;
 pub use steps::{Step, Steps};
 
-use crate::document::read_as;
+use crate::document::{Reading, read_as};
+use crate::findings::Wanted;
 use crate::identity::TypeMeta;
 use crate::named::{self, ValueSource};
 use crate::object::{Store, StoreMut};
 use crate::reflect::{Class, Mut, Ref, Shape};
-use crate::{Error, GroupVersionKind, Map, Metadata, Object, Reflect, Result, Value};
+use crate::{Error, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Result, Value};
 
 /// An object of any kind, held as nested maps.
 ///
@@ -63,6 +64,14 @@ impl Unstructured {
     /// This object as a `T`, by the rules of [`json::from_str`](crate::json::from_str).
     pub fn to_typed<T: Reflect>(&self) -> Result<T> {
         read_as(|place, reading| named::read(&mut ValueSource::of_map(&self.0, reading.limits), place, reading))
+    }
+
+    /// Fills `object`, which is zero, and gives all the findings that are `wanted`.
+    pub(crate) fn read_into(&self, object: &mut dyn Object, wanted: Wanted) -> Result<Vec<Error>> {
+        let limits = Limits::DEFAULT.max_findings(usize::MAX);
+        let mut reading = Reading::new(&limits, wanted, false);
+        named::read(&mut ValueSource::of_map(&self.0, &limits), object.erased_place(), &mut reading)?;
+        Ok(reading.findings.into_vec())
     }
 
     /// The `apiVersion`, or the empty string.

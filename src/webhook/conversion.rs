@@ -4,11 +4,10 @@ use super::metadata;
 use super::review::CONVERSION;
 use crate::codec::{CodecFactory, Decoder, Format};
 use crate::meta::{RawExtension, Status, StatusCause, StatusReason};
-use crate::scheme::Scheme;
+use crate::scheme::{Scheme, check_kept};
 use crate::validation::quote;
 use crate::{
-    Error, ErrorKind, FieldPath, GroupVersion, Limits, Metadata, Object, Reflect, Result, Segment, Str, Unstructured,
-    Value,
+    Error, ErrorKind, GroupVersion, Limits, Metadata, Object, Reflect, Result, Segment, Str, Unstructured, Value,
 };
 
 #[derive(Reflect)]
@@ -122,14 +121,9 @@ impl ConversionWebhook {
         metadata::restore(original, &mut converted)?;
         let converted = RawExtension::new(&converted)?;
         if !unknown.is_empty() {
-            // A field may have moved, or be carried in an annotation. Only the way back tells.
             let back = self.to_version(self.decoder.decode(converted.as_bytes())?.into_object(), &source)?;
-            if let Some(lost) = unknown.iter().find(|path| find(original, path) != find(&back, path)) {
-                let error = Error::new(ErrorKind::Conversion, "this unknown field would be lost").within(lost);
-                return Err(
-                    error.with_hint("declare it in the webhook's types, or let the webhook drop unknown fields")
-                );
-            }
+            let hint = "declare it in the webhook's types, or let the webhook drop unknown fields";
+            check_kept(original, &back, &unknown).map_err(|error| error.with_hint(hint))?;
         }
         Ok(converted)
     }
@@ -139,16 +133,6 @@ impl ConversionWebhook {
         let converted = self.scheme.reach(object, &goal)?;
         Unstructured::from_object_as(&*converted, Some(&version.with_kind_of(&goal.gvk)), false)
     }
-}
-
-/// The value at `path`, unless it is absent or `null`.
-fn find<'a>(object: &'a Unstructured, path: &FieldPath) -> Option<&'a Value> {
-    let (Segment::Field(first) | Segment::Key(first), rest) = path.segments().split_first()? else { return None };
-    let found = rest.iter().fold(object.content().get(first)?, |value, step| match step {
-        Segment::Field(name) | Segment::Key(name) => &value[name.as_str()],
-        Segment::Index(index) => &value[*index],
-    });
-    (!found.is_null()).then_some(found)
 }
 
 /// kube-apiserver passes on nothing but the message, so that says everything.

@@ -1,7 +1,9 @@
 use apimachinery::codec::{CodecFactory, Format, Typing};
-use apimachinery::meta::{List, Status};
+use apimachinery::meta::{List, ObjectMeta, Status};
 use apimachinery::scheme::{Scheme, SchemeBuilder};
-use apimachinery::{ErrorKind, Foreign, GroupVersion, Kind, Unstructured, json};
+use apimachinery::{
+    Convert, ErrorKind, Foreign, GroupVersion, Kind, Object, Reflect, UnknownFields, Unstructured, json,
+};
 
 use crate::kitchen::{Oven, texts};
 use crate::versions::*;
@@ -72,6 +74,46 @@ fn unstructured_objects_and_lists_come_out_unstructured() {
 }
 
 #[test]
+fn an_unstructured_object_keeps_its_unknown_fields_or_fails() {
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "g", version = "v2", kind = "Jar")]
+    struct New {
+        metadata: ObjectMeta,
+        #[api(unknown)]
+        unknown: UnknownFields,
+    }
+
+    #[derive(Clone, Debug, PartialEq, Reflect, Object, Convert)]
+    #[object(group = "g", version = "v1", kind = "Jar")]
+    #[convert(with = New)]
+    struct Old {
+        metadata: ObjectMeta,
+        #[api(unknown)]
+        unknown: UnknownFields,
+    }
+
+    let forgetful = Scheme::builder().hub::<New>().spoke_of::<Old, New>().build().unwrap();
+    let careful = Scheme::builder().hub::<New>().spoke(
+        |Old { metadata, unknown }, _| Ok(New { metadata, unknown }),
+        |New { metadata, unknown }, _| Ok(Old { metadata, unknown }),
+    );
+    let careful = careful.build().unwrap();
+    for (text, path) in [
+        ("{apiVersion: g/v1, kind: Jar, lid: 1}", "lid"),
+        ("{apiVersion: g/v1, kind: JarList, items: [{metadata: {new: 1}}, {lid: 1}]}", "items[1].lid"),
+    ] {
+        let convert = |scheme: &Scheme| scheme.convert_to(parse::<Unstructured>(text), &version::<New>());
+        let error = convert(&forgetful).unwrap_err();
+        assert_eq!((error.kind(), error.path().to_string().as_str()), (ErrorKind::Conversion, path));
+        let kept = convert(&careful).unwrap();
+        assert_eq!(kept.downcast_ref::<Unstructured>().unwrap().get(error.path()), Ok(Some(1)));
+    }
+    let jar: Unstructured = parse("{apiVersion: g/v1, kind: Jar, lid: 1}");
+    assert!(forgetful.convert::<New>(jar.clone()).is_err());
+    assert!(!forgetful.convert::<Old>(jar).unwrap().unknown.is_empty());
+}
+
+#[test]
 fn a_failure_names_both_kinds_and_the_field() {
     let error = scheme().convert::<List<V2>>(parse::<List<V1>>("items: [{}, {kelvin: 9999999999}]")).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Conversion);
@@ -103,6 +145,7 @@ fn building_names_every_version_that_is_cut_off() {
         (fridges().hub::<V1>(), "V1 is a hub, so it cannot convert through another type"),
         (fridges().chain(|_: V1, _| Ok(V2::default()), |_, _| Ok(V1::default())), "V1 converts to two types"),
         (fridges().carry::<Hub>("example.com/a"), "Hub is a hub, and so has nothing to carry"),
+        (fridges().carry::<V1>("example.com/a/b"), "V1 cannot carry fields in the annotation \"example.com/a/b\""),
         (Scheme::builder().hub::<Foreign<u8>>(), "has conversions but no identity"),
     ] {
         let found = problems(builder);

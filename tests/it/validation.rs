@@ -90,3 +90,11 @@ fn a_function_that_could_never_run_fails_the_build() {
     let error = Scheme::builder().validation(|_: &Vec<Tray>, _| {}).build().unwrap_err();
     assert!(error.to_string().contains("cannot have a validation function"), "{error}");
 }
+
+#[test]
+fn a_compared_type_need_not_be_clone() {
+    #[derive(Reflect)]
+    struct Seal {}
+
+    assert!(Scheme::builder().update_validation(|_: &Seal, _, _| {}).build().is_ok());
+}
