@@ -2,12 +2,12 @@
 
 use apimachinery::meta::ObjectMeta;
 use apimachinery::scheme::SchemeBuilder;
-use apimachinery::{Convert, Error, FieldPath, Object, Reflect, Result, Str};
+use apimachinery::{Convert, Error, Object, Reflect, Result, Str};
 
 pub const GROUP: &str = "restaurant.example.com";
 
-/// The most of one topping. v1alpha1 spells out each portion, so there has to be a limit.
-pub const MAX_QUANTITY: i32 = 1000;
+/// The most portions that v1alpha1 spells out, so that a short document cannot fill the memory.
+const MAX_PORTIONS: i64 = 100_000;
 
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
@@ -69,8 +69,7 @@ pub mod v1beta1 {
     }
 
     fn checked(quantity: Option<i32>) -> Result<i32> {
-        let allowed = quantity.filter(|quantity| (1..=MAX_QUANTITY).contains(quantity));
-        allowed.ok_or_else(|| Error::invalid(format!("must be from 1 to {MAX_QUANTITY}")))
+        quantity.filter(|quantity| *quantity > 0).ok_or_else(|| Error::invalid("must be at least 1"))
     }
 }
 
@@ -98,22 +97,22 @@ pub mod v1alpha1 {
         pub toppings: Vec<Str>,
     }
 
-    fn spell_out(toppings: Vec<internal::Topping>) -> Vec<Str> {
-        toppings.into_iter().flat_map(|it| std::iter::repeat_n(it.name, it.quantity as usize)).collect()
+    fn spell_out(toppings: Vec<internal::Topping>) -> Result<Vec<Str>> {
+        if toppings.iter().map(|it| i64::from(it.quantity)).sum::<i64>() > MAX_PORTIONS {
+            return Err(Error::invalid(format!("v1alpha1 holds at most {MAX_PORTIONS} portions")));
+        }
+        Ok(toppings.into_iter().flat_map(|it| (0..it.quantity).map(move |_| it.name.clone())).collect())
     }
 
-    fn count(names: Vec<Str>) -> Result<Vec<internal::Topping>> {
+    fn count(names: Vec<Str>) -> Vec<internal::Topping> {
         let (mut toppings, mut places) = (Vec::new(), HashMap::new());
-        for (index, name) in names.into_iter().enumerate() {
+        for name in names {
             let place = *places.entry(name.clone()).or_insert_with(|| {
                 toppings.push(internal::Topping { name, quantity: 0 });
                 toppings.len() - 1
             });
             toppings[place].quantity += 1;
-            if toppings[place].quantity > MAX_QUANTITY {
-                return Err(Error::invalid("too many repeats").within(&FieldPath::new().index(index)));
-            }
         }
-        Ok(toppings)
+        toppings
     }
 }

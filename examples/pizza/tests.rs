@@ -28,6 +28,8 @@ fn toppings_are_counted_spelled_out_and_defaulted() {
         ("v1beta1", "[{name: b, quantity: 2}, {name: a}]", "v1alpha1", r#"["b","b","a"]"#),
         ("v1beta1", "[{name: a}]", "v1beta1", r#"[{"name":"a","quantity":1}]"#),
         ("v1beta1", "[{name: a, quantity: 0}]", "v1alpha1", "spec.toppings[0].quantity: cannot convert"),
+        ("v1beta1", "[{name: a, quantity: 5000}]", "v1alpha1", &r#""a","#.repeat(4999)),
+        ("v1beta1", "[{name: a, quantity: 60000}, {name: b, quantity: 60000}]", "v1alpha1", "spec.toppings: cannot"),
     ] {
         let input = format!("apiVersion: {}/{from}\nkind: Pizza\nspec: {{toppings: {toppings}}}", api::GROUP);
         let output =
