@@ -10,6 +10,7 @@
 //! | Read or write any kind | [`codec`] |
 //! | Stream a watch or a list | [`codec::WatchDecoder`], [`codec::ListDecoder`] and their encoders |
 //! | Work without a type | [`Unstructured`], [`Metadata`] |
+//! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Answer kube-apiserver | [`webhook`] |
