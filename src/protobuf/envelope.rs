@@ -34,6 +34,7 @@ pub(crate) fn open(document: &[u8]) -> Result<(TypeMeta, &[u8])> {
         match tag {
             TYPE_META => read_type_meta(payload.bytes()?, &mut type_meta)?,
             RAW => message = Some(payload.bytes()?),
+            CONTENT_ENCODING | CONTENT_TYPE => drop(payload.bytes()?),
             _ => {}
         }
     }

@@ -88,3 +88,11 @@ fn a_type_without_tags_has_no_protobuf_form() {
     assert!(!codecs().supports(Format::Protobuf, &Ticket::GVK));
     assert!(codecs().supports(Format::Protobuf, &Oven::LIST_GVK));
 }
+
+#[test]
+fn the_envelopes_unused_fields_must_be_strings() {
+    for (record, is_read) in [(b"\x1a\x00", true), (b"\x18\x00", false), (b"\x20\x00", false), (b"\x28\x00", true)] {
+        let document = [&sealed(b"")[..], record].concat();
+        assert_eq!(protobuf::from_slice::<OvenSpec>(&document).is_ok(), is_read, "{record:?}");
+    }
+}
