@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use granit_parser::{Event, Marker, Parser, Span, StructureStyle, Tag};
+use granit_parser::{Event, Marker, Options, Parser, Scanner, Span, StrInput, StructureStyle, Tag, TokenType};
 
 use super::compose::{Collection, Composer, Properties};
 use super::dialect::Source;
@@ -18,6 +18,7 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, limits: &Limits, composer: &mut 
         flow_nesting_limit: limits.max_depth.saturating_add(1),
         block_nesting_limit: limits.max_depth.saturating_add(1),
     };
+    check_anchors(source, &options)?;
     let mut feeder = Feeder { source, composer, flow_depth: 0 };
     for next in Parser::new_from_str_with_options(source.masked(), options) {
         match next {
@@ -27,6 +28,24 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, limits: &Limits, composer: &mut 
         }
     }
     Ok(())
+}
+
+/// In `&a:b`, Go ends the anchor's name at the colon and reads a value, which YAML 1.2 would swallow.
+fn check_anchors(source: &Source<'_>, options: &Options) -> Result<()> {
+    let ends_early = |name: &str| {
+        name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-')).starts_with([':', '?'])
+    };
+    // Events do not name their anchors, and the tokens take a pass of their own.
+    if !source.original().split('&').skip(1).any(ends_early) {
+        return Ok(());
+    }
+    let tokens = Scanner::with_options(StrInput::new(source.masked()), options.clone()).map_while(Result::ok);
+    let anchors = tokens.filter(|token| matches!(token.token_type(), TokenType::Anchor { .. }));
+    let mut starts = anchors.map(|token| offset(token.span().start));
+    match starts.find(|start| source.original().get(start + 1..).is_some_and(ends_early)) {
+        Some(start) => Err(faults::punctuated_anchor(start)),
+        None => Ok(()),
+    }
 }
 
 struct Feeder<'a, 'f, 'c> {

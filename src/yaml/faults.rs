@@ -49,6 +49,10 @@ pub(super) fn question_mark_in_flow(offset: usize) -> Error {
     invalid("within brackets, Kubernetes drops a leading ? and reads a key; quote the value", offset)
 }
 
+pub(super) fn punctuated_anchor(offset: usize) -> Error {
+    invalid("an anchor's name may not hold : or ?; quote the value if its & is part of the text", offset)
+}
+
 pub(super) fn stray_tag(offset: usize) -> Error {
     let problem = "a YAML tag is dropped; quote the value if its ! is part of the text";
     fault(ErrorKind::Lossy, problem, offset)

@@ -53,6 +53,7 @@ fn standard_tags_decide_the_type() {
 fn aliases_and_merges_expand() {
     assert_reads(&[
         ("a: &x [1]\nb: *x\nc: &x k\n*x : 2", r#"{"a":[1],"b":[1],"c":"k","k":2}"#),
+        ("a: &x b&c:d # &e?\nf: *x", r#"{"a":"b\u0026c:d","f":"b\u0026c:d"}"#),
         ("a: &a {p: 1, q: 2}\nm:\n  <<: *a\n  p: 9", r#"{"a":{"p":1,"q":2},"m":{"p":9,"q":2}}"#),
         ("a: &a {p: 1}\nm: {<<: [*a, {p: 2, r: 3}]}", r#"{"a":{"p":1},"m":{"p":1,"r":3}}"#),
         ("<<: {p: 1}\n<<: {p: 2}\n\"<<\": 3", r#"{"\u003c\u003c":3,"p":2}"#),
@@ -128,6 +129,8 @@ fn errors_give_their_line_and_the_likely_fix() {
         ("a:\n  cmd: echo a: b", 2, "quote the value"),
         ("a:\n    b: 1\n  c: 2", 3, "check the indentation"),
         ("host: *.example.com", 1, "quote the value"),
+        ("url: a&b:c\npassword: &d:e", 2, "its & is part of the text"),
+        ("password: &d?e", 1, "its & is part of the text"),
         ("at: @daily", 1, "quote it"),
         ("a: \"\\d+\"", 1, "use single quotes"),
         ("a: 1\nb: \"x\nc: 2", 2, "never closed"),
