@@ -151,6 +151,7 @@ impl<T: ?Sized> ListDecoder<T> {
                 return Ok(Some(self.items.decode(&item, &self.head)?.map_err(|error| blame(error, &item))));
             }
             let Some(extent) = self.arriving else {
+                self.head.is_awaited = !self.held.is_empty();
                 self.arriving = self.splitter.next_item(&mut self.inbox, &mut self.head)?;
                 match self.arriving {
                     None if self.held.is_empty() || !(self.head.is_identified() || self.splitter.has_ended()) => {

@@ -210,3 +210,22 @@ fn a_damaged_list_that_streams_cleanly_decodes_whole_to_the_same() {
         assert!(clean > 100, "{format}: {clean}");
     }
 }
+
+#[test]
+fn the_fate_of_held_items_does_not_depend_on_the_chunks() {
+    let json = |rest: &str| (Format::Json, format!(r#"{{"items":[{{}}]{rest}"#).into_bytes());
+    for (format, body) in [
+        json("} ("),
+        json(&format!(",{KIND},{VERSION},?")),
+        json(&format!(r#",{KIND},{VERSION},"kind":"TicketList"}}"#)),
+        json(&format!(r#",{KIND},"apiVersion":"v2"}} "#)),
+        (Format::Cbor, b"\xa1\x45items\x81\xa0\x00".into()),
+        (Format::Protobuf, b"k8s\0\x12\x02\x12\x00\x22\x00\x00".into()),
+    ] {
+        let read = |size| {
+            let (items, end) = read_list(codecs().decoder().list(format).unwrap(), &body, size);
+            (items.into_iter().next().map(|first| first.map(|it| it.gvk().clone())), end)
+        };
+        assert_eq!(read(1), read(usize::MAX), "{}", body.escape_ascii());
+    }
+}

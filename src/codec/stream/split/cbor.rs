@@ -23,7 +23,7 @@ pub(in crate::codec::stream) enum State {
 
 impl State {
     pub(super) fn next_item(&mut self, inbox: &mut Inbox, head: &mut Head) -> Result<Option<Extent>> {
-        loop {
+        while !head.releases_items(matches!(self, Self::End)) {
             *self = match (*self, inbox.rest().first()) {
                 (Self::Key { members: members @ Some(0) }, _)
                 | (Self::Key { members: members @ None }, Some(&BREAK)) => {
@@ -60,6 +60,7 @@ impl State {
                 },
             };
         }
+        Ok(None)
     }
 
     /// Steps into the list's map or into its items, once the head of that is there.

@@ -20,7 +20,9 @@ pub(in crate::codec::stream) enum State {
 
 impl State {
     pub(super) fn next_item(&mut self, inbox: &mut Inbox, head: &mut Head) -> Result<Option<Extent>> {
-        while let Some(byte) = inbox.next_token() {
+        while !head.releases_items(matches!(self, Self::End))
+            && let Some(byte) = inbox.next_token()
+        {
             *self = match (*self, byte) {
                 (Self::FirstKey | Self::Key, b'"') if head.take_key(inbox)? => Self::Colon,
                 (Self::FirstKey | Self::Key, b'"') => break,

@@ -60,6 +60,8 @@ pub(super) struct Head {
     pub(super) bytes: Vec<u8>,
     pub(super) type_meta: TypeMeta,
     pub(super) has_items: bool,
+    /// Items are held back until the list has said what it is.
+    pub(super) is_awaited: bool,
     /// The member whose value is next.
     key: Str,
 }
@@ -68,6 +70,12 @@ impl Head {
     /// Whether the list has said what it is.
     pub(super) fn is_identified(&self) -> bool {
         self.type_meta.members().count() == 2
+    }
+
+    /// Whether held items are to be handed out before more is read. If the splitter went on, their
+    /// fate would depend on how much of the rest has arrived.
+    fn releases_items(&self, has_ended: bool) -> bool {
+        self.is_awaited && (has_ended || self.is_identified())
     }
 
     pub(super) fn is_status(&self) -> bool {

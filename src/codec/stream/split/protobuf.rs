@@ -22,7 +22,7 @@ pub(in crate::codec::stream) enum State {
 
 impl State {
     pub(super) fn next_item(&mut self, inbox: &mut Inbox, head: &mut Head) -> Result<Option<Extent>> {
-        loop {
+        while !head.releases_items(matches!(self, Self::End)) {
             match (*self, inbox.rest()) {
                 (Self::Magic, rest) if rest.starts_with(MAGIC) => {
                     inbox.take(MAGIC.len());
@@ -68,6 +68,7 @@ impl State {
                 }
             }
         }
+        Ok(None)
     }
 }
 
