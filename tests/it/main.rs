@@ -27,6 +27,7 @@ mod selector;
 mod status;
 mod streams;
 mod testing;
+mod text;
 mod time;
 mod unstructured;
 mod validation;
