@@ -1,16 +1,23 @@
 //! What the comparisons with Go share: the reference program, upstream's data, and a tally of
 //! differences. Everything here panics when its setup is missing, so that no test passes idly.
 
+mod random;
 mod reference;
 mod tally;
 
 use std::path::{Path, PathBuf};
 
-pub use reference::{Reference, from_base64, samples, to_base64};
+pub use random::Random;
+pub use reference::{Reference, from_base64, samples, samples_per_kind, to_base64};
 pub use tally::Tally;
 
 fn path_from(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set; run interop/test")).into()
+}
+
+/// The number in an environment variable, if that is set.
+pub fn number_from(variable: &str, default: usize) -> usize {
+    std::env::var(variable).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{variable} is no number")))
 }
 
 /// A path within upstream's test data.

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 fn command() -> Command {
     Command::new(crate::path_from("APIMACHINERY_REFERENCE"))
@@ -38,6 +38,21 @@ impl Reference {
             None => Ok(reply),
         }
     }
+
+    /// Go's JSON for each input, a line a document, or its error message. The flag says whether to
+    /// read known kinds as their types.
+    pub fn read<'a>(&mut self, inputs: impl Iterator<Item = (&'a [u8], bool)>) -> Vec<Result<Vec<u8>, String>> {
+        let file =
+            |(input, typed)| json!({"input": to_base64(input), "mode": if typed { "typed" } else { "unstructured" }});
+        let files: Vec<Value> = inputs.map(file).collect();
+        let reply = self.call(&json!({"op": "read", "files": files})).expect("each file has an error of its own");
+        let outcome = |index: usize| match &reply["files"][index] {
+            Value::Null => panic!("a file has no answer"),
+            file if let Some(message) = file["error"].as_str() => Err(message.to_owned()),
+            file => Ok(from_base64(file["json"].as_str().unwrap_or_default())),
+        };
+        (0..files.len()).map(outcome).collect()
+    }
 }
 
 impl Drop for Reference {
@@ -49,8 +64,14 @@ impl Drop for Reference {
 
 /// The output of `reference samples`. `APIMACHINERY_SEED` chooses other random objects.
 pub fn samples() -> Vec<Value> {
+    samples_per_kind(20)
+}
+
+/// [`samples`], with `count` random objects for each kind.
+pub fn samples_per_kind(count: usize) -> Vec<Value> {
     let seed = std::env::var("APIMACHINERY_SEED").unwrap_or_else(|_| "1".to_owned());
-    let output = command().args(["samples", "-seed", &seed]).output().expect("the reference program starts");
+    let output = command().args(["samples", "-seed", &seed, "-count", &count.to_string()]).output();
+    let output = output.expect("the reference program starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
     lines.collect::<Result<_, _>>().expect("the samples are JSON")

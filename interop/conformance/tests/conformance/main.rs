@@ -1,9 +1,11 @@
 //! Comparisons with Go, and with the data that Kubernetes tests itself on.
 
 mod cbor;
+mod differential;
 mod document;
 mod fixtures;
 mod manifests;
 mod samples;
 mod streams;
+mod text;
 mod webhook;

@@ -1,0 +1,146 @@
+//! Mutated documents, read by Go and by us. Every difference must be of a class that the docs list.
+
+mod classes;
+mod evidence;
+mod mutate;
+mod records;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{LazyLock, Mutex};
+
+use apimachinery::Error;
+use apimachinery::codec::{Format, Typing};
+use apimachinery_conformance::{Random, Reference, files_under, from_base64, number_from, read, samples_per_kind};
+use serde_json::{Value, json};
+
+use self::classes::CLASSES;
+use crate::document::CODECS;
+
+/// In a larger document, a mutation only costs more.
+const MAX_SEED_BYTES: usize = 700;
+const BATCH: usize = 250;
+
+static REFERENCE: LazyLock<Mutex<Reference>> = LazyLock::new(|| Reference::start().into());
+
+/// One input, and what each side made of it: a line of JSON for each document.
+#[derive(Clone)]
+struct Case {
+    input: Vec<u8>,
+    typed: bool,
+    ours: Result<Vec<u8>, Error>,
+    findings: Vec<Error>,
+    go: Result<Vec<u8>, String>,
+}
+
+impl Case {
+    fn new(input: Vec<u8>, typed: bool, go: Result<Vec<u8>, String>) -> Self {
+        let typing = if typed { Typing::Mixed } else { Typing::Unstructured };
+        let decoder = CODECS.decoder().typing(typing).drop_unknown(true);
+        let (mut lines, mut findings) = (Vec::new(), Vec::new());
+        let outcome = decoder.documents(&input).try_for_each(|decoded| {
+            let decoded = decoded?;
+            findings.extend_from_slice(decoded.findings());
+            CODECS.encoder(Format::Json).encode_as(decoded.object(), decoded.gvk(), &mut lines)
+        });
+        Self { input, typed, ours: outcome.map(|()| lines), findings, go }
+    }
+
+    /// How the two agree, or else the class of their difference.
+    fn class(&self) -> Option<&'static str> {
+        match (&self.ours, &self.go) {
+            (Err(_), Err(_)) => Some("(both refuse)"),
+            (Ok(ours), Ok(go)) if ours == go => Some("(both write the same bytes)"),
+            _ => CLASSES.iter().find(|class| (class.holds)(self)).map(|class| class.listed),
+        }
+    }
+
+    fn describe(&self) -> Value {
+        let text = |bytes: &[u8]| bytes.escape_ascii().to_string();
+        json!({
+            "input": text(&self.input),
+            "typed": self.typed,
+            "ours": self.ours.as_deref().map(text).map_err(Error::to_string),
+            "findings": self.findings.iter().map(Error::to_string).collect::<Vec<_>>(),
+            "go": self.go.as_deref().map(text),
+        })
+    }
+}
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
+
+/// Small documents in JSON, YAML and protobuf, as pools that are drawn from equally often.
+fn seeds() -> Vec<Vec<Vec<u8>>> {
+    let samples = samples_per_kind(2);
+    let sampled = |format: &str, bytes: fn(&str) -> Vec<u8>| {
+        let kinds = samples.iter().filter(|sample| sample["kind"] != "WatchEvent");
+        kinds.filter_map(|sample| sample[format].as_str().map(bytes)).collect::<Vec<_>>()
+    };
+    let vectors = read(&root().join("api/tests/data/input.jsonl"));
+    let rows = serde_json::Deserializer::from_slice(&vectors).into_iter::<Value>();
+    let written = |extension| {
+        let files = ["examples", "fuzz/seeds"].into_iter().flat_map(|it| files_under(&root().join(it), extension));
+        files.map(|path| read(&path)).collect::<Vec<_>>()
+    };
+    let mut pools = vec![
+        rows.filter_map(|row| row.unwrap()["input"].as_str().map(Vec::from)).collect(),
+        sampled("json", |text| text.into()),
+        sampled("yaml", |text| text.into()),
+        sampled("protobuf", from_base64),
+        written("json"),
+        written("yaml"),
+        written("pb"),
+    ];
+    for pool in &mut pools {
+        // Some seeds of the fuzzers are no objects.
+        pool.retain(|seed| seed.len() <= MAX_SEED_BYTES && Case::new(seed.clone(), true, Ok(Vec::new())).ours.is_ok());
+        assert!(!pool.is_empty());
+    }
+    pools
+}
+
+/// Go would not finish reading a quantity with such an exponent.
+fn stalls_go(input: &[u8]) -> bool {
+    input.windows(7).any(|window| {
+        matches!(window[..2], [b'e' | b'E', b'+' | b'-' | b'0'..=b'9']) && window[2..].iter().all(u8::is_ascii_digit)
+    })
+}
+
+#[test]
+fn mutated_documents_mean_what_they_mean_to_go() {
+    let (pools, mut random) = (seeds(), Random::seeded());
+    let total = number_from("APIMACHINERY_MUTATIONS", 4000);
+    let (mut counts, mut unexplained) = (BTreeMap::<_, usize>::new(), Vec::new());
+    for done in (0..total).step_by(BATCH) {
+        let mutated = std::iter::repeat_with(|| {
+            let pool = random.pick(&pools);
+            (mutate::document(random.pick(pool).as_slice(), &mut random), random.below(3) > 0)
+        });
+        let batch: Vec<_> = mutated.filter(|(input, _)| !stalls_go(input)).take(BATCH.min(total - done)).collect();
+        let answers = REFERENCE.lock().unwrap().read(batch.iter().map(|(input, typed)| (&input[..], *typed)));
+        for ((input, typed), go) in batch.into_iter().zip(answers) {
+            let case = Case::new(input, typed, go);
+            match case.class() {
+                Some(class) => *counts.entry(class).or_default() += 1,
+                None => unexplained.push(case.describe().to_string()),
+            }
+        }
+    }
+    for (class, count) in &counts {
+        println!("{count:>7} {class}");
+    }
+    let report = Path::new(env!("CARGO_TARGET_TMPDIR")).join("differential.jsonl");
+    std::fs::write(&report, unexplained.join("\n")).unwrap();
+    assert!(unexplained.is_empty(), "{} of no class, in {}:\n{}", unexplained.len(), report.display(), unexplained[0]);
+    assert!(counts["(both write the same bytes)"] > total / 4, "the mutations leave too little to compare");
+}
+
+#[test]
+fn every_class_of_difference_is_in_the_docs() {
+    let pages = ["docs/compatibility.md", "docs/yaml.md"].map(|page| read(&root().join(page))).concat();
+    let text = String::from_utf8(pages).unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    let missing: Vec<_> = CLASSES.iter().map(|class| class.listed).filter(|listed| !text.contains(listed)).collect();
+    assert!(missing.is_empty(), "{missing:#?}");
+}
