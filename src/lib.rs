@@ -105,6 +105,9 @@ mod manual {
     #[doc = include_str!("../docs/codecs.md")]
     struct Codecs;
 
+    #[doc = include_str!("../docs/limits.md")]
+    struct Limits;
+
     #[doc = include_str!("../docs/rest.md")]
     struct Rest;
 

@@ -1,0 +1,149 @@
+//! Time and peak memory at one size and at ten times that, for the inputs that tempt a decoder to
+//! be quadratic.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hint::black_box;
+use std::time::Duration;
+
+use apimachinery::codec::{CodecFactory, Decoder, Event, Format, Typing};
+use apimachinery::meta::ObjectMeta;
+use apimachinery::scheme::Scheme;
+use apimachinery::{Map, Object, Reflect, Str, UnknownFields};
+use criterion::{BenchmarkId, Criterion, Throughput};
+use peak_alloc::PeakAlloc;
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+const BASE: usize = 10_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "example.com", version = "v1")]
+struct Sample {
+    #[api(tag = 1)]
+    metadata: ObjectMeta,
+    #[api(tag = 2, omit_empty)]
+    map: Map<Str>,
+    #[api(tag = 3, omit_empty)]
+    list: Vec<Str>,
+    #[api(tag = 4, omit_empty)]
+    text: Str,
+    #[api(unknown)]
+    unknown: UnknownFields,
+}
+
+/// A later [`Sample`], whose protobuf has a record for each item that the earlier one does not know.
+#[derive(Clone, Debug, PartialEq, Reflect, Object)]
+#[object(group = "example.com", version = "v1", kind = "Sample")]
+struct Newer {
+    #[api(tag = 9)]
+    added: Vec<Str>,
+}
+
+/// Makes the bytes of a shape with so many elements.
+type Make = fn(&CodecFactory, Format, usize) -> Vec<u8>;
+
+const SHAPES: [(&str, Make); 7] = [
+    ("many keys", |codecs, format, count| encode(codecs, format, &with_keys(keys(count)))),
+    ("keys with one hash", |codecs, format, count| encode(codecs, format, &with_keys(colliding(count)))),
+    ("keys with one prefix", |codecs, format, count| {
+        encode(codecs, format, &with_keys(keys(count).map(|key| "k".repeat(100) + &key)))
+    }),
+    ("many unknown fields", unknown_fields),
+    ("a long list", |codecs, format, count| encode(codecs, format, &with_list(count))),
+    ("a long string", |codecs, format, count| {
+        encode(codecs, format, &Sample { text: "some \"words\" é\n".repeat(count).into(), ..Sample::default() })
+    }),
+    ("many documents", |codecs, format, count| {
+        let separator = if format == Format::Yaml { "---\n" } else { "" };
+        [encode(codecs, format, &with_list(1)), separator.into()].concat().repeat(count)
+    }),
+];
+
+fn encode(codecs: &CodecFactory, format: Format, object: &dyn Object) -> Vec<u8> {
+    codecs.encoder(format).to_vec(object).unwrap()
+}
+
+fn keys(count: usize) -> impl Iterator<Item = String> {
+    (0..count).map(|number| format!("k{number:09}"))
+}
+
+/// Keys whose hashes agree in their low bits under std's hasher with no seed, so that a table
+/// without one would start nearly all of them in the same few places.
+fn colliding(count: usize) -> impl Iterator<Item = String> {
+    let unseeded = BuildHasherDefault::<DefaultHasher>::default();
+    let buckets = count.next_power_of_two() as u64;
+    keys(usize::MAX).filter(move |key| unseeded.hash_one(key) % buckets < buckets / 128).take(count)
+}
+
+fn with_keys(keys: impl Iterator<Item = String>) -> Sample {
+    Sample { map: keys.map(|key| (Str::from(key), Str::from("v"))).collect(), ..Sample::default() }
+}
+
+fn with_list(count: usize) -> Sample {
+    Sample { list: keys(count).map(Str::from).collect(), ..Sample::default() }
+}
+
+fn unknown_fields(codecs: &CodecFactory, format: Format, count: usize) -> Vec<u8> {
+    if format == Format::Protobuf {
+        return encode(codecs, format, &Newer { added: with_list(count).list });
+    }
+    let fields: Vec<_> = keys(count).map(|key| format!(r#""{key}":1"#)).collect();
+    let sample: Sample = apimachinery::json::from_str(&format!("{{{}}}", fields.join(","))).unwrap();
+    encode(codecs, format, &sample)
+}
+
+/// Prints the most memory that `run` holds at once, and times it. Criterion's throughput is the
+/// same at both sizes where the time is linear.
+fn measure(criterion: &mut Criterion, name: &str, count: usize, input: &[u8], run: impl Fn(&[u8])) {
+    let mut group = criterion.benchmark_group(name);
+    let mut is_printed = false;
+    group.throughput(Throughput::Bytes(input.len() as u64)).bench_function(BenchmarkId::from_parameter(count), |it| {
+        if !std::mem::replace(&mut is_printed, true) {
+            HEAP.reset_peak_usage();
+            let before = HEAP.current_usage();
+            run(input);
+            println!("{name}/{count}: {} bytes of input, {} of memory", input.len(), HEAP.peak_usage() - before);
+        }
+        it.iter(|| run(black_box(input)));
+    });
+}
+
+fn documents(criterion: &mut Criterion, codecs: &CodecFactory, format: Format) {
+    for (shape, make) in SHAPES {
+        let inputs = [BASE, 10 * BASE].map(|count| (count, make(codecs, format, count)));
+        for typing in [Typing::Typed, Typing::Unstructured] {
+            let decoder = codecs.decoder().typing(typing);
+            for (count, input) in &inputs {
+                measure(criterion, &format!("{shape}/{format}/{typing:?}"), *count, input, |input| {
+                    decoder.documents(input).for_each(|decoded| drop(black_box(decoded.unwrap())));
+                });
+            }
+        }
+    }
+}
+
+fn watch_bytewise(decoder: &Decoder, format: Format, body: &[u8]) {
+    let mut watch = decoder.watch(format).unwrap();
+    let events: usize = body.chunks(1).map(|byte| watch.push(byte).map(Result::unwrap).count()).sum();
+    assert_eq!(events, 1);
+}
+
+fn main() {
+    let brief = Criterion::default().warm_up_time(Duration::from_millis(50)).sample_size(10);
+    let mut criterion = brief.measurement_time(Duration::from_millis(300)).nresamples(2_000).configure_from_args();
+    let codecs = CodecFactory::new(Scheme::builder().kind::<Sample>().build().unwrap());
+    for &format in Format::ALL {
+        documents(&mut criterion, &codecs, format);
+    }
+    // One large event, since it is within an event that a decoder might start over at each byte.
+    for format in [Format::Json, Format::Protobuf, Format::Cbor] {
+        for count in [BASE, 10 * BASE] {
+            let (decoder, mut body) = (codecs.decoder(), Vec::new());
+            codecs.encoder(format).watch().unwrap().encode(Event::Added(&with_list(count)), &mut body).unwrap();
+            let name = format!("a byte at a time/{format}");
+            measure(&mut criterion, &name, count, &body, |body| watch_bytewise(&decoder, format, body));
+        }
+    }
+    criterion.final_summary();
+}
