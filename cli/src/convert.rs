@@ -34,8 +34,8 @@ pub fn command() -> Command {
 pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
     let input = Input::new(arguments, codecs);
     let mut output = Output::new(arguments, codecs, input.is_unstructured())?;
-    let filter = Filter::new(arguments, codecs);
-    input.for_each(reporter, |decoded, report| match filter.apply(decoded) {
+    let mut filter = Filter::new(arguments, codecs);
+    input.for_each(reporter, |decoded, report| match filter.apply(decoded, report) {
         Ok(kept) => kept.map_or(Ok(()), |decoded| output.write(&decoded, report)),
         Err(error) => {
             report.problem(Severity::Error, &error);

@@ -40,6 +40,17 @@ fn a_list_keeps_its_matching_items() {
 }
 
 #[test]
+fn a_tested_label_that_is_no_string_gets_a_warning() {
+    let pie = "{apiVersion: a.io/v1, kind: Pie, metadata: {name: apple, labels: {size: 1, app: web}}}";
+    for input in [format!("---\n{pie}"), format!("apiVersion: v1\nkind: List\nitems: [{pie}]")] {
+        let run = convert(&["-o", "json", "-l", "size=1"], &input);
+        assert_eq!((run.status, names(run.text()).len()), (Some(0), 0));
+        assert!(run.stderr.contains("the label size is not a string"), "{}", run.stderr);
+        assert_eq!(names(convert(&["-o", "json", "-l", "app=web"], &input).clean().text()), ["apple"]);
+    }
+}
+
+#[test]
 fn a_bad_selector_is_a_usage_error_with_its_place() {
     let run = convert(&["-l", "app in web"], "");
     assert_eq!((run.status, run.text()), (Some(2), ""));
