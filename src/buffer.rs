@@ -20,6 +20,11 @@ impl<'o> Buffer<'o> {
     }
 
     #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
     pub(crate) fn written(&mut self) -> &mut [u8] {
         &mut self.bytes[..self.len]
     }

@@ -79,7 +79,7 @@ pub use path::{FieldPath, Segment};
 pub use reflect::{Reflect, UnknownFields};
 pub use string::Str;
 pub use unstructured::{FromValue, FromValueMut, Step, Steps, Unstructured, UnstructuredList};
-pub use value::Value;
+pub use value::{Value, ValueList};
 
 /// What derived code uses. It is not public API, and changes with any release.
 #[doc(hidden)]

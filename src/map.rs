@@ -23,11 +23,25 @@ pub(crate) const SMALL: usize = 32;
 #[derive(Clone)]
 pub struct Map<V>(Entries<V>);
 
+/// Two words, so that a [`Value`](crate::Value) needs no more room than a [`Str`].
 #[derive(Clone)]
 enum Entries<V> {
+    /// Sorted, and with no room to spare, as decoding leaves it.
+    Exact(Box<[(Str, V)]>),
+    Growing(Box<Growing<V>>),
+}
+
+#[derive(Clone)]
+enum Growing<V> {
     Sorted(Vec<(Str, V)>),
     /// Hashed with a random seed, so that chosen keys cannot collide.
-    Hashed(Box<IndexMap<Str, V>>),
+    Hashed(IndexMap<Str, V>),
+}
+
+/// The entries in either of their layouts, whoever holds them.
+enum Layout<S, H> {
+    Sorted(S),
+    Hashed(H),
 }
 
 /// Where `key` is among sorted `pairs`, or else where it belongs.
@@ -48,16 +62,17 @@ pub(crate) fn search_from_end<V>(pairs: &[(Str, V)], key: &str) -> Result<usize,
 
 impl<V> Map<V> {
     /// An empty map.
-    pub const fn new() -> Self {
-        Self(Entries::Sorted(Vec::new()))
+    #[inline]
+    pub fn new() -> Self {
+        Self(Entries::Exact(Box::default()))
     }
 
     /// The number of entries.
     #[inline]
     pub fn len(&self) -> usize {
-        match &self.0 {
-            Entries::Sorted(pairs) => pairs.len(),
-            Entries::Hashed(table) => table.len(),
+        match self.layout() {
+            Layout::Sorted(pairs) => pairs.len(),
+            Layout::Hashed(table) => table.len(),
         }
     }
 
@@ -69,17 +84,17 @@ impl<V> Map<V> {
 
     /// The value under `key`.
     pub fn get(&self, key: &str) -> Option<&V> {
-        match &self.0 {
-            Entries::Sorted(pairs) => search(pairs, key).ok().map(|at| &pairs[at].1),
-            Entries::Hashed(table) => table.get(key),
+        match self.layout() {
+            Layout::Sorted(pairs) => search(pairs, key).ok().map(|at| &pairs[at].1),
+            Layout::Hashed(table) => table.get(key),
         }
     }
 
     /// The value under `key`, to edit.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut V> {
-        match &mut self.0 {
-            Entries::Sorted(pairs) => search(pairs, key).ok().map(|at| &mut pairs[at].1),
-            Entries::Hashed(table) => table.get_mut(key),
+        match self.layout_mut() {
+            Layout::Sorted(pairs) => search(pairs, key).ok().map(|at| &mut pairs[at].1),
+            Layout::Hashed(table) => table.get_mut(key),
         }
     }
 
@@ -95,32 +110,33 @@ impl<V> Map<V> {
 
     /// The value under `key`, which is first made by `make` if there is none.
     pub fn get_or_insert_with(&mut self, key: &str, make: impl FnOnce() -> V) -> &mut V {
-        let found = match &self.0 {
-            Entries::Sorted(pairs) => search(pairs, key).ok(),
-            Entries::Hashed(table) => table.get_index_of(key),
+        let found = match self.layout() {
+            Layout::Sorted(pairs) => search(pairs, key).ok(),
+            Layout::Hashed(table) => table.get_index_of(key),
         };
         let Some(at) = found else {
             return self.replace(key.into(), make()).0;
         };
-        match &mut self.0 {
-            Entries::Sorted(pairs) => &mut pairs[at].1,
-            Entries::Hashed(table) => &mut table[at],
+        match self.layout_mut() {
+            Layout::Sorted(pairs) => &mut pairs[at].1,
+            Layout::Hashed(table) => &mut table[at],
         }
     }
 
     /// Takes out the value under `key`.
     pub fn remove(&mut self, key: &str) -> Option<V> {
-        match &mut self.0 {
-            Entries::Sorted(pairs) => search(pairs, key).ok().map(|at| pairs.remove(at).1),
-            Entries::Hashed(table) => table.swap_remove(key),
+        self.get(key)?;
+        match self.growing() {
+            Growing::Sorted(pairs) => search(pairs, key).ok().map(|at| pairs.remove(at).1),
+            Growing::Hashed(table) => table.swap_remove(key),
         }
     }
 
     /// Keeps only the entries for which `keep` holds. It sees them in no particular order.
     pub fn retain(&mut self, mut keep: impl FnMut(&Str, &mut V) -> bool) {
-        match &mut self.0 {
-            Entries::Sorted(pairs) => pairs.retain_mut(|(key, value)| keep(key, value)),
-            Entries::Hashed(table) => table.retain(keep),
+        match self.growing() {
+            Growing::Sorted(pairs) => pairs.retain_mut(|(key, value)| keep(key, value)),
+            Growing::Hashed(table) => table.retain(keep),
         }
     }
 
@@ -132,9 +148,9 @@ impl<V> Map<V> {
     /// The entries, in key order.
     #[inline]
     pub fn iter(&self) -> MapIter<'_, V> {
-        MapIter(match &self.0 {
-            Entries::Sorted(pairs) => Cursor::Pairs(pairs.iter()),
-            Entries::Hashed(table) => {
+        MapIter(match self.layout() {
+            Layout::Sorted(pairs) => Cursor::Pairs(pairs.iter()),
+            Layout::Hashed(table) => {
                 let mut entries: Vec<_> = table.iter().collect();
                 entries.sort_unstable_by_key(|(key, _)| *key);
                 Cursor::Gathered(entries.into_iter())
@@ -144,9 +160,9 @@ impl<V> Map<V> {
 
     /// The entries, in key order, with values to edit.
     pub fn iter_mut(&mut self) -> MapIterMut<'_, V> {
-        MapIterMut(match &mut self.0 {
-            Entries::Sorted(pairs) => Cursor::Pairs(pairs.iter_mut()),
-            Entries::Hashed(table) => {
+        MapIterMut(match self.layout_mut() {
+            Layout::Sorted(pairs) => Cursor::Pairs(pairs.iter_mut()),
+            Layout::Hashed(table) => {
                 table.sort_unstable_keys();
                 Cursor::Gathered(table.iter_mut())
             }
@@ -168,15 +184,49 @@ impl<V> Map<V> {
         self.iter_mut().map(|(_, value)| value)
     }
 
-    /// Inserts, and returns the new value's place and the old value.
-    pub(crate) fn replace(&mut self, key: Str, value: V) -> (&mut V, Option<V>) {
-        if let Entries::Sorted(pairs) = &mut self.0
-            && pairs.len() >= SMALL
-        {
-            self.0 = Entries::Hashed(Box::new(mem::take(pairs).into_iter().collect()));
+    #[inline]
+    fn layout(&self) -> Layout<&[(Str, V)], &IndexMap<Str, V>> {
+        match &self.0 {
+            Entries::Exact(pairs) => Layout::Sorted(pairs),
+            Entries::Growing(growing) => match &**growing {
+                Growing::Sorted(pairs) => Layout::Sorted(pairs),
+                Growing::Hashed(table) => Layout::Hashed(table),
+            },
+        }
+    }
+
+    fn layout_mut(&mut self) -> Layout<&mut [(Str, V)], &mut IndexMap<Str, V>> {
+        match &mut self.0 {
+            Entries::Exact(pairs) => Layout::Sorted(pairs),
+            Entries::Growing(growing) => match &mut **growing {
+                Growing::Sorted(pairs) => Layout::Sorted(pairs),
+                Growing::Hashed(table) => Layout::Hashed(table),
+            },
+        }
+    }
+
+    /// The entries, in a form whose length can change.
+    #[inline]
+    fn growing(&mut self) -> &mut Growing<V> {
+        if let Entries::Exact(pairs) = &mut self.0 {
+            self.0 = Entries::Growing(Box::new(Growing::Sorted(mem::take(pairs).into_vec())));
         }
         match &mut self.0 {
-            Entries::Sorted(pairs) => match search_from_end(pairs, &key) {
+            Entries::Growing(growing) => growing,
+            Entries::Exact(_) => unreachable!("it was just replaced"),
+        }
+    }
+
+    /// Inserts, and returns the new value's place and the old value.
+    pub(crate) fn replace(&mut self, key: Str, value: V) -> (&mut V, Option<V>) {
+        let growing = self.growing();
+        if let Growing::Sorted(pairs) = growing
+            && pairs.len() >= SMALL
+        {
+            *growing = Growing::Hashed(mem::take(pairs).into_iter().collect());
+        }
+        match growing {
+            Growing::Sorted(pairs) => match search_from_end(pairs, &key) {
                 Ok(at) => {
                     let old = mem::replace(&mut pairs[at].1, value);
                     (&mut pairs[at].1, Some(old))
@@ -186,7 +236,7 @@ impl<V> Map<V> {
                     (&mut pairs[at].1, None)
                 }
             },
-            Entries::Hashed(table) => {
+            Growing::Hashed(table) => {
                 let (at, old) = table.insert_full(key, value);
                 (&mut table[at], old)
             }
@@ -195,22 +245,27 @@ impl<V> Map<V> {
 
     /// Makes room for exactly `more` entries, as far as a small map can hold them.
     pub(crate) fn reserve(&mut self, more: usize) {
-        if let Entries::Sorted(pairs) = &mut self.0 {
+        if more > 0
+            && let Growing::Sorted(pairs) = self.growing()
+        {
             pairs.reserve_exact(more.min(SMALL));
         }
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
-        match &mut self.0 {
-            Entries::Sorted(pairs) => pairs.shrink_to_fit(),
-            Entries::Hashed(table) => table.shrink_to_fit(),
+        if let Entries::Growing(growing) = &mut self.0 {
+            match &mut **growing {
+                Growing::Sorted(pairs) => self.0 = Entries::Exact(mem::take(pairs).into_boxed_slice()),
+                Growing::Hashed(table) => table.shrink_to_fit(),
+            }
         }
     }
 
     /// A map of at most [`SMALL`] pairs, whose keys ascend.
+    #[inline]
     pub(crate) fn from_sorted(pairs: Vec<(Str, V)>) -> Self {
         debug_assert!(pairs.len() <= SMALL && pairs.is_sorted_by(|a, b| a.0 < b.0));
-        Self(Entries::Sorted(pairs))
+        Self(Entries::Exact(pairs.into_boxed_slice()))
     }
 }
 
@@ -228,8 +283,8 @@ impl<V: fmt::Debug> fmt::Debug for Map<V> {
 
 impl<V: PartialEq> PartialEq for Map<V> {
     fn eq(&self, other: &Self) -> bool {
-        match (&self.0, &other.0) {
-            (Entries::Sorted(ours), Entries::Sorted(theirs)) => ours == theirs,
+        match (self.layout(), other.layout()) {
+            (Layout::Sorted(ours), Layout::Sorted(theirs)) => ours == theirs,
             _ => self.len() == other.len() && self.iter().all(|(key, value)| other.get(key) == Some(value)),
         }
     }
@@ -262,6 +317,7 @@ impl<K: Into<Str>, V> FromIterator<(K, V)> for Map<V> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let mut map = Self::new();
         map.extend(entries);
+        map.shrink_to_fit();
         map
     }
 }
@@ -345,9 +401,13 @@ impl<V> IntoIterator for Map<V> {
     type IntoIter = MapIntoIter<V>;
 
     fn into_iter(self) -> MapIntoIter<V> {
-        MapIntoIter(match self.0 {
-            Entries::Sorted(pairs) => Cursor::Pairs(pairs.into_iter()),
-            Entries::Hashed(mut table) => {
+        let growing = match self.0 {
+            Entries::Exact(pairs) => Growing::Sorted(pairs.into_vec()),
+            Entries::Growing(growing) => *growing,
+        };
+        MapIntoIter(match growing {
+            Growing::Sorted(pairs) => Cursor::Pairs(pairs.into_iter()),
+            Growing::Hashed(mut table) => {
                 table.sort_unstable_keys();
                 Cursor::Gathered(table.into_iter())
             }

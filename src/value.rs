@@ -27,9 +27,84 @@ pub enum Value {
     /// A string.
     Str(Str),
     /// An array.
-    List(Vec<Value>),
+    List(ValueList),
     /// An object.
     Map(Map<Value>),
+}
+
+/// The items of a [`Value::List`]. It derefs to a `Vec`, and converts from and to one.
+///
+/// It is smaller than a `Vec`, which takes a quarter off the size of every value.
+#[derive(Clone, Default, PartialEq)]
+#[expect(clippy::box_collection, reason = "the box is what makes it small")]
+pub struct ValueList(Box<Vec<Value>>);
+
+impl std::fmt::Debug for ValueList {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::ops::Deref for ValueList {
+    type Target = Vec<Value>;
+
+    #[inline]
+    fn deref(&self) -> &Vec<Value> {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for ValueList {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Vec<Value> {
+        &mut self.0
+    }
+}
+
+impl From<Vec<Value>> for ValueList {
+    #[inline]
+    fn from(items: Vec<Value>) -> Self {
+        Self(Box::new(items))
+    }
+}
+
+impl From<ValueList> for Vec<Value> {
+    fn from(items: ValueList) -> Self {
+        *items.0
+    }
+}
+
+impl FromIterator<Value> for ValueList {
+    fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
+        Vec::from_iter(items).into()
+    }
+}
+
+impl IntoIterator for ValueList {
+    type Item = Value;
+    type IntoIter = std::vec::IntoIter<Value>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a ValueList {
+    type Item = &'a Value;
+    type IntoIter = std::slice::Iter<'a, Value>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a mut ValueList {
+    type Item = &'a mut Value;
+    type IntoIter = std::slice::IterMut<'a, Value>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter_mut()
+    }
 }
 
 macro_rules! accessors {
@@ -59,9 +134,9 @@ impl Value {
         /// The string, if this is one.
         fn as_str(&Self) -> &str { Self::Str(text) => text }
         /// The items, if this is a list.
-        fn as_list(&Self) -> &[Value] { Self::List(items) => items }
+        fn as_list(&Self) -> &[Value] { Self::List(items) => &items[..] }
         /// The items to edit, if this is a list.
-        fn as_list_mut(&mut Self) -> &mut Vec<Value> { Self::List(items) => items }
+        fn as_list_mut(&mut Self) -> &mut Vec<Value> { Self::List(items) => &mut **items }
         /// The entries, if this is a map.
         fn as_map(&Self) -> &Map<Value> { Self::Map(entries) => entries }
         /// The entries to edit, if this is a map.
@@ -202,7 +277,7 @@ impl From<Value> for serde_json::Value {
             Value::Int(number) => number.into(),
             Value::Float(number) => number.into(),
             Value::Str(text) => Self::String(text.into()),
-            Value::List(items) => items.into(),
+            Value::List(items) => items.into_iter().collect(),
             Value::Map(entries) => entries.into_iter().collect(),
         }
     }

@@ -84,7 +84,7 @@ pub(super) fn put_argument(out: &mut Vec<u8>, argument: u64) {
     out.extend_from_slice(&argument.to_be_bytes()[8 - width(argument)..]);
 }
 
-fn width(argument: u64) -> usize {
+pub(super) fn width(argument: u64) -> usize {
     (argument.ilog2() as usize / 8 + 1).next_power_of_two()
 }
 

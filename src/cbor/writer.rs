@@ -6,11 +6,12 @@ use super::head::{self, BYTES, FALSE, LIST, MAP, NEGATIVE, NULL, TAG, TRUE, UNSI
 use super::pieces::{Mark, Pieces, prefix};
 use super::scan::Scanner;
 use super::{float, tags};
+use crate::buffer::Buffer;
 use crate::named::{Number, Sink, Source, Token, parse_float};
 use crate::{Limits, Result, json};
 
 pub(super) struct Writer<'o> {
-    out: &'o mut Vec<u8>,
+    out: Buffer<'o>,
     pieces: Pieces<Key>,
     open: Vec<Open>,
     /// The values in the innermost list or map so far.
@@ -34,33 +35,34 @@ struct Open {
 
 impl<'o> Writer<'o> {
     pub(super) fn new(out: &'o mut Vec<u8>) -> Self {
-        Self { pieces: Pieces::new(out.len()), out, open: Vec::new(), count: 0 }
+        Self { pieces: Pieces::new(out.len()), out: Buffer::new(out), open: Vec::new(), count: 0 }
     }
 
-    pub(super) fn finish(self) {
-        self.pieces.finish(self.out);
+    pub(super) fn finish(mut self) {
+        self.out.with_vec(|out| self.pieces.finish(out));
     }
 
     /// The output, for one more value.
     #[inline(always)]
-    fn value(&mut self) -> &mut Vec<u8> {
+    fn value(&mut self) -> &mut Buffer<'o> {
         self.count += 1;
-        self.out
+        &mut self.out
     }
 
     #[inline(always)]
     fn open(&mut self, major: u8) {
         let at = self.out.len();
-        self.value().push(major);
+        self.value().put([major]);
         self.open.push(Open { at, mark: self.pieces.mark(), outer_count: mem::take(&mut self.count) });
     }
 
     #[inline(always)]
     fn close(&mut self, open: &Open, count: usize) {
-        self.out[open.at] = head::first_byte(self.out[open.at], count as u64);
+        let first = &mut self.out.written()[open.at];
+        *first = head::first_byte(*first, count as u64);
         if count >= 24 {
             let start = self.out.len();
-            head::put_argument(self.out, count as u64);
+            self.out.with_vec(|out| head::put_argument(out, count as u64));
             self.pieces.move_to(open.mark, start, self.out.len());
         }
         self.pieces.release(open.mark);
@@ -77,7 +79,7 @@ impl<'o> Writer<'o> {
                 Token::Map if text[reader.position()..].starts_with("{}") => {
                     reader.enter()?;
                     reader.next_key(true)?;
-                    self.value().push(MAP);
+                    self.value().put([MAP]);
                 }
                 Token::Map => reader.enter().map(|()| self.open_map())?,
                 Token::List => reader.enter().map(|()| self.open_list())?,
@@ -92,7 +94,7 @@ impl<'o> Writer<'o> {
             }
             loop {
                 let Some(open) = self.open[depth..].last() else { return reader.finish() };
-                if self.out[open.at] == LIST {
+                if self.out.written()[open.at] == LIST {
                     if reader.next_item(self.count == 0)? {
                         break;
                     }
@@ -109,30 +111,42 @@ impl<'o> Writer<'o> {
 
 /// Go's strings need not be UTF-8, so Kubernetes writes all of them as byte strings.
 #[inline(always)]
-fn put_string(out: &mut Vec<u8>, content: &[u8]) {
-    head::put(out, BYTES, content.len() as u64);
-    out.extend_from_slice(content);
+fn put_string(out: &mut Buffer<'_>, content: &[u8]) {
+    if content.len() < 24 {
+        out.put_between([BYTES | content.len() as u8], content, []);
+    } else {
+        put_head(out, BYTES, content.len() as u64);
+        out.put_between([], content, []);
+    }
+}
+
+fn put_head(out: &mut Buffer<'_>, major: u8, argument: u64) {
+    let first = head::first_byte(major, argument);
+    match argument {
+        ..24 => out.put([first]),
+        _ => out.put_between([first], &argument.to_be_bytes()[8 - head::width(argument)..], []),
+    }
 }
 
 impl Sink for Writer<'_> {
     #[inline]
     fn null(&mut self) {
-        self.value().push(NULL);
+        self.value().put([NULL]);
     }
 
     #[inline]
     fn boolean(&mut self, flag: bool) {
-        self.value().push(if flag { TRUE } else { FALSE });
+        self.value().put([if flag { TRUE } else { FALSE }]);
     }
 
     #[inline]
     fn int(&mut self, number: i64) {
         let (major, argument) = if number < 0 { (NEGATIVE, !number) } else { (UNSIGNED, number) };
-        head::put(self.value(), major, argument as u64);
+        put_head(self.value(), major, argument as u64);
     }
 
     fn uint(&mut self, number: u64) {
-        head::put(self.value(), UNSIGNED, number);
+        put_head(self.value(), UNSIGNED, number);
     }
 
     fn float32(&mut self, number: f32) -> Result<()> {
@@ -140,7 +154,7 @@ impl Sink for Writer<'_> {
     }
 
     fn float64(&mut self, number: f64) -> Result<()> {
-        float::put(self.value(), number)
+        self.value().with_vec(|out| float::put(out, number))
     }
 
     #[inline(always)]
@@ -149,8 +163,8 @@ impl Sink for Writer<'_> {
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
-        head::put(self.value(), TAG, tags::BASE64);
-        put_string(self.out, bytes);
+        put_head(self.value(), TAG, tags::BASE64);
+        put_string(&mut self.out, bytes);
     }
 
     fn json(&mut self, json: &[u8], _: bool, max_depth: usize) -> Result<()> {
@@ -165,7 +179,7 @@ impl Sink for Writer<'_> {
         if end < fragment.len() {
             return Err(super::not_cbor(head::trailing(end)));
         }
-        self.value().extend_from_slice(fragment);
+        self.value().put_between([], fragment, []);
         Ok(())
     }
 
@@ -191,11 +205,12 @@ impl Sink for Writer<'_> {
     fn close_map(&mut self) {
         let Some(open) = self.open.pop() else { return };
         // Keys sort by their encoding, which starts with their length.
-        let text = |key: &Key| &self.out[key.start..][..key.length];
+        let written = &*self.out.written();
+        let text = |key: &Key| &written[key.start..][..key.length];
         let compare = |left: &Key, right: &Key| {
             (left.length, left.prefix).cmp(&(right.length, right.prefix)).then_with(|| text(left).cmp(text(right)))
         };
-        let sorted = self.pieces.sort(open.mark, self.out.len(), compare, |_| {});
+        let sorted = self.pieces.sort(open.mark, written.len(), compare, |_| {});
         self.close(&open, sorted.count);
     }
 
@@ -207,7 +222,7 @@ impl Sink for Writer<'_> {
     #[inline(always)]
     fn key(&mut self, key: &str) {
         let entry = self.out.len();
-        put_string(self.out, key.as_bytes());
+        put_string(&mut self.out, key.as_bytes());
         self.pieces
             .entry(entry, Key { length: key.len(), prefix: prefix(key.as_bytes()), start: self.out.len() - key.len() });
     }

@@ -30,7 +30,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
                 Ok(Value::Str(text))
             }
             Token::Map => self.untyped_map().map(Value::Map),
-            Token::List => self.untyped_list().map(Value::List),
+            Token::List => self.untyped_list().map(|items| Value::List(items.into())),
             Token::Number => self.untyped_number(),
             Token::Bool => self.source.boolean().map(Value::Bool),
             Token::Null => self.source.null().map(|()| Value::Null),

@@ -87,7 +87,7 @@ impl Sink for ValueSink {
 
     fn close_list(&mut self) {
         let items = self.values.split_off(self.open.pop().unwrap_or(0));
-        self.values.push(Value::List(items));
+        self.values.push(Value::List(items.into()));
     }
 
     fn open_map(&mut self) {

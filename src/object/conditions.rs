@@ -85,7 +85,7 @@ fn read(object: Ref<'_>) -> Result<Vec<Value>> {
     };
     match conditions {
         Value::Null => Ok(Vec::new()),
-        Value::List(entries) => Ok(entries),
+        Value::List(entries) => Ok(entries.into()),
         other => Err(in_conditions(Error::mismatch("a list", other.type_name()))),
     }
 }
@@ -125,7 +125,8 @@ fn write<T: Object + ?Sized>(object: &mut T, conditions: Value) -> Result<()> {
             None => return Err(no_place()),
         },
     }
-    let is_lost = read(object.erased_view())?.is_empty() && whole[STATUS][CONDITIONS] != Value::List(Vec::new());
+    let is_lost =
+        read(object.erased_view())?.is_empty() && whole[STATUS][CONDITIONS] != Value::List(Default::default());
     if is_lost { Err(no_place()) } else { Ok(()) }
 }
 

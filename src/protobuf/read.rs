@@ -127,7 +127,12 @@ impl Decoder<'_, '_> {
                 self.charge(1 + more, map.entry_size())?;
                 map.reserve(1 + more);
                 self.entry(*map, payload.bytes()?)?;
-                (0..more).try_for_each(|_| self.entry(*map, records.next_payload()?.bytes()?))
+                (0..more).try_for_each(|_| self.entry(*map, records.next_payload()?.bytes()?))?;
+                // Shrinking a map whose entries come in many runs would take quadratic time.
+                if self.in_order {
+                    map.shrink();
+                }
+                Ok(())
             }
             place => self.single(place, payload),
         }

@@ -113,9 +113,9 @@ fn drop_common(lossy: &mut Value, whole: &mut Value) {
 
 /// `current`, with `whole` wherever it is still as `lossy` was.
 fn merge(shape: Shape, lossy: Option<&Value>, whole: Option<&Value>, current: Option<Value>) -> Option<Value> {
-    static NONE: Value = Value::Map(Map::new());
+    let none = Value::Map(Map::new());
     let shape = shape.required();
-    match (lossy.unwrap_or(&NONE), whole, current) {
+    match (lossy.unwrap_or(&none), whole, current) {
         (Value::Map(lossy), Some(Value::Map(whole)), Some(Value::Map(mut current)))
             if !matches!(shape, Shape::Enum(_)) || lossy.keys().eq(whole.keys()) =>
         {

@@ -54,7 +54,7 @@ impl TryFrom<Unstructured> for UnstructuredList {
 
     fn try_from(mut head: Unstructured) -> Result<Self> {
         let values = match head.0.remove(ITEMS) {
-            Some(Value::List(values)) => values,
+            Some(Value::List(values)) => values.into(),
             Some(Value::Null) => Vec::new(),
             None if head.kind().ends_with("List") => Vec::new(),
             other => {

@@ -120,7 +120,7 @@ fn build(path: &dyn Steps, depth: usize, value: Value) -> Result<Value> {
     let hops: Vec<_> = later_hops(path).skip(depth - 1).collect();
     hops.into_iter().rev().try_fold(value, |inner, (depth, hop)| match hop {
         Hop::Key(key) => Ok(Value::Map(Map::from([(key, inner)]))),
-        Hop::Index(0) => Ok(Value::List(vec![inner])),
+        Hop::Index(0) => Ok([inner].into()),
         Hop::Index(_) => Err(past_the_end(0, path, depth)),
     })
 }

@@ -56,7 +56,7 @@ fn every_finite_half_float_is_written_back_as_it_came() {
 
 #[test]
 fn long_lists_and_maps_nest_in_both_directions() {
-    let list = |count: usize, item: &Value| Value::List(vec![item.clone(); count]);
+    let list = |count: usize, item: &Value| Value::from(vec![item.clone(); count]);
     let map = |count: usize, item: &Value| Value::Map((0..count).map(|key| (key.to_string(), item.clone())).collect());
     for (outer, inner) in [(1, 24), (23, 23), (24, 1), (24, 24), (300, 25), (2, 70_000)] {
         let (numbers, entries) = (list(inner, &Value::Int(1)), map(inner.min(300), &Value::Null));

@@ -33,7 +33,8 @@ fn equality_ignores_how_a_map_was_built() {
 #[test]
 fn the_basic_types_are_compact() {
     assert_eq!(size_of::<Option<Str>>(), size_of::<String>());
-    assert_eq!(size_of::<Map<Str>>(), size_of::<Vec<Str>>());
+    assert_eq!(size_of::<Map<Str>>(), 2 * size_of::<usize>());
+    assert_eq!(size_of::<apimachinery::Value>(), size_of::<Str>());
     assert_eq!(size_of::<apimachinery::UnknownFields>(), size_of::<usize>());
     assert_eq!(size_of::<apimachinery::Result<()>>(), size_of::<usize>());
 }

@@ -112,7 +112,7 @@ fn conversion_to_a_type_and_back_keeps_unknown_fields() {
 fn conversion_with_serde_json_keeps_integers_and_floats_apart() {
     let theirs = serde_json::json!({"a": [1, 1.0, null], "b": {"c": "d"}});
     let ours = Unstructured::try_from(theirs.clone()).unwrap();
-    assert_eq!(ours.content()["a"], Value::List(vec![Value::Int(1), Value::Float(1.0), Value::Null]));
+    assert_eq!(ours.content()["a"], Value::from(vec![Value::Int(1), Value::Float(1.0), Value::Null]));
     assert_eq!(serde_json::from_value::<Unstructured>(theirs.clone()).unwrap(), ours);
     assert_eq!(serde_json::Value::from(ours), theirs);
     assert!(Unstructured::try_from(serde_json::json!([])).is_err());

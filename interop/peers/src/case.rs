@@ -81,10 +81,13 @@ impl Case {
             go.call(&request).expect("Go accepts the input");
             let op = if weighs { "bench_heap" } else { "bench_time" };
             contenders.push(Box::new(move |passes| {
-                go.call(&json!({"op": op, "passes": passes})).expect("Go does the work")["cost"].as_f64().expect("a cost")
+                go.call(&json!({"op": op, "passes": passes})).expect("Go does the work")["cost"]
+                    .as_f64()
+                    .expect("a cost")
             }));
         }
-        let costs = if weighs { contenders.iter_mut().map(|it| it(KEPT)).collect() } else { take_turns(&mut contenders) };
+        let costs =
+            if weighs { contenders.iter_mut().map(|it| it(KEPT)).collect() } else { take_turns(&mut contenders) };
         let mut costs = costs.into_iter().map(|cost| cost / self.objects as f64);
         Outcome {
             ours: costs.next().expect("we always take part"),

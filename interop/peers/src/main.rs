@@ -1,9 +1,11 @@
-//! Measures this project beside Go and its Rust peers: `interop/bench [--json] [CASE]...`.
+//! Measures this project beside Go and its Rust peers: `interop/bench [--json] [CASE]...`, or
+//! `interop/bench --scale` for long lists and threads.
 
 mod case;
 mod meter;
 mod mix;
 mod pod;
+mod scale;
 mod users;
 
 use std::process::ExitCode;
@@ -17,10 +19,16 @@ type Entry = (&'static str, fn() -> Case);
 
 fn main() -> ExitCode {
     let (flags, wanted): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|it| it.starts_with('-'));
+    if let [flag] = &flags[..]
+        && flag == "--scale"
+    {
+        scale::report(&wanted);
+        return ExitCode::SUCCESS;
+    }
     let all = [pod::CASES, mix::CASES, users::CASES].concat();
     if flags.iter().any(|flag| flag != "--json") || wanted.iter().any(|it| all.iter().all(|(name, _)| name != it)) {
         let names: Vec<&str> = all.iter().map(|(name, _)| *name).collect();
-        eprintln!("usage: interop/bench [--json] [CASE]...\ncases: {}", names.join(" "));
+        eprintln!("usage: interop/bench [--json] [CASE]... | --scale\ncases: {}", names.join(" "));
         return ExitCode::from(2);
     }
     let as_json = !flags.is_empty();
@@ -50,7 +58,14 @@ fn json_line(name: &str, outcome: &Outcome) -> String {
 
 fn table_row(name: &str, outcome: &Outcome) -> String {
     let cost = |cost: f64| format!("{:.1} {}", cost / 1000.0, outcome.thousands);
-    let beside = |theirs: Option<f64>| theirs.map_or(" | ".into(), |it| format!("{} | {:.2}", cost(it), it / outcome.ours));
+    let beside =
+        |theirs: Option<f64>| theirs.map_or(" | ".into(), |it| format!("{} | {:.2}", cost(it), it / outcome.ours));
     let (peer, rust) = outcome.rust.unzip();
-    format!("| `{name}` | {} | {} | {} | {} |", cost(outcome.ours), peer.unwrap_or("none"), beside(rust), beside(outcome.go))
+    format!(
+        "| `{name}` | {} | {} | {} | {} |",
+        cost(outcome.ours),
+        peer.unwrap_or("none"),
+        beside(rust),
+        beside(outcome.go)
+    )
 }

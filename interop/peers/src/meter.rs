@@ -14,3 +14,10 @@ pub fn heap_bytes() -> f64 {
     let info = unsafe { libc::mallinfo2() };
     (info.uordblks + info.hblkhd) as f64
 }
+
+/// The most memory that this process has had resident, in MiB.
+pub fn peak_resident() -> f64 {
+    let status = std::fs::read_to_string("/proc/self/status").expect("this is Linux");
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).expect("the status has a peak");
+    line.trim().trim_end_matches("kB").trim().parse::<f64>().expect("the peak is a number") / 1024.0
+}

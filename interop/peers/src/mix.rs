@@ -34,8 +34,15 @@ type Reader = fn(Format, &[u8]) -> Box<dyn Written>;
 
 /// The peer is told each document's type.
 fn reader(kind: &str) -> Option<Reader> {
-    fn read_as<T: serde::de::DeserializeOwned + serde::Serialize + 'static>(format: Format, bytes: &[u8]) -> Box<dyn Written> {
-        Box::<T>::new(if format == Format::Json { serde_json::from_slice(bytes).unwrap() } else { serde_yaml::from_slice(bytes).unwrap() })
+    fn read_as<T: serde::de::DeserializeOwned + serde::Serialize + 'static>(
+        format: Format,
+        bytes: &[u8],
+    ) -> Box<dyn Written> {
+        Box::<T>::new(if format == Format::Json {
+            serde_json::from_slice(bytes).unwrap()
+        } else {
+            serde_yaml::from_slice(bytes).unwrap()
+        })
     }
     Some(match kind {
         "ClusterRole" => read_as::<rbac::v1::ClusterRole>,
@@ -80,7 +87,8 @@ fn typed(format: Format, peer: &'static str) -> Case {
 }
 
 fn encode() -> Case {
-    let (decoder, encoder, (readers, inputs)) = (codecs().decoder(), codecs().encoder(Format::Json), built_in(Format::Json));
+    let (decoder, encoder, (readers, inputs)) =
+        (codecs().decoder(), codecs().encoder(Format::Json), built_in(Format::Json));
     let ours: Vec<_> = inputs.iter().map(|input| decoder.decode(input).unwrap().into_object()).collect();
     assert!(ours.iter().all(|it| decoder.decode(&encoder.to_vec(&**it).unwrap()).unwrap().object() == &**it));
     let theirs: Vec<_> = readers.iter().zip(&inputs).map(|(read, input)| read(Format::Json, input)).collect();
@@ -101,7 +109,10 @@ fn unstructured() -> Case {
     let inputs: Vec<&[u8]> = manifests(Format::Json).into_iter().map(|(_, bytes)| bytes).collect();
     let peer = |input: &[u8]| serde_json::from_slice::<serde_json::Value>(input).unwrap();
     for input in &inputs {
-        assert_eq!(serde_json::Value::from(decoder.decode_as::<Unstructured>(input).unwrap().into_object()), peer(input));
+        assert_eq!(
+            serde_json::Value::from(decoder.decode_as::<Unstructured>(input).unwrap().into_object()),
+            peer(input)
+        );
     }
     let (ours, theirs) = (inputs.clone(), inputs.clone());
     Case::ours(move || ours.iter().for_each(|input| drop(decoder.decode(input).unwrap())))

@@ -11,7 +11,7 @@ use prost::Message;
 
 use crate::{Case, Entry};
 
-const JSON: &[u8] = include_bytes!("../../../benches/data/pod.json");
+pub const JSON: &[u8] = include_bytes!("../../../benches/data/pod.json");
 const BARE: &[u8] = include_bytes!("../../../benches/data/pod-no-managed-fields.json");
 const YAML: &[u8] = include_bytes!("../../../benches/data/pod.yaml");
 const PROTOBUF: &[u8] = include_bytes!("../../../benches/data/pod.pb");
@@ -39,7 +39,9 @@ pub const CASES: &[Entry] = &[
             pod.encode(&mut out).unwrap();
         })
     }),
-    ("yaml-decode", || decode(YAML, &pod()).rust("serde_yaml", || serde_yaml::from_slice::<openapi::Pod>(YAML).unwrap())),
+    ("yaml-decode", || {
+        decode(YAML, &pod()).rust("serde_yaml", || serde_yaml::from_slice::<openapi::Pod>(YAML).unwrap())
+    }),
     ("yaml-encode", || {
         let (pod, mut out) = (openapi_pod(JSON), Vec::new());
         encode(Format::Yaml, YAML).rust("serde_yaml", move || {
@@ -165,7 +167,7 @@ fn metadata() -> Case {
 }
 
 /// Copies of the pod with distinct names, uids and addresses.
-fn pods(count: usize) -> impl Iterator<Item = Pod> {
+pub fn pods(count: usize) -> impl Iterator<Item = Pod> {
     std::iter::repeat_n(pod(), count).enumerate().map(|(index, mut pod)| {
         pod.metadata.name = format!("{}{index:05x}", pod.metadata.generate_name).into();
         pod.metadata.uid = format!("{index:08x}{}", &pod.metadata.uid[8..]).into();

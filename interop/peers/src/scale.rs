@@ -1,0 +1,73 @@
+//! How the cost grows with the length of a list, and how it divides between threads.
+
+use std::hint::black_box;
+use std::process::Command;
+use std::time::Instant;
+
+use apimachinery::codec::Format;
+use apimachinery::meta::List;
+use apimachinery_api::core::v1::Pod;
+
+use crate::meter;
+use crate::pod::{JSON, codecs, pods};
+
+/// With a format and a count, streams that one list. Without, runs everything.
+pub fn report(arguments: &[String]) {
+    if let [format, count] = arguments {
+        let format = Format::ALL.iter().find(|it| it.to_string() == *format).expect("a format's name");
+        return stream(*format, count.parse().expect("a count"));
+    }
+    println!("| Streamed list | Pods | Bytes | Decoding, CPU s | Peak resident MiB |\n|---|--:|--:|--:|--:|");
+    for format in [Format::Json, Format::Protobuf] {
+        for count in ["15000", "150000"] {
+            // A process of its own, since a peak cannot be forgotten.
+            let mut child = Command::new(std::env::current_exe().unwrap());
+            assert!(child.args(["--scale", &format.to_string(), count]).status().unwrap().success());
+        }
+    }
+    threads();
+}
+
+/// Feeds a list encoder's output to a list decoder in chunks, as a socket would.
+fn stream(format: Format, count: usize) {
+    const CHUNK: usize = 64 << 10;
+    let codecs = codecs();
+    let mut encoder = codecs.encoder(format).list(&List::<Pod>::default()).unwrap();
+    if encoder.needs_measuring() {
+        pods(count).for_each(|pod| encoder.measure(&pod).unwrap());
+    }
+    let mut decoder = codecs.decoder().list_as::<Pod>(format).unwrap();
+    let (mut bytes, mut items, mut spent) = (0, 0, 0.0);
+    let mut receive = |pending: &mut Vec<u8>| {
+        let start = meter::cpu_time();
+        items += decoder.push(pending).map(|item| black_box(item.unwrap())).count();
+        spent += meter::cpu_time() - start;
+        bytes += pending.len();
+        pending.clear();
+    };
+    let mut pending = Vec::new();
+    for pod in pods(count) {
+        encoder.encode(&pod, &mut pending).unwrap();
+        if pending.len() >= CHUNK {
+            receive(&mut pending);
+        }
+    }
+    encoder.finish(&mut pending).unwrap();
+    receive(&mut pending);
+    decoder.finish().unwrap();
+    assert_eq!(items, count);
+    println!("| {format} | {count} | {bytes} | {:.2} | {:.1} |", spent / 1e9, meter::peak_resident());
+}
+
+/// By the wall clock, so it needs two idle cores.
+fn threads() {
+    let codecs = codecs();
+    let seconds = |threads: usize| {
+        let decode = || (0..2000).for_each(|_| drop(black_box(codecs.decoder().decode(JSON).unwrap())));
+        let start = Instant::now();
+        std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(decode))));
+        start.elapsed().as_secs_f64()
+    };
+    let (one, two) = (0..25).fold((f64::MAX, f64::MAX), |(one, two), _| (one.min(seconds(1)), two.min(seconds(2))));
+    println!("\nTwo threads that share a CodecFactory decode {:.2} times as fast as one.", 2.0 * one / two);
+}
