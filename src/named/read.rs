@@ -418,7 +418,8 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
             let names: Vec<&str> = shape.fields.iter().map(|field| token_of(field).name()).collect();
             return Err(Error::mismatch(&names.join(" or "), token.name()));
         };
-        for index in (0..shape.fields.len()).filter(|&index| index != chosen) {
+        // Unlike a struct, a union that is given twice starts afresh, as in Go.
+        for index in 0..shape.fields.len() {
             match fields.field_mut(index) {
                 // A schema for additional properties also allows them.
                 Mut::Bool(allows) => *allows = true,

@@ -79,6 +79,26 @@ fn a_newtype_that_holds_itself_has_a_protobuf_form() {
 }
 
 #[test]
+fn a_union_that_is_given_twice_is_replaced_and_not_merged() {
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    #[api(union)]
+    struct OneOrMany {
+        one: Option<crate::kitchen::OvenSpec>,
+        many: Vec<i32>,
+    }
+
+    #[derive(Clone, Debug, PartialEq, Reflect, apimachinery::Object)]
+    #[object(group = "example.com", version = "v1")]
+    struct Holder {
+        items: OneOrMany,
+    }
+
+    let twice = br#"{"items":{"celsius":1},"items":{"fuel":"gas"}}"#;
+    let decoded = crate::kitchen::codecs().decoder().decode_as::<Holder>(twice).unwrap();
+    assert_eq!(apimachinery::json::to_string(&decoded.object().items).unwrap(), r#"{"fuel":"gas"}"#);
+}
+
+#[test]
 fn unknown_records_of_a_union_are_not_lost_in_silence() {
     #[derive(Debug, Reflect)]
     #[api(union)]
