@@ -1,6 +1,7 @@
 //! Decoding a protobuf message into a reflected value.
 
 use std::borrow::Cow;
+use std::mem::discriminant;
 
 use super::form::unreadable;
 use super::wire::{self, Payload, Records};
@@ -173,6 +174,10 @@ impl Decoder<'_, '_> {
         while let Some((tag, payload)) = records.next_record()? {
             match tag {
                 1 => key = payload.bytes()?,
+                // The later value counts, but Go would have misread an earlier one of another wire type.
+                2 if value.as_ref().is_some_and(|earlier| discriminant(earlier) != discriminant(&payload)) => {
+                    return Err(Error::syntax("invalid protobuf: a map entry has values of two wire types"));
+                }
                 2 => value = Some(payload),
                 _ => {}
             }

@@ -66,6 +66,7 @@ fn malformed_messages_are_refused_with_their_field() {
         (b"\x00\x00", ErrorKind::Syntax, ""),
         (b"\x0f", ErrorKind::Syntax, ""),
         (b"\x22\x02\x0a\x00", ErrorKind::Type, "shelves[0].celsius"),
+        (b"\x2a\x04\x10\x00\x12\x00", ErrorKind::Syntax, "notes"),
         (b"\x2a\x06\x0a\x01k\x12\x01\xff", ErrorKind::Lossy, "notes.k"),
     ] {
         let error = spec(message).unwrap_err();
