@@ -25,8 +25,11 @@ classes! {
     "A JSON list given twice" => Case::differs_within_a_duplicate_list,
     "A `Time` near −2⁶³ seconds" =>
         |it| it.agrees_if_go_wrote("292277026596-12-04T15:30:08Z", "-292277022657-01-27T08:29:52Z"),
+    "a comma ends a tag here" =>
+        |it| it.found("tag is dropped") && it.agrees_if_go_read(with_a_space_after_tags),
 
     // We refuse.
+    "A quantity without digits" => |it| it.we_refuse("a quantity starts with a number"),
     "An unstructured object without `apiVersion`" => |it| it.lacks_identity() && it.go_wrote_no_version(),
     "`Kind` or `APIVersion` in another case" =>
         |it| it.has_miscased_identity() && (it.lacks_identity() || it.go_refuses("couldn't get version/kind")),
@@ -51,12 +54,20 @@ classes! {
     "`&a:b`, `&a?b`" => |it| it.we_refuse("an anchor's name may not hold"),
     "A byte order mark before a key or value within a document" => |it| it.we_refuse("a byte order mark stands within"),
     "an error if the document is empty" => |it| it.we_refuse("U+0085 is read as a line break"),
-    "a comment with no space before it" => |it| it.we_refuse("a comment needs a space"),
+    "a comment with no space before it" => |it| {
+        it.we_refuse("a comment needs a space")
+            || it.we_refuse("JSON has no comments") && ["{#", "[#", ",#", "\"#", "}#", "]#"].iter().any(|text| it.contains(text))
+    },
+    "an empty block followed by a less indented comment" =>
+        |it| it.we_refuse("wrongly indented line in block") && it.failing_line().trim_start().starts_with('#'),
+    "a no-break space before a JSON document" =>
+        |it| it.ours.is_err() && it.text().starts_with('\u{a0}') && it.text().trim_start().starts_with('{'),
     "`|` or `>` on a line of its own in its key's column" =>
         |it| it.we_refuse("expected a key") && it.failing_line().trim_start().starts_with(['|', '>']),
     "tags that hold `,`, `[` or `]`" =>
         |it| it.ours.is_err() && words_after('!', &it.failing_line()).any(|tag| tag.contains([',', '[', ']'])),
-    "`.inf` or `.nan` under a key that a duplicate replaces" => |it| it.we_refuse("JSON has no infinity or NaN"),
+    "`.inf`, `.nan` or a null key within a value that a duplicate replaces" =>
+        |it| it.we_refuse("JSON has no infinity or NaN") || it.we_refuse("a key is missing or null"),
 
     // Go refuses.
     r"the escapes `\/` and `\ud83d\ude00`" => |it| {
@@ -73,12 +84,12 @@ classes! {
         next == '?' || next == ':' && before.trim_end().ends_with([':', ',', '[', '{'])
     }),
     "a key in braces that spans lines" => |it| it.go_refuses_in_flow_at(|before, next| {
-        let key = before.rsplit([',', '{']).next().unwrap_or_default().trim_start();
+        let key = before.rsplit([',', '{']).next().unwrap_or_default().trim_ascii_start();
         next == ':' && key.contains(LINE_BREAKS) && !key.contains(['}', ']'])
     }),
-    "a tag right before a closing bracket" => |it| {
+    "a tag that holds `#` or stands right before a closing bracket" => |it| {
         (it.go_refuses("did not find expected whitespace") || it.go_refuses("did not find expected ',' or"))
-            && words_after('!', &it.text()).any(|tag| tag.contains([',', ']', '}']))
+            && words_after('!', &it.text()).any(|tag| tag.contains(['#', ',', ']', '}']))
     },
     "a tab after `-`, on an otherwise empty line, or first in a block's text" => |it| {
         (it.go_refuses("found a tab character") || it.go_refuses("cannot start any token"))
@@ -86,8 +97,8 @@ classes! {
     },
 
     // Go agrees with us once the text is spelled its way.
-    "a comment or `...` after a JSON document" => |it| it.agrees_if_go_read(without_what_trails_json),
-    "`---# comment` as the first line" => |it| it.agrees_if_go_read(|text| text.replace("---#", "--- #")),
+    "an empty YAML document, such as a comment, after a JSON one" => |it| it.agrees_if_go_read(without_what_trails_json),
+    "`---# comment` as the first line" => |it| it.agrees_if_go_read(|text| text.replace("---#", "--- #").replace("---\u{a0}", "--- ")),
     "`---` in a file whose lines end in CR" => |it| {
         (it.contains("\r---") || it.contains("---\r"))
             && it.agrees_if_go_read(|text| text.replace("\r\n", "\n").replace('\r', "\n"))
@@ -100,11 +111,19 @@ fn words_after(mark: char, text: &str) -> impl Iterator<Item = &str> {
     text.split(mark).skip(1).filter_map(|rest| rest.split(char::is_whitespace).next())
 }
 
+fn with_a_space_after_tags(text: &str) -> String {
+    let edit = |word: &str| match word.split_once('!') {
+        Some((before, tag)) if !tag.starts_with('!') => format!("{before}!{}", tag.replacen(',', " ,", 1)),
+        _ => word.to_owned(),
+    };
+    text.split_inclusive(char::is_whitespace).map(edit).collect()
+}
+
 fn without_what_trails_json(text: &str) -> String {
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>();
     let is_object = values.next().is_some_and(|first| first.is_ok_and(|first| first.is_object()));
     let (json, rest) = text.split_at(values.byte_offset());
-    let is_blank = |line: &str| matches!(line.trim(), "" | "..." | "---") || line.trim_start().starts_with('#');
+    let is_blank = |line: &str| matches!(line.trim(), "" | "..." | "---" | "&a") || line.trim_start().starts_with('#');
     if is_object && rest.split(LINE_BREAKS).all(is_blank) { json } else { text }.to_owned()
 }
 

@@ -48,6 +48,10 @@ impl Case {
         self.ours.as_ref().is_err_and(|error| error.to_string().contains(words))
     }
 
+    pub fn found(&self, words: &str) -> bool {
+        self.findings.iter().any(|finding| finding.message().contains(words))
+    }
+
     pub fn go_refuses(&self, words: &str) -> bool {
         self.go.as_ref().is_err_and(|message| message.contains(words))
     }
@@ -86,7 +90,7 @@ impl Case {
 
     /// Go escapes the replacement character, and writes both of two keys that become one.
     pub fn differs_in_replaced_bytes(&self) -> bool {
-        self.findings.iter().any(|finding| finding.message().contains("replaced by U+FFFD"))
+        self.found("replaced by U+FFFD")
             && self.is_equal_but_for_duplicates(|pointer, value| {
                 if pointer.contains('\u{fffd}') {
                     value.take();
