@@ -31,8 +31,11 @@ fn main() -> apimachinery::Result<()> {
         let mut group = criterion.benchmark_group(format.to_string());
         group.throughput(Throughput::Bytes(bytes.len() as u64));
         group.bench_function("decode", |bencher| bencher.iter(|| decoder.decode(bytes)));
-        group.bench_function("decode unstructured", |bencher| bencher.iter(|| decoder.decode_as::<Unstructured>(bytes)));
-        group.bench_function("decode metadata", |bencher| bencher.iter(|| decoder.decode_as::<PartialObjectMetadata>(bytes)));
+        group
+            .bench_function("decode unstructured", |bencher| bencher.iter(|| decoder.decode_as::<Unstructured>(bytes)));
+        group.bench_function("decode metadata", |bencher| {
+            bencher.iter(|| decoder.decode_as::<PartialObjectMetadata>(bytes))
+        });
         group.bench_function("encode", |bencher| {
             bencher.iter(|| {
                 out.clear();

@@ -10,13 +10,18 @@ use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;
 use crate::identity::TypeMeta;
 use crate::reflect::{
-    Atom, EnumShape, Field, Fields, Mapping, Mut, Optional, Sequence, SerdeOnly, Shape, StructShape, Variants,
+    Atom, EnumShape, Field, Fields, Integer, Mapping, Mut, Optional, Scalar, Sequence, SerdeOnly, Shape, StructShape,
+    Variants,
 };
 use crate::{Error, ErrorKind, Result, Segment, Str, Value};
 
 /// Reads the next value of `source` into `place`. If that is a kind, `reading` learns what the
 /// document called itself, even when reading fails.
-pub(crate) fn read<'a, S: Source<'a> + Clone>(source: &mut S, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+pub(crate) fn read<'a, S: Source<'a> + Clone>(
+    source: &mut S,
+    mut place: Mut<'_>,
+    reading: &mut Reading<'_>,
+) -> Result<()> {
     let mut start = source.clone();
     reading.expansion.start_at(source.progress());
     let (is_kind, by_serde) = match &place {
@@ -26,7 +31,7 @@ pub(crate) fn read<'a, S: Source<'a> + Clone>(source: &mut S, place: Mut<'_>, re
     };
     let at_root = is_kind && !by_serde;
     let (root, mark) = (if let Mut::Struct(shape, _) = place { Some(shape) } else { None }, reading.findings.mark());
-    let outcome = Decoder { source, reading, scratch: Scratch::default(), at_root }.value(place);
+    let outcome = Decoder { source, reading, scratch: Scratch::default(), at_root }.value(&mut place);
     if let Some(root) = root.filter(|_| reading.findings.mark() > mark) {
         misplaced::explain(root, reading.findings.since(mark));
     }
@@ -100,25 +105,42 @@ impl<'a> Others<'a> {
 }
 
 impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
+    /// Reads the commonest value, a plain string, which can have no error and no finding.
     #[inline(always)]
-    fn value(&mut self, place: Mut<'_>) -> Result<()> {
-        match place {
-            Mut::Str(text) => self.text(text),
-            Mut::Struct(shape, fields) => self.object(shape, fields),
-            Mut::Option(option) => self.option(option),
-            Mut::List(list) => self.list(list),
-            Mut::Map(map) => self.map(map),
-            other => self.any_value(other),
-        }
+    fn took_text(&mut self, place: &mut Mut<'_>) -> bool {
+        let Mut::Str(text) = place else { return false };
+        self.source.take_str().map(|plain| text.assign(plain)).is_some()
     }
 
     #[inline(always)]
-    fn text(&mut self, text: &mut Str) -> Result<()> {
-        match self.source.take_str() {
-            Some(plain) => text.assign(plain),
-            None => self.any_value(Mut::Str(text))?,
+    fn value(&mut self, place: &mut Mut<'_>) -> Result<()> {
+        match place {
+            Mut::Struct(shape, fields) => self.object(shape, *fields),
+            Mut::Option(option) => self.option(*option),
+            Mut::List(list) => self.list(*list),
+            Mut::Map(map) => self.map(*map),
+            Mut::Int(integer) if !S::IS_CBOR => self.integer(*integer),
+            Mut::Scalar(scalar) => self.scalar(*scalar),
+            other => self.any_value(mem::replace(other, Mut::Nowhere)),
         }
-        Ok(())
+    }
+
+    #[inline(never)]
+    fn integer(&mut self, integer: &mut dyn Integer) -> Result<()> {
+        if self.source.peek()? != Token::Number {
+            return self.any_value(Mut::Int(integer));
+        }
+        let offset = self.source.offset();
+        leaves::set_integer(integer, self.source.number()?).map_err(|error| placed(error, offset))
+    }
+
+    #[inline(never)]
+    fn scalar(&mut self, scalar: &mut dyn Scalar) -> Result<()> {
+        let offset = self.source.offset();
+        match self.source.take_str() {
+            Some(text) => scalar.set_atom(Atom::Str(text), self.reading.limits).map_err(|error| placed(error, offset)),
+            None => self.any_value(Mut::Scalar(scalar)),
+        }
     }
 
     #[inline(never)]
@@ -126,7 +148,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         match self.source.peek()? {
             Token::Null => self.any_value(Mut::Option(option)),
             _ => {
-                let place = option.get_or_zero();
+                let place = &mut option.get_or_zero();
                 self.charge(place.boxed_size())?;
                 self.value(place)
             }
@@ -232,9 +254,12 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
 
     /// Reads the value of the member `name`, which becomes part of the path of any problem.
     #[inline(always)]
-    fn member(&mut self, name: &str, place: Mut<'_>) -> Result<()> {
+    fn member(&mut self, name: &str, mut place: Mut<'_>) -> Result<()> {
+        if self.took_text(&mut place) {
+            return Ok(());
+        }
         let mark = self.reading.findings.mark();
-        self.value(place).map_err(|error| error.in_member(name))?;
+        self.value(&mut place).map_err(|error| error.in_member(name))?;
         self.reading.findings.in_member(mark, name);
         Ok(())
     }
@@ -347,15 +372,15 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         }
         self.source.enter()?;
         list.clear();
-        let (mut index, size) = (0, list.item_size());
+        let (mut index, size) = (0, list.item_facts().1);
         while self.source.next_item(index == 0)? {
             self.charge(size)?;
-            if index == 0 {
-                list.reserve(1);
+            let place = &mut list.push_zero();
+            if !self.took_text(place) {
+                let mark = self.reading.findings.mark();
+                self.value(place).map_err(|error| error.in_item(index))?;
+                self.reading.findings.in_item(mark, index);
             }
-            let mark = self.reading.findings.mark();
-            self.value(list.push_zero()).map_err(|error| error.in_item(index))?;
-            self.reading.findings.in_item(mark, index);
             index += 1;
         }
         if index > 1 {
@@ -428,7 +453,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
                 _ => {}
             }
         }
-        self.value(fields.field_mut(chosen))
+        self.value(&mut fields.field_mut(chosen))
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use super::form::unreadable;
 use super::wire::{self, Payload, Records};
 use crate::document::{Reading, unknown_tag};
 use crate::reflect::{Class, EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, StructShape, Variants};
-use crate::{Bytes, Error, ErrorKind, Result, Str, json};
+use crate::{Bytes, Error, ErrorKind, Result, json};
 
 /// Reads a bare message into the struct at `place`.
 pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
@@ -69,16 +69,21 @@ impl Decoder<'_, '_> {
                     }
                     continue;
                 };
+                // Go writes every zero, and a third of all records are that.
+                if let (Class::Text, Payload::Delimited([])) | (Class::Varint, Payload::Varint(0)) =
+                    (field.class, payload)
+                    && this.in_order
+                {
+                    continue;
+                }
+                let place = &mut fields.field_mut(index);
+                if took_text(place, &payload) {
+                    continue;
+                }
                 let mark = this.reading.findings.mark();
-                let outcome = match (field.class, payload) {
-                    // Go writes every zero, and a third of all records are that.
-                    (Class::Text, Payload::Delimited([])) | (Class::Varint, Payload::Varint(0)) if this.in_order => {
-                        continue;
-                    }
-                    (Class::Text | Class::Struct, Payload::Delimited(bytes)) => {
-                        this.delimited(fields.field_mut(index), bytes)
-                    }
-                    _ => this.repeatable(field, &mut fields.field_mut(index), &payload, &mut records),
+                let outcome = match (place, payload) {
+                    (Mut::Struct(shape, fields), Payload::Delimited(bytes)) => this.message(shape, *fields, bytes),
+                    (place, _) => this.repeatable(field, place, &payload, &mut records),
                 };
                 if field.is(Field::INLINE) {
                     outcome?;
@@ -117,9 +122,11 @@ impl Decoder<'_, '_> {
                 self.repeatable(field, place, payload, records)
             }
             Mut::List(list) if !field.is(Field::WRAPPED) => {
-                let (class, more) = (list.item_class(), records.count_run(field.tag));
-                self.charge(1 + more, list.item_size())?;
-                list.reserve(1 + more);
+                let ((class, size), more) = (list.item_facts(), records.count_run(field.tag));
+                self.charge(1 + more, size)?;
+                if more > 0 {
+                    list.reserve(1 + more);
+                }
                 self.item(*list, class, payload)?;
                 (0..more).try_for_each(|_| self.item(*list, class, &records.next_payload()?))
             }
@@ -146,8 +153,10 @@ impl Decoder<'_, '_> {
             (Class::Varint, Payload::Delimited(packed)) => self.packed(list, packed, wire::VARINT),
             (Class::Fixed32, Payload::Delimited(packed)) => self.packed(list, packed, wire::FIXED32),
             (Class::Fixed64, Payload::Delimited(packed)) => self.packed(list, packed, wire::FIXED64),
-            (_, Payload::Delimited(bytes)) => self.delimited(list.push_zero(), bytes),
-            _ => self.single(&mut list.push_zero(), payload),
+            (_, _) => match (&mut list.push_zero(), *payload) {
+                (Mut::Struct(shape, fields), Payload::Delimited(bytes)) => self.message(shape, *fields, bytes),
+                (place, _) => self.single(place, payload),
+            },
         };
         if outcome.is_ok() && self.reading.findings.mark() == mark {
             return Ok(());
@@ -162,7 +171,7 @@ impl Decoder<'_, '_> {
     fn packed(&mut self, list: &mut dyn Sequence, packed: &[u8], wire_type: u8) -> Result<()> {
         let mut numbers = Records::new(packed);
         while !numbers.rest().is_empty() {
-            self.charge(1, list.item_size())?;
+            self.charge(1, list.item_facts().1)?;
             self.single(&mut list.push_zero(), &numbers.payload(wire_type)?)?;
         }
         Ok(())
@@ -188,27 +197,13 @@ impl Decoder<'_, '_> {
         if *replaced {
             self.reading.findings.report(|| Error::new(ErrorKind::DuplicateField, "duplicate field"));
         }
-        if let Some(value) = &value {
+        if let Some(value) = &value
+            && !took_text(place, value)
+        {
             self.nested(|this| this.single(place, value)).map_err(|error| error.in_member(&key))?;
         }
         self.reading.findings.in_member(mark, &key);
         Ok(())
-    }
-
-    /// A shortcut through [`single`](Self::single) for strings and structs.
-    #[inline(always)]
-    fn delimited(&mut self, mut place: Mut<'_>, bytes: &[u8]) -> Result<()> {
-        match &mut place {
-            Mut::Str(text) => self.assign(text, bytes),
-            Mut::Struct(shape, fields) => return self.message(shape, *fields, bytes),
-            place => return self.single(place, &Payload::Delimited(bytes)),
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn assign(&mut self, text: &mut Str, bytes: &[u8]) {
-        text.assign(&self.text(bytes));
     }
 
     /// A value that is exactly one record.
@@ -216,7 +211,7 @@ impl Decoder<'_, '_> {
     fn single(&mut self, place: &mut Mut<'_>, payload: &Payload<'_>) -> Result<()> {
         match place {
             Mut::Struct(shape, fields) => self.message(shape, *fields, payload.bytes()?),
-            Mut::Str(text) => payload.bytes().map(|bytes| self.assign(text, bytes)),
+            Mut::Str(text) => payload.bytes().map(|bytes| text.assign(&self.text(bytes))),
             Mut::Bool(flag) => payload.varint().map(|number| **flag = number != 0),
             Mut::Int(integer) => set_integer(*integer, payload.varint()?),
             Mut::Scalar(scalar) => scalar.read_message(payload.bytes()?, self.reading.limits),
@@ -233,9 +228,9 @@ impl Decoder<'_, '_> {
     fn rare(&mut self, place: Mut<'_>, payload: Payload<'_>) -> Result<()> {
         match place {
             Mut::List(list) => {
-                let class = list.item_class();
+                let (class, size) = list.item_facts();
                 self.wrapped(payload, |this, payload| {
-                    this.charge(1, list.item_size())?;
+                    this.charge(1, size)?;
                     this.item(list, class, &payload)
                 })
             }
@@ -333,6 +328,13 @@ impl Decoder<'_, '_> {
         self.reading.findings.report(crate::text::repaired);
         crate::text::repair(bytes)
     }
+}
+
+/// Reads the commonest value, a valid string, which can have no error and no finding.
+#[inline(always)]
+fn took_text(place: &mut Mut<'_>, payload: &Payload<'_>) -> bool {
+    let (Mut::Str(text), Payload::Delimited(bytes)) = (place, payload) else { return false };
+    std::str::from_utf8(bytes).map(|valid| text.assign(valid)).is_ok()
 }
 
 /// The field with `tag` among `later`, a tail of `by_tag`, which then starts after it.

@@ -81,17 +81,21 @@ impl<'a> Records<'a> {
     }
 
     /// How many of the next records have `tag`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count_run(&self, tag: u32) -> usize {
         let (mut ahead, mut count) = (self.clone(), 0);
-        while matches!(ahead.next_record(), Ok(Some((next, _))) if next == tag) {
+        while !ahead.rest.is_empty()
+            && let Ok((next, wire_type)) = ahead.key()
+            && next == tag
+            && ahead.payload(wire_type).is_ok()
+        {
             count += 1;
         }
         count
     }
 
     /// The payload of a record that [`count_run`](Self::count_run) has counted.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_payload(&mut self) -> Result<Payload<'a>> {
         self.next_record()?.map(|(_, payload)| payload).ok_or_else(truncated)
     }
@@ -145,6 +149,10 @@ impl<'a> Records<'a> {
             [byte @ ..0x80, rest @ ..] => {
                 self.rest = rest;
                 Ok(u64::from(*byte))
+            }
+            [low, high @ ..0x80, rest @ ..] => {
+                self.rest = rest;
+                Ok(u64::from(low & 0x7F) | u64::from(*high) << 7)
             }
             _ => self.long_varint(),
         }

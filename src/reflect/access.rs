@@ -104,12 +104,11 @@ pub trait Optional {
 
 pub trait Sequence {
     fn count(&self) -> usize;
-    fn item_class(&self) -> Class;
     fn item(&self, index: usize) -> Ref<'_>;
     fn item_mut(&mut self, index: usize) -> Mut<'_>;
-    /// The memory that a zero item takes.
-    fn item_size(&self) -> usize;
-    /// Appends a zero item.
+    /// The class of the items, and the memory that a zero one takes.
+    fn item_facts(&self) -> (Class, usize);
+    /// Appends a zero item. An empty list makes room for just that one.
     fn push_zero(&mut self) -> Mut<'_>;
     /// Makes room for `more` items, exactly if the list is empty.
     fn reserve(&mut self, more: usize);

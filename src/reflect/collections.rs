@@ -124,10 +124,6 @@ impl<T: Reflect> Sequence for Vec<T> {
         self.len()
     }
 
-    fn item_class(&self) -> Class {
-        T::CLASS
-    }
-
     fn item(&self, index: usize) -> Ref<'_> {
         self[index].view()
     }
@@ -136,14 +132,16 @@ impl<T: Reflect> Sequence for Vec<T> {
         self[index].place()
     }
 
-    fn item_size(&self) -> usize {
-        T::FOOTPRINT
+    fn item_facts(&self) -> (Class, usize) {
+        (T::CLASS, T::FOOTPRINT)
     }
 
     fn push_zero(&mut self) -> Mut<'_> {
         // Room first, so that the item is built where it will stay.
         let index = self.len();
-        Vec::reserve(self, 1);
+        if index == self.capacity() {
+            Sequence::reserve(self, 1);
+        }
         self.push(T::zero());
         self[index].place()
     }

@@ -205,3 +205,14 @@ fn a_wrong_suffix_gets_a_hint() {
         assert_eq!(text.parse::<Quantity>().unwrap_err().hint(), Some(hint));
     }
 }
+
+#[test]
+fn decoding_agrees_with_parsing_on_everyday_quantities() {
+    for (number, suffix) in
+        (0..1100).flat_map(|number| ["", "m", "k", "M", "G", "Ki", "Mi", "Gi"].map(|it| (number, it)))
+    {
+        let parsed: Quantity = format!("{number}{suffix}").parse().unwrap();
+        let decoded: Quantity = apimachinery::json::from_str(&format!("\"{number}{suffix}\"")).unwrap();
+        assert_eq!((decoded.as_str(), decoded.format()), (parsed.as_str(), parsed.format()));
+    }
+}

@@ -5,7 +5,7 @@ pub mod limits;
 
 use std::path::PathBuf;
 
-use apimachinery::codec::{CodecFactory, Decoded, Decoder, Format, Typing};
+use apimachinery::codec::{CodecFactory, Decoded, Decoder, Typing};
 use apimachinery::scheme::Scheme;
 use apimachinery::{Error, FieldPath, GroupVersionKind};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
@@ -103,34 +103,9 @@ impl Input {
 
     /// Reports the findings, and says whether the document goes on despite them.
     fn accepts(&self, decoded: &Decoded, report: &mut DocumentReport<'_>) -> bool {
-        // Binary input was written by a program, which will not change its ways for a warning.
-        if matches!(decoded.format(), Format::Yaml | Format::Json)
-            && let Some(outdated) = self.outdated(decoded.gvk())
-        {
-            report.problem(Severity::Warning, &outdated);
-        }
         let near_miss = self.near_miss(decoded.gvk());
         near_miss.iter().chain(decoded.findings()).for_each(|finding| report.problem(self.findings, finding));
         self.findings == Severity::Warning || (near_miss.is_none() && decoded.findings().is_empty())
-    }
-
-    /// The warning for an alpha or beta version of a built-in kind that has since become stable.
-    fn outdated(&self, gvk: &GroupVersionKind) -> Option<Error> {
-        let is_stable = |version: &str| !version.contains("alpha") && !version.contains("beta");
-        if self.is_unstructured() || is_stable(gvk.version()) || !self.scheme.recognizes(gvk) {
-            return None;
-        }
-        // The kinds of `extensions` moved to these two groups.
-        let groups = if gvk.group() == "extensions" { &["apps", "networking.k8s.io"][..] } else { &[gvk.group()] };
-        let home = groups.iter().flat_map(|group| self.scheme.versions(group)).find(|version| {
-            let candidate = version.with_kind(gvk.kind());
-            is_stable(version.version())
-                && self.scheme.recognizes(&candidate)
-                && !self.scheme.is_unversioned(&candidate)
-        })?;
-        let error =
-            Error::invalid(format!("a current cluster may no longer serve {} in {}", gvk.kind(), gvk.api_version()));
-        Some(error.with_hint(format!("this kind exists in {home}")))
     }
 
     /// The finding for a kind that is more likely a mistake than a custom resource.

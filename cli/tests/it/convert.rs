@@ -149,9 +149,7 @@ fn kubernetes_fixtures_come_out_byte_for_byte() {
         let name = path.to_str().unwrap();
         // A WatchEvent does not name its kind.
         if !name.contains(".WatchEvent.") {
-            let run = convert(&[name, "--pretty", "-o", name.rsplit('.').next().unwrap()], "");
-            let is_expected = |line: &str| line.starts_with(' ') || line.contains("may no longer serve");
-            assert!(run.status == Some(0) && run.stderr.lines().all(is_expected), "{name}: {}", run.stderr);
+            let run = convert(&[name, "--pretty", "-o", name.rsplit('.').next().unwrap()], "").clean();
             assert!(run.stdout == fs::read(&path).unwrap(), "{name}");
             compared += 1;
         }

@@ -55,16 +55,8 @@ fn a_mistake_in_a_later_document_has_its_place_its_path_and_its_fix() {
 }
 
 #[test]
-fn an_outdated_version_is_converted_with_a_warning_even_when_strict() {
-    for version in ["extensions/v1beta1", "apps/v1beta2"] {
-        let run = convert(&["--strict"], format!("{}---\n{}", config_map("a"), DEPLOYMENT.replace("apps/v1", version)));
-        let expected = format!(
-            "warning: <stdin>:6:1: a current cluster may no longer serve Deployment in {version}; \
-             this kind exists in apps/v1 (document 2)\n    6 | apiVersion: {version}\n      | ^\n"
-        );
-        assert_eq!((run.status, &run.stderr), (Some(0), &expected));
-        assert!(run.text().contains(version));
-    }
+fn an_old_version_of_a_kind_is_no_finding() {
+    convert(&["--strict"], DEPLOYMENT.replace("apps/v1", "extensions/v1beta1")).clean();
 }
 
 #[test]

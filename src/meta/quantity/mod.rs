@@ -120,7 +120,24 @@ impl Quantity {
         size.ok().filter(|size| size.is_finite())
     }
 
+    /// `*self = Self::parse(..)`, with a shortcut for what most quantities look like.
     #[inline]
+    fn read(&mut self, text: &str, limits: &Limits) -> Result<()> {
+        // Up to three digits are a multiple of no larger unit, so they are written back as they are.
+        let digits = text.bytes().take(3).take_while(u8::is_ascii_digit).count();
+        let is_short = digits > 0
+            && !text.starts_with('0')
+            && limits.max_quantity_digits >= 3
+            && limits.max_quantity_exponent >= 12;
+        self.format = match &text.as_bytes()[digits..] {
+            b"" | b"m" | b"k" | b"M" | b"G" if is_short => QuantityFormat::Decimal,
+            b"Ki" | b"Mi" | b"Gi" if is_short => QuantityFormat::Binary,
+            _ => return Self::parse(text, limits).map(|parsed| *self = parsed),
+        };
+        self.text.assign(text);
+        Ok(())
+    }
+
     fn parse(text: &str, limits: &Limits) -> Result<Self> {
         let parts = Parts::new(text)?;
         parts.check(limits)?;
@@ -198,7 +215,7 @@ impl Scalar for Quantity {
             Atom::Null => Self::ZERO,
             Atom::Int(number) => Self::parse(itoa::Buffer::new().format(number), limits)?,
             // Go trims here, but neither in protobuf nor when it parses a plain string.
-            Atom::Number(text) | Atom::Str(text) => Self::parse(text.trim(), limits)?,
+            Atom::Number(text) | Atom::Str(text) => return self.read(text.trim(), limits),
         };
         Ok(())
     }
@@ -218,7 +235,7 @@ impl Scalar for Quantity {
         let mut records = Records::new(message);
         while let Some((tag, payload)) = records.next_record()? {
             if tag == 1 {
-                *self = Self::parse(payload.text()?, limits)?;
+                self.read(payload.text()?, limits)?;
             }
         }
         Ok(())
