@@ -1,14 +1,16 @@
-//! What the comparisons with Go share: the reference program, upstream's data, and a tally of
-//! differences. Everything here panics when its setup is missing, so that no test passes idly.
+//! What the comparisons with Go share: the reference program, kube-apiserver, upstream's data, and a
+//! tally of differences. Everything here panics when its setup is missing, so that no test passes idly.
 
 mod random;
 mod reference;
+mod server;
 mod tally;
 
 use std::path::{Path, PathBuf};
 
 pub use random::Random;
 pub use reference::{Reference, from_base64, samples, samples_per_kind, to_base64};
+pub use server::{Reply, Server};
 pub use tally::Tally;
 
 fn path_from(variable: &str) -> PathBuf {

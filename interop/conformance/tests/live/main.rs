@@ -1,0 +1,3 @@
+//! Comparisons with a real kube-apiserver. Run them with `interop/live`.
+
+mod errors;
