@@ -43,20 +43,20 @@ impl<'o> Writer<'o> {
     }
 
     /// The output, for one more value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self) -> &mut Buffer<'o> {
         self.count += 1;
         &mut self.out
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, major: u8) {
         let at = self.out.len();
         self.value().put([major]);
         self.open.push(Open { at, mark: self.pieces.mark(), outer_count: mem::take(&mut self.count) });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, open: &Open, count: usize) {
         let first = &mut self.out.written()[open.at];
         *first = head::first_byte(*first, count as u64);
@@ -110,7 +110,7 @@ impl<'o> Writer<'o> {
 }
 
 /// Go's strings need not be UTF-8, so Kubernetes writes all of them as byte strings.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn put_string(out: &mut Buffer<'_>, content: &[u8]) {
     if content.len() < 24 {
         out.put_between([BYTES | content.len() as u8], content, []);
@@ -157,7 +157,7 @@ impl Sink for Writer<'_> {
         self.value().with_vec(|out| float::put(out, number))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, text: &str) {
         put_string(self.value(), text.as_bytes());
     }
@@ -196,7 +196,7 @@ impl Sink for Writer<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open_map(&mut self) {
         self.open(MAP);
     }
@@ -214,12 +214,12 @@ impl Sink for Writer<'_> {
         self.close(&open, sorted.count);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, name: &'static str) {
         self.key(name);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn key(&mut self, key: &str) {
         let entry = self.out.len();
         put_string(&mut self.out, key.as_bytes());

@@ -10,7 +10,7 @@ use crate::{Limits, Result};
 pub(super) struct Writer<'o>(pub(super) Buffer<'o>);
 
 impl Writer<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, bracket: u8) {
         match self.0.written().last_mut() {
             Some(last @ b',') => {

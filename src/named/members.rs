@@ -15,7 +15,7 @@ pub(crate) struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(shape: &'static StructShape, fields: &'a dyn Fields) -> Self {
         let present = fields.presence();
         let left = (present | shape.always) & !UNKNOWN_BIT;
@@ -23,13 +23,13 @@ impl<'a> Members<'a> {
     }
 
     /// What the struct keeps besides its fields.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn kept(&self) -> Option<&'a Kept> {
         if self.present & UNKNOWN_BIT == 0 { None } else { self.fields.unknown() }
     }
 
     /// The next field that is set or has no omit rule. A string there is always written.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_candidate(&mut self) -> Option<(usize, &'static Field)> {
         if self.left[0] == 0 {
             if self.left[1] == 0 {
@@ -43,7 +43,7 @@ impl<'a> Members<'a> {
     }
 
     /// What is written for a candidate, if anything.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn written<'v>(&self, index: usize, field: &Field, value: &'v Ref<'a>) -> Option<&'v Ref<'a>> {
         let is_empty = || self.present >> index & 1 == 0;
         match value {

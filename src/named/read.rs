@@ -106,7 +106,7 @@ impl<'a> Others<'a> {
 
 impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
     /// Reads the commonest value, a plain string, which can have no error and no finding.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn took_text(&mut self, place: &mut Mut<'_>) -> bool {
         let Mut::Str(text) = place else { return false };
         self.source.take_str().map(|plain| text.assign(plain)).is_some()
@@ -172,14 +172,14 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_repair(&mut self) {
         if self.source.take_repaired() {
             self.reading.findings.report(crate::text::repaired);
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn charge(&mut self, bytes: usize) -> Result<()> {
         self.reading.expansion.charge(bytes, self.source.progress())
     }
