@@ -42,18 +42,23 @@ pub struct Table {
     pub attribute: &'static str,
     /// The position with its article: "a field".
     pub place: &'static str,
-    pub keys: &'static [Key],
+    /// In groups, which tables may share.
+    pub keys: &'static [&'static [Key]],
     /// Advice on a name that is not among the keys, if there is better than a guess at a typo.
     pub advice: fn(&str) -> Option<String>,
 }
 
 impl Table {
     pub fn key(&self, name: &str) -> Option<&'static Key> {
-        self.keys.iter().find(|key| key.name == name)
+        self.all().find(|key| key.name == name)
+    }
+
+    fn all(&self) -> impl Iterator<Item = &'static Key> {
+        self.keys.iter().copied().flatten()
     }
 
     fn refuse(&self, name: &str) -> String {
-        let public = || self.keys.iter().filter(|key| !key.hidden).map(|key| key.name);
+        let public = || self.all().filter(|key| !key.hidden).map(|key| key.name);
         let advice = (self.advice)(name).unwrap_or_else(|| suggest(name, public()));
         format!("`{name}` is not an option of {}; {advice}", self.place)
     }

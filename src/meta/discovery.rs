@@ -7,10 +7,10 @@ use crate::{Object, Reflect, Str, UnknownFields};
 #[object(group = "", version = "v1", any_group)]
 pub struct APIVersions {
     /// The versions.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub versions: Vec<Str>,
     /// Where clients best reach the server.
-    #[api(tag = 2, rename = "serverAddressByClientCIDRs", nullable)]
+    #[api(tag = 2, rename = "serverAddressByClientCIDRs", nullable, list_type = "atomic")]
     pub server_address_by_client_cidrs: Vec<ServerAddressByClientCIDR>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -22,7 +22,7 @@ pub struct APIVersions {
 #[object(group = "", version = "v1", any_group)]
 pub struct APIGroupList {
     /// The groups, in order of priority.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub groups: Vec<APIGroup>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -37,13 +37,13 @@ pub struct APIGroup {
     #[api(tag = 1)]
     pub name: Str,
     /// Its versions, in order of priority.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub versions: Vec<GroupVersionForDiscovery>,
     /// The version to use when any will do.
     #[api(tag = 3, omit_empty)]
     pub preferred_version: GroupVersionForDiscovery,
     /// Where clients best reach the server.
-    #[api(tag = 4, rename = "serverAddressByClientCIDRs", omit_empty)]
+    #[api(tag = 4, rename = "serverAddressByClientCIDRs", omit_empty, list_type = "atomic")]
     pub server_address_by_client_cidrs: Vec<ServerAddressByClientCIDR>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -86,7 +86,7 @@ pub struct APIResourceList {
     #[api(tag = 1)]
     pub group_version: Str,
     /// The resources and subresources.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub resources: Vec<APIResource>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -118,10 +118,10 @@ pub struct APIResource {
     #[api(tag = 4, nullable, wrapped)]
     pub verbs: Vec<Str>,
     /// Abbreviations: `po`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub short_names: Vec<Str>,
     /// The sets that it belongs to: `all`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub categories: Vec<Str>,
     /// Changes when the version in which it is stored does.
     #[api(tag = 10, omit_empty)]

@@ -52,13 +52,13 @@ pub struct ObjectMeta {
     #[api(tag = 12, omit_empty)]
     pub annotations: Map<Str>,
     /// The object is garbage once all of these are gone.
-    #[api(tag = 13, omit_empty)]
+    #[api(tag = 13, omit_empty, list_keys = ["uid"])]
     pub owner_references: Vec<OwnerReference>,
     /// The clean-ups that are still due; deletion waits for the list to empty.
-    #[api(tag = 14, omit_empty)]
+    #[api(tag = 14, omit_empty, list_type = "set", patch_strategy = "merge")]
     pub finalizers: Vec<Str>,
     /// Who set which fields, for server-side apply.
-    #[api(tag = 17, omit_empty)]
+    #[api(tag = 17, omit_empty, list_type = "atomic")]
     pub managed_fields: Vec<ManagedFieldsEntry>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -67,6 +67,7 @@ pub struct ObjectMeta {
 
 /// Points at an owner, which is in the same namespace or in none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[api(map_type = "atomic")]
 pub struct OwnerReference {
     /// The owner's group and version.
     #[api(tag = 5)]

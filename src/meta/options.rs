@@ -71,7 +71,7 @@ pub struct GetOptions {
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct CreateOptions {
     /// `All` checks the request and stores nothing.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub dry_run: Vec<Str>,
     /// The name under which the written fields are recorded.
     #[api(tag = 3, omit_empty)]
@@ -89,7 +89,7 @@ pub struct CreateOptions {
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct UpdateOptions {
     /// `All` checks the request and stores nothing.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub dry_run: Vec<Str>,
     /// The name under which the written fields are recorded.
     #[api(tag = 2, omit_empty)]
@@ -107,7 +107,7 @@ pub struct UpdateOptions {
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct PatchOptions {
     /// `All` checks the request and stores nothing.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub dry_run: Vec<Str>,
     /// Takes fields over from other managers. Only for apply.
     #[api(tag = 2, omit_empty)]
@@ -140,7 +140,7 @@ pub struct DeleteOptions {
     #[api(tag = 4, omit_empty)]
     pub propagation_policy: Option<DeletionPropagation>,
     /// `All` checks the request and deletes nothing.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub dry_run: Vec<Str>,
     /// Deletes a stored object that cannot be read, skipping finalizers and preconditions.
     #[api(tag = 6, omit_empty)]

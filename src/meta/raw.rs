@@ -85,6 +85,7 @@ macro_rules! fragment {
                     type_id: TypeId::of::<$name>,
                     inner: || Shape::Raw,
                     values: &[],
+                    notes: None,
                 };
                 Shape::Newtype(&SHAPE)
             }

@@ -4,12 +4,13 @@ use crate::{Map, Reflect, Str, UnknownFields, string_enum};
 
 /// Picks the objects whose labels meet all of its terms. An empty one picks every object.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[api(map_type = "atomic")]
 pub struct LabelSelector {
     /// Labels that must have exactly these values.
     #[api(tag = 1, omit_empty)]
     pub match_labels: Map<Str>,
     /// Further terms.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub match_expressions: Vec<LabelSelectorRequirement>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -26,7 +27,7 @@ pub struct LabelSelectorRequirement {
     #[api(tag = 2)]
     pub operator: LabelSelectorOperator,
     /// At least one for `In` and `NotIn`, and otherwise none.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub values: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -57,7 +58,7 @@ pub struct FieldSelectorRequirement {
     #[api(tag = 2)]
     pub operator: FieldSelectorOperator,
     /// At least one for `In` and `NotIn`, and otherwise none.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub values: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]

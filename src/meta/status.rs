@@ -55,7 +55,7 @@ pub struct StatusDetails {
     #[api(tag = 6, omit_empty)]
     pub uid: Str,
     /// The single faults.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub causes: Vec<StatusCause>,
     /// How long to wait before trying again.
     #[api(tag = 5, omit_empty)]

@@ -11,10 +11,10 @@ pub struct Table {
     #[api(omit_empty)]
     pub metadata: ListMeta,
     /// The columns. A watch sends them in its first event only.
-    #[api(nullable)]
+    #[api(nullable, list_type = "atomic")]
     pub column_definitions: Vec<TableColumnDefinition>,
     /// A row for each object.
-    #[api(nullable)]
+    #[api(nullable, list_type = "atomic")]
     pub rows: Vec<TableRow>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -43,10 +43,10 @@ pub struct TableColumnDefinition {
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 pub struct TableRow {
     /// A value for each column.
-    #[api(nullable)]
+    #[api(nullable, list_type = "atomic")]
     pub cells: Vec<Value>,
     /// Hints on how to show the row.
-    #[api(omit_empty)]
+    #[api(omit_empty, list_type = "atomic")]
     pub conditions: Vec<TableRowCondition>,
     /// As much of the object as [`TableOptions`] asked for.
     #[api(omit_empty)]

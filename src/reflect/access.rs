@@ -190,6 +190,7 @@ static UNIT: StructShape = StructShape {
     flags: 0,
     identity: None,
     defaults: &[],
+    notes: None,
 };
 
 impl Unit {

@@ -4,6 +4,8 @@
 mod access;
 mod collections;
 mod navigate;
+#[allow(dead_code, reason = "schemas and patches each read a part")]
+mod notes;
 mod primitives;
 mod raw;
 mod serde_only;
@@ -12,6 +14,7 @@ mod string_enum;
 mod unknown;
 
 pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Sequence, Unit, Variants};
+pub use notes::{ListType, Literal, MapType, Note, Notes, PatchStrategy};
 pub use raw::Raw;
 pub use serde_only::SerdeOnly;
 pub use shape::{

@@ -2,6 +2,7 @@
 
 use std::any::{Any, TypeId};
 
+use super::Notes;
 use crate::buffer::same;
 use crate::identity::TypeMeta;
 use crate::{Error, GroupVersionKind, Result, Value};
@@ -92,6 +93,7 @@ pub struct StructShape {
     /// Set on kinds.
     pub identity: Option<fn() -> Identity>,
     pub defaults: &'static [FieldDefault],
+    pub notes: Option<&'static Notes>,
 }
 
 /// What `#[api(default = ..)]` says of a field.
@@ -183,6 +185,7 @@ pub struct Field {
     pub flags: u8,
     pub class: Class,
     pub shape: fn() -> Shape,
+    pub notes: Option<&'static Notes>,
 }
 
 impl Field {
@@ -212,6 +215,7 @@ pub struct EnumShape {
     pub variants: &'static [Field],
     /// No variant has a payload, so the enum is written as a string.
     pub plain: bool,
+    pub notes: Option<&'static Notes>,
 }
 
 /// A type that is written as the one value that it wraps.
@@ -221,6 +225,7 @@ pub struct NewtypeShape {
     pub inner: fn() -> Shape,
     /// The known values of an open string enum.
     pub values: &'static [&'static str],
+    pub notes: Option<&'static Notes>,
 }
 
 impl Shape {

@@ -79,6 +79,7 @@ macro_rules! string_enum {
                         type_id: ::core::any::TypeId::of::<$name>,
                         inner: <$crate::Str as $crate::Reflect>::shape,
                         values: &[$($value),*],
+                        notes: ::core::option::Option::None,
                     };
                     private::Shape::Newtype(&SHAPE)
                 }

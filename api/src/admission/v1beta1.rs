@@ -14,15 +14,16 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`AdmissionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#admissionrequest-v1beta1-admission-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AdmissionRequest {
     /// `uid`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub uid: Str,
     /// `kind`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub kind: meta::GroupVersionKind,
     /// `resource`.
-    #[api(tag = 3)]
+    #[api(tag = 3, optional)]
     pub resource: meta::GroupVersionResource,
     /// `subResource`.
     #[api(tag = 4, omit_empty)]
@@ -43,10 +44,10 @@ pub struct AdmissionRequest {
     #[api(tag = 6, omit_empty)]
     pub namespace: Str,
     /// `operation`.
-    #[api(tag = 7)]
+    #[api(tag = 7, optional)]
     pub operation: Operation,
     /// `userInfo`.
-    #[api(tag = 8)]
+    #[api(tag = 8, optional)]
     pub user_info: crate::authentication::v1::UserInfo,
     /// `object`.
     #[api(tag = 9, omit_empty)]
@@ -67,12 +68,13 @@ pub struct AdmissionRequest {
 
 /// See [`AdmissionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#admissionresponse-v1beta1-admission-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AdmissionResponse {
     /// `uid`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub uid: Str,
     /// `allowed`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub allowed: bool,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -87,7 +89,7 @@ pub struct AdmissionResponse {
     #[api(tag = 6, omit_empty)]
     pub audit_annotations: Map<Str>,
     /// `warnings`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub warnings: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -97,6 +99,7 @@ pub struct AdmissionResponse {
 /// See [`AdmissionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#admissionreview-v1beta1-admission-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admission.k8s.io", version = "v1beta1")]
+#[api(generated)]
 pub struct AdmissionReview {
     /// `request`.
     #[api(tag = 1, omit_empty)]

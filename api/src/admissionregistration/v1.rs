@@ -19,6 +19,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#applyconfiguration-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ApplyConfiguration {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -30,6 +31,7 @@ pub struct ApplyConfiguration {
 
 /// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#auditannotation-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AuditAnnotation {
     /// `key`, required.
     #[api(tag = 1)]
@@ -44,6 +46,7 @@ pub struct AuditAnnotation {
 
 /// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#expressionwarning-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExpressionWarning {
     /// `fieldRef`, required.
     #[api(tag = 2)]
@@ -68,6 +71,7 @@ apimachinery::string_enum! {
 
 /// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonpatch-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JSONPatch {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -79,6 +83,7 @@ pub struct JSONPatch {
 
 /// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchcondition-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MatchCondition {
     /// `name`, required.
     #[api(tag = 1)]
@@ -103,6 +108,7 @@ apimachinery::string_enum! {
 
 /// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchresources-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct MatchResources {
     /// `namespaceSelector`.
     #[api(tag = 1, omit_empty)]
@@ -111,10 +117,10 @@ pub struct MatchResources {
     #[api(tag = 2, omit_empty)]
     pub object_selector: Option<Box<meta::LabelSelector>>,
     /// `resourceRules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub resource_rules: Vec<NamedRuleWithOperations>,
     /// `excludeResourceRules`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub exclude_resource_rules: Vec<NamedRuleWithOperations>,
     /// `matchPolicy`.
     #[api(tag = 7, omit_empty)]
@@ -127,6 +133,7 @@ pub struct MatchResources {
 /// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicy-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1", plural = "mutatingadmissionpolicies", cluster)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -142,6 +149,7 @@ pub struct MutatingAdmissionPolicy {
 /// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybinding-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1", plural = "mutatingadmissionpolicybindings", cluster)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -159,6 +167,7 @@ pub type MutatingAdmissionPolicyBindingList = meta::List<MutatingAdmissionPolicy
 
 /// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicyBindingSpec {
     /// `policyName`.
     #[api(tag = 1, omit_empty)]
@@ -179,6 +188,7 @@ pub type MutatingAdmissionPolicyList = meta::List<MutatingAdmissionPolicy>;
 
 /// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicyspec-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -187,16 +197,16 @@ pub struct MutatingAdmissionPolicySpec {
     #[api(tag = 2, omit_empty)]
     pub match_constraints: Option<Box<MatchResources>>,
     /// `variables`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub variables: Vec<Variable>,
     /// `mutations`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub mutations: Vec<Mutation>,
     /// `failurePolicy`.
     #[api(tag = 5, omit_empty)]
     pub failure_policy: Option<FailurePolicyType>,
     /// `matchConditions`, keyed by `name`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub match_conditions: Vec<MatchCondition>,
     /// `reinvocationPolicy`.
     #[api(tag = 7, omit_empty)]
@@ -208,6 +218,7 @@ pub struct MutatingAdmissionPolicySpec {
 
 /// See [`MutatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhook-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MutatingWebhook {
     /// `name`, required.
     #[api(tag = 1)]
@@ -216,7 +227,7 @@ pub struct MutatingWebhook {
     #[api(tag = 2)]
     pub client_config: WebhookClientConfig,
     /// `rules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub rules: Vec<RuleWithOperations>,
     /// `failurePolicy`.
     #[api(tag = 4, omit_empty)]
@@ -231,19 +242,19 @@ pub struct MutatingWebhook {
     #[api(tag = 11, omit_empty)]
     pub object_selector: Option<Box<meta::LabelSelector>>,
     /// `sideEffects`, required.
-    #[api(tag = 6, nullable)]
+    #[api(tag = 6, nullable, required)]
     pub side_effects: Option<SideEffectClass>,
     /// `timeoutSeconds`.
     #[api(tag = 7, omit_empty)]
     pub timeout_seconds: Option<i32>,
     /// `admissionReviewVersions`, required.
-    #[api(tag = 8, nullable)]
+    #[api(tag = 8, nullable, list_type = "atomic")]
     pub admission_review_versions: Vec<Str>,
     /// `reinvocationPolicy`.
     #[api(tag = 10, omit_empty)]
     pub reinvocation_policy: Option<ReinvocationPolicyType>,
     /// `matchConditions`, keyed by `name`.
-    #[api(tag = 12, omit_empty)]
+    #[api(tag = 12, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub match_conditions: Vec<MatchCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -253,12 +264,13 @@ pub struct MutatingWebhook {
 /// See [`MutatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhookconfiguration-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1", plural = "mutatingwebhookconfigurations", cluster)]
+#[api(generated)]
 pub struct MutatingWebhookConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `webhooks`, keyed by `name`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub webhooks: Vec<MutatingWebhook>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -270,6 +282,7 @@ pub type MutatingWebhookConfigurationList = meta::List<MutatingWebhookConfigurat
 
 /// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutation-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Mutation {
     /// `patchType`, required.
     #[api(tag = 2)]
@@ -287,9 +300,10 @@ pub struct Mutation {
 
 /// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namedrulewithoperations-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct NamedRuleWithOperations {
     /// `resourceNames`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub resource_names: Vec<Str>,
     /// Fields that appear directly in this object.
     #[api(tag = 2, inline)]
@@ -317,6 +331,7 @@ apimachinery::string_enum! {
 
 /// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramkind-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ParamKind {
     /// `apiVersion`.
     #[api(tag = 1, omit_empty)]
@@ -331,6 +346,7 @@ pub struct ParamKind {
 
 /// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramref-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ParamRef {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -381,15 +397,16 @@ apimachinery::string_enum! {
 
 /// See [`Rule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rule-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Rule {
     /// `apiGroups`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub api_groups: Vec<Str>,
     /// `apiVersions`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub api_versions: Vec<Str>,
     /// `resources`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub resources: Vec<Str>,
     /// `scope`.
     #[api(tag = 4, omit_empty)]
@@ -401,9 +418,10 @@ pub struct Rule {
 
 /// See [`RuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rulewithoperations-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RuleWithOperations {
     /// `operations`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub operations: Vec<OperationType>,
     /// Fields that appear directly in this object.
     #[api(tag = 2, inline)]
@@ -427,6 +445,7 @@ apimachinery::string_enum! {
 
 /// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceReference {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -461,9 +480,10 @@ apimachinery::string_enum! {
 
 /// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typechecking-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TypeChecking {
     /// `expressionWarnings`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub expression_warnings: Vec<ExpressionWarning>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -473,6 +493,7 @@ pub struct TypeChecking {
 /// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicy-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1", plural = "validatingadmissionpolicies", cluster)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -491,12 +512,13 @@ pub struct ValidatingAdmissionPolicy {
 /// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1", plural = "validatingadmissionpolicybindings", cluster)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: ValidatingAdmissionPolicyBindingSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -508,9 +530,10 @@ pub type ValidatingAdmissionPolicyBindingList = meta::List<ValidatingAdmissionPo
 
 /// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindingspec-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicyBindingSpec {
     /// `policyName`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub policy_name: Str,
     /// `paramRef`.
     #[api(tag = 2, omit_empty)]
@@ -519,7 +542,7 @@ pub struct ValidatingAdmissionPolicyBindingSpec {
     #[api(tag = 3, omit_empty)]
     pub match_resources: Option<Box<MatchResources>>,
     /// `validationActions`, required.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, required, list_type = "set")]
     pub validation_actions: Vec<ValidationAction>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -531,6 +554,7 @@ pub type ValidatingAdmissionPolicyList = meta::List<ValidatingAdmissionPolicy>;
 
 /// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicyspec-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -539,19 +563,19 @@ pub struct ValidatingAdmissionPolicySpec {
     #[api(tag = 2, omit_empty)]
     pub match_constraints: Option<Box<MatchResources>>,
     /// `validations`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub validations: Vec<Validation>,
     /// `failurePolicy`.
     #[api(tag = 4, omit_empty)]
     pub failure_policy: Option<FailurePolicyType>,
     /// `auditAnnotations`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub audit_annotations: Vec<AuditAnnotation>,
     /// `matchConditions`, keyed by `name`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub match_conditions: Vec<MatchCondition>,
     /// `variables`, keyed by `name`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub variables: Vec<Variable>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -560,6 +584,7 @@ pub struct ValidatingAdmissionPolicySpec {
 
 /// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicystatus-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicyStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -568,7 +593,7 @@ pub struct ValidatingAdmissionPolicyStatus {
     #[api(tag = 2, omit_empty)]
     pub type_checking: Option<Box<TypeChecking>>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -577,6 +602,7 @@ pub struct ValidatingAdmissionPolicyStatus {
 
 /// See [`ValidatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhook-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingWebhook {
     /// `name`, required.
     #[api(tag = 1)]
@@ -585,7 +611,7 @@ pub struct ValidatingWebhook {
     #[api(tag = 2)]
     pub client_config: WebhookClientConfig,
     /// `rules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub rules: Vec<RuleWithOperations>,
     /// `failurePolicy`.
     #[api(tag = 4, omit_empty)]
@@ -600,16 +626,16 @@ pub struct ValidatingWebhook {
     #[api(tag = 10, omit_empty)]
     pub object_selector: Option<Box<meta::LabelSelector>>,
     /// `sideEffects`, required.
-    #[api(tag = 6, nullable)]
+    #[api(tag = 6, nullable, required)]
     pub side_effects: Option<SideEffectClass>,
     /// `timeoutSeconds`.
     #[api(tag = 7, omit_empty)]
     pub timeout_seconds: Option<i32>,
     /// `admissionReviewVersions`, required.
-    #[api(tag = 8, nullable)]
+    #[api(tag = 8, nullable, list_type = "atomic")]
     pub admission_review_versions: Vec<Str>,
     /// `matchConditions`, keyed by `name`.
-    #[api(tag = 11, omit_empty)]
+    #[api(tag = 11, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub match_conditions: Vec<MatchCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -619,12 +645,13 @@ pub struct ValidatingWebhook {
 /// See [`ValidatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhookconfiguration-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1", plural = "validatingwebhookconfigurations", cluster)]
+#[api(generated)]
 pub struct ValidatingWebhookConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `webhooks`, keyed by `name`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub webhooks: Vec<ValidatingWebhook>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -636,6 +663,7 @@ pub type ValidatingWebhookConfigurationList = meta::List<ValidatingWebhookConfig
 
 /// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validation-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Validation {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -668,6 +696,7 @@ apimachinery::string_enum! {
 
 /// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#variable-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct Variable {
     /// `name`, required.
     #[api(tag = 1)]
@@ -682,6 +711,7 @@ pub struct Variable {
 
 /// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookclientconfig-v1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WebhookClientConfig {
     /// `url`.
     #[api(tag = 3, omit_empty)]

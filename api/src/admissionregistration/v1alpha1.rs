@@ -17,6 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#applyconfiguration-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ApplyConfiguration {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -28,6 +29,7 @@ pub struct ApplyConfiguration {
 
 /// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#auditannotation-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AuditAnnotation {
     /// `key`, required.
     #[api(tag = 1)]
@@ -42,6 +44,7 @@ pub struct AuditAnnotation {
 
 /// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#expressionwarning-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExpressionWarning {
     /// `fieldRef`, required.
     #[api(tag = 2)]
@@ -66,6 +69,7 @@ apimachinery::string_enum! {
 
 /// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonpatch-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JSONPatch {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -77,6 +81,7 @@ pub struct JSONPatch {
 
 /// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchcondition-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MatchCondition {
     /// `name`, required.
     #[api(tag = 1)]
@@ -101,6 +106,7 @@ apimachinery::string_enum! {
 
 /// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchresources-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct MatchResources {
     /// `namespaceSelector`.
     #[api(tag = 1, omit_empty)]
@@ -109,10 +115,10 @@ pub struct MatchResources {
     #[api(tag = 2, omit_empty)]
     pub object_selector: Option<Box<meta::LabelSelector>>,
     /// `resourceRules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub resource_rules: Vec<NamedRuleWithOperations>,
     /// `excludeResourceRules`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub exclude_resource_rules: Vec<NamedRuleWithOperations>,
     /// `matchPolicy`.
     #[api(tag = 7, omit_empty)]
@@ -125,6 +131,7 @@ pub struct MatchResources {
 /// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicies", cluster)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -140,6 +147,7 @@ pub struct MutatingAdmissionPolicy {
 /// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicybindings", cluster)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -157,6 +165,7 @@ pub type MutatingAdmissionPolicyBindingList = meta::List<MutatingAdmissionPolicy
 
 /// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicyBindingSpec {
     /// `policyName`.
     #[api(tag = 1, omit_empty)]
@@ -177,6 +186,7 @@ pub type MutatingAdmissionPolicyList = meta::List<MutatingAdmissionPolicy>;
 
 /// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MutatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -185,16 +195,16 @@ pub struct MutatingAdmissionPolicySpec {
     #[api(tag = 2, omit_empty)]
     pub match_constraints: Option<Box<MatchResources>>,
     /// `variables`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub variables: Vec<Variable>,
     /// `mutations`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub mutations: Vec<Mutation>,
     /// `failurePolicy`.
     #[api(tag = 5, omit_empty)]
     pub failure_policy: Option<FailurePolicyType>,
     /// `matchConditions`, keyed by `name`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub match_conditions: Vec<MatchCondition>,
     /// `reinvocationPolicy`.
     #[api(tag = 7, omit_empty)]
@@ -206,6 +216,7 @@ pub struct MutatingAdmissionPolicySpec {
 
 /// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutation-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Mutation {
     /// `patchType`, required.
     #[api(tag = 2)]
@@ -223,9 +234,10 @@ pub struct Mutation {
 
 /// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namedrulewithoperations-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct NamedRuleWithOperations {
     /// `resourceNames`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub resource_names: Vec<Str>,
     /// Fields that appear directly in this object.
     #[api(tag = 2, inline)]
@@ -237,6 +249,7 @@ pub struct NamedRuleWithOperations {
 
 /// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramkind-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ParamKind {
     /// `apiVersion`.
     #[api(tag = 1, omit_empty)]
@@ -251,6 +264,7 @@ pub struct ParamKind {
 
 /// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramref-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ParamRef {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -291,9 +305,10 @@ apimachinery::string_enum! {
 
 /// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typechecking-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TypeChecking {
     /// `expressionWarnings`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub expression_warnings: Vec<ExpressionWarning>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -303,6 +318,7 @@ pub struct TypeChecking {
 /// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicies", cluster)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -321,12 +337,13 @@ pub struct ValidatingAdmissionPolicy {
 /// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicybindings", cluster)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: ValidatingAdmissionPolicyBindingSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -338,9 +355,10 @@ pub type ValidatingAdmissionPolicyBindingList = meta::List<ValidatingAdmissionPo
 
 /// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicyBindingSpec {
     /// `policyName`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub policy_name: Str,
     /// `paramRef`.
     #[api(tag = 2, omit_empty)]
@@ -349,7 +367,7 @@ pub struct ValidatingAdmissionPolicyBindingSpec {
     #[api(tag = 3, omit_empty)]
     pub match_resources: Option<Box<MatchResources>>,
     /// `validationActions`, required.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, required, list_type = "set")]
     pub validation_actions: Vec<ValidationAction>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -361,6 +379,7 @@ pub type ValidatingAdmissionPolicyList = meta::List<ValidatingAdmissionPolicy>;
 
 /// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -369,19 +388,19 @@ pub struct ValidatingAdmissionPolicySpec {
     #[api(tag = 2, omit_empty)]
     pub match_constraints: Option<Box<MatchResources>>,
     /// `validations`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub validations: Vec<Validation>,
     /// `failurePolicy`.
     #[api(tag = 4, omit_empty)]
     pub failure_policy: Option<FailurePolicyType>,
     /// `auditAnnotations`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub audit_annotations: Vec<AuditAnnotation>,
     /// `matchConditions`, keyed by `name`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub match_conditions: Vec<MatchCondition>,
     /// `variables`, keyed by `name`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub variables: Vec<Variable>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -390,6 +409,7 @@ pub struct ValidatingAdmissionPolicySpec {
 
 /// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicystatus-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidatingAdmissionPolicyStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -398,7 +418,7 @@ pub struct ValidatingAdmissionPolicyStatus {
     #[api(tag = 2, omit_empty)]
     pub type_checking: Option<Box<TypeChecking>>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -407,6 +427,7 @@ pub struct ValidatingAdmissionPolicyStatus {
 
 /// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validation-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Validation {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -439,6 +460,7 @@ apimachinery::string_enum! {
 
 /// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#variable-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Variable {
     /// `name`, required.
     #[api(tag = 1)]

@@ -16,12 +16,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`APIGroupDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apigroupdiscovery-v2-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apidiscovery.k8s.io", version = "v2")]
+#[api(generated)]
 pub struct APIGroupDiscovery {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `versions`, keyed by `version`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", list_keys = ["version"])]
     pub versions: Vec<APIVersionDiscovery>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -33,6 +34,7 @@ pub type APIGroupDiscoveryList = meta::List<APIGroupDiscovery>;
 
 /// See [`APIResourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiresourcediscovery-v2-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct APIResourceDiscovery {
     /// `resource`, required.
     #[api(tag = 1)]
@@ -47,16 +49,16 @@ pub struct APIResourceDiscovery {
     #[api(tag = 4)]
     pub singular_resource: Str,
     /// `verbs`, required.
-    #[api(tag = 5, nullable)]
+    #[api(tag = 5, nullable, list_type = "set")]
     pub verbs: Vec<Str>,
     /// `shortNames`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "set")]
     pub short_names: Vec<Str>,
     /// `categories`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "set")]
     pub categories: Vec<Str>,
     /// `subresources`, keyed by `subresource`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "map", list_keys = ["subresource"])]
     pub subresources: Vec<APISubresourceDiscovery>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -65,6 +67,7 @@ pub struct APIResourceDiscovery {
 
 /// See [`APISubresourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apisubresourcediscovery-v2-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct APISubresourceDiscovery {
     /// `subresource`, required.
     #[api(tag = 1)]
@@ -73,10 +76,10 @@ pub struct APISubresourceDiscovery {
     #[api(tag = 2, omit_empty)]
     pub response_kind: Option<Box<meta::GroupVersionKind>>,
     /// `acceptedTypes`, keyed by `group`, `version`, `kind`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "map", list_keys = ["group", "version", "kind"])]
     pub accepted_types: Vec<meta::GroupVersionKind>,
     /// `verbs`, required.
-    #[api(tag = 4, nullable)]
+    #[api(tag = 4, nullable, list_type = "set")]
     pub verbs: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -85,12 +88,13 @@ pub struct APISubresourceDiscovery {
 
 /// See [`APIVersionDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiversiondiscovery-v2-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct APIVersionDiscovery {
     /// `version`, required.
     #[api(tag = 1)]
     pub version: Str,
     /// `resources`, keyed by `resource`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", list_keys = ["resource"])]
     pub resources: Vec<APIResourceDiscovery>,
     /// `freshness`.
     #[api(tag = 3, omit_empty)]

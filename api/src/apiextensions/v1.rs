@@ -27,6 +27,7 @@ apimachinery::string_enum! {
 
 /// See [`ConversionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#conversionrequest-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ConversionRequest {
     /// `uid`, required.
     #[api(tag = 1)]
@@ -35,7 +36,7 @@ pub struct ConversionRequest {
     #[api(tag = 2, rename = "desiredAPIVersion")]
     pub desired_api_version: Str,
     /// `objects`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, list_type = "atomic")]
     pub objects: Vec<meta::RawExtension>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -44,12 +45,13 @@ pub struct ConversionRequest {
 
 /// See [`ConversionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#conversionresponse-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ConversionResponse {
     /// `uid`, required.
     #[api(tag = 1)]
     pub uid: Str,
     /// `convertedObjects`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub converted_objects: Vec<meta::RawExtension>,
     /// `result`, required.
     #[api(tag = 3)]
@@ -62,6 +64,7 @@ pub struct ConversionResponse {
 /// See [`ConversionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#conversionreview-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiextensions.k8s.io", version = "v1")]
+#[api(generated)]
 pub struct ConversionReview {
     /// `request`.
     #[api(tag = 1, omit_empty)]
@@ -86,6 +89,7 @@ apimachinery::string_enum! {
 
 /// See [`CustomResourceColumnDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcecolumndefinition-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceColumnDefinition {
     /// `name`, required.
     #[api(tag = 1)]
@@ -112,6 +116,7 @@ pub struct CustomResourceColumnDefinition {
 
 /// See [`CustomResourceConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourceconversion-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceConversion {
     /// `strategy`, required.
     #[api(tag = 1)]
@@ -127,6 +132,7 @@ pub struct CustomResourceConversion {
 /// See [`CustomResourceDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinition-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiextensions.k8s.io", version = "v1", plural = "customresourcedefinitions", cluster)]
+#[api(generated)]
 pub struct CustomResourceDefinition {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -144,6 +150,7 @@ pub struct CustomResourceDefinition {
 
 /// See [`CustomResourceDefinitionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitioncondition-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceDefinitionCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -191,6 +198,7 @@ pub type CustomResourceDefinitionList = meta::List<CustomResourceDefinition>;
 
 /// See [`CustomResourceDefinitionNames` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionnames-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceDefinitionNames {
     /// `plural`, required.
     #[api(tag = 1)]
@@ -199,7 +207,7 @@ pub struct CustomResourceDefinitionNames {
     #[api(tag = 2, omit_empty)]
     pub singular: Str,
     /// `shortNames`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub short_names: Vec<Str>,
     /// `kind`, required.
     #[api(tag = 4)]
@@ -208,7 +216,7 @@ pub struct CustomResourceDefinitionNames {
     #[api(tag = 5, omit_empty)]
     pub list_kind: Str,
     /// `categories`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub categories: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -217,6 +225,7 @@ pub struct CustomResourceDefinitionNames {
 
 /// See [`CustomResourceDefinitionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionspec-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceDefinitionSpec {
     /// `group`, required.
     #[api(tag = 1)]
@@ -228,7 +237,7 @@ pub struct CustomResourceDefinitionSpec {
     #[api(tag = 4)]
     pub scope: ResourceScope,
     /// `versions`, required.
-    #[api(tag = 7, nullable)]
+    #[api(tag = 7, nullable, list_type = "atomic")]
     pub versions: Vec<CustomResourceDefinitionVersion>,
     /// `conversion`.
     #[api(tag = 9, omit_empty)]
@@ -243,15 +252,16 @@ pub struct CustomResourceDefinitionSpec {
 
 /// See [`CustomResourceDefinitionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionstatus-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceDefinitionStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, optional, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<CustomResourceDefinitionCondition>,
     /// `acceptedNames`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub accepted_names: CustomResourceDefinitionNames,
     /// `storedVersions`.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, optional, list_type = "atomic")]
     pub stored_versions: Vec<Str>,
     /// `observedGeneration`.
     #[api(tag = 4, omit_empty)]
@@ -263,6 +273,7 @@ pub struct CustomResourceDefinitionStatus {
 
 /// See [`CustomResourceDefinitionVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionversion-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceDefinitionVersion {
     /// `name`, required.
     #[api(tag = 1)]
@@ -286,10 +297,10 @@ pub struct CustomResourceDefinitionVersion {
     #[api(tag = 5, omit_empty)]
     pub subresources: Option<Box<CustomResourceSubresources>>,
     /// `additionalPrinterColumns`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub additional_printer_columns: Vec<CustomResourceColumnDefinition>,
     /// `selectableFields`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "atomic")]
     pub selectable_fields: Vec<SelectableField>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -298,6 +309,7 @@ pub struct CustomResourceDefinitionVersion {
 
 /// See [`CustomResourceSubresourceScale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresourcescale-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceSubresourceScale {
     /// `specReplicasPath`, required.
     #[api(tag = 1)]
@@ -315,6 +327,7 @@ pub struct CustomResourceSubresourceScale {
 
 /// See [`CustomResourceSubresourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresourcestatus-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceSubresourceStatus {
     #[doc(hidden)]
     #[api(unknown)]
@@ -323,6 +336,7 @@ pub struct CustomResourceSubresourceStatus {
 
 /// See [`CustomResourceSubresources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresources-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceSubresources {
     /// `status`.
     #[api(tag = 1, omit_empty)]
@@ -337,6 +351,7 @@ pub struct CustomResourceSubresources {
 
 /// See [`CustomResourceValidation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcevalidation-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CustomResourceValidation {
     /// `openAPIV3Schema`.
     #[api(tag = 1, rename = "openAPIV3Schema", omit_empty)]
@@ -348,6 +363,7 @@ pub struct CustomResourceValidation {
 
 /// See [`ExternalDocumentation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externaldocumentation-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExternalDocumentation {
     /// `description`.
     #[api(tag = 1, omit_empty)]
@@ -376,6 +392,7 @@ apimachinery::string_enum! {
 
 /// See [`JSONSchemaProps` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemaprops-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JSONSchemaProps {
     /// `id`.
     #[api(tag = 1, omit_empty)]
@@ -435,7 +452,7 @@ pub struct JSONSchemaProps {
     #[api(tag = 19, omit_empty)]
     pub multiple_of: Option<f64>,
     /// `enum`.
-    #[api(tag = 20, omit_empty)]
+    #[api(tag = 20, omit_empty, list_type = "atomic")]
     pub r#enum: Vec<meta::RawExtension>,
     /// `maxProperties`.
     #[api(tag = 21, omit_empty)]
@@ -444,19 +461,19 @@ pub struct JSONSchemaProps {
     #[api(tag = 22, omit_empty)]
     pub min_properties: Option<i64>,
     /// `required`.
-    #[api(tag = 23, omit_empty)]
+    #[api(tag = 23, omit_empty, list_type = "atomic")]
     pub required: Vec<Str>,
     /// `items`.
     #[api(tag = 24, omit_empty)]
     pub items: Option<Box<JSONSchemaPropsOrArray>>,
     /// `allOf`.
-    #[api(tag = 25, omit_empty)]
+    #[api(tag = 25, omit_empty, list_type = "atomic")]
     pub all_of: Vec<JSONSchemaProps>,
     /// `oneOf`.
-    #[api(tag = 26, omit_empty)]
+    #[api(tag = 26, omit_empty, list_type = "atomic")]
     pub one_of: Vec<JSONSchemaProps>,
     /// `anyOf`.
-    #[api(tag = 27, omit_empty)]
+    #[api(tag = 27, omit_empty, list_type = "atomic")]
     pub any_of: Vec<JSONSchemaProps>,
     /// `not`.
     #[api(tag = 28, omit_empty)]
@@ -498,7 +515,7 @@ pub struct JSONSchemaProps {
     #[api(tag = 40, rename = "x-kubernetes-int-or-string", omit_empty)]
     pub x_kubernetes_int_or_string: bool,
     /// `x-kubernetes-list-map-keys`.
-    #[api(tag = 41, rename = "x-kubernetes-list-map-keys", omit_empty)]
+    #[api(tag = 41, rename = "x-kubernetes-list-map-keys", omit_empty, list_type = "atomic")]
     pub x_kubernetes_list_map_keys: Vec<Str>,
     /// `x-kubernetes-list-type`.
     #[api(tag = 42, rename = "x-kubernetes-list-type", omit_empty)]
@@ -507,7 +524,7 @@ pub struct JSONSchemaProps {
     #[api(tag = 43, rename = "x-kubernetes-map-type", omit_empty)]
     pub x_kubernetes_map_type: Option<Str>,
     /// `x-kubernetes-validations`, keyed by `rule`.
-    #[api(tag = 44, rename = "x-kubernetes-validations", omit_empty)]
+    #[api(tag = 44, rename = "x-kubernetes-validations", omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "rule", list_keys = ["rule"])]
     pub x_kubernetes_validations: Vec<ValidationRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -516,13 +533,13 @@ pub struct JSONSchemaProps {
 
 /// See [`JSONSchemaPropsOrArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemapropsorarray-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(union)]
+#[api(generated, union)]
 pub struct JSONSchemaPropsOrArray {
     /// One of the forms that the value can take.
     #[api(tag = 1)]
     pub schema: Option<Box<JSONSchemaProps>>,
     /// One of the forms that the value can take.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional, list_type = "atomic")]
     pub json_schemas: Vec<JSONSchemaProps>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -531,10 +548,10 @@ pub struct JSONSchemaPropsOrArray {
 
 /// See [`JSONSchemaPropsOrBool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemapropsorbool-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(union)]
+#[api(generated, union)]
 pub struct JSONSchemaPropsOrBool {
     /// One of the forms that the value can take.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub allows: bool,
     /// One of the forms that the value can take.
     #[api(tag = 2)]
@@ -546,13 +563,13 @@ pub struct JSONSchemaPropsOrBool {
 
 /// See [`JSONSchemaPropsOrStringArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemapropsorstringarray-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(union)]
+#[api(generated, union)]
 pub struct JSONSchemaPropsOrStringArray {
     /// One of the forms that the value can take.
     #[api(tag = 1)]
     pub schema: Option<Box<JSONSchemaProps>>,
     /// One of the forms that the value can take.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional, list_type = "atomic")]
     pub property: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -571,6 +588,7 @@ apimachinery::string_enum! {
 
 /// See [`SelectableField` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selectablefield-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelectableField {
     /// `jsonPath`, required.
     #[api(tag = 1)]
@@ -582,6 +600,7 @@ pub struct SelectableField {
 
 /// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceReference {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -602,6 +621,7 @@ pub struct ServiceReference {
 
 /// See [`ValidationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validationrule-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ValidationRule {
     /// `rule`, required.
     #[api(tag = 1)]
@@ -628,6 +648,7 @@ pub struct ValidationRule {
 
 /// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookclientconfig-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WebhookClientConfig {
     /// `url`.
     #[api(tag = 3, omit_empty)]
@@ -645,12 +666,13 @@ pub struct WebhookClientConfig {
 
 /// See [`WebhookConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookconversion-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WebhookConversion {
     /// `clientConfig`.
     #[api(tag = 2, omit_empty)]
     pub client_config: Option<Box<WebhookClientConfig>>,
     /// `conversionReviewVersions`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, list_type = "atomic")]
     pub conversion_review_versions: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`APIService` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservice-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiregistration.k8s.io", version = "v1", plural = "apiservices", cluster)]
+#[api(generated)]
 pub struct APIService {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,6 +33,7 @@ pub struct APIService {
 
 /// See [`APIServiceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicecondition-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct APIServiceCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -66,6 +68,7 @@ pub type APIServiceList = meta::List<APIService>;
 
 /// See [`APIServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicespec-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct APIServiceSpec {
     /// `service`.
     #[api(tag = 1, omit_empty)]
@@ -95,9 +98,10 @@ pub struct APIServiceSpec {
 
 /// See [`APIServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicestatus-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct APIServiceStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<APIServiceCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -118,6 +122,7 @@ apimachinery::string_enum! {
 
 /// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceReference {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]

@@ -26,18 +26,19 @@ apimachinery::string_enum! {
 
 /// See [`ServerStorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serverstorageversion-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServerStorageVersion {
     /// `apiServerID`, required.
-    #[api(tag = 1, rename = "apiServerID", omit_empty)]
+    #[api(tag = 1, rename = "apiServerID", omit_empty, required)]
     pub api_server_id: Str,
     /// `encodingVersion`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub encoding_version: Str,
     /// `decodableVersions`, required.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, required, list_type = "set")]
     pub decodable_versions: Vec<Str>,
     /// `servedVersions`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "set")]
     pub served_versions: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -47,15 +48,16 @@ pub struct ServerStorageVersion {
 /// See [`StorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversion-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "internal.apiserver.k8s.io", version = "v1alpha1", plural = "storageversions", cluster)]
+#[api(generated)]
 pub struct StorageVersion {
     /// `metadata`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub metadata: meta::ObjectMeta,
     /// `spec`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub spec: StorageVersionSpec,
     /// `status`.
-    #[api(tag = 3)]
+    #[api(tag = 3, optional)]
     pub status: StorageVersionStatus,
     #[doc(hidden)]
     #[api(unknown)]
@@ -64,6 +66,7 @@ pub struct StorageVersion {
 
 /// See [`StorageVersionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversioncondition-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageVersionCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -81,7 +84,7 @@ pub struct StorageVersionCondition {
     #[api(tag = 5)]
     pub reason: Str,
     /// `message`, required.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, required)]
     pub message: Str,
     #[doc(hidden)]
     #[api(unknown)]
@@ -101,6 +104,7 @@ pub type StorageVersionList = meta::List<StorageVersion>;
 
 /// See [`StorageVersionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionspec-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageVersionSpec {
     #[doc(hidden)]
     #[api(unknown)]
@@ -109,15 +113,16 @@ pub struct StorageVersionSpec {
 
 /// See [`StorageVersionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionstatus-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageVersionStatus {
     /// `storageVersions`, keyed by `apiServerID`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", list_keys = ["apiServerID"])]
     pub storage_versions: Vec<ServerStorageVersion>,
     /// `commonEncodingVersion`.
     #[api(tag = 2, omit_empty)]
     pub common_encoding_version: Option<Str>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<StorageVersionCondition>,
     #[doc(hidden)]
     #[api(unknown)]

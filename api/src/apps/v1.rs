@@ -19,6 +19,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "controllerrevisions", namespaced)]
+#[api(generated)]
 pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -40,6 +41,7 @@ pub type ControllerRevisionList = meta::List<ControllerRevision>;
 /// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "daemonsets", namespaced)]
+#[api(generated)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -57,6 +59,7 @@ pub struct DaemonSet {
 
 /// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -83,9 +86,10 @@ pub type DaemonSetList = meta::List<DaemonSet>;
 
 /// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetSpec {
     /// `selector`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 2)]
@@ -106,6 +110,7 @@ pub struct DaemonSetSpec {
 
 /// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetStatus {
     /// `currentNumberScheduled`, required.
     #[api(tag = 1)]
@@ -135,7 +140,7 @@ pub struct DaemonSetStatus {
     #[api(tag = 9, omit_empty)]
     pub collision_count: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DaemonSetCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -144,6 +149,7 @@ pub struct DaemonSetStatus {
 
 /// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -169,6 +175,7 @@ apimachinery::string_enum! {
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "deployments", namespaced)]
+#[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -186,6 +193,7 @@ pub struct Deployment {
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -227,18 +235,19 @@ pub type DeploymentList = meta::List<Deployment>;
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
     pub replicas: Option<i32>,
     /// `selector`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `strategy`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, patch_strategy = "retainKeys")]
     pub strategy: DeploymentStrategy,
     /// `minReadySeconds`.
     #[api(tag = 5, omit_empty)]
@@ -259,6 +268,7 @@ pub struct DeploymentSpec {
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -282,7 +292,7 @@ pub struct DeploymentStatus {
     #[api(tag = 9, omit_empty)]
     pub terminating_replicas: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DeploymentCondition>,
     /// `collisionCount`.
     #[api(tag = 8, omit_empty)]
@@ -294,6 +304,7 @@ pub struct DeploymentStatus {
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -339,6 +350,7 @@ apimachinery::string_enum! {
 /// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "replicasets", namespaced)]
+#[api(generated)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -356,6 +368,7 @@ pub struct ReplicaSet {
 
 /// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -390,6 +403,7 @@ pub type ReplicaSetList = meta::List<ReplicaSet>;
 
 /// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -398,7 +412,7 @@ pub struct ReplicaSetSpec {
     #[api(tag = 4, omit_empty)]
     pub min_ready_seconds: i32,
     /// `selector`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`.
     #[api(tag = 3, omit_empty)]
@@ -410,6 +424,7 @@ pub struct ReplicaSetSpec {
 
 /// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -430,7 +445,7 @@ pub struct ReplicaSetStatus {
     #[api(tag = 3, omit_empty)]
     pub observed_generation: i64,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<ReplicaSetCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -439,6 +454,7 @@ pub struct ReplicaSetStatus {
 
 /// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDaemonSet {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -453,6 +469,7 @@ pub struct RollingUpdateDaemonSet {
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -467,6 +484,7 @@ pub struct RollingUpdateDeployment {
 
 /// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateStatefulSetStrategy {
     /// `partition`.
     #[api(tag = 1, omit_empty)]
@@ -482,6 +500,7 @@ pub struct RollingUpdateStatefulSetStrategy {
 /// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "statefulsets", namespaced)]
+#[api(generated)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -499,6 +518,7 @@ pub struct StatefulSet {
 
 /// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -525,9 +545,10 @@ pub type StatefulSetList = meta::List<StatefulSet>;
 
 /// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetOrdinals {
     /// `start`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub start: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -536,6 +557,7 @@ pub struct StatefulSetOrdinals {
 
 /// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     /// `whenDeleted`.
     #[api(tag = 1, omit_empty)]
@@ -550,21 +572,22 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
 
 /// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
     pub replicas: Option<i32>,
     /// `selector`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `volumeClaimTemplates`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub volume_claim_templates: Vec<crate::core::v1::PersistentVolumeClaim>,
     /// `serviceName`.
-    #[api(tag = 5)]
+    #[api(tag = 5, optional)]
     pub service_name: Str,
     /// `podManagementPolicy`.
     #[api(tag = 6, omit_empty)]
@@ -591,6 +614,7 @@ pub struct StatefulSetSpec {
 
 /// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -617,10 +641,10 @@ pub struct StatefulSetStatus {
     #[api(tag = 9, omit_empty)]
     pub collision_count: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<StatefulSetCondition>,
     /// `availableReplicas`.
-    #[api(tag = 11)]
+    #[api(tag = 11, optional)]
     pub available_replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -629,6 +653,7 @@ pub struct StatefulSetStatus {
 
 /// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]

@@ -19,6 +19,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "controllerrevisions", namespaced)]
+#[api(generated)]
 pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -40,6 +41,7 @@ pub type ControllerRevisionList = meta::List<ControllerRevision>;
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "deployments", namespaced)]
+#[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -57,6 +59,7 @@ pub struct Deployment {
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -99,6 +102,7 @@ pub type DeploymentList = meta::List<Deployment>;
 /// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentrollback-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1")]
+#[api(generated)]
 pub struct DeploymentRollback {
     /// `name`, required.
     #[api(tag = 1)]
@@ -116,6 +120,7 @@ pub struct DeploymentRollback {
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -127,7 +132,7 @@ pub struct DeploymentSpec {
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `strategy`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, patch_strategy = "retainKeys")]
     pub strategy: DeploymentStrategy,
     /// `minReadySeconds`.
     #[api(tag = 5, omit_empty)]
@@ -151,6 +156,7 @@ pub struct DeploymentSpec {
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -174,7 +180,7 @@ pub struct DeploymentStatus {
     #[api(tag = 9, omit_empty)]
     pub terminating_replicas: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DeploymentCondition>,
     /// `collisionCount`.
     #[api(tag = 8, omit_empty)]
@@ -186,6 +192,7 @@ pub struct DeploymentStatus {
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -230,6 +237,7 @@ apimachinery::string_enum! {
 
 /// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollbackconfig-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollbackConfig {
     /// `revision`.
     #[api(tag = 1, omit_empty)]
@@ -241,6 +249,7 @@ pub struct RollbackConfig {
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -255,6 +264,7 @@ pub struct RollingUpdateDeployment {
 
 /// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateStatefulSetStrategy {
     /// `partition`.
     #[api(tag = 1, omit_empty)]
@@ -270,6 +280,7 @@ pub struct RollingUpdateStatefulSetStrategy {
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1")]
+#[api(generated)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -287,9 +298,10 @@ pub struct Scale {
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, schema_default = 0)]
     pub replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -298,6 +310,7 @@ pub struct ScaleSpec {
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -316,6 +329,7 @@ pub struct ScaleStatus {
 /// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "statefulsets", namespaced)]
+#[api(generated)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -333,6 +347,7 @@ pub struct StatefulSet {
 
 /// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -359,9 +374,10 @@ pub type StatefulSetList = meta::List<StatefulSet>;
 
 /// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetOrdinals {
     /// `start`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub start: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -370,6 +386,7 @@ pub struct StatefulSetOrdinals {
 
 /// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     /// `whenDeleted`.
     #[api(tag = 1, omit_empty)]
@@ -384,6 +401,7 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
 
 /// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -395,10 +413,10 @@ pub struct StatefulSetSpec {
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `volumeClaimTemplates`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub volume_claim_templates: Vec<crate::core::v1::PersistentVolumeClaim>,
     /// `serviceName`.
-    #[api(tag = 5)]
+    #[api(tag = 5, optional)]
     pub service_name: Str,
     /// `podManagementPolicy`.
     #[api(tag = 6, omit_empty)]
@@ -425,6 +443,7 @@ pub struct StatefulSetSpec {
 
 /// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -451,10 +470,10 @@ pub struct StatefulSetStatus {
     #[api(tag = 9, omit_empty)]
     pub collision_count: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<StatefulSetCondition>,
     /// `availableReplicas`.
-    #[api(tag = 11)]
+    #[api(tag = 11, optional)]
     pub available_replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -463,6 +482,7 @@ pub struct StatefulSetStatus {
 
 /// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]

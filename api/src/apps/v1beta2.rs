@@ -20,6 +20,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "controllerrevisions", namespaced)]
+#[api(generated)]
 pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -41,6 +42,7 @@ pub type ControllerRevisionList = meta::List<ControllerRevision>;
 /// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "daemonsets", namespaced)]
+#[api(generated)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -58,6 +60,7 @@ pub struct DaemonSet {
 
 /// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -84,9 +87,10 @@ pub type DaemonSetList = meta::List<DaemonSet>;
 
 /// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetSpec {
     /// `selector`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 2)]
@@ -107,6 +111,7 @@ pub struct DaemonSetSpec {
 
 /// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetStatus {
     /// `currentNumberScheduled`, required.
     #[api(tag = 1)]
@@ -136,7 +141,7 @@ pub struct DaemonSetStatus {
     #[api(tag = 9, omit_empty)]
     pub collision_count: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DaemonSetCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -145,6 +150,7 @@ pub struct DaemonSetStatus {
 
 /// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -170,6 +176,7 @@ apimachinery::string_enum! {
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "deployments", namespaced)]
+#[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -187,6 +194,7 @@ pub struct Deployment {
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -228,18 +236,19 @@ pub type DeploymentList = meta::List<Deployment>;
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
     pub replicas: Option<i32>,
     /// `selector`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `strategy`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, patch_strategy = "retainKeys")]
     pub strategy: DeploymentStrategy,
     /// `minReadySeconds`.
     #[api(tag = 5, omit_empty)]
@@ -260,6 +269,7 @@ pub struct DeploymentSpec {
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -283,7 +293,7 @@ pub struct DeploymentStatus {
     #[api(tag = 9, omit_empty)]
     pub terminating_replicas: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DeploymentCondition>,
     /// `collisionCount`.
     #[api(tag = 8, omit_empty)]
@@ -295,6 +305,7 @@ pub struct DeploymentStatus {
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -340,6 +351,7 @@ apimachinery::string_enum! {
 /// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "replicasets", namespaced)]
+#[api(generated)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -357,6 +369,7 @@ pub struct ReplicaSet {
 
 /// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -391,6 +404,7 @@ pub type ReplicaSetList = meta::List<ReplicaSet>;
 
 /// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -399,7 +413,7 @@ pub struct ReplicaSetSpec {
     #[api(tag = 4, omit_empty)]
     pub min_ready_seconds: i32,
     /// `selector`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`.
     #[api(tag = 3, omit_empty)]
@@ -411,6 +425,7 @@ pub struct ReplicaSetSpec {
 
 /// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -431,7 +446,7 @@ pub struct ReplicaSetStatus {
     #[api(tag = 3, omit_empty)]
     pub observed_generation: i64,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<ReplicaSetCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -440,6 +455,7 @@ pub struct ReplicaSetStatus {
 
 /// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDaemonSet {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -454,6 +470,7 @@ pub struct RollingUpdateDaemonSet {
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -468,6 +485,7 @@ pub struct RollingUpdateDeployment {
 
 /// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateStatefulSetStrategy {
     /// `partition`.
     #[api(tag = 1, omit_empty)]
@@ -483,6 +501,7 @@ pub struct RollingUpdateStatefulSetStrategy {
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2")]
+#[api(generated)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -500,9 +519,10 @@ pub struct Scale {
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, schema_default = 0)]
     pub replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -511,12 +531,13 @@ pub struct ScaleSpec {
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
     pub replicas: i32,
     /// `selector`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, map_type = "atomic")]
     pub selector: Map<Str>,
     /// `targetSelector`.
     #[api(tag = 3, omit_empty)]
@@ -529,6 +550,7 @@ pub struct ScaleStatus {
 /// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "statefulsets", namespaced)]
+#[api(generated)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -546,6 +568,7 @@ pub struct StatefulSet {
 
 /// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -572,9 +595,10 @@ pub type StatefulSetList = meta::List<StatefulSet>;
 
 /// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetOrdinals {
     /// `start`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub start: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -583,6 +607,7 @@ pub struct StatefulSetOrdinals {
 
 /// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     /// `whenDeleted`.
     #[api(tag = 1, omit_empty)]
@@ -597,21 +622,22 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
 
 /// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
     pub replicas: Option<i32>,
     /// `selector`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `volumeClaimTemplates`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub volume_claim_templates: Vec<crate::core::v1::PersistentVolumeClaim>,
     /// `serviceName`.
-    #[api(tag = 5)]
+    #[api(tag = 5, optional)]
     pub service_name: Str,
     /// `podManagementPolicy`.
     #[api(tag = 6, omit_empty)]
@@ -638,6 +664,7 @@ pub struct StatefulSetSpec {
 
 /// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -664,10 +691,10 @@ pub struct StatefulSetStatus {
     #[api(tag = 9, omit_empty)]
     pub collision_count: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<StatefulSetCondition>,
     /// `availableReplicas`.
-    #[api(tag = 11)]
+    #[api(tag = 11, optional)]
     pub available_replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -676,6 +703,7 @@ pub struct StatefulSetStatus {
 
 /// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StatefulSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]

@@ -16,6 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`BoundObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#boundobjectreference-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct BoundObjectReference {
     /// `kind`.
     #[api(tag = 1, omit_empty)]
@@ -37,6 +38,7 @@ pub struct BoundObjectReference {
 /// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1", plural = "selfsubjectreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -51,6 +53,7 @@ pub struct SelfSubjectReview {
 
 /// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectReviewStatus {
     /// `userInfo`.
     #[api(tag = 1, omit_empty)]
@@ -63,12 +66,13 @@ pub struct SelfSubjectReviewStatus {
 /// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1")]
+#[api(generated)]
 pub struct TokenRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub spec: TokenRequestSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -80,9 +84,10 @@ pub struct TokenRequest {
 
 /// See [`TokenRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequestspec-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenRequestSpec {
     /// `audiences`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, optional, list_type = "atomic")]
     pub audiences: Vec<Str>,
     /// `expirationSeconds`.
     #[api(tag = 4, nullable)]
@@ -97,12 +102,13 @@ pub struct TokenRequestSpec {
 
 /// See [`TokenRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequeststatus-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenRequestStatus {
     /// `token`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub token: Str,
     /// `expirationTimestamp`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub expiration_timestamp: meta::Time,
     #[doc(hidden)]
     #[api(unknown)]
@@ -112,6 +118,7 @@ pub struct TokenRequestStatus {
 /// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1", plural = "tokenreviews", cluster)]
+#[api(generated)]
 pub struct TokenReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -129,12 +136,13 @@ pub struct TokenReview {
 
 /// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenReviewSpec {
     /// `token`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub token: Str,
     /// `audiences`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub audiences: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -143,6 +151,7 @@ pub struct TokenReviewSpec {
 
 /// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewstatus-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenReviewStatus {
     /// `authenticated`.
     #[api(tag = 1, omit_empty)]
@@ -151,7 +160,7 @@ pub struct TokenReviewStatus {
     #[api(tag = 2, omit_empty)]
     pub user: UserInfo,
     /// `audiences`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub audiences: Vec<Str>,
     /// `error`.
     #[api(tag = 3, omit_empty)]
@@ -163,6 +172,7 @@ pub struct TokenReviewStatus {
 
 /// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#userinfo-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct UserInfo {
     /// `username`.
     #[api(tag = 1, omit_empty)]
@@ -171,7 +181,7 @@ pub struct UserInfo {
     #[api(tag = 2, omit_empty)]
     pub uid: Str,
     /// `groups`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub groups: Vec<Str>,
     /// `extra`.
     #[api(tag = 4, omit_empty)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1alpha1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1alpha1", plural = "selfsubjectreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -29,6 +30,7 @@ pub struct SelfSubjectReview {
 
 /// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1alpha1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectReviewStatus {
     /// `userInfo`.
     #[api(tag = 1, omit_empty)]

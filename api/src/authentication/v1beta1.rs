@@ -16,6 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1beta1", plural = "selfsubjectreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -30,6 +31,7 @@ pub struct SelfSubjectReview {
 
 /// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectReviewStatus {
     /// `userInfo`.
     #[api(tag = 1, omit_empty)]
@@ -42,6 +44,7 @@ pub struct SelfSubjectReviewStatus {
 /// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1beta1", plural = "tokenreviews", cluster)]
+#[api(generated)]
 pub struct TokenReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -59,12 +62,13 @@ pub struct TokenReview {
 
 /// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenReviewSpec {
     /// `token`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub token: Str,
     /// `audiences`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub audiences: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -73,6 +77,7 @@ pub struct TokenReviewSpec {
 
 /// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewstatus-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenReviewStatus {
     /// `authenticated`.
     #[api(tag = 1, omit_empty)]
@@ -81,7 +86,7 @@ pub struct TokenReviewStatus {
     #[api(tag = 2, omit_empty)]
     pub user: UserInfo,
     /// `audiences`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub audiences: Vec<Str>,
     /// `error`.
     #[api(tag = 3, omit_empty)]
@@ -93,6 +98,7 @@ pub struct TokenReviewStatus {
 
 /// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#userinfo-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct UserInfo {
     /// `username`.
     #[api(tag = 1, omit_empty)]
@@ -101,7 +107,7 @@ pub struct UserInfo {
     #[api(tag = 2, omit_empty)]
     pub uid: Str,
     /// `groups`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub groups: Vec<Str>,
     /// `extra`.
     #[api(tag = 4, omit_empty)]

@@ -17,12 +17,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`FieldSelectorAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fieldselectorattributes-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FieldSelectorAttributes {
     /// `rawSelector`.
     #[api(tag = 1, omit_empty)]
     pub raw_selector: Str,
     /// `requirements`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub requirements: Vec<meta::FieldSelectorRequirement>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -31,12 +32,13 @@ pub struct FieldSelectorAttributes {
 
 /// See [`LabelSelectorAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#labelselectorattributes-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LabelSelectorAttributes {
     /// `rawSelector`.
     #[api(tag = 1, omit_empty)]
     pub raw_selector: Str,
     /// `requirements`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub requirements: Vec<meta::LabelSelectorRequirement>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -46,6 +48,7 @@ pub struct LabelSelectorAttributes {
 /// See [`LocalSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localsubjectaccessreview-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "localsubjectaccessreviews", namespaced)]
+#[api(generated)]
 pub struct LocalSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -63,6 +66,7 @@ pub struct LocalSubjectAccessReview {
 
 /// See [`NonResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourceattributes-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NonResourceAttributes {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -77,12 +81,13 @@ pub struct NonResourceAttributes {
 
 /// See [`NonResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourcerule-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NonResourceRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub verbs: Vec<Str>,
     /// `nonResourceURLs`.
-    #[api(tag = 2, rename = "nonResourceURLs", omit_empty)]
+    #[api(tag = 2, rename = "nonResourceURLs", omit_empty, list_type = "atomic")]
     pub non_resource_urls: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -91,6 +96,7 @@ pub struct NonResourceRule {
 
 /// See [`ResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceattributes-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceAttributes {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -126,18 +132,19 @@ pub struct ResourceAttributes {
 
 /// See [`ResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcerule-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub verbs: Vec<Str>,
     /// `apiGroups`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub api_groups: Vec<Str>,
     /// `resources`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub resources: Vec<Str>,
     /// `resourceNames`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub resource_names: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -147,6 +154,7 @@ pub struct ResourceRule {
 /// See [`SelfSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreview-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "selfsubjectaccessreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -164,6 +172,7 @@ pub struct SelfSubjectAccessReview {
 
 /// See [`SelfSubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreviewspec-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -179,6 +188,7 @@ pub struct SelfSubjectAccessReviewSpec {
 /// See [`SelfSubjectRulesReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreview-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "selfsubjectrulesreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectRulesReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -196,6 +206,7 @@ pub struct SelfSubjectRulesReview {
 
 /// See [`SelfSubjectRulesReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreviewspec-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectRulesReviewSpec {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -208,6 +219,7 @@ pub struct SelfSubjectRulesReviewSpec {
 /// See [`SubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreview-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "subjectaccessreviews", cluster)]
+#[api(generated)]
 pub struct SubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -225,6 +237,7 @@ pub struct SubjectAccessReview {
 
 /// See [`SubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewspec-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -236,7 +249,7 @@ pub struct SubjectAccessReviewSpec {
     #[api(tag = 3, omit_empty)]
     pub user: Str,
     /// `groups`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub groups: Vec<Str>,
     /// `extra`.
     #[api(tag = 5, omit_empty)]
@@ -251,6 +264,7 @@ pub struct SubjectAccessReviewSpec {
 
 /// See [`SubjectAccessReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewstatus-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SubjectAccessReviewStatus {
     /// `allowed`, required.
     #[api(tag = 1)]
@@ -271,12 +285,13 @@ pub struct SubjectAccessReviewStatus {
 
 /// See [`SubjectRulesReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectrulesreviewstatus-v1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SubjectRulesReviewStatus {
     /// `resourceRules`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub resource_rules: Vec<ResourceRule>,
     /// `nonResourceRules`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub non_resource_rules: Vec<NonResourceRule>,
     /// `incomplete`, required.
     #[api(tag = 3)]

@@ -18,6 +18,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`LocalSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localsubjectaccessreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "localsubjectaccessreviews", namespaced)]
+#[api(generated)]
 pub struct LocalSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -35,6 +36,7 @@ pub struct LocalSubjectAccessReview {
 
 /// See [`NonResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourceattributes-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NonResourceAttributes {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -49,12 +51,13 @@ pub struct NonResourceAttributes {
 
 /// See [`NonResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourcerule-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NonResourceRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub verbs: Vec<Str>,
     /// `nonResourceURLs`.
-    #[api(tag = 2, rename = "nonResourceURLs", omit_empty)]
+    #[api(tag = 2, rename = "nonResourceURLs", omit_empty, list_type = "atomic")]
     pub non_resource_urls: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -63,6 +66,7 @@ pub struct NonResourceRule {
 
 /// See [`ResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceattributes-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceAttributes {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -98,18 +102,19 @@ pub struct ResourceAttributes {
 
 /// See [`ResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcerule-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub verbs: Vec<Str>,
     /// `apiGroups`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub api_groups: Vec<Str>,
     /// `resources`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub resources: Vec<Str>,
     /// `resourceNames`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub resource_names: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -119,6 +124,7 @@ pub struct ResourceRule {
 /// See [`SelfSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "selfsubjectaccessreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -136,6 +142,7 @@ pub struct SelfSubjectAccessReview {
 
 /// See [`SelfSubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreviewspec-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -151,6 +158,7 @@ pub struct SelfSubjectAccessReviewSpec {
 /// See [`SelfSubjectRulesReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "selfsubjectrulesreviews", cluster)]
+#[api(generated)]
 pub struct SelfSubjectRulesReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -168,6 +176,7 @@ pub struct SelfSubjectRulesReview {
 
 /// See [`SelfSubjectRulesReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreviewspec-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SelfSubjectRulesReviewSpec {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -180,6 +189,7 @@ pub struct SelfSubjectRulesReviewSpec {
 /// See [`SubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "subjectaccessreviews", cluster)]
+#[api(generated)]
 pub struct SubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -197,6 +207,7 @@ pub struct SubjectAccessReview {
 
 /// See [`SubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewspec-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -208,7 +219,7 @@ pub struct SubjectAccessReviewSpec {
     #[api(tag = 3, omit_empty)]
     pub user: Str,
     /// `group`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub group: Vec<Str>,
     /// `extra`.
     #[api(tag = 5, omit_empty)]
@@ -223,6 +234,7 @@ pub struct SubjectAccessReviewSpec {
 
 /// See [`SubjectAccessReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewstatus-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SubjectAccessReviewStatus {
     /// `allowed`, required.
     #[api(tag = 1)]
@@ -243,12 +255,13 @@ pub struct SubjectAccessReviewStatus {
 
 /// See [`SubjectRulesReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectrulesreviewstatus-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SubjectRulesReviewStatus {
     /// `resourceRules`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub resource_rules: Vec<ResourceRule>,
     /// `nonResourceRules`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub non_resource_rules: Vec<NonResourceRule>,
     /// `incomplete`, required.
     #[api(tag = 3)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#crossversionobjectreference-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct CrossVersionObjectReference {
     /// `kind`, required.
     #[api(tag = 1)]
@@ -33,12 +34,13 @@ pub struct CrossVersionObjectReference {
 /// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v1", plural = "horizontalpodautoscalers", namespaced)]
+#[api(generated)]
 pub struct HorizontalPodAutoscaler {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: HorizontalPodAutoscalerSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -53,6 +55,7 @@ pub type HorizontalPodAutoscalerList = meta::List<HorizontalPodAutoscaler>;
 
 /// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerspec-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HorizontalPodAutoscalerSpec {
     /// `scaleTargetRef`, required.
     #[api(tag = 1)]
@@ -73,6 +76,7 @@ pub struct HorizontalPodAutoscalerSpec {
 
 /// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerstatus-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HorizontalPodAutoscalerStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -97,6 +101,7 @@ pub struct HorizontalPodAutoscalerStatus {
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v1")]
+#[api(generated)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -114,9 +119,10 @@ pub struct Scale {
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, schema_default = 0)]
     pub replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -125,6 +131,7 @@ pub struct ScaleSpec {
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleStatus {
     /// `replicas`, required.
     #[api(tag = 1)]

@@ -14,6 +14,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`ContainerResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresourcemetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerResourceMetricSource {
     /// `name`, required.
     #[api(tag = 1)]
@@ -31,6 +32,7 @@ pub struct ContainerResourceMetricSource {
 
 /// See [`ContainerResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresourcemetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerResourceMetricStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -48,6 +50,7 @@ pub struct ContainerResourceMetricStatus {
 
 /// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#crossversionobjectreference-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CrossVersionObjectReference {
     /// `kind`, required.
     #[api(tag = 1)]
@@ -65,6 +68,7 @@ pub struct CrossVersionObjectReference {
 
 /// See [`ExternalMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externalmetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExternalMetricSource {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -79,6 +83,7 @@ pub struct ExternalMetricSource {
 
 /// See [`ExternalMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externalmetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExternalMetricStatus {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -93,6 +98,7 @@ pub struct ExternalMetricStatus {
 
 /// See [`HPAScalingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hpascalingpolicy-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HPAScalingPolicy {
     /// `type`, required.
     #[api(tag = 1)]
@@ -120,6 +126,7 @@ apimachinery::string_enum! {
 
 /// See [`HPAScalingRules` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hpascalingrules-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HPAScalingRules {
     /// `stabilizationWindowSeconds`.
     #[api(tag = 3, omit_empty)]
@@ -128,7 +135,7 @@ pub struct HPAScalingRules {
     #[api(tag = 1, omit_empty)]
     pub select_policy: Option<ScalingPolicySelect>,
     /// `policies`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub policies: Vec<HPAScalingPolicy>,
     /// `tolerance`.
     #[api(tag = 4, omit_empty)]
@@ -141,12 +148,13 @@ pub struct HPAScalingRules {
 /// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v2", plural = "horizontalpodautoscalers", namespaced)]
+#[api(generated)]
 pub struct HorizontalPodAutoscaler {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: HorizontalPodAutoscalerSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -158,6 +166,7 @@ pub struct HorizontalPodAutoscaler {
 
 /// See [`HorizontalPodAutoscalerBehavior` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerbehavior-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HorizontalPodAutoscalerBehavior {
     /// `scaleUp`.
     #[api(tag = 1, omit_empty)]
@@ -172,6 +181,7 @@ pub struct HorizontalPodAutoscalerBehavior {
 
 /// See [`HorizontalPodAutoscalerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalercondition-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HorizontalPodAutoscalerCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -212,6 +222,7 @@ pub type HorizontalPodAutoscalerList = meta::List<HorizontalPodAutoscaler>;
 
 /// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerspec-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HorizontalPodAutoscalerSpec {
     /// `scaleTargetRef`, required.
     #[api(tag = 1)]
@@ -223,7 +234,7 @@ pub struct HorizontalPodAutoscalerSpec {
     #[api(tag = 3)]
     pub max_replicas: i32,
     /// `metrics`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub metrics: Vec<MetricSpec>,
     /// `behavior`.
     #[api(tag = 5, omit_empty)]
@@ -235,6 +246,7 @@ pub struct HorizontalPodAutoscalerSpec {
 
 /// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HorizontalPodAutoscalerStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -249,10 +261,10 @@ pub struct HorizontalPodAutoscalerStatus {
     #[api(tag = 4)]
     pub desired_replicas: i32,
     /// `currentMetrics`.
-    #[api(tag = 5, nullable)]
+    #[api(tag = 5, nullable, optional, list_type = "atomic")]
     pub current_metrics: Vec<MetricStatus>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<HorizontalPodAutoscalerCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -261,6 +273,7 @@ pub struct HorizontalPodAutoscalerStatus {
 
 /// See [`MetricIdentifier` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricidentifier-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MetricIdentifier {
     /// `name`, required.
     #[api(tag = 1)]
@@ -291,6 +304,7 @@ apimachinery::string_enum! {
 
 /// See [`MetricSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricspec-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MetricSpec {
     /// `type`, required.
     #[api(tag = 1)]
@@ -317,6 +331,7 @@ pub struct MetricSpec {
 
 /// See [`MetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MetricStatus {
     /// `type`, required.
     #[api(tag = 1)]
@@ -343,6 +358,7 @@ pub struct MetricStatus {
 
 /// See [`MetricTarget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metrictarget-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MetricTarget {
     /// `type`, required.
     #[api(tag = 1)]
@@ -375,6 +391,7 @@ apimachinery::string_enum! {
 
 /// See [`MetricValueStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricvaluestatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct MetricValueStatus {
     /// `value`.
     #[api(tag = 1, omit_empty)]
@@ -392,6 +409,7 @@ pub struct MetricValueStatus {
 
 /// See [`ObjectMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectmetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ObjectMetricSource {
     /// `describedObject`, required.
     #[api(tag = 1)]
@@ -409,6 +427,7 @@ pub struct ObjectMetricSource {
 
 /// See [`ObjectMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectmetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ObjectMetricStatus {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -426,6 +445,7 @@ pub struct ObjectMetricStatus {
 
 /// See [`PodsMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsmetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodsMetricSource {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -440,6 +460,7 @@ pub struct PodsMetricSource {
 
 /// See [`PodsMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsmetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodsMetricStatus {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -454,6 +475,7 @@ pub struct PodsMetricStatus {
 
 /// See [`ResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcemetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceMetricSource {
     /// `name`, required.
     #[api(tag = 1)]
@@ -468,6 +490,7 @@ pub struct ResourceMetricSource {
 
 /// See [`ResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcemetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceMetricStatus {
     /// `name`, required.
     #[api(tag = 1)]

@@ -38,12 +38,13 @@ apimachinery::string_enum! {
 /// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "batch", version = "v1", plural = "cronjobs", namespaced)]
+#[api(generated)]
 pub struct CronJob {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: CronJobSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -58,6 +59,7 @@ pub type CronJobList = meta::List<CronJob>;
 
 /// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobspec-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CronJobSpec {
     /// `schedule`, required.
     #[api(tag = 1)]
@@ -90,9 +92,10 @@ pub struct CronJobSpec {
 
 /// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobstatus-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CronJobStatus {
     /// `active`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub active: Vec<crate::core::v1::ObjectReference>,
     /// `lastScheduleTime`.
     #[api(tag = 4, omit_empty)]
@@ -108,6 +111,7 @@ pub struct CronJobStatus {
 /// See [`Job` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#job-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "batch", version = "v1", plural = "jobs", namespaced)]
+#[api(generated)]
 pub struct Job {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -125,6 +129,7 @@ pub struct Job {
 
 /// See [`JobCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobcondition-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JobCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -170,6 +175,7 @@ pub type JobList = meta::List<Job>;
 
 /// See [`JobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobspec-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JobSpec {
     /// `parallelism`.
     #[api(tag = 1, omit_empty)]
@@ -226,9 +232,10 @@ pub struct JobSpec {
 
 /// See [`JobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobstatus-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JobStatus {
     /// `conditions`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic", patch_strategy = "merge", merge_key = "type")]
     pub conditions: Vec<JobCondition>,
     /// `startTime`.
     #[api(tag = 2, omit_empty)]
@@ -267,6 +274,7 @@ pub struct JobStatus {
 
 /// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobtemplatespec-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JobTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -281,9 +289,10 @@ pub struct JobTemplateSpec {
 
 /// See [`PodFailurePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicy-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodFailurePolicy {
     /// `rules`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub rules: Vec<PodFailurePolicyRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -316,6 +325,7 @@ apimachinery::string_enum! {
 
 /// See [`PodFailurePolicyOnExitCodesRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyonexitcodesrequirement-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodFailurePolicyOnExitCodesRequirement {
     /// `containerName`.
     #[api(tag = 1, omit_empty)]
@@ -324,7 +334,7 @@ pub struct PodFailurePolicyOnExitCodesRequirement {
     #[api(tag = 2)]
     pub operator: PodFailurePolicyOnExitCodesOperator,
     /// `values`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, list_type = "set")]
     pub values: Vec<i32>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -333,12 +343,13 @@ pub struct PodFailurePolicyOnExitCodesRequirement {
 
 /// See [`PodFailurePolicyOnPodConditionsPattern` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyonpodconditionspattern-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodFailurePolicyOnPodConditionsPattern {
     /// `type`, required.
     #[api(tag = 1)]
     pub r#type: crate::core::v1::PodConditionType,
     /// `status`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     #[doc(hidden)]
     #[api(unknown)]
@@ -347,6 +358,7 @@ pub struct PodFailurePolicyOnPodConditionsPattern {
 
 /// See [`PodFailurePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyrule-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodFailurePolicyRule {
     /// `action`, required.
     #[api(tag = 1)]
@@ -355,7 +367,7 @@ pub struct PodFailurePolicyRule {
     #[api(tag = 2, omit_empty)]
     pub on_exit_codes: Option<Box<PodFailurePolicyOnExitCodesRequirement>>,
     /// `onPodConditions`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub on_pod_conditions: Vec<PodFailurePolicyOnPodConditionsPattern>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -374,9 +386,10 @@ apimachinery::string_enum! {
 
 /// See [`SuccessPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#successpolicy-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SuccessPolicy {
     /// `rules`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub rules: Vec<SuccessPolicyRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -385,6 +398,7 @@ pub struct SuccessPolicy {
 
 /// See [`SuccessPolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#successpolicyrule-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SuccessPolicyRule {
     /// `succeededIndexes`.
     #[api(tag = 1, omit_empty)]
@@ -399,12 +413,13 @@ pub struct SuccessPolicyRule {
 
 /// See [`UncountedTerminatedPods` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#uncountedterminatedpods-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct UncountedTerminatedPods {
     /// `succeeded`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "set")]
     pub succeeded: Vec<Str>,
     /// `failed`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "set")]
     pub failed: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]

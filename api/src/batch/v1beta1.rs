@@ -27,12 +27,13 @@ apimachinery::string_enum! {
 /// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "batch", version = "v1beta1", plural = "cronjobs", namespaced)]
+#[api(generated)]
 pub struct CronJob {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: CronJobSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -47,6 +48,7 @@ pub type CronJobList = meta::List<CronJob>;
 
 /// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobspec-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CronJobSpec {
     /// `schedule`, required.
     #[api(tag = 1)]
@@ -79,9 +81,10 @@ pub struct CronJobSpec {
 
 /// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobstatus-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CronJobStatus {
     /// `active`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub active: Vec<crate::core::v1::ObjectReference>,
     /// `lastScheduleTime`.
     #[api(tag = 4, omit_empty)]
@@ -96,6 +99,7 @@ pub struct CronJobStatus {
 
 /// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobtemplatespec-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct JobTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequest-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1", plural = "certificatesigningrequests", cluster)]
+#[api(generated)]
 pub struct CertificateSigningRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,6 +33,7 @@ pub struct CertificateSigningRequest {
 
 /// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestcondition-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CertificateSigningRequestCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -61,6 +63,7 @@ pub type CertificateSigningRequestList = meta::List<CertificateSigningRequest>;
 
 /// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestspec-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CertificateSigningRequestSpec {
     /// `request`, required.
     #[api(tag = 1, nullable)]
@@ -72,7 +75,7 @@ pub struct CertificateSigningRequestSpec {
     #[api(tag = 8, omit_empty)]
     pub expiration_seconds: Option<i32>,
     /// `usages`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub usages: Vec<KeyUsage>,
     /// `username`.
     #[api(tag = 2, omit_empty)]
@@ -81,7 +84,7 @@ pub struct CertificateSigningRequestSpec {
     #[api(tag = 3, omit_empty)]
     pub uid: Str,
     /// `groups`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub groups: Vec<Str>,
     /// `extra`.
     #[api(tag = 6, omit_empty)]
@@ -93,9 +96,10 @@ pub struct CertificateSigningRequestSpec {
 
 /// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequeststatus-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CertificateSigningRequestStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<CertificateSigningRequestCondition>,
     /// `certificate`.
     #[api(tag = 2, omit_empty)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundle-v1alpha1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1alpha1", plural = "clustertrustbundles", cluster)]
+#[api(generated)]
 pub struct ClusterTrustBundle {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,6 +33,7 @@ pub type ClusterTrustBundleList = meta::List<ClusterTrustBundle>;
 
 /// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundlespec-v1alpha1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ClusterTrustBundleSpec {
     /// `signerName`.
     #[api(tag = 1, omit_empty)]

@@ -17,6 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequest-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "certificatesigningrequests", cluster)]
+#[api(generated)]
 pub struct CertificateSigningRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -34,12 +35,13 @@ pub struct CertificateSigningRequest {
 
 /// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestcondition-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CertificateSigningRequestCondition {
     /// `type`, required.
     #[api(tag = 1)]
     pub r#type: RequestConditionType,
     /// `status`.
-    #[api(tag = 6)]
+    #[api(tag = 6, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `reason`.
     #[api(tag = 2, omit_empty)]
@@ -63,6 +65,7 @@ pub type CertificateSigningRequestList = meta::List<CertificateSigningRequest>;
 
 /// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestspec-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CertificateSigningRequestSpec {
     /// `request`, required.
     #[api(tag = 1, nullable)]
@@ -74,7 +77,7 @@ pub struct CertificateSigningRequestSpec {
     #[api(tag = 8, omit_empty)]
     pub expiration_seconds: Option<i32>,
     /// `usages`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub usages: Vec<KeyUsage>,
     /// `username`.
     #[api(tag = 2, omit_empty)]
@@ -83,7 +86,7 @@ pub struct CertificateSigningRequestSpec {
     #[api(tag = 3, omit_empty)]
     pub uid: Str,
     /// `groups`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub groups: Vec<Str>,
     /// `extra`.
     #[api(tag = 6, omit_empty)]
@@ -95,9 +98,10 @@ pub struct CertificateSigningRequestSpec {
 
 /// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequeststatus-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CertificateSigningRequestStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<CertificateSigningRequestCondition>,
     /// `certificate`.
     #[api(tag = 2, omit_empty)]
@@ -110,6 +114,7 @@ pub struct CertificateSigningRequestStatus {
 /// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundle-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "clustertrustbundles", cluster)]
+#[api(generated)]
 pub struct ClusterTrustBundle {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -127,6 +132,7 @@ pub type ClusterTrustBundleList = meta::List<ClusterTrustBundle>;
 
 /// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundlespec-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ClusterTrustBundleSpec {
     /// `signerName`.
     #[api(tag = 1, omit_empty)]
@@ -194,6 +200,7 @@ apimachinery::string_enum! {
 /// See [`PodCertificateRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificaterequest-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "podcertificaterequests", namespaced)]
+#[api(generated)]
 pub struct PodCertificateRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -214,6 +221,7 @@ pub type PodCertificateRequestList = meta::List<PodCertificateRequest>;
 
 /// See [`PodCertificateRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificaterequestspec-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodCertificateRequestSpec {
     /// `signerName`, required.
     #[api(tag = 1)]
@@ -237,13 +245,13 @@ pub struct PodCertificateRequestSpec {
     #[api(tag = 7, rename = "nodeUID")]
     pub node_uid: Str,
     /// `maxExpirationSeconds`, which the server defaults to `86400`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, schema_default = 86400)]
     pub max_expiration_seconds: Option<i32>,
     /// `pkixPublicKey`.
-    #[api(tag = 9, nullable)]
+    #[api(tag = 9, nullable, optional)]
     pub pkix_public_key: Bytes,
     /// `proofOfPossession`.
-    #[api(tag = 10, nullable)]
+    #[api(tag = 10, nullable, optional)]
     pub proof_of_possession: Bytes,
     /// `stubPKCS10Request`, required.
     #[api(tag = 12, rename = "stubPKCS10Request", nullable)]
@@ -258,9 +266,10 @@ pub struct PodCertificateRequestSpec {
 
 /// See [`PodCertificateRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificaterequeststatus-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodCertificateRequestStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     /// `certificateChain`.
     #[api(tag = 2, omit_empty)]

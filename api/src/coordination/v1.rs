@@ -23,6 +23,7 @@ apimachinery::string_enum! {
 /// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lease-v1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1", plural = "leases", namespaced)]
+#[api(generated)]
 pub struct Lease {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -40,6 +41,7 @@ pub type LeaseList = meta::List<Lease>;
 
 /// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasespec-v1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LeaseSpec {
     /// `holderIdentity`.
     #[api(tag = 1, omit_empty)]

@@ -15,12 +15,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`LeaseCandidate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasecandidate-v1alpha2-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1alpha2", plural = "leasecandidates", namespaced)]
+#[api(generated)]
 pub struct LeaseCandidate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: LeaseCandidateSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -32,6 +33,7 @@ pub type LeaseCandidateList = meta::List<LeaseCandidate>;
 
 /// See [`LeaseCandidateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasecandidatespec-v1alpha2-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LeaseCandidateSpec {
     /// `leaseName`, required.
     #[api(tag = 1)]
@@ -49,7 +51,7 @@ pub struct LeaseCandidateSpec {
     #[api(tag = 5, omit_empty)]
     pub emulation_version: Str,
     /// `strategy`, required.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, required)]
     pub strategy: crate::coordination::v1::CoordinatedLeaseStrategy,
     #[doc(hidden)]
     #[api(unknown)]

@@ -16,6 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lease-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1beta1", plural = "leases", namespaced)]
+#[api(generated)]
 pub struct Lease {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -31,12 +32,13 @@ pub struct Lease {
 /// See [`LeaseCandidate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasecandidate-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1beta1", plural = "leasecandidates", namespaced)]
+#[api(generated)]
 pub struct LeaseCandidate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: LeaseCandidateSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -48,6 +50,7 @@ pub type LeaseCandidateList = meta::List<LeaseCandidate>;
 
 /// See [`LeaseCandidateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasecandidatespec-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LeaseCandidateSpec {
     /// `leaseName`, required.
     #[api(tag = 1)]
@@ -65,7 +68,7 @@ pub struct LeaseCandidateSpec {
     #[api(tag = 5, omit_empty)]
     pub emulation_version: Str,
     /// `strategy`, required.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, required)]
     pub strategy: crate::coordination::v1::CoordinatedLeaseStrategy,
     #[doc(hidden)]
     #[api(unknown)]
@@ -77,6 +80,7 @@ pub type LeaseList = meta::List<Lease>;
 
 /// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasespec-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LeaseSpec {
     /// `holderIdentity`.
     #[api(tag = 1, omit_empty)]

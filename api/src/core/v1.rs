@@ -41,6 +41,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`AWSElasticBlockStoreVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#awselasticblockstorevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AWSElasticBlockStoreVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -61,6 +62,7 @@ pub struct AWSElasticBlockStoreVolumeSource {
 
 /// See [`Affinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#affinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Affinity {
     /// `nodeAffinity`.
     #[api(tag = 1, omit_empty)]
@@ -78,6 +80,7 @@ pub struct Affinity {
 
 /// See [`AppArmorProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apparmorprofile-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AppArmorProfile {
     /// `type`, required.
     #[api(tag = 1)]
@@ -104,6 +107,7 @@ apimachinery::string_enum! {
 
 /// See [`AttachedVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#attachedvolume-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AttachedVolume {
     /// `name`, required.
     #[api(tag = 1)]
@@ -142,6 +146,7 @@ apimachinery::string_enum! {
 
 /// See [`AzureDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurediskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AzureDiskVolumeSource {
     /// `diskName`, required.
     #[api(tag = 1)]
@@ -150,16 +155,16 @@ pub struct AzureDiskVolumeSource {
     #[api(tag = 2, rename = "diskURI")]
     pub disk_uri: Str,
     /// `cachingMode`, which the server defaults to `"ReadWrite"`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, schema_default = "ReadWrite")]
     pub caching_mode: Option<AzureDataDiskCachingMode>,
     /// `fsType`, which the server defaults to `"ext4"`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = "ext4")]
     pub fs_type: Option<Str>,
     /// `readOnly`, which the server defaults to `false`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, schema_default = false)]
     pub read_only: Option<bool>,
     /// `kind`, which the server defaults to `"Shared"`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, schema_default = "Shared")]
     pub kind: Option<AzureDataDiskKind>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -168,6 +173,7 @@ pub struct AzureDiskVolumeSource {
 
 /// See [`AzureFilePersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurefilepersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AzureFilePersistentVolumeSource {
     /// `secretName`, required.
     #[api(tag = 1)]
@@ -188,6 +194,7 @@ pub struct AzureFilePersistentVolumeSource {
 
 /// See [`AzureFileVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurefilevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AzureFileVolumeSource {
     /// `secretName`, required.
     #[api(tag = 1)]
@@ -206,6 +213,7 @@ pub struct AzureFileVolumeSource {
 /// See [`Binding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#binding-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "bindings", namespaced)]
+#[api(generated)]
 pub struct Binding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -220,6 +228,7 @@ pub struct Binding {
 
 /// See [`CSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csipersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CSIPersistentVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -258,6 +267,7 @@ pub struct CSIPersistentVolumeSource {
 
 /// See [`CSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csivolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CSIVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -281,12 +291,13 @@ pub struct CSIVolumeSource {
 
 /// See [`Capabilities` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capabilities-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Capabilities {
     /// `add`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub add: Vec<Str>,
     /// `drop`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub drop: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -295,9 +306,10 @@ pub struct Capabilities {
 
 /// See [`CephFSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cephfspersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CephFSPersistentVolumeSource {
     /// `monitors`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub monitors: Vec<Str>,
     /// `path`.
     #[api(tag = 2, omit_empty)]
@@ -321,9 +333,10 @@ pub struct CephFSPersistentVolumeSource {
 
 /// See [`CephFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cephfsvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CephFSVolumeSource {
     /// `monitors`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub monitors: Vec<Str>,
     /// `path`.
     #[api(tag = 2, omit_empty)]
@@ -347,6 +360,7 @@ pub struct CephFSVolumeSource {
 
 /// See [`CinderPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cinderpersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CinderPersistentVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -367,6 +381,7 @@ pub struct CinderPersistentVolumeSource {
 
 /// See [`CinderVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cindervolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CinderVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -403,6 +418,7 @@ apimachinery::string_enum! {
 
 /// See [`ClientIPConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clientipconfig-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ClientIPConfig {
     /// `timeoutSeconds`.
     #[api(tag = 1, omit_empty)]
@@ -414,6 +430,7 @@ pub struct ClientIPConfig {
 
 /// See [`ClusterTrustBundleProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundleprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ClusterTrustBundleProjection {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -437,6 +454,7 @@ pub struct ClusterTrustBundleProjection {
 
 /// See [`ComponentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentcondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ComponentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -466,12 +484,13 @@ apimachinery::string_enum! {
 /// See [`ComponentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "componentstatuses", cluster)]
+#[api(generated)]
 pub struct ComponentStatus {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<ComponentCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -496,6 +515,7 @@ apimachinery::string_enum! {
 /// See [`ConfigMap` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmap-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "configmaps", namespaced)]
+#[api(generated)]
 pub struct ConfigMap {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -516,6 +536,7 @@ pub struct ConfigMap {
 
 /// See [`ConfigMapEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapenvsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ConfigMapEnvSource {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -530,6 +551,7 @@ pub struct ConfigMapEnvSource {
 
 /// See [`ConfigMapKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapkeyselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ConfigMapKeySelector {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -550,6 +572,7 @@ pub type ConfigMapList = meta::List<ConfigMap>;
 
 /// See [`ConfigMapNodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapnodeconfigsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ConfigMapNodeConfigSource {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -573,12 +596,13 @@ pub struct ConfigMapNodeConfigSource {
 
 /// See [`ConfigMapProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ConfigMapProjection {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
     pub local_object_reference: LocalObjectReference,
     /// `items`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub items: Vec<KeyToPath>,
     /// `optional`.
     #[api(tag = 4, omit_empty)]
@@ -590,12 +614,13 @@ pub struct ConfigMapProjection {
 
 /// See [`ConfigMapVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ConfigMapVolumeSource {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
     pub local_object_reference: LocalObjectReference,
     /// `items`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub items: Vec<KeyToPath>,
     /// `defaultMode`.
     #[api(tag = 3, omit_empty)]
@@ -610,6 +635,7 @@ pub struct ConfigMapVolumeSource {
 
 /// See [`Container` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#container-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Container {
     /// `name`, required.
     #[api(tag = 1)]
@@ -618,40 +644,40 @@ pub struct Container {
     #[api(tag = 2, omit_empty)]
     pub image: Str,
     /// `command`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub command: Vec<Str>,
     /// `args`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub args: Vec<Str>,
     /// `workingDir`.
     #[api(tag = 5, omit_empty)]
     pub working_dir: Str,
     /// `ports`, keyed by `containerPort`, `protocol`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "containerPort", list_keys = ["containerPort", "protocol"])]
     pub ports: Vec<ContainerPort>,
     /// `envFrom`.
-    #[api(tag = 19, omit_empty)]
+    #[api(tag = 19, omit_empty, list_type = "atomic")]
     pub env_from: Vec<EnvFromSource>,
     /// `env`, keyed by `name`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub env: Vec<EnvVar>,
     /// `resources`.
     #[api(tag = 8, omit_empty)]
     pub resources: ResourceRequirements,
     /// `resizePolicy`.
-    #[api(tag = 23, omit_empty)]
+    #[api(tag = 23, omit_empty, list_type = "atomic")]
     pub resize_policy: Vec<ContainerResizePolicy>,
     /// `restartPolicy`.
     #[api(tag = 24, omit_empty)]
     pub restart_policy: Option<ContainerRestartPolicy>,
     /// `restartPolicyRules`.
-    #[api(tag = 25, omit_empty)]
+    #[api(tag = 25, omit_empty, list_type = "atomic")]
     pub restart_policy_rules: Vec<ContainerRestartRule>,
     /// `volumeMounts`, keyed by `mountPath`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "mountPath", list_keys = ["mountPath"])]
     pub volume_mounts: Vec<VolumeMount>,
     /// `volumeDevices`, keyed by `devicePath`.
-    #[api(tag = 21, omit_empty)]
+    #[api(tag = 21, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "devicePath", list_keys = ["devicePath"])]
     pub volume_devices: Vec<VolumeDevice>,
     /// `livenessProbe`.
     #[api(tag = 10, omit_empty)]
@@ -693,6 +719,7 @@ pub struct Container {
 
 /// See [`ContainerExtendedResourceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerextendedresourcerequest-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerExtendedResourceRequest {
     /// `containerName`, required.
     #[api(tag = 1)]
@@ -710,9 +737,10 @@ pub struct ContainerExtendedResourceRequest {
 
 /// See [`ContainerImage` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerimage-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerImage {
     /// `names`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, optional, list_type = "atomic")]
     pub names: Vec<Str>,
     /// `sizeBytes`.
     #[api(tag = 2, omit_empty)]
@@ -724,6 +752,7 @@ pub struct ContainerImage {
 
 /// See [`ContainerPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerport-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -735,7 +764,7 @@ pub struct ContainerPort {
     #[api(tag = 3)]
     pub container_port: i32,
     /// `protocol`, which the server defaults to `"TCP"`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = "TCP")]
     pub protocol: Protocol,
     /// `hostIP`.
     #[api(tag = 5, rename = "hostIP", omit_empty)]
@@ -747,6 +776,7 @@ pub struct ContainerPort {
 
 /// See [`ContainerResizePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresizepolicy-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerResizePolicy {
     /// `resourceName`, required.
     #[api(tag = 1)]
@@ -773,9 +803,10 @@ apimachinery::string_enum! {
 
 /// See [`ContainerRestartRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerrestartrule-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerRestartRule {
     /// `action`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub action: ContainerRestartRuleAction,
     /// `exitCodes`.
     #[api(tag = 2, omit_empty)]
@@ -797,12 +828,13 @@ apimachinery::string_enum! {
 
 /// See [`ContainerRestartRuleOnExitCodes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerrestartruleonexitcodes-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerRestartRuleOnExitCodes {
     /// `operator`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub operator: ContainerRestartRuleOnExitCodesOperator,
     /// `values`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "set")]
     pub values: Vec<i32>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -821,6 +853,7 @@ apimachinery::string_enum! {
 
 /// See [`ContainerState` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerState {
     /// `waiting`.
     #[api(tag = 1, omit_empty)]
@@ -838,6 +871,7 @@ pub struct ContainerState {
 
 /// See [`ContainerStateRunning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstaterunning-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerStateRunning {
     /// `startedAt`.
     #[api(tag = 1, omit_empty)]
@@ -849,6 +883,7 @@ pub struct ContainerStateRunning {
 
 /// See [`ContainerStateTerminated` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstateterminated-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerStateTerminated {
     /// `exitCode`, required.
     #[api(tag = 1)]
@@ -878,6 +913,7 @@ pub struct ContainerStateTerminated {
 
 /// See [`ContainerStateWaiting` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstatewaiting-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerStateWaiting {
     /// `reason`.
     #[api(tag = 1, omit_empty)]
@@ -892,6 +928,7 @@ pub struct ContainerStateWaiting {
 
 /// See [`ContainerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -927,13 +964,13 @@ pub struct ContainerStatus {
     #[api(tag = 11, omit_empty)]
     pub resources: Option<Box<ResourceRequirements>>,
     /// `volumeMounts`, keyed by `mountPath`.
-    #[api(tag = 12, omit_empty)]
+    #[api(tag = 12, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "mountPath", list_keys = ["mountPath"])]
     pub volume_mounts: Vec<VolumeMountStatus>,
     /// `user`.
     #[api(tag = 13, omit_empty)]
     pub user: Option<Box<ContainerUser>>,
     /// `allocatedResourcesStatus`, keyed by `name`.
-    #[api(tag = 14, omit_empty)]
+    #[api(tag = 14, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub allocated_resources_status: Vec<ResourceStatus>,
     /// `stopSignal`.
     #[api(tag = 15, omit_empty)]
@@ -945,6 +982,7 @@ pub struct ContainerStatus {
 
 /// See [`ContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containeruser-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ContainerUser {
     /// `linux`.
     #[api(tag = 1, omit_empty)]
@@ -970,6 +1008,7 @@ apimachinery::string_enum! {
 
 /// See [`DaemonEndpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonendpoint-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonEndpoint {
     /// `Port`, required.
     #[api(tag = 1, rename = "Port")]
@@ -981,9 +1020,10 @@ pub struct DaemonEndpoint {
 
 /// See [`DownwardAPIProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapiprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DownwardAPIProjection {
     /// `items`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub items: Vec<DownwardAPIVolumeFile>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -992,6 +1032,7 @@ pub struct DownwardAPIProjection {
 
 /// See [`DownwardAPIVolumeFile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapivolumefile-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DownwardAPIVolumeFile {
     /// `path`, required.
     #[api(tag = 1)]
@@ -1012,9 +1053,10 @@ pub struct DownwardAPIVolumeFile {
 
 /// See [`DownwardAPIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapivolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DownwardAPIVolumeSource {
     /// `items`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub items: Vec<DownwardAPIVolumeFile>,
     /// `defaultMode`.
     #[api(tag = 2, omit_empty)]
@@ -1026,6 +1068,7 @@ pub struct DownwardAPIVolumeSource {
 
 /// See [`EmptyDirVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#emptydirvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EmptyDirVolumeSource {
     /// `medium`.
     #[api(tag = 1, omit_empty)]
@@ -1040,6 +1083,7 @@ pub struct EmptyDirVolumeSource {
 
 /// See [`EndpointAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointaddress-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct EndpointAddress {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -1060,6 +1104,7 @@ pub struct EndpointAddress {
 
 /// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct EndpointPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -1080,15 +1125,16 @@ pub struct EndpointPort {
 
 /// See [`EndpointSubset` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointsubset-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EndpointSubset {
     /// `addresses`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub addresses: Vec<EndpointAddress>,
     /// `notReadyAddresses`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub not_ready_addresses: Vec<EndpointAddress>,
     /// `ports`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub ports: Vec<EndpointPort>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1098,12 +1144,13 @@ pub struct EndpointSubset {
 /// See [`Endpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoints-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "endpoints", namespaced)]
+#[api(generated)]
 pub struct Endpoints {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `subsets`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub subsets: Vec<EndpointSubset>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1115,6 +1162,7 @@ pub type EndpointsList = meta::List<Endpoints>;
 
 /// See [`EnvFromSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envfromsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EnvFromSource {
     /// `prefix`.
     #[api(tag = 1, omit_empty)]
@@ -1132,6 +1180,7 @@ pub struct EnvFromSource {
 
 /// See [`EnvVar` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envvar-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EnvVar {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1149,6 +1198,7 @@ pub struct EnvVar {
 
 /// See [`EnvVarSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envvarsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EnvVarSource {
     /// `fieldRef`.
     #[api(tag = 1, omit_empty)]
@@ -1172,6 +1222,7 @@ pub struct EnvVarSource {
 
 /// See [`EphemeralContainer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralcontainer-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EphemeralContainer {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -1186,6 +1237,7 @@ pub struct EphemeralContainer {
 
 /// See [`EphemeralContainerCommon` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralcontainercommon-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EphemeralContainerCommon {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1194,40 +1246,40 @@ pub struct EphemeralContainerCommon {
     #[api(tag = 2, omit_empty)]
     pub image: Str,
     /// `command`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub command: Vec<Str>,
     /// `args`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub args: Vec<Str>,
     /// `workingDir`.
     #[api(tag = 5, omit_empty)]
     pub working_dir: Str,
     /// `ports`, keyed by `containerPort`, `protocol`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "containerPort", list_keys = ["containerPort", "protocol"])]
     pub ports: Vec<ContainerPort>,
     /// `envFrom`.
-    #[api(tag = 19, omit_empty)]
+    #[api(tag = 19, omit_empty, list_type = "atomic")]
     pub env_from: Vec<EnvFromSource>,
     /// `env`, keyed by `name`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub env: Vec<EnvVar>,
     /// `resources`.
     #[api(tag = 8, omit_empty)]
     pub resources: ResourceRequirements,
     /// `resizePolicy`.
-    #[api(tag = 23, omit_empty)]
+    #[api(tag = 23, omit_empty, list_type = "atomic")]
     pub resize_policy: Vec<ContainerResizePolicy>,
     /// `restartPolicy`.
     #[api(tag = 24, omit_empty)]
     pub restart_policy: Option<ContainerRestartPolicy>,
     /// `restartPolicyRules`.
-    #[api(tag = 25, omit_empty)]
+    #[api(tag = 25, omit_empty, list_type = "atomic")]
     pub restart_policy_rules: Vec<ContainerRestartRule>,
     /// `volumeMounts`, keyed by `mountPath`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "mountPath", list_keys = ["mountPath"])]
     pub volume_mounts: Vec<VolumeMount>,
     /// `volumeDevices`, keyed by `devicePath`.
-    #[api(tag = 21, omit_empty)]
+    #[api(tag = 21, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "devicePath", list_keys = ["devicePath"])]
     pub volume_devices: Vec<VolumeDevice>,
     /// `livenessProbe`.
     #[api(tag = 10, omit_empty)]
@@ -1269,6 +1321,7 @@ pub struct EphemeralContainerCommon {
 
 /// See [`EphemeralVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EphemeralVolumeSource {
     /// `volumeClaimTemplate`.
     #[api(tag = 1, omit_empty)]
@@ -1281,6 +1334,7 @@ pub struct EphemeralVolumeSource {
 /// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "events", namespaced)]
+#[api(generated)]
 pub struct Event {
     /// `metadata`, required.
     #[api(tag = 1)]
@@ -1322,10 +1376,10 @@ pub struct Event {
     #[api(tag = 13, omit_empty)]
     pub related: Option<Box<ObjectReference>>,
     /// `reportingComponent`.
-    #[api(tag = 14)]
+    #[api(tag = 14, optional)]
     pub reporting_component: Str,
     /// `reportingInstance`.
-    #[api(tag = 15)]
+    #[api(tag = 15, optional)]
     pub reporting_instance: Str,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1337,6 +1391,7 @@ pub type EventList = meta::List<Event>;
 
 /// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventseries-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EventSeries {
     /// `count`.
     #[api(tag = 1, omit_empty)]
@@ -1351,6 +1406,7 @@ pub struct EventSeries {
 
 /// See [`EventSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EventSource {
     /// `component`.
     #[api(tag = 1, omit_empty)]
@@ -1365,9 +1421,10 @@ pub struct EventSource {
 
 /// See [`ExecAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#execaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExecAction {
     /// `command`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub command: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1376,9 +1433,10 @@ pub struct ExecAction {
 
 /// See [`FCVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fcvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FCVolumeSource {
     /// `targetWWNs`.
-    #[api(tag = 1, rename = "targetWWNs", omit_empty)]
+    #[api(tag = 1, rename = "targetWWNs", omit_empty, list_type = "atomic")]
     pub target_wwns: Vec<Str>,
     /// `lun`.
     #[api(tag = 2, omit_empty)]
@@ -1390,7 +1448,7 @@ pub struct FCVolumeSource {
     #[api(tag = 4, omit_empty)]
     pub read_only: bool,
     /// `wwids`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub wwids: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1399,6 +1457,7 @@ pub struct FCVolumeSource {
 
 /// See [`FileKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#filekeyselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct FileKeySelector {
     /// `volumeName`, required.
     #[api(tag = 1)]
@@ -1410,7 +1469,7 @@ pub struct FileKeySelector {
     #[api(tag = 3)]
     pub key: Str,
     /// `optional`, which the server defaults to `false`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = false)]
     pub optional: Option<bool>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1427,6 +1486,7 @@ apimachinery::string_enum! {
 
 /// See [`FlexPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flexpersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlexPersistentVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -1450,6 +1510,7 @@ pub struct FlexPersistentVolumeSource {
 
 /// See [`FlexVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flexvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlexVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -1473,6 +1534,7 @@ pub struct FlexVolumeSource {
 
 /// See [`FlockerVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flockervolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlockerVolumeSource {
     /// `datasetName`.
     #[api(tag = 1, omit_empty)]
@@ -1487,6 +1549,7 @@ pub struct FlockerVolumeSource {
 
 /// See [`GCEPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gcepersistentdiskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GCEPersistentDiskVolumeSource {
     /// `pdName`, required.
     #[api(tag = 1)]
@@ -1507,12 +1570,13 @@ pub struct GCEPersistentDiskVolumeSource {
 
 /// See [`GRPCAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#grpcaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GRPCAction {
     /// `port`, required.
     #[api(tag = 1)]
     pub port: i32,
     /// `service`, which the server defaults to `""`.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, schema_default = "")]
     pub service: Option<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1521,6 +1585,7 @@ pub struct GRPCAction {
 
 /// See [`GitRepoVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gitrepovolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GitRepoVolumeSource {
     /// `repository`, required.
     #[api(tag = 1)]
@@ -1538,6 +1603,7 @@ pub struct GitRepoVolumeSource {
 
 /// See [`GlusterfsPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#glusterfspersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GlusterfsPersistentVolumeSource {
     /// `endpoints`, required.
     #[api(tag = 1)]
@@ -1558,6 +1624,7 @@ pub struct GlusterfsPersistentVolumeSource {
 
 /// See [`GlusterfsVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#glusterfsvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GlusterfsVolumeSource {
     /// `endpoints`, required.
     #[api(tag = 1)]
@@ -1575,6 +1642,7 @@ pub struct GlusterfsVolumeSource {
 
 /// See [`HTTPGetAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpgetaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPGetAction {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -1589,7 +1657,7 @@ pub struct HTTPGetAction {
     #[api(tag = 4, omit_empty)]
     pub scheme: URIScheme,
     /// `httpHeaders`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub http_headers: Vec<HTTPHeader>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1598,6 +1666,7 @@ pub struct HTTPGetAction {
 
 /// See [`HTTPHeader` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpheader-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPHeader {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1612,12 +1681,13 @@ pub struct HTTPHeader {
 
 /// See [`HostAlias` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostalias-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HostAlias {
     /// `ip`, required.
     #[api(tag = 1)]
     pub ip: Str,
     /// `hostnames`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub hostnames: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1626,6 +1696,7 @@ pub struct HostAlias {
 
 /// See [`HostIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostip-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HostIP {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -1659,6 +1730,7 @@ apimachinery::string_enum! {
 
 /// See [`HostPathVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostpathvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HostPathVolumeSource {
     /// `path`, required.
     #[api(tag = 1)]
@@ -1697,6 +1769,7 @@ apimachinery::string_enum! {
 
 /// See [`ISCSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#iscsipersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ISCSIPersistentVolumeSource {
     /// `targetPortal`, required.
     #[api(tag = 1)]
@@ -1708,7 +1781,7 @@ pub struct ISCSIPersistentVolumeSource {
     #[api(tag = 3)]
     pub lun: i32,
     /// `iscsiInterface`, which the server defaults to `"default"`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = "default")]
     pub iscsi_interface: Str,
     /// `fsType`.
     #[api(tag = 5, omit_empty)]
@@ -1717,7 +1790,7 @@ pub struct ISCSIPersistentVolumeSource {
     #[api(tag = 6, omit_empty)]
     pub read_only: bool,
     /// `portals`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub portals: Vec<Str>,
     /// `chapAuthDiscovery`.
     #[api(tag = 8, omit_empty)]
@@ -1738,6 +1811,7 @@ pub struct ISCSIPersistentVolumeSource {
 
 /// See [`ISCSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#iscsivolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ISCSIVolumeSource {
     /// `targetPortal`, required.
     #[api(tag = 1)]
@@ -1749,7 +1823,7 @@ pub struct ISCSIVolumeSource {
     #[api(tag = 3)]
     pub lun: i32,
     /// `iscsiInterface`, which the server defaults to `"default"`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = "default")]
     pub iscsi_interface: Str,
     /// `fsType`.
     #[api(tag = 5, omit_empty)]
@@ -1758,7 +1832,7 @@ pub struct ISCSIVolumeSource {
     #[api(tag = 6, omit_empty)]
     pub read_only: bool,
     /// `portals`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub portals: Vec<Str>,
     /// `chapAuthDiscovery`.
     #[api(tag = 8, omit_empty)]
@@ -1779,6 +1853,7 @@ pub struct ISCSIVolumeSource {
 
 /// See [`ImageVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ImageVolumeSource {
     /// `reference`.
     #[api(tag = 1, omit_empty)]
@@ -1793,9 +1868,10 @@ pub struct ImageVolumeSource {
 
 /// See [`ImageVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagevolumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ImageVolumeStatus {
     /// `imageRef`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub image_ref: Str,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1804,6 +1880,7 @@ pub struct ImageVolumeStatus {
 
 /// See [`KeyToPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#keytopath-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct KeyToPath {
     /// `key`, required.
     #[api(tag = 1)]
@@ -1821,6 +1898,7 @@ pub struct KeyToPath {
 
 /// See [`Lifecycle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lifecycle-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Lifecycle {
     /// `postStart`.
     #[api(tag = 1, omit_empty)]
@@ -1838,6 +1916,7 @@ pub struct Lifecycle {
 
 /// See [`LifecycleHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lifecyclehandler-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LifecycleHandler {
     /// `exec`.
     #[api(tag = 1, omit_empty)]
@@ -1859,6 +1938,7 @@ pub struct LifecycleHandler {
 /// See [`LimitRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrange-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "limitranges", namespaced)]
+#[api(generated)]
 pub struct LimitRange {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -1873,6 +1953,7 @@ pub struct LimitRange {
 
 /// See [`LimitRangeItem` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangeitem-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LimitRangeItem {
     /// `type`, required.
     #[api(tag = 1)]
@@ -1902,9 +1983,10 @@ pub type LimitRangeList = meta::List<LimitRange>;
 
 /// See [`LimitRangeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LimitRangeSpec {
     /// `limits`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub limits: Vec<LimitRangeItem>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1925,6 +2007,7 @@ apimachinery::string_enum! {
 
 /// See [`LinuxContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#linuxcontaineruser-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LinuxContainerUser {
     /// `uid`, required.
     #[api(tag = 1)]
@@ -1933,7 +2016,7 @@ pub struct LinuxContainerUser {
     #[api(tag = 2)]
     pub gid: i64,
     /// `supplementalGroups`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub supplemental_groups: Vec<i64>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1955,6 +2038,7 @@ apimachinery::string_enum! {
 
 /// See [`LoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#loadbalanceringress-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -1966,7 +2050,7 @@ pub struct LoadBalancerIngress {
     #[api(tag = 3, omit_empty)]
     pub ip_mode: Option<LoadBalancerIPMode>,
     /// `ports`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub ports: Vec<PortStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1975,9 +2059,10 @@ pub struct LoadBalancerIngress {
 
 /// See [`LoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#loadbalancerstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LoadBalancerStatus {
     /// `ingress`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ingress: Vec<LoadBalancerIngress>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1986,9 +2071,10 @@ pub struct LoadBalancerStatus {
 
 /// See [`LocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localobjectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct LocalObjectReference {
     /// `name`, which the server defaults to `""`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, schema_default = "")]
     pub name: Str,
     #[doc(hidden)]
     #[api(unknown)]
@@ -1997,6 +2083,7 @@ pub struct LocalObjectReference {
 
 /// See [`LocalVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LocalVolumeSource {
     /// `path`, required.
     #[api(tag = 1)]
@@ -2011,6 +2098,7 @@ pub struct LocalVolumeSource {
 
 /// See [`ModifyVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#modifyvolumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ModifyVolumeStatus {
     /// `targetVolumeAttributesClassName`.
     #[api(tag = 1, omit_empty)]
@@ -2037,6 +2125,7 @@ apimachinery::string_enum! {
 
 /// See [`NFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nfsvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NFSVolumeSource {
     /// `server`, required.
     #[api(tag = 1)]
@@ -2055,6 +2144,7 @@ pub struct NFSVolumeSource {
 /// See [`Namespace` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespace-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "namespaces", cluster)]
+#[api(generated)]
 pub struct Namespace {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2072,6 +2162,7 @@ pub struct Namespace {
 
 /// See [`NamespaceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacecondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NamespaceCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2124,9 +2215,10 @@ apimachinery::string_enum! {
 
 /// See [`NamespaceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NamespaceSpec {
     /// `finalizers`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub finalizers: Vec<FinalizerName>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2135,12 +2227,13 @@ pub struct NamespaceSpec {
 
 /// See [`NamespaceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NamespaceStatus {
     /// `phase`.
     #[api(tag = 1, omit_empty)]
     pub phase: NamespacePhase,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<NamespaceCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2150,6 +2243,7 @@ pub struct NamespaceStatus {
 /// See [`Node` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#node-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "nodes", cluster)]
+#[api(generated)]
 pub struct Node {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2167,6 +2261,7 @@ pub struct Node {
 
 /// See [`NodeAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeaddress-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeAddress {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2197,12 +2292,13 @@ apimachinery::string_enum! {
 
 /// See [`NodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeAffinity {
     /// `requiredDuringSchedulingIgnoredDuringExecution`.
     #[api(tag = 1, omit_empty)]
     pub required_during_scheduling_ignored_during_execution: Option<Box<NodeSelector>>,
     /// `preferredDuringSchedulingIgnoredDuringExecution`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub preferred_during_scheduling_ignored_during_execution: Vec<PreferredSchedulingTerm>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2211,12 +2307,13 @@ pub struct NodeAffinity {
 
 /// See [`NodeAllocatableResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourceclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeAllocatableResourceClaimStatus {
     /// `resourceClaimName`, required.
     #[api(tag = 1)]
     pub resource_claim_name: Str,
     /// `containers`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "set")]
     pub containers: Vec<Str>,
     /// `resources`, required.
     #[api(tag = 3, nullable)]
@@ -2228,6 +2325,7 @@ pub struct NodeAllocatableResourceClaimStatus {
 
 /// See [`NodeCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodecondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2270,6 +2368,7 @@ apimachinery::string_enum! {
 
 /// See [`NodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeconfigsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeConfigSource {
     /// `configMap`.
     #[api(tag = 2, omit_empty)]
@@ -2281,6 +2380,7 @@ pub struct NodeConfigSource {
 
 /// See [`NodeConfigStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeconfigstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeConfigStatus {
     /// `assigned`.
     #[api(tag = 1, omit_empty)]
@@ -2301,6 +2401,7 @@ pub struct NodeConfigStatus {
 
 /// See [`NodeDaemonEndpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodedaemonendpoints-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeDaemonEndpoints {
     /// `kubeletEndpoint`.
     #[api(tag = 1, omit_empty)]
@@ -2312,6 +2413,7 @@ pub struct NodeDaemonEndpoints {
 
 /// See [`NodeFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodefeatures-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeFeatures {
     /// `supplementalGroupsPolicy`.
     #[api(tag = 1, omit_empty)]
@@ -2349,6 +2451,7 @@ apimachinery::string_enum! {
 /// See [`NodeProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeproxyoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct NodeProxyOptions {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -2360,9 +2463,10 @@ pub struct NodeProxyOptions {
 
 /// See [`NodeRuntimeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#noderuntimehandler-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeRuntimeHandler {
     /// `name`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub name: Str,
     /// `features`.
     #[api(tag = 2, omit_empty)]
@@ -2374,6 +2478,7 @@ pub struct NodeRuntimeHandler {
 
 /// See [`NodeRuntimeHandlerFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#noderuntimehandlerfeatures-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeRuntimeHandlerFeatures {
     /// `recursiveReadOnlyMounts`.
     #[api(tag = 1, omit_empty)]
@@ -2388,9 +2493,10 @@ pub struct NodeRuntimeHandlerFeatures {
 
 /// See [`NodeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct NodeSelector {
     /// `nodeSelectorTerms`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub node_selector_terms: Vec<NodeSelectorTerm>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2417,6 +2523,7 @@ apimachinery::string_enum! {
 
 /// See [`NodeSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselectorrequirement-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeSelectorRequirement {
     /// `key`, required.
     #[api(tag = 1)]
@@ -2425,7 +2532,7 @@ pub struct NodeSelectorRequirement {
     #[api(tag = 2)]
     pub operator: NodeSelectorOperator,
     /// `values`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub values: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2434,12 +2541,13 @@ pub struct NodeSelectorRequirement {
 
 /// See [`NodeSelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselectorterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct NodeSelectorTerm {
     /// `matchExpressions`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub match_expressions: Vec<NodeSelectorRequirement>,
     /// `matchFields`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub match_fields: Vec<NodeSelectorRequirement>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2448,12 +2556,13 @@ pub struct NodeSelectorTerm {
 
 /// See [`NodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeSpec {
     /// `podCIDR`.
     #[api(tag = 1, rename = "podCIDR", omit_empty)]
     pub pod_cidr: Str,
     /// `podCIDRs`.
-    #[api(tag = 7, rename = "podCIDRs", omit_empty)]
+    #[api(tag = 7, rename = "podCIDRs", omit_empty, list_type = "set", patch_strategy = "merge")]
     pub pod_cidrs: Vec<Str>,
     /// `providerID`.
     #[api(tag = 3, rename = "providerID", omit_empty)]
@@ -2462,7 +2571,7 @@ pub struct NodeSpec {
     #[api(tag = 4, omit_empty)]
     pub unschedulable: bool,
     /// `taints`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub taints: Vec<Taint>,
     /// `configSource`.
     #[api(tag = 6, omit_empty)]
@@ -2477,6 +2586,7 @@ pub struct NodeSpec {
 
 /// See [`NodeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeStatus {
     /// `capacity`.
     #[api(tag = 1, omit_empty)]
@@ -2488,10 +2598,10 @@ pub struct NodeStatus {
     #[api(tag = 3, omit_empty)]
     pub phase: NodePhase,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<NodeCondition>,
     /// `addresses`, keyed by `type`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub addresses: Vec<NodeAddress>,
     /// `daemonEndpoints`.
     #[api(tag = 6, omit_empty)]
@@ -2500,25 +2610,25 @@ pub struct NodeStatus {
     #[api(tag = 7, omit_empty)]
     pub node_info: NodeSystemInfo,
     /// `images`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub images: Vec<ContainerImage>,
     /// `volumesInUse`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "atomic")]
     pub volumes_in_use: Vec<Str>,
     /// `volumesAttached`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "atomic")]
     pub volumes_attached: Vec<AttachedVolume>,
     /// `config`.
     #[api(tag = 11, omit_empty)]
     pub config: Option<Box<NodeConfigStatus>>,
     /// `runtimeHandlers`.
-    #[api(tag = 12, omit_empty)]
+    #[api(tag = 12, omit_empty, list_type = "atomic")]
     pub runtime_handlers: Vec<NodeRuntimeHandler>,
     /// `features`.
     #[api(tag = 13, omit_empty)]
     pub features: Option<Box<NodeFeatures>>,
     /// `declaredFeatures`.
-    #[api(tag = 14, omit_empty)]
+    #[api(tag = 14, omit_empty, list_type = "atomic")]
     pub declared_features: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -2527,6 +2637,7 @@ pub struct NodeStatus {
 
 /// See [`NodeSwapStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeswapstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeSwapStatus {
     /// `capacity`.
     #[api(tag = 1, omit_empty)]
@@ -2538,6 +2649,7 @@ pub struct NodeSwapStatus {
 
 /// See [`NodeSystemInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodesysteminfo-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeSystemInfo {
     /// `machineID`, required.
     #[api(tag = 1, rename = "machineID")]
@@ -2589,6 +2701,7 @@ apimachinery::string_enum! {
 
 /// See [`ObjectFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectfieldselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ObjectFieldSelector {
     /// `apiVersion`.
     #[api(tag = 1, omit_empty)]
@@ -2603,6 +2716,7 @@ pub struct ObjectFieldSelector {
 
 /// See [`ObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ObjectReference {
     /// `kind`.
     #[api(tag = 1, omit_empty)]
@@ -2633,6 +2747,7 @@ pub struct ObjectReference {
 /// See [`PersistentVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolume-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "persistentvolumes", cluster)]
+#[api(generated)]
 pub struct PersistentVolume {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2665,6 +2780,7 @@ apimachinery::string_enum! {
 /// See [`PersistentVolumeClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaim-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "persistentvolumeclaims", namespaced)]
+#[api(generated)]
 pub struct PersistentVolumeClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2682,6 +2798,7 @@ pub struct PersistentVolumeClaim {
 
 /// See [`PersistentVolumeClaimCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimcondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeClaimCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2755,9 +2872,10 @@ apimachinery::string_enum! {
 
 /// See [`PersistentVolumeClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeClaimSpec {
     /// `accessModes`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub access_modes: Vec<PersistentVolumeAccessMode>,
     /// `selector`.
     #[api(tag = 4, omit_empty)]
@@ -2790,24 +2908,25 @@ pub struct PersistentVolumeClaimSpec {
 
 /// See [`PersistentVolumeClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeClaimStatus {
     /// `phase`.
     #[api(tag = 1, omit_empty)]
     pub phase: PersistentVolumeClaimPhase,
     /// `accessModes`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub access_modes: Vec<PersistentVolumeAccessMode>,
     /// `capacity`.
     #[api(tag = 3, omit_empty)]
     pub capacity: Map<meta::Quantity>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<PersistentVolumeClaimCondition>,
     /// `allocatedResources`.
     #[api(tag = 5, omit_empty)]
     pub allocated_resources: Map<meta::Quantity>,
     /// `allocatedResourceStatuses`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, map_type = "granular")]
     pub allocated_resource_statuses: Map<ClaimResourceStatus>,
     /// `currentVolumeAttributesClassName`.
     #[api(tag = 8, omit_empty)]
@@ -2822,6 +2941,7 @@ pub struct PersistentVolumeClaimStatus {
 
 /// See [`PersistentVolumeClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimtemplate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2836,6 +2956,7 @@ pub struct PersistentVolumeClaimTemplate {
 
 /// See [`PersistentVolumeClaimVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeClaimVolumeSource {
     /// `claimName`, required.
     #[api(tag = 1)]
@@ -2891,6 +3012,7 @@ apimachinery::string_enum! {
 
 /// See [`PersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeSource {
     /// `gcePersistentDisk`.
     #[api(tag = 1, omit_empty)]
@@ -2965,6 +3087,7 @@ pub struct PersistentVolumeSource {
 
 /// See [`PersistentVolumeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeSpec {
     /// `capacity`.
     #[api(tag = 1, omit_empty)]
@@ -2973,10 +3096,10 @@ pub struct PersistentVolumeSpec {
     #[api(tag = 2, inline)]
     pub persistent_volume_source: PersistentVolumeSource,
     /// `accessModes`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub access_modes: Vec<PersistentVolumeAccessMode>,
     /// `claimRef`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, map_type = "granular")]
     pub claim_ref: Option<Box<ObjectReference>>,
     /// `persistentVolumeReclaimPolicy`.
     #[api(tag = 5, omit_empty)]
@@ -2985,7 +3108,7 @@ pub struct PersistentVolumeSpec {
     #[api(tag = 6, omit_empty)]
     pub storage_class_name: Str,
     /// `mountOptions`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub mount_options: Vec<Str>,
     /// `volumeMode`.
     #[api(tag = 8, omit_empty)]
@@ -3003,6 +3126,7 @@ pub struct PersistentVolumeSpec {
 
 /// See [`PersistentVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PersistentVolumeStatus {
     /// `phase`.
     #[api(tag = 1, omit_empty)]
@@ -3023,6 +3147,7 @@ pub struct PersistentVolumeStatus {
 
 /// See [`PhotonPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#photonpersistentdiskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PhotonPersistentDiskVolumeSource {
     /// `pdID`, required.
     #[api(tag = 1, rename = "pdID")]
@@ -3038,6 +3163,7 @@ pub struct PhotonPersistentDiskVolumeSource {
 /// See [`Pod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#pod-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "pods", namespaced)]
+#[api(generated)]
 pub struct Pod {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -3055,12 +3181,13 @@ pub struct Pod {
 
 /// See [`PodAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodAffinity {
     /// `requiredDuringSchedulingIgnoredDuringExecution`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub required_during_scheduling_ignored_during_execution: Vec<PodAffinityTerm>,
     /// `preferredDuringSchedulingIgnoredDuringExecution`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub preferred_during_scheduling_ignored_during_execution: Vec<WeightedPodAffinityTerm>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3069,12 +3196,13 @@ pub struct PodAffinity {
 
 /// See [`PodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podaffinityterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodAffinityTerm {
     /// `labelSelector`.
     #[api(tag = 1, omit_empty)]
     pub label_selector: Option<Box<meta::LabelSelector>>,
     /// `namespaces`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub namespaces: Vec<Str>,
     /// `topologyKey`, required.
     #[api(tag = 3)]
@@ -3083,10 +3211,10 @@ pub struct PodAffinityTerm {
     #[api(tag = 4, omit_empty)]
     pub namespace_selector: Option<Box<meta::LabelSelector>>,
     /// `matchLabelKeys`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub match_label_keys: Vec<Str>,
     /// `mismatchLabelKeys`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub mismatch_label_keys: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3095,12 +3223,13 @@ pub struct PodAffinityTerm {
 
 /// See [`PodAntiAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podantiaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodAntiAffinity {
     /// `requiredDuringSchedulingIgnoredDuringExecution`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub required_during_scheduling_ignored_during_execution: Vec<PodAffinityTerm>,
     /// `preferredDuringSchedulingIgnoredDuringExecution`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub preferred_during_scheduling_ignored_during_execution: Vec<WeightedPodAffinityTerm>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3110,6 +3239,7 @@ pub struct PodAntiAffinity {
 /// See [`PodAttachOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podattachoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct PodAttachOptions {
     /// `stdin`.
     #[api(tag = 1, omit_empty)]
@@ -3133,12 +3263,13 @@ pub struct PodAttachOptions {
 
 /// See [`PodCertificateProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificateprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodCertificateProjection {
     /// `signerName`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub signer_name: Str,
     /// `keyType`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub key_type: Str,
     /// `maxExpirationSeconds`.
     #[api(tag = 3, omit_empty)]
@@ -3162,6 +3293,7 @@ pub struct PodCertificateProjection {
 
 /// See [`PodCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -3215,15 +3347,16 @@ apimachinery::string_enum! {
 
 /// See [`PodDNSConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddnsconfig-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodDNSConfig {
     /// `nameservers`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub nameservers: Vec<Str>,
     /// `searches`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub searches: Vec<Str>,
     /// `options`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub options: Vec<PodDNSConfigOption>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3232,6 +3365,7 @@ pub struct PodDNSConfig {
 
 /// See [`PodDNSConfigOption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddnsconfigoption-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodDNSConfigOption {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -3247,6 +3381,7 @@ pub struct PodDNSConfigOption {
 /// See [`PodExecOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podexecoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct PodExecOptions {
     /// `stdin`.
     #[api(tag = 1, omit_empty)]
@@ -3264,7 +3399,7 @@ pub struct PodExecOptions {
     #[api(tag = 5, omit_empty)]
     pub container: Str,
     /// `command`, required.
-    #[api(tag = 6, nullable)]
+    #[api(tag = 6, nullable, list_type = "atomic")]
     pub command: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3273,9 +3408,10 @@ pub struct PodExecOptions {
 
 /// See [`PodExtendedResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podextendedresourceclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodExtendedResourceClaimStatus {
     /// `requestMappings`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub request_mappings: Vec<ContainerExtendedResourceRequest>,
     /// `resourceClaimName`, required.
     #[api(tag = 2)]
@@ -3297,6 +3433,7 @@ apimachinery::string_enum! {
 
 /// See [`PodIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podip-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodIP {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -3312,6 +3449,7 @@ pub type PodList = meta::List<Pod>;
 /// See [`PodLogOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podlogoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct PodLogOptions {
     /// `container`.
     #[api(tag = 1, omit_empty)]
@@ -3350,6 +3488,7 @@ pub struct PodLogOptions {
 
 /// See [`PodOS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podos-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodOS {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3378,9 +3517,10 @@ apimachinery::string_enum! {
 /// See [`PodPortForwardOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podportforwardoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct PodPortForwardOptions {
     /// `ports`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ports: Vec<i32>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3390,6 +3530,7 @@ pub struct PodPortForwardOptions {
 /// See [`PodProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podproxyoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct PodProxyOptions {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -3413,6 +3554,7 @@ apimachinery::string_enum! {
 
 /// See [`PodReadinessGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podreadinessgate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodReadinessGate {
     /// `conditionType`, required.
     #[api(tag = 1)]
@@ -3436,6 +3578,7 @@ apimachinery::string_enum! {
 
 /// See [`PodResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podresourceclaim-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3453,6 +3596,7 @@ pub struct PodResourceClaim {
 
 /// See [`PodResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podresourceclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodResourceClaimStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3477,6 +3621,7 @@ apimachinery::string_enum! {
 
 /// See [`PodSchedulingGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podschedulinggate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodSchedulingGate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3488,6 +3633,7 @@ pub struct PodSchedulingGate {
 
 /// See [`PodSchedulingGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podschedulinggroup-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodSchedulingGroup {
     /// `podGroupName`.
     #[api(tag = 1, omit_empty)]
@@ -3499,6 +3645,7 @@ pub struct PodSchedulingGroup {
 
 /// See [`PodSecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsecuritycontext-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodSecurityContext {
     /// `seLinuxOptions`.
     #[api(tag = 1, omit_empty)]
@@ -3516,7 +3663,7 @@ pub struct PodSecurityContext {
     #[api(tag = 3, omit_empty)]
     pub run_as_non_root: Option<bool>,
     /// `supplementalGroups`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub supplemental_groups: Vec<i64>,
     /// `supplementalGroupsPolicy`.
     #[api(tag = 12, omit_empty)]
@@ -3525,7 +3672,7 @@ pub struct PodSecurityContext {
     #[api(tag = 5, omit_empty)]
     pub fs_group: Option<i64>,
     /// `sysctls`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub sysctls: Vec<Sysctl>,
     /// `fsGroupChangePolicy`.
     #[api(tag = 9, omit_empty)]
@@ -3546,18 +3693,19 @@ pub struct PodSecurityContext {
 
 /// See [`PodSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodSpec {
     /// `volumes`, keyed by `name`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
     pub volumes: Vec<Volume>,
     /// `initContainers`, keyed by `name`.
-    #[api(tag = 20, omit_empty)]
+    #[api(tag = 20, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub init_containers: Vec<Container>,
     /// `containers`, required, keyed by `name`.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub containers: Vec<Container>,
     /// `ephemeralContainers`, keyed by `name`.
-    #[api(tag = 34, omit_empty)]
+    #[api(tag = 34, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub ephemeral_containers: Vec<EphemeralContainer>,
     /// `restartPolicy`.
     #[api(tag = 3, omit_empty)]
@@ -3572,7 +3720,7 @@ pub struct PodSpec {
     #[api(tag = 6, omit_empty)]
     pub dns_policy: DNSPolicy,
     /// `nodeSelector`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, map_type = "atomic")]
     pub node_selector: Map<Str>,
     /// `serviceAccountName`.
     #[api(tag = 8, omit_empty)]
@@ -3602,7 +3750,7 @@ pub struct PodSpec {
     #[api(tag = 14, omit_empty)]
     pub security_context: Option<Box<PodSecurityContext>>,
     /// `imagePullSecrets`, keyed by `name`.
-    #[api(tag = 15, omit_empty)]
+    #[api(tag = 15, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub image_pull_secrets: Vec<LocalObjectReference>,
     /// `hostname`.
     #[api(tag = 16, omit_empty)]
@@ -3617,10 +3765,10 @@ pub struct PodSpec {
     #[api(tag = 19, omit_empty)]
     pub scheduler_name: Str,
     /// `tolerations`.
-    #[api(tag = 22, omit_empty)]
+    #[api(tag = 22, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<Toleration>,
     /// `hostAliases`, keyed by `ip`.
-    #[api(tag = 23, omit_empty)]
+    #[api(tag = 23, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "ip", list_keys = ["ip"])]
     pub host_aliases: Vec<HostAlias>,
     /// `priorityClassName`.
     #[api(tag = 24, omit_empty)]
@@ -3632,7 +3780,7 @@ pub struct PodSpec {
     #[api(tag = 26, omit_empty)]
     pub dns_config: Option<Box<PodDNSConfig>>,
     /// `readinessGates`.
-    #[api(tag = 28, omit_empty)]
+    #[api(tag = 28, omit_empty, list_type = "atomic")]
     pub readiness_gates: Vec<PodReadinessGate>,
     /// `runtimeClassName`.
     #[api(tag = 29, omit_empty)]
@@ -3647,7 +3795,7 @@ pub struct PodSpec {
     #[api(tag = 32, omit_empty)]
     pub overhead: Map<meta::Quantity>,
     /// `topologySpreadConstraints`, keyed by `topologyKey`, `whenUnsatisfiable`.
-    #[api(tag = 33, omit_empty)]
+    #[api(tag = 33, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "topologyKey", list_keys = ["topologyKey", "whenUnsatisfiable"])]
     pub topology_spread_constraints: Vec<TopologySpreadConstraint>,
     /// `setHostnameAsFQDN`.
     #[api(tag = 35, rename = "setHostnameAsFQDN", omit_empty)]
@@ -3659,10 +3807,10 @@ pub struct PodSpec {
     #[api(tag = 37, omit_empty)]
     pub host_users: Option<bool>,
     /// `schedulingGates`, keyed by `name`.
-    #[api(tag = 38, omit_empty)]
+    #[api(tag = 38, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub scheduling_gates: Vec<PodSchedulingGate>,
     /// `resourceClaims`, keyed by `name`.
-    #[api(tag = 39, omit_empty)]
+    #[api(tag = 39, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
     pub resource_claims: Vec<PodResourceClaim>,
     /// `resources`.
     #[api(tag = 40, omit_empty)]
@@ -3680,6 +3828,7 @@ pub struct PodSpec {
 
 /// See [`PodStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodStatus {
     /// `observedGeneration`.
     #[api(tag = 17, omit_empty)]
@@ -3688,7 +3837,7 @@ pub struct PodStatus {
     #[api(tag = 1, omit_empty)]
     pub phase: PodPhase,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<PodCondition>,
     /// `message`.
     #[api(tag = 3, omit_empty)]
@@ -3703,34 +3852,34 @@ pub struct PodStatus {
     #[api(tag = 5, rename = "hostIP", omit_empty)]
     pub host_ip: Str,
     /// `hostIPs`.
-    #[api(tag = 16, rename = "hostIPs", omit_empty)]
+    #[api(tag = 16, rename = "hostIPs", omit_empty, list_type = "atomic", patch_strategy = "merge", merge_key = "ip")]
     pub host_ips: Vec<HostIP>,
     /// `podIP`.
     #[api(tag = 6, rename = "podIP", omit_empty)]
     pub pod_ip: Str,
     /// `podIPs`, keyed by `ip`.
-    #[api(tag = 12, rename = "podIPs", omit_empty)]
+    #[api(tag = 12, rename = "podIPs", omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "ip", list_keys = ["ip"])]
     pub pod_ips: Vec<PodIP>,
     /// `startTime`.
     #[api(tag = 7, omit_empty)]
     pub start_time: Option<meta::Time>,
     /// `initContainerStatuses`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "atomic")]
     pub init_container_statuses: Vec<ContainerStatus>,
     /// `containerStatuses`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub container_statuses: Vec<ContainerStatus>,
     /// `qosClass`.
     #[api(tag = 9, omit_empty)]
     pub qos_class: PodQOSClass,
     /// `ephemeralContainerStatuses`.
-    #[api(tag = 13, omit_empty)]
+    #[api(tag = 13, omit_empty, list_type = "atomic")]
     pub ephemeral_container_statuses: Vec<ContainerStatus>,
     /// `resize`.
     #[api(tag = 14, omit_empty)]
     pub resize: PodResizeStatus,
     /// `resourceClaimStatuses`, keyed by `name`.
-    #[api(tag = 15, omit_empty)]
+    #[api(tag = 15, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
     pub resource_claim_statuses: Vec<PodResourceClaimStatus>,
     /// `extendedResourceClaimStatus`.
     #[api(tag = 18, omit_empty)]
@@ -3742,7 +3891,7 @@ pub struct PodStatus {
     #[api(tag = 20, omit_empty)]
     pub resources: Option<Box<ResourceRequirements>>,
     /// `nodeAllocatableResourceClaimStatuses`.
-    #[api(tag = 21, omit_empty)]
+    #[api(tag = 21, omit_empty, list_type = "atomic")]
     pub node_allocatable_resource_claim_statuses: Vec<NodeAllocatableResourceClaimStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -3752,6 +3901,7 @@ pub struct PodStatus {
 /// See [`PodStatusResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podstatusresult-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct PodStatusResult {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -3767,6 +3917,7 @@ pub struct PodStatusResult {
 /// See [`PodTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "podtemplates", namespaced)]
+#[api(generated)]
 pub struct PodTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -3784,6 +3935,7 @@ pub type PodTemplateList = meta::List<PodTemplate>;
 
 /// See [`PodTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplatespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -3798,6 +3950,7 @@ pub struct PodTemplateSpec {
 
 /// See [`PortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#portstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -3815,6 +3968,7 @@ pub struct PortStatus {
 
 /// See [`PortworxVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#portworxvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PortworxVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -3842,6 +3996,7 @@ apimachinery::string_enum! {
 
 /// See [`PreferredSchedulingTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#preferredschedulingterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PreferredSchedulingTerm {
     /// `weight`, required.
     #[api(tag = 1)]
@@ -3856,6 +4011,7 @@ pub struct PreferredSchedulingTerm {
 
 /// See [`Probe` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#probe-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Probe {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -3885,6 +4041,7 @@ pub struct Probe {
 
 /// See [`ProbeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#probehandler-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ProbeHandler {
     /// `exec`.
     #[api(tag = 1, omit_empty)]
@@ -3915,9 +4072,10 @@ apimachinery::string_enum! {
 
 /// See [`ProjectedVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#projectedvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ProjectedVolumeSource {
     /// `sources`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, optional, list_type = "atomic")]
     pub sources: Vec<VolumeProjection>,
     /// `defaultMode`.
     #[api(tag = 2, omit_empty)]
@@ -3953,6 +4111,7 @@ apimachinery::string_enum! {
 
 /// See [`QuobyteVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#quobytevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct QuobyteVolumeSource {
     /// `registry`, required.
     #[api(tag = 1)]
@@ -3979,9 +4138,10 @@ pub struct QuobyteVolumeSource {
 
 /// See [`RBDPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rbdpersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RBDPersistentVolumeSource {
     /// `monitors`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub monitors: Vec<Str>,
     /// `image`, required.
     #[api(tag = 2)]
@@ -3990,13 +4150,13 @@ pub struct RBDPersistentVolumeSource {
     #[api(tag = 3, omit_empty)]
     pub fs_type: Str,
     /// `pool`, which the server defaults to `"rbd"`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = "rbd")]
     pub pool: Str,
     /// `user`, which the server defaults to `"admin"`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, schema_default = "admin")]
     pub user: Str,
     /// `keyring`, which the server defaults to `"/etc/ceph/keyring"`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, schema_default = "/etc/ceph/keyring")]
     pub keyring: Str,
     /// `secretRef`.
     #[api(tag = 7, omit_empty)]
@@ -4011,9 +4171,10 @@ pub struct RBDPersistentVolumeSource {
 
 /// See [`RBDVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rbdvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RBDVolumeSource {
     /// `monitors`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub monitors: Vec<Str>,
     /// `image`, required.
     #[api(tag = 2)]
@@ -4022,13 +4183,13 @@ pub struct RBDVolumeSource {
     #[api(tag = 3, omit_empty)]
     pub fs_type: Str,
     /// `pool`, which the server defaults to `"rbd"`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = "rbd")]
     pub pool: Str,
     /// `user`, which the server defaults to `"admin"`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, schema_default = "admin")]
     pub user: Str,
     /// `keyring`, which the server defaults to `"/etc/ceph/keyring"`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, schema_default = "/etc/ceph/keyring")]
     pub keyring: Str,
     /// `secretRef`.
     #[api(tag = 7, omit_empty)]
@@ -4044,6 +4205,7 @@ pub struct RBDVolumeSource {
 /// See [`RangeAllocation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rangeallocation-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct RangeAllocation {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4074,6 +4236,7 @@ apimachinery::string_enum! {
 /// See [`ReplicationController` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontroller-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "replicationcontrollers", namespaced)]
+#[api(generated)]
 pub struct ReplicationController {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4091,6 +4254,7 @@ pub struct ReplicationController {
 
 /// See [`ReplicationControllerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollercondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicationControllerCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -4125,15 +4289,16 @@ pub type ReplicationControllerList = meta::List<ReplicationController>;
 
 /// See [`ReplicationControllerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicationControllerSpec {
     /// `replicas`, which the server defaults to `1`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, schema_default = 1)]
     pub replicas: Option<i32>,
     /// `minReadySeconds`, which the server defaults to `0`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, schema_default = 0)]
     pub min_ready_seconds: i32,
     /// `selector`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, map_type = "atomic")]
     pub selector: Map<Str>,
     /// `template`.
     #[api(tag = 3, omit_empty)]
@@ -4145,6 +4310,7 @@ pub struct ReplicationControllerSpec {
 
 /// See [`ReplicationControllerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicationControllerStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -4162,7 +4328,7 @@ pub struct ReplicationControllerStatus {
     #[api(tag = 3, omit_empty)]
     pub observed_generation: i64,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<ReplicationControllerCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -4171,6 +4337,7 @@ pub struct ReplicationControllerStatus {
 
 /// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -4185,6 +4352,7 @@ pub struct ResourceClaim {
 
 /// See [`ResourceFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcefieldselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ResourceFieldSelector {
     /// `containerName`.
     #[api(tag = 1, omit_empty)]
@@ -4202,6 +4370,7 @@ pub struct ResourceFieldSelector {
 
 /// See [`ResourceHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcehealth-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceHealth {
     /// `resourceID`, required.
     #[api(tag = 1, rename = "resourceID")]
@@ -4278,6 +4447,7 @@ apimachinery::string_enum! {
 /// See [`ResourceQuota` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequota-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "resourcequotas", namespaced)]
+#[api(generated)]
 pub struct ResourceQuota {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4318,12 +4488,13 @@ apimachinery::string_enum! {
 
 /// See [`ResourceQuotaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotaspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceQuotaSpec {
     /// `hard`.
     #[api(tag = 1, omit_empty)]
     pub hard: Map<meta::Quantity>,
     /// `scopes`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub scopes: Vec<ResourceQuotaScope>,
     /// `scopeSelector`.
     #[api(tag = 3, omit_empty)]
@@ -4335,6 +4506,7 @@ pub struct ResourceQuotaSpec {
 
 /// See [`ResourceQuotaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotastatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceQuotaStatus {
     /// `hard`.
     #[api(tag = 1, omit_empty)]
@@ -4349,6 +4521,7 @@ pub struct ResourceQuotaStatus {
 
 /// See [`ResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcerequirements-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceRequirements {
     /// `limits`.
     #[api(tag = 1, omit_empty)]
@@ -4357,7 +4530,7 @@ pub struct ResourceRequirements {
     #[api(tag = 2, omit_empty)]
     pub requests: Map<meta::Quantity>,
     /// `claims`, keyed by `name`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "map", list_keys = ["name"])]
     pub claims: Vec<ResourceClaim>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -4376,12 +4549,13 @@ apimachinery::string_enum! {
 
 /// See [`ResourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceStatus {
     /// `name`, required.
     #[api(tag = 1)]
     pub name: ResourceName,
     /// `resources`, keyed by `resourceID`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", list_keys = ["resourceID"])]
     pub resources: Vec<ResourceHealth>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -4402,6 +4576,7 @@ apimachinery::string_enum! {
 
 /// See [`SELinuxOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selinuxoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SELinuxOptions {
     /// `user`.
     #[api(tag = 1, omit_empty)]
@@ -4422,6 +4597,7 @@ pub struct SELinuxOptions {
 
 /// See [`ScaleIOPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scaleiopersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleIOPersistentVolumeSource {
     /// `gateway`, required.
     #[api(tag = 1)]
@@ -4430,7 +4606,7 @@ pub struct ScaleIOPersistentVolumeSource {
     #[api(tag = 2)]
     pub system: Str,
     /// `secretRef`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, required)]
     pub secret_ref: Option<Box<SecretReference>>,
     /// `sslEnabled`.
     #[api(tag = 4, omit_empty)]
@@ -4442,13 +4618,13 @@ pub struct ScaleIOPersistentVolumeSource {
     #[api(tag = 6, omit_empty)]
     pub storage_pool: Str,
     /// `storageMode`, which the server defaults to `"ThinProvisioned"`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, schema_default = "ThinProvisioned")]
     pub storage_mode: Str,
     /// `volumeName`.
     #[api(tag = 8, omit_empty)]
     pub volume_name: Str,
     /// `fsType`, which the server defaults to `"xfs"`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, schema_default = "xfs")]
     pub fs_type: Str,
     /// `readOnly`.
     #[api(tag = 10, omit_empty)]
@@ -4460,6 +4636,7 @@ pub struct ScaleIOPersistentVolumeSource {
 
 /// See [`ScaleIOVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scaleiovolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleIOVolumeSource {
     /// `gateway`, required.
     #[api(tag = 1)]
@@ -4468,7 +4645,7 @@ pub struct ScaleIOVolumeSource {
     #[api(tag = 2)]
     pub system: Str,
     /// `secretRef`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, required)]
     pub secret_ref: Option<Box<LocalObjectReference>>,
     /// `sslEnabled`.
     #[api(tag = 4, omit_empty)]
@@ -4480,13 +4657,13 @@ pub struct ScaleIOVolumeSource {
     #[api(tag = 6, omit_empty)]
     pub storage_pool: Str,
     /// `storageMode`, which the server defaults to `"ThinProvisioned"`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, schema_default = "ThinProvisioned")]
     pub storage_mode: Str,
     /// `volumeName`.
     #[api(tag = 8, omit_empty)]
     pub volume_name: Str,
     /// `fsType`, which the server defaults to `"xfs"`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, schema_default = "xfs")]
     pub fs_type: Str,
     /// `readOnly`.
     #[api(tag = 10, omit_empty)]
@@ -4498,9 +4675,10 @@ pub struct ScaleIOVolumeSource {
 
 /// See [`ScopeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scopeselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ScopeSelector {
     /// `matchExpressions`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub match_expressions: Vec<ScopedResourceSelectorRequirement>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -4523,6 +4701,7 @@ apimachinery::string_enum! {
 
 /// See [`ScopedResourceSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scopedresourceselectorrequirement-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScopedResourceSelectorRequirement {
     /// `scopeName`, required.
     #[api(tag = 1)]
@@ -4531,7 +4710,7 @@ pub struct ScopedResourceSelectorRequirement {
     #[api(tag = 2)]
     pub operator: ScopeSelectorOperator,
     /// `values`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub values: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -4540,6 +4719,7 @@ pub struct ScopedResourceSelectorRequirement {
 
 /// See [`SeccompProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#seccompprofile-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SeccompProfile {
     /// `type`, required.
     #[api(tag = 1)]
@@ -4567,6 +4747,7 @@ apimachinery::string_enum! {
 /// See [`Secret` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secret-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "secrets", namespaced)]
+#[api(generated)]
 pub struct Secret {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4590,6 +4771,7 @@ pub struct Secret {
 
 /// See [`SecretEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretenvsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SecretEnvSource {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -4604,6 +4786,7 @@ pub struct SecretEnvSource {
 
 /// See [`SecretKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretkeyselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct SecretKeySelector {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -4624,12 +4807,13 @@ pub type SecretList = meta::List<Secret>;
 
 /// See [`SecretProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SecretProjection {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
     pub local_object_reference: LocalObjectReference,
     /// `items`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub items: Vec<KeyToPath>,
     /// `optional`.
     #[api(tag = 4, omit_empty)]
@@ -4641,6 +4825,7 @@ pub struct SecretProjection {
 
 /// See [`SecretReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct SecretReference {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -4677,12 +4862,13 @@ apimachinery::string_enum! {
 
 /// See [`SecretVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SecretVolumeSource {
     /// `secretName`.
     #[api(tag = 1, omit_empty)]
     pub secret_name: Str,
     /// `items`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub items: Vec<KeyToPath>,
     /// `defaultMode`.
     #[api(tag = 3, omit_empty)]
@@ -4697,6 +4883,7 @@ pub struct SecretVolumeSource {
 
 /// See [`SecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#securitycontext-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SecurityContext {
     /// `capabilities`.
     #[api(tag = 1, omit_empty)]
@@ -4742,6 +4929,7 @@ pub struct SecurityContext {
 /// See [`SerializedReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serializedreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct SerializedReference {
     /// `reference`.
     #[api(tag = 1, omit_empty)]
@@ -4754,6 +4942,7 @@ pub struct SerializedReference {
 /// See [`Service` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#service-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "services", namespaced)]
+#[api(generated)]
 pub struct Service {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4772,15 +4961,16 @@ pub struct Service {
 /// See [`ServiceAccount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccount-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "serviceaccounts", namespaced)]
+#[api(generated)]
 pub struct ServiceAccount {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `secrets`, keyed by `name`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub secrets: Vec<ObjectReference>,
     /// `imagePullSecrets`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub image_pull_secrets: Vec<LocalObjectReference>,
     /// `automountServiceAccountToken`.
     #[api(tag = 4, omit_empty)]
@@ -4795,6 +4985,7 @@ pub type ServiceAccountList = meta::List<ServiceAccount>;
 
 /// See [`ServiceAccountTokenProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccounttokenprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceAccountTokenProjection {
     /// `audience`.
     #[api(tag = 1, omit_empty)]
@@ -4845,12 +5036,13 @@ pub type ServiceList = meta::List<Service>;
 
 /// See [`ServicePort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceport-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServicePort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
     pub name: Str,
     /// `protocol`, which the server defaults to `"TCP"`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, schema_default = "TCP")]
     pub protocol: Protocol,
     /// `appProtocol`.
     #[api(tag = 6, omit_empty)]
@@ -4872,6 +5064,7 @@ pub struct ServicePort {
 /// See [`ServiceProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceproxyoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
+#[api(generated)]
 pub struct ServiceProxyOptions {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -4883,24 +5076,25 @@ pub struct ServiceProxyOptions {
 
 /// See [`ServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceSpec {
     /// `ports`, keyed by `port`, `protocol`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "port", list_keys = ["port", "protocol"])]
     pub ports: Vec<ServicePort>,
     /// `selector`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, map_type = "atomic")]
     pub selector: Map<Str>,
     /// `clusterIP`.
     #[api(tag = 3, rename = "clusterIP", omit_empty)]
     pub cluster_ip: Str,
     /// `clusterIPs`.
-    #[api(tag = 18, rename = "clusterIPs", omit_empty)]
+    #[api(tag = 18, rename = "clusterIPs", omit_empty, list_type = "atomic")]
     pub cluster_ips: Vec<Str>,
     /// `type`.
     #[api(tag = 4, omit_empty)]
     pub r#type: ServiceType,
     /// `externalIPs`.
-    #[api(tag = 5, rename = "externalIPs", omit_empty)]
+    #[api(tag = 5, rename = "externalIPs", omit_empty, list_type = "atomic")]
     pub external_ips: Vec<Str>,
     /// `sessionAffinity`.
     #[api(tag = 7, omit_empty)]
@@ -4909,7 +5103,7 @@ pub struct ServiceSpec {
     #[api(tag = 8, rename = "loadBalancerIP", omit_empty)]
     pub load_balancer_ip: Str,
     /// `loadBalancerSourceRanges`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "atomic")]
     pub load_balancer_source_ranges: Vec<Str>,
     /// `externalName`.
     #[api(tag = 10, omit_empty)]
@@ -4927,7 +5121,7 @@ pub struct ServiceSpec {
     #[api(tag = 14, omit_empty)]
     pub session_affinity_config: Option<Box<SessionAffinityConfig>>,
     /// `ipFamilies`.
-    #[api(tag = 19, omit_empty)]
+    #[api(tag = 19, omit_empty, list_type = "atomic")]
     pub ip_families: Vec<IPFamily>,
     /// `ipFamilyPolicy`.
     #[api(tag = 17, omit_empty)]
@@ -4951,12 +5145,13 @@ pub struct ServiceSpec {
 
 /// See [`ServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
     pub load_balancer: LoadBalancerStatus,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -4979,6 +5174,7 @@ apimachinery::string_enum! {
 
 /// See [`SessionAffinityConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sessionaffinityconfig-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SessionAffinityConfig {
     /// `clientIP`.
     #[api(tag = 1, rename = "clientIP", omit_empty)]
@@ -5126,6 +5322,7 @@ apimachinery::string_enum! {
 
 /// See [`SleepAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sleepaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct SleepAction {
     /// `seconds`, required.
     #[api(tag = 1)]
@@ -5151,6 +5348,7 @@ apimachinery::string_enum! {
 
 /// See [`StorageOSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageospersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageOSPersistentVolumeSource {
     /// `volumeName`.
     #[api(tag = 1, omit_empty)]
@@ -5174,6 +5372,7 @@ pub struct StorageOSPersistentVolumeSource {
 
 /// See [`StorageOSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageosvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageOSVolumeSource {
     /// `volumeName`.
     #[api(tag = 1, omit_empty)]
@@ -5207,6 +5406,7 @@ apimachinery::string_enum! {
 
 /// See [`Sysctl` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sysctl-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Sysctl {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5221,6 +5421,7 @@ pub struct Sysctl {
 
 /// See [`TCPSocketAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tcpsocketaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TCPSocketAction {
     /// `port`, required.
     #[api(tag = 1)]
@@ -5235,6 +5436,7 @@ pub struct TCPSocketAction {
 
 /// See [`Taint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#taint-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Taint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -5277,6 +5479,7 @@ apimachinery::string_enum! {
 
 /// See [`Toleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#toleration-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Toleration {
     /// `key`.
     #[api(tag = 1, omit_empty)]
@@ -5314,12 +5517,13 @@ apimachinery::string_enum! {
 
 /// See [`TopologySelectorLabelRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyselectorlabelrequirement-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TopologySelectorLabelRequirement {
     /// `key`, required.
     #[api(tag = 1)]
     pub key: Str,
     /// `values`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub values: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -5328,9 +5532,10 @@ pub struct TopologySelectorLabelRequirement {
 
 /// See [`TopologySelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyselectorterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct TopologySelectorTerm {
     /// `matchLabelExpressions`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub match_label_expressions: Vec<TopologySelectorLabelRequirement>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -5339,6 +5544,7 @@ pub struct TopologySelectorTerm {
 
 /// See [`TopologySpreadConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyspreadconstraint-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TopologySpreadConstraint {
     /// `maxSkew`, required.
     #[api(tag = 1)]
@@ -5362,7 +5568,7 @@ pub struct TopologySpreadConstraint {
     #[api(tag = 7, omit_empty)]
     pub node_taints_policy: Option<NodeInclusionPolicy>,
     /// `matchLabelKeys`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub match_label_keys: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -5371,6 +5577,7 @@ pub struct TopologySpreadConstraint {
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedlocalobjectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct TypedLocalObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, nullable)]
@@ -5388,6 +5595,7 @@ pub struct TypedLocalObjectReference {
 
 /// See [`TypedObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedobjectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TypedObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, nullable)]
@@ -5428,6 +5636,7 @@ apimachinery::string_enum! {
 
 /// See [`Volume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volume-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Volume {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5442,6 +5651,7 @@ pub struct Volume {
 
 /// See [`VolumeDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumedevice-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeDevice {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5456,6 +5666,7 @@ pub struct VolumeDevice {
 
 /// See [`VolumeMount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumemount-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeMount {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5485,6 +5696,7 @@ pub struct VolumeMount {
 
 /// See [`VolumeMountStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumemountstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeMountStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5508,6 +5720,7 @@ pub struct VolumeMountStatus {
 
 /// See [`VolumeNodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenodeaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeNodeAffinity {
     /// `required`.
     #[api(tag = 1, omit_empty)]
@@ -5519,6 +5732,7 @@ pub struct VolumeNodeAffinity {
 
 /// See [`VolumeProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeProjection {
     /// `secret`.
     #[api(tag = 1, omit_empty)]
@@ -5545,6 +5759,7 @@ pub struct VolumeProjection {
 
 /// See [`VolumeResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeresourcerequirements-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeResourceRequirements {
     /// `limits`.
     #[api(tag = 1, omit_empty)]
@@ -5559,6 +5774,7 @@ pub struct VolumeResourceRequirements {
 
 /// See [`VolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeSource {
     /// `hostPath`.
     #[api(tag = 1, omit_empty)]
@@ -5657,6 +5873,7 @@ pub struct VolumeSource {
 
 /// See [`VolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeStatus {
     /// `image`.
     #[api(tag = 1, omit_empty)]
@@ -5668,6 +5885,7 @@ pub struct VolumeStatus {
 
 /// See [`VsphereVirtualDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#vspherevirtualdiskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VsphereVirtualDiskVolumeSource {
     /// `volumePath`, required.
     #[api(tag = 1)]
@@ -5688,6 +5906,7 @@ pub struct VsphereVirtualDiskVolumeSource {
 
 /// See [`WeightedPodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#weightedpodaffinityterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WeightedPodAffinityTerm {
     /// `weight`, required.
     #[api(tag = 1)]
@@ -5702,6 +5921,7 @@ pub struct WeightedPodAffinityTerm {
 
 /// See [`WindowsSecurityContextOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#windowssecuritycontextoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WindowsSecurityContextOptions {
     /// `gmsaCredentialSpecName`.
     #[api(tag = 1, omit_empty)]

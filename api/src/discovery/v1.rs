@@ -26,9 +26,10 @@ apimachinery::string_enum! {
 
 /// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoint-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Endpoint {
     /// `addresses`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "set")]
     pub addresses: Vec<Str>,
     /// `conditions`.
     #[api(tag = 2, omit_empty)]
@@ -58,6 +59,7 @@ pub struct Endpoint {
 
 /// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointconditions-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EndpointConditions {
     /// `ready`.
     #[api(tag = 1, omit_empty)]
@@ -75,12 +77,13 @@ pub struct EndpointConditions {
 
 /// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointhints-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EndpointHints {
     /// `forZones`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub for_zones: Vec<ForZone>,
     /// `forNodes`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub for_nodes: Vec<ForNode>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -89,6 +92,7 @@ pub struct EndpointHints {
 
 /// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct EndpointPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -110,6 +114,7 @@ pub struct EndpointPort {
 /// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "discovery.k8s.io", version = "v1", plural = "endpointslices", namespaced)]
+#[api(generated)]
 pub struct EndpointSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -118,10 +123,10 @@ pub struct EndpointSlice {
     #[api(tag = 4)]
     pub address_type: AddressType,
     /// `endpoints`.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, optional, list_type = "atomic")]
     pub endpoints: Vec<Endpoint>,
     /// `ports`.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, optional, list_type = "atomic")]
     pub ports: Vec<EndpointPort>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -133,6 +138,7 @@ pub type EndpointSliceList = meta::List<EndpointSlice>;
 
 /// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fornode-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ForNode {
     /// `name`, required.
     #[api(tag = 1)]
@@ -144,6 +150,7 @@ pub struct ForNode {
 
 /// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#forzone-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ForZone {
     /// `name`, required.
     #[api(tag = 1)]

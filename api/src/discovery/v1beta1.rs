@@ -26,9 +26,10 @@ apimachinery::string_enum! {
 
 /// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoint-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Endpoint {
     /// `addresses`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "set")]
     pub addresses: Vec<Str>,
     /// `conditions`.
     #[api(tag = 2, omit_empty)]
@@ -55,6 +56,7 @@ pub struct Endpoint {
 
 /// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointconditions-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EndpointConditions {
     /// `ready`.
     #[api(tag = 1, omit_empty)]
@@ -72,12 +74,13 @@ pub struct EndpointConditions {
 
 /// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointhints-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EndpointHints {
     /// `forZones`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub for_zones: Vec<ForZone>,
     /// `forNodes`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub for_nodes: Vec<ForNode>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -86,6 +89,7 @@ pub struct EndpointHints {
 
 /// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EndpointPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -107,6 +111,7 @@ pub struct EndpointPort {
 /// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "discovery.k8s.io", version = "v1beta1", plural = "endpointslices", namespaced)]
+#[api(generated)]
 pub struct EndpointSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -115,10 +120,10 @@ pub struct EndpointSlice {
     #[api(tag = 4)]
     pub address_type: AddressType,
     /// `endpoints`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "atomic")]
     pub endpoints: Vec<Endpoint>,
     /// `ports`.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, optional, list_type = "atomic")]
     pub ports: Vec<EndpointPort>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -130,6 +135,7 @@ pub type EndpointSliceList = meta::List<EndpointSlice>;
 
 /// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fornode-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ForNode {
     /// `name`, required.
     #[api(tag = 1)]
@@ -141,6 +147,7 @@ pub struct ForNode {
 
 /// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#forzone-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ForZone {
     /// `name`, required.
     #[api(tag = 1)]

@@ -15,9 +15,10 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1beta1-events-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "events.k8s.io", version = "v1beta1", plural = "events", namespaced)]
+#[api(generated)]
 pub struct Event {
     /// `metadata`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub metadata: meta::ObjectMeta,
     /// `eventTime`, required.
     #[api(tag = 2)]
@@ -71,6 +72,7 @@ pub type EventList = meta::List<Event>;
 
 /// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventseries-v1beta1-events-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct EventSeries {
     /// `count`, required.
     #[api(tag = 1)]

@@ -21,6 +21,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "daemonsets", namespaced)]
+#[api(generated)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -38,6 +39,7 @@ pub struct DaemonSet {
 
 /// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -64,6 +66,7 @@ pub type DaemonSetList = meta::List<DaemonSet>;
 
 /// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetSpec {
     /// `selector`.
     #[api(tag = 1, omit_empty)]
@@ -90,6 +93,7 @@ pub struct DaemonSetSpec {
 
 /// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetStatus {
     /// `currentNumberScheduled`, required.
     #[api(tag = 1)]
@@ -119,7 +123,7 @@ pub struct DaemonSetStatus {
     #[api(tag = 9, omit_empty)]
     pub collision_count: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DaemonSetCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -128,6 +132,7 @@ pub struct DaemonSetStatus {
 
 /// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DaemonSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -153,6 +158,7 @@ apimachinery::string_enum! {
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "deployments", namespaced)]
+#[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -170,6 +176,7 @@ pub struct Deployment {
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -212,6 +219,7 @@ pub type DeploymentList = meta::List<Deployment>;
 /// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentrollback-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1")]
+#[api(generated)]
 pub struct DeploymentRollback {
     /// `name`, required.
     #[api(tag = 1)]
@@ -229,6 +237,7 @@ pub struct DeploymentRollback {
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -240,7 +249,7 @@ pub struct DeploymentSpec {
     #[api(tag = 3)]
     pub template: crate::core::v1::PodTemplateSpec,
     /// `strategy`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, patch_strategy = "retainKeys")]
     pub strategy: DeploymentStrategy,
     /// `minReadySeconds`.
     #[api(tag = 5, omit_empty)]
@@ -264,6 +273,7 @@ pub struct DeploymentSpec {
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -287,7 +297,7 @@ pub struct DeploymentStatus {
     #[api(tag = 9, omit_empty)]
     pub terminating_replicas: Option<i32>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<DeploymentCondition>,
     /// `collisionCount`.
     #[api(tag = 8, omit_empty)]
@@ -299,6 +309,7 @@ pub struct DeploymentStatus {
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -323,6 +334,7 @@ apimachinery::string_enum! {
 
 /// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPIngressPath {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -340,9 +352,10 @@ pub struct HTTPIngressPath {
 
 /// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPIngressRuleValue {
     /// `paths`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub paths: Vec<HTTPIngressPath>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -351,12 +364,13 @@ pub struct HTTPIngressRuleValue {
 
 /// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipblock-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IPBlock {
     /// `cidr`, required.
     #[api(tag = 1)]
     pub cidr: Str,
     /// `except`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub except: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -366,6 +380,7 @@ pub struct IPBlock {
 /// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "ingresses", namespaced)]
+#[api(generated)]
 pub struct Ingress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -383,6 +398,7 @@ pub struct Ingress {
 
 /// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressBackend {
     /// `serviceName`.
     #[api(tag = 1, omit_empty)]
@@ -403,6 +419,7 @@ pub type IngressList = meta::List<Ingress>;
 
 /// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressLoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -411,7 +428,7 @@ pub struct IngressLoadBalancerIngress {
     #[api(tag = 2, omit_empty)]
     pub hostname: Str,
     /// `ports`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub ports: Vec<IngressPortStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -420,9 +437,10 @@ pub struct IngressLoadBalancerIngress {
 
 /// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressLoadBalancerStatus {
     /// `ingress`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ingress: Vec<IngressLoadBalancerIngress>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -431,6 +449,7 @@ pub struct IngressLoadBalancerStatus {
 
 /// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressPortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -448,6 +467,7 @@ pub struct IngressPortStatus {
 
 /// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressRule {
     /// `host`.
     #[api(tag = 1, omit_empty)]
@@ -462,6 +482,7 @@ pub struct IngressRule {
 
 /// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressRuleValue {
     /// `http`.
     #[api(tag = 1, omit_empty)]
@@ -473,6 +494,7 @@ pub struct IngressRuleValue {
 
 /// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressSpec {
     /// `ingressClassName`.
     #[api(tag = 4, omit_empty)]
@@ -481,10 +503,10 @@ pub struct IngressSpec {
     #[api(tag = 1, omit_empty)]
     pub backend: Option<Box<IngressBackend>>,
     /// `tls`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub tls: Vec<IngressTLS>,
     /// `rules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub rules: Vec<IngressRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -493,6 +515,7 @@ pub struct IngressSpec {
 
 /// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -504,9 +527,10 @@ pub struct IngressStatus {
 
 /// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressTLS {
     /// `hosts`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub hosts: Vec<Str>,
     /// `secretName`.
     #[api(tag = 2, omit_empty)]
@@ -519,6 +543,7 @@ pub struct IngressTLS {
 /// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "networkpolicies", namespaced)]
+#[api(generated)]
 pub struct NetworkPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -533,12 +558,13 @@ pub struct NetworkPolicy {
 
 /// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyegressrule-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyEgressRule {
     /// `ports`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ports: Vec<NetworkPolicyPort>,
     /// `to`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub to: Vec<NetworkPolicyPeer>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -547,12 +573,13 @@ pub struct NetworkPolicyEgressRule {
 
 /// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyingressrule-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyIngressRule {
     /// `ports`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ports: Vec<NetworkPolicyPort>,
     /// `from`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub from: Vec<NetworkPolicyPeer>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -564,6 +591,7 @@ pub type NetworkPolicyList = meta::List<NetworkPolicy>;
 
 /// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicypeer-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyPeer {
     /// `podSelector`.
     #[api(tag = 1, omit_empty)]
@@ -581,6 +609,7 @@ pub struct NetworkPolicyPeer {
 
 /// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyport-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyPort {
     /// `protocol`.
     #[api(tag = 1, omit_empty)]
@@ -598,18 +627,19 @@ pub struct NetworkPolicyPort {
 
 /// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicySpec {
     /// `podSelector`, required.
     #[api(tag = 1)]
     pub pod_selector: meta::LabelSelector,
     /// `ingress`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub ingress: Vec<NetworkPolicyIngressRule>,
     /// `egress`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub egress: Vec<NetworkPolicyEgressRule>,
     /// `policyTypes`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub policy_types: Vec<PolicyType>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -641,6 +671,7 @@ apimachinery::string_enum! {
 /// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "replicasets", namespaced)]
+#[api(generated)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -658,6 +689,7 @@ pub struct ReplicaSet {
 
 /// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -692,6 +724,7 @@ pub type ReplicaSetList = meta::List<ReplicaSet>;
 
 /// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -712,6 +745,7 @@ pub struct ReplicaSetSpec {
 
 /// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ReplicaSetStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -732,7 +766,7 @@ pub struct ReplicaSetStatus {
     #[api(tag = 3, omit_empty)]
     pub observed_generation: i64,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<ReplicaSetCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -741,6 +775,7 @@ pub struct ReplicaSetStatus {
 
 /// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollbackconfig-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollbackConfig {
     /// `revision`.
     #[api(tag = 1, omit_empty)]
@@ -752,6 +787,7 @@ pub struct RollbackConfig {
 
 /// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDaemonSet {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -766,6 +802,7 @@ pub struct RollingUpdateDaemonSet {
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -781,6 +818,7 @@ pub struct RollingUpdateDeployment {
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1")]
+#[api(generated)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -798,9 +836,10 @@ pub struct Scale {
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, schema_default = 0)]
     pub replicas: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -809,12 +848,13 @@ pub struct ScaleSpec {
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ScaleStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
     pub replicas: i32,
     /// `selector`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, map_type = "atomic")]
     pub selector: Map<Str>,
     /// `targetSelector`.
     #[api(tag = 3, omit_empty)]

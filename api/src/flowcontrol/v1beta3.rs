@@ -27,6 +27,7 @@ apimachinery::string_enum! {
 
 /// See [`ExemptPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exemptprioritylevelconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExemptPriorityLevelConfiguration {
     /// `nominalConcurrencyShares`.
     #[api(tag = 1, omit_empty)]
@@ -41,6 +42,7 @@ pub struct ExemptPriorityLevelConfiguration {
 
 /// See [`FlowDistinguisherMethod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowdistinguishermethod-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlowDistinguisherMethod {
     /// `type`, required.
     #[api(tag = 1)]
@@ -63,6 +65,7 @@ apimachinery::string_enum! {
 /// See [`FlowSchema` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschema-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "flowcontrol.apiserver.k8s.io", version = "v1beta3", plural = "flowschemas", cluster)]
+#[api(generated)]
 pub struct FlowSchema {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -80,6 +83,7 @@ pub struct FlowSchema {
 
 /// See [`FlowSchemaCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemacondition-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlowSchemaCondition {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -106,18 +110,19 @@ pub type FlowSchemaList = meta::List<FlowSchema>;
 
 /// See [`FlowSchemaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemaspec-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlowSchemaSpec {
     /// `priorityLevelConfiguration`, required.
     #[api(tag = 1)]
     pub priority_level_configuration: PriorityLevelConfigurationReference,
     /// `matchingPrecedence`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub matching_precedence: i32,
     /// `distinguisherMethod`.
     #[api(tag = 3, omit_empty)]
     pub distinguisher_method: Option<Box<FlowDistinguisherMethod>>,
     /// `rules`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub rules: Vec<PolicyRulesWithSubjects>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -126,9 +131,10 @@ pub struct FlowSchemaSpec {
 
 /// See [`FlowSchemaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemastatus-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct FlowSchemaStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<FlowSchemaCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -137,6 +143,7 @@ pub struct FlowSchemaStatus {
 
 /// See [`GroupSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#groupsubject-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GroupSubject {
     /// `name`, required.
     #[api(tag = 1)]
@@ -148,6 +155,7 @@ pub struct GroupSubject {
 
 /// See [`LimitResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitresponse-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LimitResponse {
     /// `type`, required.
     #[api(tag = 1)]
@@ -172,9 +180,10 @@ apimachinery::string_enum! {
 
 /// See [`LimitedPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitedprioritylevelconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct LimitedPriorityLevelConfiguration {
     /// `nominalConcurrencyShares`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub nominal_concurrency_shares: i32,
     /// `limitResponse`.
     #[api(tag = 2, omit_empty)]
@@ -192,12 +201,13 @@ pub struct LimitedPriorityLevelConfiguration {
 
 /// See [`NonResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourcepolicyrule-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NonResourcePolicyRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "set")]
     pub verbs: Vec<Str>,
     /// `nonResourceURLs`, required.
-    #[api(tag = 6, rename = "nonResourceURLs", nullable)]
+    #[api(tag = 6, rename = "nonResourceURLs", nullable, list_type = "set")]
     pub non_resource_urls: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -206,15 +216,16 @@ pub struct NonResourcePolicyRule {
 
 /// See [`PolicyRulesWithSubjects` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#policyruleswithsubjects-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PolicyRulesWithSubjects {
     /// `subjects`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub subjects: Vec<Subject>,
     /// `resourceRules`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub resource_rules: Vec<ResourcePolicyRule>,
     /// `nonResourceRules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub non_resource_rules: Vec<NonResourcePolicyRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -224,6 +235,7 @@ pub struct PolicyRulesWithSubjects {
 /// See [`PriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "flowcontrol.apiserver.k8s.io", version = "v1beta3", plural = "prioritylevelconfigurations", cluster)]
+#[api(generated)]
 pub struct PriorityLevelConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -241,6 +253,7 @@ pub struct PriorityLevelConfiguration {
 
 /// See [`PriorityLevelConfigurationCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationcondition-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PriorityLevelConfigurationCondition {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -267,6 +280,7 @@ pub type PriorityLevelConfigurationList = meta::List<PriorityLevelConfiguration>
 
 /// See [`PriorityLevelConfigurationReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationreference-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PriorityLevelConfigurationReference {
     /// `name`, required.
     #[api(tag = 1)]
@@ -278,6 +292,7 @@ pub struct PriorityLevelConfigurationReference {
 
 /// See [`PriorityLevelConfigurationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationspec-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PriorityLevelConfigurationSpec {
     /// `type`, required.
     #[api(tag = 1)]
@@ -295,9 +310,10 @@ pub struct PriorityLevelConfigurationSpec {
 
 /// See [`PriorityLevelConfigurationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationstatus-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PriorityLevelConfigurationStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<PriorityLevelConfigurationCondition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -316,15 +332,16 @@ apimachinery::string_enum! {
 
 /// See [`QueuingConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#queuingconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct QueuingConfiguration {
     /// `queues`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub queues: i32,
     /// `handSize`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub hand_size: i32,
     /// `queueLengthLimit`.
-    #[api(tag = 3)]
+    #[api(tag = 3, optional)]
     pub queue_length_limit: i32,
     #[doc(hidden)]
     #[api(unknown)]
@@ -333,21 +350,22 @@ pub struct QueuingConfiguration {
 
 /// See [`ResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepolicyrule-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourcePolicyRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "set")]
     pub verbs: Vec<Str>,
     /// `apiGroups`, required.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "set")]
     pub api_groups: Vec<Str>,
     /// `resources`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, list_type = "set")]
     pub resources: Vec<Str>,
     /// `clusterScope`.
     #[api(tag = 4, omit_empty)]
     pub cluster_scope: bool,
     /// `namespaces`.
-    #[api(tag = 5, nullable)]
+    #[api(tag = 5, nullable, optional, list_type = "set")]
     pub namespaces: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -356,6 +374,7 @@ pub struct ResourcePolicyRule {
 
 /// See [`ServiceAccountSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccountsubject-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceAccountSubject {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -370,6 +389,7 @@ pub struct ServiceAccountSubject {
 
 /// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subject-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Subject {
     /// `kind`, required.
     #[api(tag = 1)]
@@ -402,6 +422,7 @@ apimachinery::string_enum! {
 
 /// See [`UserSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#usersubject-v1beta3-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct UserSubject {
     /// `name`, required.
     #[api(tag = 1)]

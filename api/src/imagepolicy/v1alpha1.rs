@@ -15,12 +15,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`ImageReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereview-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "imagepolicy.k8s.io", version = "v1alpha1")]
+#[api(generated)]
 pub struct ImageReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub spec: ImageReviewSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -32,6 +33,7 @@ pub struct ImageReview {
 
 /// See [`ImageReviewContainerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereviewcontainerspec-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ImageReviewContainerSpec {
     /// `image`.
     #[api(tag = 1, omit_empty)]
@@ -43,9 +45,10 @@ pub struct ImageReviewContainerSpec {
 
 /// See [`ImageReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereviewspec-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ImageReviewSpec {
     /// `containers`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub containers: Vec<ImageReviewContainerSpec>,
     /// `annotations`.
     #[api(tag = 2, omit_empty)]
@@ -60,9 +63,10 @@ pub struct ImageReviewSpec {
 
 /// See [`ImageReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereviewstatus-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ImageReviewStatus {
     /// `allowed`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub allowed: bool,
     /// `reason`.
     #[api(tag = 2, omit_empty)]

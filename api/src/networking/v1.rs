@@ -18,12 +18,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPIngressPath {
     /// `path`.
     #[api(tag = 1, omit_empty)]
     pub path: Str,
     /// `pathType`, required.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, required)]
     pub path_type: Option<PathType>,
     /// `backend`, required.
     #[api(tag = 2)]
@@ -35,9 +36,10 @@ pub struct HTTPIngressPath {
 
 /// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPIngressRuleValue {
     /// `paths`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub paths: Vec<HTTPIngressPath>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -47,12 +49,13 @@ pub struct HTTPIngressRuleValue {
 /// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ipaddresses", cluster)]
+#[api(generated)]
 pub struct IPAddress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: IPAddressSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -64,9 +67,10 @@ pub type IPAddressList = meta::List<IPAddress>;
 
 /// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddressspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IPAddressSpec {
     /// `parentRef`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub parent_ref: Option<Box<ParentReference>>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -75,12 +79,13 @@ pub struct IPAddressSpec {
 
 /// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipblock-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IPBlock {
     /// `cidr`, required.
     #[api(tag = 1)]
     pub cidr: Str,
     /// `except`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub except: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -90,6 +95,7 @@ pub struct IPBlock {
 /// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ingresses", namespaced)]
+#[api(generated)]
 pub struct Ingress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -107,6 +113,7 @@ pub struct Ingress {
 
 /// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressBackend {
     /// `service`.
     #[api(tag = 4, omit_empty)]
@@ -122,6 +129,7 @@ pub struct IngressBackend {
 /// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ingressclasses", cluster)]
+#[api(generated)]
 pub struct IngressClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -139,6 +147,7 @@ pub type IngressClassList = meta::List<IngressClass>;
 
 /// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassparametersreference-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressClassParametersReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -162,6 +171,7 @@ pub struct IngressClassParametersReference {
 
 /// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressClassSpec {
     /// `controller`.
     #[api(tag = 1, omit_empty)]
@@ -179,6 +189,7 @@ pub type IngressList = meta::List<Ingress>;
 
 /// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressLoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -187,7 +198,7 @@ pub struct IngressLoadBalancerIngress {
     #[api(tag = 2, omit_empty)]
     pub hostname: Str,
     /// `ports`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub ports: Vec<IngressPortStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -196,9 +207,10 @@ pub struct IngressLoadBalancerIngress {
 
 /// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressLoadBalancerStatus {
     /// `ingress`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ingress: Vec<IngressLoadBalancerIngress>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -207,6 +219,7 @@ pub struct IngressLoadBalancerStatus {
 
 /// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressPortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -224,6 +237,7 @@ pub struct IngressPortStatus {
 
 /// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressRule {
     /// `host`.
     #[api(tag = 1, omit_empty)]
@@ -238,6 +252,7 @@ pub struct IngressRule {
 
 /// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressRuleValue {
     /// `http`.
     #[api(tag = 1, omit_empty)]
@@ -249,6 +264,7 @@ pub struct IngressRuleValue {
 
 /// See [`IngressServiceBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressservicebackend-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressServiceBackend {
     /// `name`, required.
     #[api(tag = 1)]
@@ -263,6 +279,7 @@ pub struct IngressServiceBackend {
 
 /// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressSpec {
     /// `ingressClassName`.
     #[api(tag = 4, omit_empty)]
@@ -271,10 +288,10 @@ pub struct IngressSpec {
     #[api(tag = 1, omit_empty)]
     pub default_backend: Option<Box<IngressBackend>>,
     /// `tls`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub tls: Vec<IngressTLS>,
     /// `rules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub rules: Vec<IngressRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -283,6 +300,7 @@ pub struct IngressSpec {
 
 /// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -294,9 +312,10 @@ pub struct IngressStatus {
 
 /// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressTLS {
     /// `hosts`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub hosts: Vec<Str>,
     /// `secretName`.
     #[api(tag = 2, omit_empty)]
@@ -309,6 +328,7 @@ pub struct IngressTLS {
 /// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "networkpolicies", namespaced)]
+#[api(generated)]
 pub struct NetworkPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -323,12 +343,13 @@ pub struct NetworkPolicy {
 
 /// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyegressrule-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyEgressRule {
     /// `ports`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ports: Vec<NetworkPolicyPort>,
     /// `to`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub to: Vec<NetworkPolicyPeer>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -337,12 +358,13 @@ pub struct NetworkPolicyEgressRule {
 
 /// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyingressrule-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyIngressRule {
     /// `ports`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ports: Vec<NetworkPolicyPort>,
     /// `from`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub from: Vec<NetworkPolicyPeer>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -354,6 +376,7 @@ pub type NetworkPolicyList = meta::List<NetworkPolicy>;
 
 /// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicypeer-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyPeer {
     /// `podSelector`.
     #[api(tag = 1, omit_empty)]
@@ -371,6 +394,7 @@ pub struct NetworkPolicyPeer {
 
 /// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyport-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicyPort {
     /// `protocol`.
     #[api(tag = 1, omit_empty)]
@@ -388,18 +412,19 @@ pub struct NetworkPolicyPort {
 
 /// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkPolicySpec {
     /// `podSelector`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub pod_selector: meta::LabelSelector,
     /// `ingress`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub ingress: Vec<NetworkPolicyIngressRule>,
     /// `egress`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub egress: Vec<NetworkPolicyEgressRule>,
     /// `policyTypes`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub policy_types: Vec<PolicyType>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -408,18 +433,19 @@ pub struct NetworkPolicySpec {
 
 /// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#parentreference-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ParentReference {
     /// `group`.
     #[api(tag = 1, omit_empty)]
     pub group: Str,
     /// `resource`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub resource: Str,
     /// `namespace`.
     #[api(tag = 3, omit_empty)]
     pub namespace: Str,
     /// `name`, required.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, required)]
     pub name: Str,
     #[doc(hidden)]
     #[api(unknown)]
@@ -450,6 +476,7 @@ apimachinery::string_enum! {
 
 /// See [`ServiceBackendPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicebackendport-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
 pub struct ServiceBackendPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -465,6 +492,7 @@ pub struct ServiceBackendPort {
 /// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "servicecidrs", cluster)]
+#[api(generated)]
 pub struct ServiceCIDR {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -485,9 +513,10 @@ pub type ServiceCIDRList = meta::List<ServiceCIDR>;
 
 /// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceCIDRSpec {
     /// `cidrs`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub cidrs: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -496,9 +525,10 @@ pub struct ServiceCIDRSpec {
 
 /// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceCIDRStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]

@@ -17,6 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPIngressPath {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -34,9 +35,10 @@ pub struct HTTPIngressPath {
 
 /// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct HTTPIngressRuleValue {
     /// `paths`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub paths: Vec<HTTPIngressPath>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -46,12 +48,13 @@ pub struct HTTPIngressRuleValue {
 /// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ipaddresses", cluster)]
+#[api(generated)]
 pub struct IPAddress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub spec: IPAddressSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -63,9 +66,10 @@ pub type IPAddressList = meta::List<IPAddress>;
 
 /// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddressspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IPAddressSpec {
     /// `parentRef`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub parent_ref: Option<Box<ParentReference>>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -75,6 +79,7 @@ pub struct IPAddressSpec {
 /// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingresses", namespaced)]
+#[api(generated)]
 pub struct Ingress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -92,6 +97,7 @@ pub struct Ingress {
 
 /// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressBackend {
     /// `serviceName`.
     #[api(tag = 1, omit_empty)]
@@ -110,6 +116,7 @@ pub struct IngressBackend {
 /// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingressclasses", cluster)]
+#[api(generated)]
 pub struct IngressClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -127,6 +134,7 @@ pub type IngressClassList = meta::List<IngressClass>;
 
 /// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassparametersreference-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressClassParametersReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -138,7 +146,7 @@ pub struct IngressClassParametersReference {
     #[api(tag = 3)]
     pub name: Str,
     /// `scope`, required.
-    #[api(tag = 4, nullable)]
+    #[api(tag = 4, nullable, required)]
     pub scope: Option<Str>,
     /// `namespace`.
     #[api(tag = 5, omit_empty)]
@@ -150,6 +158,7 @@ pub struct IngressClassParametersReference {
 
 /// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressClassSpec {
     /// `controller`.
     #[api(tag = 1, omit_empty)]
@@ -167,6 +176,7 @@ pub type IngressList = meta::List<Ingress>;
 
 /// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressLoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -175,7 +185,7 @@ pub struct IngressLoadBalancerIngress {
     #[api(tag = 2, omit_empty)]
     pub hostname: Str,
     /// `ports`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub ports: Vec<IngressPortStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -184,9 +194,10 @@ pub struct IngressLoadBalancerIngress {
 
 /// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressLoadBalancerStatus {
     /// `ingress`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub ingress: Vec<IngressLoadBalancerIngress>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -195,6 +206,7 @@ pub struct IngressLoadBalancerStatus {
 
 /// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressPortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -212,6 +224,7 @@ pub struct IngressPortStatus {
 
 /// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressRule {
     /// `host`.
     #[api(tag = 1, omit_empty)]
@@ -226,6 +239,7 @@ pub struct IngressRule {
 
 /// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressRuleValue {
     /// `http`.
     #[api(tag = 1, omit_empty)]
@@ -237,6 +251,7 @@ pub struct IngressRuleValue {
 
 /// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressSpec {
     /// `ingressClassName`.
     #[api(tag = 4, omit_empty)]
@@ -245,10 +260,10 @@ pub struct IngressSpec {
     #[api(tag = 1, omit_empty)]
     pub backend: Option<Box<IngressBackend>>,
     /// `tls`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub tls: Vec<IngressTLS>,
     /// `rules`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub rules: Vec<IngressRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -257,6 +272,7 @@ pub struct IngressSpec {
 
 /// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -268,9 +284,10 @@ pub struct IngressStatus {
 
 /// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct IngressTLS {
     /// `hosts`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub hosts: Vec<Str>,
     /// `secretName`.
     #[api(tag = 2, omit_empty)]
@@ -282,18 +299,19 @@ pub struct IngressTLS {
 
 /// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#parentreference-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ParentReference {
     /// `group`.
     #[api(tag = 1, omit_empty)]
     pub group: Str,
     /// `resource`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub resource: Str,
     /// `namespace`.
     #[api(tag = 3, omit_empty)]
     pub namespace: Str,
     /// `name`, required.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, required)]
     pub name: Str,
     #[doc(hidden)]
     #[api(unknown)]
@@ -315,6 +333,7 @@ apimachinery::string_enum! {
 /// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "servicecidrs", cluster)]
+#[api(generated)]
 pub struct ServiceCIDR {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -335,9 +354,10 @@ pub type ServiceCIDRList = meta::List<ServiceCIDR>;
 
 /// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceCIDRSpec {
     /// `cidrs`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub cidrs: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -346,9 +366,10 @@ pub struct ServiceCIDRSpec {
 
 /// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ServiceCIDRStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]

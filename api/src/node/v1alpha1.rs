@@ -14,6 +14,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`Overhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#overhead-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Overhead {
     /// `podFixed`.
     #[api(tag = 1, omit_empty)]
@@ -26,6 +27,7 @@ pub struct Overhead {
 /// See [`RuntimeClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclass-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "node.k8s.io", version = "v1alpha1", plural = "runtimeclasses", cluster)]
+#[api(generated)]
 pub struct RuntimeClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -43,6 +45,7 @@ pub type RuntimeClassList = meta::List<RuntimeClass>;
 
 /// See [`RuntimeClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclassspec-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RuntimeClassSpec {
     /// `runtimeHandler`, required.
     #[api(tag = 1)]
@@ -60,12 +63,13 @@ pub struct RuntimeClassSpec {
 
 /// See [`Scheduling` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scheduling-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Scheduling {
     /// `nodeSelector`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, map_type = "atomic")]
     pub node_selector: Map<Str>,
     /// `tolerations`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<crate::core::v1::Toleration>,
     #[doc(hidden)]
     #[api(unknown)]

@@ -14,6 +14,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`Overhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#overhead-v1beta1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Overhead {
     /// `podFixed`.
     #[api(tag = 1, omit_empty)]
@@ -26,6 +27,7 @@ pub struct Overhead {
 /// See [`RuntimeClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclass-v1beta1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "node.k8s.io", version = "v1beta1", plural = "runtimeclasses", cluster)]
+#[api(generated)]
 pub struct RuntimeClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -49,12 +51,13 @@ pub type RuntimeClassList = meta::List<RuntimeClass>;
 
 /// See [`Scheduling` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scheduling-v1beta1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Scheduling {
     /// `nodeSelector`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, map_type = "atomic")]
     pub node_selector: Map<Str>,
     /// `tolerations`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<crate::core::v1::Toleration>,
     #[doc(hidden)]
     #[api(unknown)]

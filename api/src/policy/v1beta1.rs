@@ -16,6 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`Eviction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eviction-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "policy", version = "v1beta1")]
+#[api(generated)]
 pub struct Eviction {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -31,6 +32,7 @@ pub struct Eviction {
 /// See [`PodDisruptionBudget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudget-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "policy", version = "v1beta1", plural = "poddisruptionbudgets", namespaced)]
+#[api(generated)]
 pub struct PodDisruptionBudget {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -51,6 +53,7 @@ pub type PodDisruptionBudgetList = meta::List<PodDisruptionBudget>;
 
 /// See [`PodDisruptionBudgetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetspec-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodDisruptionBudgetSpec {
     /// `minAvailable`.
     #[api(tag = 1, omit_empty)]
@@ -71,6 +74,7 @@ pub struct PodDisruptionBudgetSpec {
 
 /// See [`PodDisruptionBudgetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetstatus-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodDisruptionBudgetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -79,19 +83,19 @@ pub struct PodDisruptionBudgetStatus {
     #[api(tag = 2, omit_empty)]
     pub disrupted_pods: Map<meta::Time>,
     /// `disruptionsAllowed`.
-    #[api(tag = 3)]
+    #[api(tag = 3, optional)]
     pub disruptions_allowed: i32,
     /// `currentHealthy`.
-    #[api(tag = 4)]
+    #[api(tag = 4, optional)]
     pub current_healthy: i32,
     /// `desiredHealthy`.
-    #[api(tag = 5)]
+    #[api(tag = 5, optional)]
     pub desired_healthy: i32,
     /// `expectedPods`.
-    #[api(tag = 6)]
+    #[api(tag = 6, optional)]
     pub expected_pods: i32,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]

@@ -17,9 +17,10 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`AggregationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#aggregationrule-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AggregationRule {
     /// `clusterRoleSelectors`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub cluster_role_selectors: Vec<meta::LabelSelector>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -29,12 +30,13 @@ pub struct AggregationRule {
 /// See [`ClusterRole` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrole-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1alpha1", plural = "clusterroles", cluster)]
+#[api(generated)]
 pub struct ClusterRole {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `rules`.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, optional, list_type = "atomic")]
     pub rules: Vec<PolicyRule>,
     /// `aggregationRule`.
     #[api(tag = 3, omit_empty)]
@@ -47,12 +49,13 @@ pub struct ClusterRole {
 /// See [`ClusterRoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolebinding-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1alpha1", plural = "clusterrolebindings", cluster)]
+#[api(generated)]
 pub struct ClusterRoleBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `subjects`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub subjects: Vec<Subject>,
     /// `roleRef`, required.
     #[api(tag = 3)]
@@ -70,21 +73,22 @@ pub type ClusterRoleList = meta::List<ClusterRole>;
 
 /// See [`PolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#policyrule-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PolicyRule {
     /// `verbs`, required.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "atomic")]
     pub verbs: Vec<Str>,
     /// `apiGroups`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub api_groups: Vec<Str>,
     /// `resources`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub resources: Vec<Str>,
     /// `resourceNames`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub resource_names: Vec<Str>,
     /// `nonResourceURLs`.
-    #[api(tag = 6, rename = "nonResourceURLs", omit_empty)]
+    #[api(tag = 6, rename = "nonResourceURLs", omit_empty, list_type = "atomic")]
     pub non_resource_urls: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -94,12 +98,13 @@ pub struct PolicyRule {
 /// See [`Role` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#role-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1alpha1", plural = "roles", namespaced)]
+#[api(generated)]
 pub struct Role {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `rules`.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, optional, list_type = "atomic")]
     pub rules: Vec<PolicyRule>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -109,12 +114,13 @@ pub struct Role {
 /// See [`RoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolebinding-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1alpha1", plural = "rolebindings", namespaced)]
+#[api(generated)]
 pub struct RoleBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `subjects`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub subjects: Vec<Subject>,
     /// `roleRef`, required.
     #[api(tag = 3)]
@@ -132,9 +138,10 @@ pub type RoleList = meta::List<Role>;
 
 /// See [`RoleRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#roleref-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct RoleRef {
     /// `apiGroup`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub api_group: Str,
     /// `kind`, required.
     #[api(tag = 2)]
@@ -149,6 +156,7 @@ pub struct RoleRef {
 
 /// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subject-v1alpha1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Subject {
     /// `kind`, required.
     #[api(tag = 1)]

@@ -17,6 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocateddevicestatus-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AllocatedDeviceStatus {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -31,7 +32,7 @@ pub struct AllocatedDeviceStatus {
     #[api(tag = 7, rename = "shareID", omit_empty)]
     pub share_id: Option<Str>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 4, nullable)]
+    #[api(tag = 4, nullable, optional, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     /// `data`.
     #[api(tag = 5, omit_empty)]
@@ -56,6 +57,7 @@ apimachinery::string_enum! {
 
 /// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocationresult-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AllocationResult {
     /// `devices`.
     #[api(tag = 1, omit_empty)]
@@ -73,6 +75,7 @@ pub struct AllocationResult {
 
 /// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#celdeviceselector-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CELDeviceSelector {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -84,12 +87,13 @@ pub struct CELDeviceSelector {
 
 /// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicy-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CapacityRequestPolicy {
     /// `default`.
     #[api(tag = 1, nullable)]
     pub default: Option<meta::Quantity>,
     /// `validValues`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub valid_values: Vec<meta::Quantity>,
     /// `validRange`.
     #[api(tag = 4, omit_empty)]
@@ -101,9 +105,10 @@ pub struct CapacityRequestPolicy {
 
 /// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicyrange-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CapacityRequestPolicyRange {
     /// `min`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub min: Option<meta::Quantity>,
     /// `max`.
     #[api(tag = 2, omit_empty)]
@@ -118,6 +123,7 @@ pub struct CapacityRequestPolicyRange {
 
 /// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequirements-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CapacityRequirements {
     /// `requests`.
     #[api(tag = 1, omit_empty)]
@@ -129,6 +135,7 @@ pub struct CapacityRequirements {
 
 /// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counter-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Counter {
     /// `value`, required.
     #[api(tag = 1)]
@@ -140,12 +147,13 @@ pub struct Counter {
 
 /// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counterset-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CounterSet {
     /// `name`, required.
     #[api(tag = 1)]
     pub name: Str,
     /// `counters`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -154,6 +162,7 @@ pub struct CounterSet {
 
 /// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#device-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Device {
     /// `name`, required.
     #[api(tag = 1)]
@@ -165,7 +174,7 @@ pub struct Device {
     #[api(tag = 3, omit_empty)]
     pub capacity: Map<DeviceCapacity>,
     /// `consumesCounters`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub consumes_counters: Vec<DeviceCounterConsumption>,
     /// `nodeName`.
     #[api(tag = 5, omit_empty)]
@@ -177,16 +186,16 @@ pub struct Device {
     #[api(tag = 7, omit_empty)]
     pub all_nodes: Option<bool>,
     /// `taints`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub taints: Vec<DeviceTaint>,
     /// `bindsToNode`.
     #[api(tag = 9, omit_empty)]
     pub binds_to_node: Option<bool>,
     /// `bindingConditions`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "atomic")]
     pub binding_conditions: Vec<Str>,
     /// `bindingFailureConditions`.
-    #[api(tag = 11, omit_empty)]
+    #[api(tag = 11, omit_empty, list_type = "atomic")]
     pub binding_failure_conditions: Vec<Str>,
     /// `allowMultipleAllocations`.
     #[api(tag = 12, omit_empty)]
@@ -201,12 +210,13 @@ pub struct Device {
 
 /// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceAllocationConfiguration {
     /// `source`, required.
     #[api(tag = 1)]
     pub source: AllocationConfigSource,
     /// `requests`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub requests: Vec<Str>,
     /// Fields that appear directly in this object.
     #[api(tag = 3, inline)]
@@ -228,12 +238,13 @@ apimachinery::string_enum! {
 
 /// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationresult-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceAllocationResult {
     /// `results`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub results: Vec<DeviceRequestAllocationResult>,
     /// `config`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub config: Vec<DeviceAllocationConfiguration>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -242,6 +253,7 @@ pub struct DeviceAllocationResult {
 
 /// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceattribute-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceAttribute {
     /// `int`.
     #[api(tag = 2, omit_empty)]
@@ -256,16 +268,16 @@ pub struct DeviceAttribute {
     #[api(tag = 5, omit_empty)]
     pub version: Option<Str>,
     /// `ints`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub ints: Vec<i64>,
     /// `bools`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub bools: Vec<bool>,
     /// `strings`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub strings: Vec<Str>,
     /// `versions`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "atomic")]
     pub versions: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -274,6 +286,7 @@ pub struct DeviceAttribute {
 
 /// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecapacity-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceCapacity {
     /// `value`, required.
     #[api(tag = 1)]
@@ -288,15 +301,16 @@ pub struct DeviceCapacity {
 
 /// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaim-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClaim {
     /// `requests`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, optional, list_type = "atomic")]
     pub requests: Vec<DeviceRequest>,
     /// `constraints`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub constraints: Vec<DeviceConstraint>,
     /// `config`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub config: Vec<DeviceClaimConfiguration>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -305,9 +319,10 @@ pub struct DeviceClaim {
 
 /// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaimconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClaimConfiguration {
     /// `requests`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub requests: Vec<Str>,
     /// Fields that appear directly in this object.
     #[api(tag = 2, inline)]
@@ -320,6 +335,7 @@ pub struct DeviceClaimConfiguration {
 /// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "deviceclasses", cluster)]
+#[api(generated)]
 pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -334,6 +350,7 @@ pub struct DeviceClass {
 
 /// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClassConfiguration {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -348,12 +365,13 @@ pub type DeviceClassList = meta::List<DeviceClass>;
 
 /// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassspec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClassSpec {
     /// `selectors`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub selectors: Vec<DeviceSelector>,
     /// `config`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub config: Vec<DeviceClassConfiguration>,
     /// `extendedResourceName`.
     #[api(tag = 4, omit_empty)]
@@ -365,6 +383,7 @@ pub struct DeviceClassSpec {
 
 /// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceConfiguration {
     /// `opaque`.
     #[api(tag = 1, omit_empty)]
@@ -376,9 +395,10 @@ pub struct DeviceConfiguration {
 
 /// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconstraint-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceConstraint {
     /// `requests`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub requests: Vec<Str>,
     /// `matchAttribute`.
     #[api(tag = 2, omit_empty)]
@@ -393,12 +413,13 @@ pub struct DeviceConstraint {
 
 /// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecounterconsumption-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceCounterConsumption {
     /// `counterSet`, required.
     #[api(tag = 1)]
     pub counter_set: Str,
     /// `counters`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -407,6 +428,7 @@ pub struct DeviceCounterConsumption {
 
 /// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequest-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -415,7 +437,7 @@ pub struct DeviceRequest {
     #[api(tag = 2, omit_empty)]
     pub exactly: Option<Box<ExactDeviceRequest>>,
     /// `firstAvailable`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub first_available: Vec<DeviceSubRequest>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -424,6 +446,7 @@ pub struct DeviceRequest {
 
 /// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequestallocationresult-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceRequestAllocationResult {
     /// `request`, required.
     #[api(tag = 1)]
@@ -441,13 +464,13 @@ pub struct DeviceRequestAllocationResult {
     #[api(tag = 5, omit_empty)]
     pub admin_access: Option<bool>,
     /// `tolerations`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<DeviceToleration>,
     /// `bindingConditions`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub binding_conditions: Vec<Str>,
     /// `bindingFailureConditions`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub binding_failure_conditions: Vec<Str>,
     /// `shareID`.
     #[api(tag = 9, rename = "shareID", omit_empty)]
@@ -462,6 +485,7 @@ pub struct DeviceRequestAllocationResult {
 
 /// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceselector-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceSelector {
     /// `cel`.
     #[api(tag = 1, omit_empty)]
@@ -473,6 +497,7 @@ pub struct DeviceSelector {
 
 /// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicesubrequest-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceSubRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -481,7 +506,7 @@ pub struct DeviceSubRequest {
     #[api(tag = 2)]
     pub device_class_name: Str,
     /// `selectors`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub selectors: Vec<DeviceSelector>,
     /// `allocationMode`.
     #[api(tag = 4, omit_empty)]
@@ -490,7 +515,7 @@ pub struct DeviceSubRequest {
     #[api(tag = 5, omit_empty)]
     pub count: i64,
     /// `tolerations`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<DeviceToleration>,
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
@@ -502,6 +527,7 @@ pub struct DeviceSubRequest {
 
 /// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -534,12 +560,13 @@ apimachinery::string_enum! {
 
 /// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetoleration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceToleration {
     /// `key`.
     #[api(tag = 1, omit_empty)]
     pub key: Str,
     /// `operator`, which the server defaults to `"Equal"`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, schema_default = "Equal")]
     pub operator: DeviceTolerationOperator,
     /// `value`.
     #[api(tag = 3, omit_empty)]
@@ -567,12 +594,13 @@ apimachinery::string_enum! {
 
 /// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exactdevicerequest-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExactDeviceRequest {
     /// `deviceClassName`, required.
     #[api(tag = 1)]
     pub device_class_name: Str,
     /// `selectors`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub selectors: Vec<DeviceSelector>,
     /// `allocationMode`.
     #[api(tag = 3, omit_empty)]
@@ -584,7 +612,7 @@ pub struct ExactDeviceRequest {
     #[api(tag = 5, omit_empty)]
     pub admin_access: Option<bool>,
     /// `tolerations`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<DeviceToleration>,
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
@@ -596,12 +624,13 @@ pub struct ExactDeviceRequest {
 
 /// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkdevicedata-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkDeviceData {
     /// `interfaceName`.
     #[api(tag = 1, omit_empty)]
     pub interface_name: Str,
     /// `ips`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub ips: Vec<Str>,
     /// `hardwareAddress`.
     #[api(tag = 3, omit_empty)]
@@ -613,6 +642,7 @@ pub struct NetworkDeviceData {
 
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeAllocatableResourceMapping {
     /// `capacityKey`.
     #[api(tag = 1, omit_empty)]
@@ -627,6 +657,7 @@ pub struct NodeAllocatableResourceMapping {
 
 /// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#opaquedeviceconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct OpaqueDeviceConfiguration {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -642,6 +673,7 @@ pub struct OpaqueDeviceConfiguration {
 /// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceclaims", namespaced)]
+#[api(generated)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -659,6 +691,7 @@ pub struct ResourceClaim {
 
 /// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimconsumerreference-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimConsumerReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -682,9 +715,10 @@ pub type ResourceClaimList = meta::List<ResourceClaim>;
 
 /// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimspec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimSpec {
     /// `devices`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub devices: DeviceClaim,
     #[doc(hidden)]
     #[api(unknown)]
@@ -693,15 +727,16 @@ pub struct ResourceClaimSpec {
 
 /// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimstatus-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimStatus {
     /// `allocation`.
     #[api(tag = 1, omit_empty)]
     pub allocation: Option<Box<AllocationResult>>,
     /// `reservedFor`, keyed by `uid`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "uid", list_keys = ["uid"])]
     pub reserved_for: Vec<ResourceClaimConsumerReference>,
     /// `devices`, keyed by `driver`, `device`, `pool`, `shareID`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "map", list_keys = ["driver", "device", "pool", "shareID"])]
     pub devices: Vec<AllocatedDeviceStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -711,6 +746,7 @@ pub struct ResourceClaimStatus {
 /// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceclaimtemplates", namespaced)]
+#[api(generated)]
 pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -728,6 +764,7 @@ pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
 /// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatespec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -742,6 +779,7 @@ pub struct ResourceClaimTemplateSpec {
 
 /// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepool-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourcePool {
     /// `name`, required.
     #[api(tag = 1)]
@@ -760,6 +798,7 @@ pub struct ResourcePool {
 /// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceslices", cluster)]
+#[api(generated)]
 pub struct ResourceSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -777,6 +816,7 @@ pub type ResourceSliceList = meta::List<ResourceSlice>;
 
 /// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicespec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceSliceSpec {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -794,13 +834,13 @@ pub struct ResourceSliceSpec {
     #[api(tag = 5, omit_empty)]
     pub all_nodes: Option<bool>,
     /// `devices`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub devices: Vec<Device>,
     /// `perDeviceNodeSelection`.
     #[api(tag = 7, omit_empty)]
     pub per_device_node_selection: Option<bool>,
     /// `sharedCounters`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub shared_counters: Vec<CounterSet>,
     #[doc(hidden)]
     #[api(unknown)]

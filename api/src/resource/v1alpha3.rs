@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -48,6 +49,7 @@ apimachinery::string_enum! {
 /// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrule-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1alpha3", plural = "devicetaintrules", cluster)]
+#[api(generated)]
 pub struct DeviceTaintRule {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -68,12 +70,13 @@ pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
 
 /// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulespec-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaintRuleSpec {
     /// `deviceSelector`.
     #[api(tag = 1, omit_empty)]
     pub device_selector: Option<Box<DeviceTaintSelector>>,
     /// `taint`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub taint: DeviceTaint,
     #[doc(hidden)]
     #[api(unknown)]
@@ -82,9 +85,10 @@ pub struct DeviceTaintRuleSpec {
 
 /// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulestatus-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaintRuleStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -93,6 +97,7 @@ pub struct DeviceTaintRuleStatus {
 
 /// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintselector-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaintSelector {
     /// `driver`.
     #[api(tag = 2, omit_empty)]
@@ -110,12 +115,13 @@ pub struct DeviceTaintSelector {
 
 /// See [`PoolStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poolstatus-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PoolStatus {
     /// `driver`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub driver: Str,
     /// `poolName`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub pool_name: Str,
     /// `generation`, required.
     #[api(tag = 9)]
@@ -149,9 +155,10 @@ pub struct PoolStatus {
 /// See [`ResourcePoolStatusRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequest-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1alpha3", plural = "resourcepoolstatusrequests", cluster)]
+#[api(generated)]
 pub struct ResourcePoolStatusRequest {
     /// `metadata`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub metadata: meta::ObjectMeta,
     /// `spec`, required.
     #[api(tag = 2)]
@@ -169,6 +176,7 @@ pub type ResourcePoolStatusRequestList = meta::List<ResourcePoolStatusRequest>;
 
 /// See [`ResourcePoolStatusRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequestspec-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourcePoolStatusRequestSpec {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -177,7 +185,7 @@ pub struct ResourcePoolStatusRequestSpec {
     #[api(tag = 2, omit_empty)]
     pub pool_name: Option<Str>,
     /// `limit`, which the server defaults to `100`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, schema_default = 100)]
     pub limit: Option<i32>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -186,15 +194,16 @@ pub struct ResourcePoolStatusRequestSpec {
 
 /// See [`ResourcePoolStatusRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequeststatus-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourcePoolStatusRequestStatus {
     /// `poolCount`, required.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, required)]
     pub pool_count: Option<i32>,
     /// `pools`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub pools: Vec<PoolStatus>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]

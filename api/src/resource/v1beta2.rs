@@ -18,6 +18,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocateddevicestatus-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AllocatedDeviceStatus {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -32,7 +33,7 @@ pub struct AllocatedDeviceStatus {
     #[api(tag = 7, rename = "shareID", omit_empty)]
     pub share_id: Option<Str>,
     /// `conditions`, keyed by `type`.
-    #[api(tag = 4, nullable)]
+    #[api(tag = 4, nullable, optional, list_type = "map", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     /// `data`.
     #[api(tag = 5, omit_empty)]
@@ -57,6 +58,7 @@ apimachinery::string_enum! {
 
 /// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocationresult-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct AllocationResult {
     /// `devices`.
     #[api(tag = 1, omit_empty)]
@@ -74,6 +76,7 @@ pub struct AllocationResult {
 
 /// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#celdeviceselector-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CELDeviceSelector {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -85,12 +88,13 @@ pub struct CELDeviceSelector {
 
 /// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicy-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CapacityRequestPolicy {
     /// `default`.
     #[api(tag = 1, nullable)]
     pub default: Option<meta::Quantity>,
     /// `validValues`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub valid_values: Vec<meta::Quantity>,
     /// `validRange`.
     #[api(tag = 4, omit_empty)]
@@ -102,9 +106,10 @@ pub struct CapacityRequestPolicy {
 
 /// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicyrange-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CapacityRequestPolicyRange {
     /// `min`, required.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, required)]
     pub min: Option<meta::Quantity>,
     /// `max`.
     #[api(tag = 2, omit_empty)]
@@ -119,6 +124,7 @@ pub struct CapacityRequestPolicyRange {
 
 /// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequirements-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CapacityRequirements {
     /// `requests`.
     #[api(tag = 1, omit_empty)]
@@ -130,6 +136,7 @@ pub struct CapacityRequirements {
 
 /// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counter-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Counter {
     /// `value`, required.
     #[api(tag = 1)]
@@ -141,12 +148,13 @@ pub struct Counter {
 
 /// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counterset-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CounterSet {
     /// `name`, required.
     #[api(tag = 1)]
     pub name: Str,
     /// `counters`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -155,6 +163,7 @@ pub struct CounterSet {
 
 /// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#device-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct Device {
     /// `name`, required.
     #[api(tag = 1)]
@@ -166,7 +175,7 @@ pub struct Device {
     #[api(tag = 3, omit_empty)]
     pub capacity: Map<DeviceCapacity>,
     /// `consumesCounters`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub consumes_counters: Vec<DeviceCounterConsumption>,
     /// `nodeName`.
     #[api(tag = 5, omit_empty)]
@@ -178,16 +187,16 @@ pub struct Device {
     #[api(tag = 7, omit_empty)]
     pub all_nodes: Option<bool>,
     /// `taints`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub taints: Vec<DeviceTaint>,
     /// `bindsToNode`.
     #[api(tag = 9, omit_empty)]
     pub binds_to_node: Option<bool>,
     /// `bindingConditions`.
-    #[api(tag = 10, omit_empty)]
+    #[api(tag = 10, omit_empty, list_type = "atomic")]
     pub binding_conditions: Vec<Str>,
     /// `bindingFailureConditions`.
-    #[api(tag = 11, omit_empty)]
+    #[api(tag = 11, omit_empty, list_type = "atomic")]
     pub binding_failure_conditions: Vec<Str>,
     /// `allowMultipleAllocations`.
     #[api(tag = 12, omit_empty)]
@@ -202,12 +211,13 @@ pub struct Device {
 
 /// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceAllocationConfiguration {
     /// `source`, required.
     #[api(tag = 1)]
     pub source: AllocationConfigSource,
     /// `requests`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub requests: Vec<Str>,
     /// Fields that appear directly in this object.
     #[api(tag = 3, inline)]
@@ -229,12 +239,13 @@ apimachinery::string_enum! {
 
 /// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationresult-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceAllocationResult {
     /// `results`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub results: Vec<DeviceRequestAllocationResult>,
     /// `config`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub config: Vec<DeviceAllocationConfiguration>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -243,6 +254,7 @@ pub struct DeviceAllocationResult {
 
 /// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceattribute-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceAttribute {
     /// `int`.
     #[api(tag = 2, omit_empty)]
@@ -257,16 +269,16 @@ pub struct DeviceAttribute {
     #[api(tag = 5, omit_empty)]
     pub version: Option<Str>,
     /// `ints`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub ints: Vec<i64>,
     /// `bools`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub bools: Vec<bool>,
     /// `strings`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub strings: Vec<Str>,
     /// `versions`.
-    #[api(tag = 9, omit_empty)]
+    #[api(tag = 9, omit_empty, list_type = "atomic")]
     pub versions: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -275,6 +287,7 @@ pub struct DeviceAttribute {
 
 /// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecapacity-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceCapacity {
     /// `value`, required.
     #[api(tag = 1)]
@@ -289,15 +302,16 @@ pub struct DeviceCapacity {
 
 /// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaim-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClaim {
     /// `requests`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, optional, list_type = "atomic")]
     pub requests: Vec<DeviceRequest>,
     /// `constraints`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub constraints: Vec<DeviceConstraint>,
     /// `config`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub config: Vec<DeviceClaimConfiguration>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -306,9 +320,10 @@ pub struct DeviceClaim {
 
 /// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaimconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClaimConfiguration {
     /// `requests`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub requests: Vec<Str>,
     /// Fields that appear directly in this object.
     #[api(tag = 2, inline)]
@@ -321,6 +336,7 @@ pub struct DeviceClaimConfiguration {
 /// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "deviceclasses", cluster)]
+#[api(generated)]
 pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -335,6 +351,7 @@ pub struct DeviceClass {
 
 /// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClassConfiguration {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -349,12 +366,13 @@ pub type DeviceClassList = meta::List<DeviceClass>;
 
 /// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassspec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceClassSpec {
     /// `selectors`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub selectors: Vec<DeviceSelector>,
     /// `config`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub config: Vec<DeviceClassConfiguration>,
     /// `extendedResourceName`.
     #[api(tag = 4, omit_empty)]
@@ -366,6 +384,7 @@ pub struct DeviceClassSpec {
 
 /// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceConfiguration {
     /// `opaque`.
     #[api(tag = 1, omit_empty)]
@@ -377,9 +396,10 @@ pub struct DeviceConfiguration {
 
 /// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconstraint-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceConstraint {
     /// `requests`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub requests: Vec<Str>,
     /// `matchAttribute`.
     #[api(tag = 2, omit_empty)]
@@ -394,12 +414,13 @@ pub struct DeviceConstraint {
 
 /// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecounterconsumption-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceCounterConsumption {
     /// `counterSet`, required.
     #[api(tag = 1)]
     pub counter_set: Str,
     /// `counters`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -408,6 +429,7 @@ pub struct DeviceCounterConsumption {
 
 /// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequest-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -416,7 +438,7 @@ pub struct DeviceRequest {
     #[api(tag = 2, omit_empty)]
     pub exactly: Option<Box<ExactDeviceRequest>>,
     /// `firstAvailable`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub first_available: Vec<DeviceSubRequest>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -425,6 +447,7 @@ pub struct DeviceRequest {
 
 /// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequestallocationresult-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceRequestAllocationResult {
     /// `request`, required.
     #[api(tag = 1)]
@@ -442,13 +465,13 @@ pub struct DeviceRequestAllocationResult {
     #[api(tag = 5, omit_empty)]
     pub admin_access: Option<bool>,
     /// `tolerations`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<DeviceToleration>,
     /// `bindingConditions`.
-    #[api(tag = 7, omit_empty)]
+    #[api(tag = 7, omit_empty, list_type = "atomic")]
     pub binding_conditions: Vec<Str>,
     /// `bindingFailureConditions`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub binding_failure_conditions: Vec<Str>,
     /// `shareID`.
     #[api(tag = 9, rename = "shareID", omit_empty)]
@@ -463,6 +486,7 @@ pub struct DeviceRequestAllocationResult {
 
 /// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceselector-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceSelector {
     /// `cel`.
     #[api(tag = 1, omit_empty)]
@@ -474,6 +498,7 @@ pub struct DeviceSelector {
 
 /// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicesubrequest-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceSubRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -482,7 +507,7 @@ pub struct DeviceSubRequest {
     #[api(tag = 2)]
     pub device_class_name: Str,
     /// `selectors`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub selectors: Vec<DeviceSelector>,
     /// `allocationMode`.
     #[api(tag = 4, omit_empty)]
@@ -491,7 +516,7 @@ pub struct DeviceSubRequest {
     #[api(tag = 5, omit_empty)]
     pub count: i64,
     /// `tolerations`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<DeviceToleration>,
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
@@ -503,6 +528,7 @@ pub struct DeviceSubRequest {
 
 /// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -536,6 +562,7 @@ apimachinery::string_enum! {
 /// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrule-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "devicetaintrules", cluster)]
+#[api(generated)]
 pub struct DeviceTaintRule {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -556,12 +583,13 @@ pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
 
 /// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulespec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaintRuleSpec {
     /// `deviceSelector`.
     #[api(tag = 1, omit_empty)]
     pub device_selector: Option<Box<DeviceTaintSelector>>,
     /// `taint`, required.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, required)]
     pub taint: DeviceTaint,
     #[doc(hidden)]
     #[api(unknown)]
@@ -570,9 +598,10 @@ pub struct DeviceTaintRuleSpec {
 
 /// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulestatus-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaintRuleStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -581,6 +610,7 @@ pub struct DeviceTaintRuleStatus {
 
 /// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintselector-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceTaintSelector {
     /// `driver`.
     #[api(tag = 2, omit_empty)]
@@ -598,12 +628,13 @@ pub struct DeviceTaintSelector {
 
 /// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetoleration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct DeviceToleration {
     /// `key`.
     #[api(tag = 1, omit_empty)]
     pub key: Str,
     /// `operator`, which the server defaults to `"Equal"`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, schema_default = "Equal")]
     pub operator: DeviceTolerationOperator,
     /// `value`.
     #[api(tag = 3, omit_empty)]
@@ -631,12 +662,13 @@ apimachinery::string_enum! {
 
 /// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exactdevicerequest-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ExactDeviceRequest {
     /// `deviceClassName`, required.
     #[api(tag = 1)]
     pub device_class_name: Str,
     /// `selectors`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub selectors: Vec<DeviceSelector>,
     /// `allocationMode`.
     #[api(tag = 3, omit_empty)]
@@ -648,7 +680,7 @@ pub struct ExactDeviceRequest {
     #[api(tag = 5, omit_empty)]
     pub admin_access: Option<bool>,
     /// `tolerations`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub tolerations: Vec<DeviceToleration>,
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
@@ -660,12 +692,13 @@ pub struct ExactDeviceRequest {
 
 /// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkdevicedata-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NetworkDeviceData {
     /// `interfaceName`.
     #[api(tag = 1, omit_empty)]
     pub interface_name: Str,
     /// `ips`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
     pub ips: Vec<Str>,
     /// `hardwareAddress`.
     #[api(tag = 3, omit_empty)]
@@ -677,6 +710,7 @@ pub struct NetworkDeviceData {
 
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct NodeAllocatableResourceMapping {
     /// `capacityKey`.
     #[api(tag = 1, omit_empty)]
@@ -691,6 +725,7 @@ pub struct NodeAllocatableResourceMapping {
 
 /// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#opaquedeviceconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct OpaqueDeviceConfiguration {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -706,6 +741,7 @@ pub struct OpaqueDeviceConfiguration {
 /// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "resourceclaims", namespaced)]
+#[api(generated)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -723,6 +759,7 @@ pub struct ResourceClaim {
 
 /// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimconsumerreference-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimConsumerReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -746,9 +783,10 @@ pub type ResourceClaimList = meta::List<ResourceClaim>;
 
 /// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimspec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimSpec {
     /// `devices`.
-    #[api(tag = 1)]
+    #[api(tag = 1, optional)]
     pub devices: DeviceClaim,
     #[doc(hidden)]
     #[api(unknown)]
@@ -757,15 +795,16 @@ pub struct ResourceClaimSpec {
 
 /// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimstatus-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimStatus {
     /// `allocation`.
     #[api(tag = 1, omit_empty)]
     pub allocation: Option<Box<AllocationResult>>,
     /// `reservedFor`, keyed by `uid`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "uid", list_keys = ["uid"])]
     pub reserved_for: Vec<ResourceClaimConsumerReference>,
     /// `devices`, keyed by `driver`, `device`, `pool`, `shareID`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "map", list_keys = ["driver", "device", "pool", "shareID"])]
     pub devices: Vec<AllocatedDeviceStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -775,6 +814,7 @@ pub struct ResourceClaimStatus {
 /// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "resourceclaimtemplates", namespaced)]
+#[api(generated)]
 pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -792,6 +832,7 @@ pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
 /// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatespec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -806,6 +847,7 @@ pub struct ResourceClaimTemplateSpec {
 
 /// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepool-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourcePool {
     /// `name`, required.
     #[api(tag = 1)]
@@ -824,6 +866,7 @@ pub struct ResourcePool {
 /// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "resourceslices", cluster)]
+#[api(generated)]
 pub struct ResourceSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -841,6 +884,7 @@ pub type ResourceSliceList = meta::List<ResourceSlice>;
 
 /// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicespec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct ResourceSliceSpec {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -858,13 +902,13 @@ pub struct ResourceSliceSpec {
     #[api(tag = 5, omit_empty)]
     pub all_nodes: Option<bool>,
     /// `devices`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub devices: Vec<Device>,
     /// `perDeviceNodeSelection`.
     #[api(tag = 7, omit_empty)]
     pub per_device_node_selection: Option<bool>,
     /// `sharedCounters`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub shared_counters: Vec<CounterSet>,
     #[doc(hidden)]
     #[api(unknown)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`BasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#basicschedulingpolicy-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct BasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -33,6 +34,7 @@ apimachinery::string_enum! {
 
 /// See [`GangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gangschedulingpolicy-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct GangSchedulingPolicy {
     /// `minCount`, required.
     #[api(tag = 1)]
@@ -45,6 +47,7 @@ pub struct GangSchedulingPolicy {
 /// See [`PodGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroup-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha2", plural = "podgroups", namespaced)]
+#[api(generated)]
 pub struct PodGroup {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -65,6 +68,7 @@ pub type PodGroupList = meta::List<PodGroup>;
 
 /// See [`PodGroupResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupresourceclaim-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -82,6 +86,7 @@ pub struct PodGroupResourceClaim {
 
 /// See [`PodGroupResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupresourceclaimstatus-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupResourceClaimStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -96,9 +101,10 @@ pub struct PodGroupResourceClaimStatus {
 
 /// See [`PodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupschedulingconstraints-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupSchedulingConstraints {
     /// `topology`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "atomic")]
     pub topology: Vec<TopologyConstraint>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -107,6 +113,7 @@ pub struct PodGroupSchedulingConstraints {
 
 /// See [`PodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupschedulingpolicy-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -121,6 +128,7 @@ pub struct PodGroupSchedulingPolicy {
 
 /// See [`PodGroupSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupspec-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupSpec {
     /// `podGroupTemplateRef`.
     #[api(tag = 1, nullable)]
@@ -132,10 +140,10 @@ pub struct PodGroupSpec {
     #[api(tag = 3, omit_empty)]
     pub scheduling_constraints: Option<Box<PodGroupSchedulingConstraints>>,
     /// `resourceClaims`, keyed by `name`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
     pub resource_claims: Vec<PodGroupResourceClaim>,
     /// `disruptionMode`, which the server defaults to `"Pod"`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, schema_default = "Pod")]
     pub disruption_mode: Option<DisruptionMode>,
     /// `priorityClassName`.
     #[api(tag = 6, omit_empty)]
@@ -150,12 +158,13 @@ pub struct PodGroupSpec {
 
 /// See [`PodGroupStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupstatus-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     /// `resourceClaimStatuses`, keyed by `name`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
     pub resource_claim_statuses: Vec<PodGroupResourceClaimStatus>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -164,6 +173,7 @@ pub struct PodGroupStatus {
 
 /// See [`PodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgrouptemplate-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupTemplate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -175,7 +185,7 @@ pub struct PodGroupTemplate {
     #[api(tag = 3, nullable)]
     pub scheduling_constraints: Option<Box<PodGroupSchedulingConstraints>>,
     /// `resourceClaims`, keyed by `name`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
     pub resource_claims: Vec<PodGroupResourceClaim>,
     /// `disruptionMode`.
     #[api(tag = 5, omit_empty)]
@@ -193,6 +203,7 @@ pub struct PodGroupTemplate {
 
 /// See [`PodGroupTemplateReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgrouptemplatereference-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct PodGroupTemplateReference {
     /// `workload`.
     #[api(tag = 1, nullable)]
@@ -204,6 +215,7 @@ pub struct PodGroupTemplateReference {
 
 /// See [`TopologyConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyconstraint-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TopologyConstraint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -215,6 +227,7 @@ pub struct TopologyConstraint {
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedlocalobjectreference-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TypedLocalObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -233,6 +246,7 @@ pub struct TypedLocalObjectReference {
 /// See [`Workload` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workload-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha2", plural = "workloads", namespaced)]
+#[api(generated)]
 pub struct Workload {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -250,6 +264,7 @@ pub type WorkloadList = meta::List<Workload>;
 
 /// See [`WorkloadPodGroupTemplateReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workloadpodgrouptemplatereference-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WorkloadPodGroupTemplateReference {
     /// `workloadName`, required.
     #[api(tag = 1)]
@@ -264,12 +279,13 @@ pub struct WorkloadPodGroupTemplateReference {
 
 /// See [`WorkloadSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workloadspec-v1alpha2-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct WorkloadSpec {
     /// `controllerRef`.
     #[api(tag = 1, omit_empty)]
     pub controller_ref: Option<Box<TypedLocalObjectReference>>,
     /// `podGroupTemplates`, required, keyed by `name`.
-    #[api(tag = 2, nullable)]
+    #[api(tag = 2, nullable, list_type = "map", list_keys = ["name"])]
     pub pod_group_templates: Vec<PodGroupTemplate>,
     #[doc(hidden)]
     #[api(unknown)]

@@ -15,12 +15,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`PriorityClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclass-v1beta1-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1beta1", plural = "priorityclasses", cluster)]
+#[api(generated)]
 pub struct PriorityClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
     /// `value`.
-    #[api(tag = 2)]
+    #[api(tag = 2, optional)]
     pub value: i32,
     /// `globalDefault`.
     #[api(tag = 3, omit_empty)]

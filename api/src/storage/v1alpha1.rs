@@ -17,6 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "csistoragecapacities", namespaced)]
+#[api(generated)]
 pub struct CSIStorageCapacity {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -44,6 +45,7 @@ pub type CSIStorageCapacityList = meta::List<CSIStorageCapacity>;
 /// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattachments", cluster)]
+#[api(generated)]
 pub struct VolumeAttachment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -64,6 +66,7 @@ pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
 
 /// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentsource-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeAttachmentSource {
     /// `persistentVolumeName`.
     #[api(tag = 1, omit_empty)]
@@ -78,6 +81,7 @@ pub struct VolumeAttachmentSource {
 
 /// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentspec-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeAttachmentSpec {
     /// `attacher`, required.
     #[api(tag = 1)]
@@ -95,6 +99,7 @@ pub struct VolumeAttachmentSpec {
 
 /// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentstatus-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeAttachmentStatus {
     /// `attached`, required.
     #[api(tag = 1)]
@@ -116,6 +121,7 @@ pub struct VolumeAttachmentStatus {
 /// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattributesclasses", cluster)]
+#[api(generated)]
 pub struct VolumeAttributesClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -136,6 +142,7 @@ pub type VolumeAttributesClassList = meta::List<VolumeAttributesClass>;
 
 /// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeerror-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeError {
     /// `time`.
     #[api(tag = 1, omit_empty)]

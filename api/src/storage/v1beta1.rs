@@ -20,6 +20,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`CSIDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriver-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "csidrivers", cluster)]
+#[api(generated)]
 pub struct CSIDriver {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -37,6 +38,7 @@ pub type CSIDriverList = meta::List<CSIDriver>;
 
 /// See [`CSIDriverSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriverspec-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CSIDriverSpec {
     /// `attachRequired`.
     #[api(tag = 1, omit_empty)]
@@ -45,7 +47,7 @@ pub struct CSIDriverSpec {
     #[api(tag = 2, omit_empty)]
     pub pod_info_on_mount: Option<bool>,
     /// `volumeLifecycleModes`.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
     pub volume_lifecycle_modes: Vec<VolumeLifecycleMode>,
     /// `storageCapacity`.
     #[api(tag = 4, omit_empty)]
@@ -54,7 +56,7 @@ pub struct CSIDriverSpec {
     #[api(tag = 5, omit_empty)]
     pub fs_group_policy: Option<FSGroupPolicy>,
     /// `tokenRequests`.
-    #[api(tag = 6, omit_empty)]
+    #[api(tag = 6, omit_empty, list_type = "atomic")]
     pub token_requests: Vec<TokenRequest>,
     /// `requiresRepublish`.
     #[api(tag = 7, omit_empty)]
@@ -79,6 +81,7 @@ pub struct CSIDriverSpec {
 /// See [`CSINode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinode-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "csinodes", cluster)]
+#[api(generated)]
 pub struct CSINode {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -93,6 +96,7 @@ pub struct CSINode {
 
 /// See [`CSINodeDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodedriver-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CSINodeDriver {
     /// `name`, required.
     #[api(tag = 1)]
@@ -101,7 +105,7 @@ pub struct CSINodeDriver {
     #[api(tag = 2, rename = "nodeID")]
     pub node_id: Str,
     /// `topologyKeys`.
-    #[api(tag = 3, nullable)]
+    #[api(tag = 3, nullable, optional, list_type = "atomic")]
     pub topology_keys: Vec<Str>,
     /// `allocatable`.
     #[api(tag = 4, omit_empty)]
@@ -116,9 +120,10 @@ pub type CSINodeList = meta::List<CSINode>;
 
 /// See [`CSINodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodespec-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct CSINodeSpec {
     /// `drivers`, required, keyed by `name`.
-    #[api(tag = 1, nullable)]
+    #[api(tag = 1, nullable, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
     pub drivers: Vec<CSINodeDriver>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -128,6 +133,7 @@ pub struct CSINodeSpec {
 /// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "csistoragecapacities", namespaced)]
+#[api(generated)]
 pub struct CSIStorageCapacity {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -167,6 +173,7 @@ apimachinery::string_enum! {
 /// See [`StorageClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclass-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "storageclasses", cluster)]
+#[api(generated)]
 pub struct StorageClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -181,7 +188,7 @@ pub struct StorageClass {
     #[api(tag = 4, omit_empty)]
     pub reclaim_policy: Option<crate::core::v1::PersistentVolumeReclaimPolicy>,
     /// `mountOptions`.
-    #[api(tag = 5, omit_empty)]
+    #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub mount_options: Vec<Str>,
     /// `allowVolumeExpansion`.
     #[api(tag = 6, omit_empty)]
@@ -190,7 +197,7 @@ pub struct StorageClass {
     #[api(tag = 7, omit_empty)]
     pub volume_binding_mode: Option<VolumeBindingMode>,
     /// `allowedTopologies`.
-    #[api(tag = 8, omit_empty)]
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub allowed_topologies: Vec<crate::core::v1::TopologySelectorTerm>,
     #[doc(hidden)]
     #[api(unknown)]
@@ -202,6 +209,7 @@ pub type StorageClassList = meta::List<StorageClass>;
 
 /// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct TokenRequest {
     /// `audience`, required.
     #[api(tag = 1)]
@@ -217,6 +225,7 @@ pub struct TokenRequest {
 /// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "volumeattachments", cluster)]
+#[api(generated)]
 pub struct VolumeAttachment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -237,6 +246,7 @@ pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
 
 /// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentsource-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeAttachmentSource {
     /// `persistentVolumeName`.
     #[api(tag = 1, omit_empty)]
@@ -251,6 +261,7 @@ pub struct VolumeAttachmentSource {
 
 /// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentspec-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeAttachmentSpec {
     /// `attacher`, required.
     #[api(tag = 1)]
@@ -268,6 +279,7 @@ pub struct VolumeAttachmentSpec {
 
 /// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentstatus-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeAttachmentStatus {
     /// `attached`, required.
     #[api(tag = 1)]
@@ -289,6 +301,7 @@ pub struct VolumeAttachmentStatus {
 /// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "volumeattributesclasses", cluster)]
+#[api(generated)]
 pub struct VolumeAttributesClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -319,6 +332,7 @@ apimachinery::string_enum! {
 
 /// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeerror-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeError {
     /// `time`.
     #[api(tag = 1, omit_empty)]
@@ -346,6 +360,7 @@ apimachinery::string_enum! {
 
 /// See [`VolumeNodeResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenoderesources-v1beta1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct VolumeNodeResources {
     /// `count`.
     #[api(tag = 1, omit_empty)]

@@ -15,6 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 /// See [`StorageVersionMigration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionmigration-v1beta1-storagemigration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storagemigration.k8s.io", version = "v1beta1", plural = "storageversionmigrations", cluster)]
+#[api(generated)]
 pub struct StorageVersionMigration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -35,6 +36,7 @@ pub type StorageVersionMigrationList = meta::List<StorageVersionMigration>;
 
 /// See [`StorageVersionMigrationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionmigrationspec-v1beta1-storagemigration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageVersionMigrationSpec {
     /// `resource`, required.
     #[api(tag = 1)]
@@ -46,9 +48,10 @@ pub struct StorageVersionMigrationSpec {
 
 /// See [`StorageVersionMigrationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionmigrationstatus-v1beta1-storagemigration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
 pub struct StorageVersionMigrationStatus {
     /// `conditions`, keyed by `type`.
-    #[api(tag = 1, omit_empty)]
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
     /// `resourceVersion`.
     #[api(tag = 2, omit_empty)]

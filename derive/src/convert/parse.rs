@@ -16,12 +16,12 @@ const RENAME: Key = Key::value("rename", "their_name");
 const FROM: Key = Key::value("from", "function");
 const INTO: Key = Key::value("into", "function");
 
-const TYPE: Table = table("a type", &[Key::value("with", "other::Type"), IGNORE]);
-const VARIANT: Table = table("a variant", &[RENAME, IGNORE]);
-const UNNAMED_FIELD: Table = table("an unnamed field", &[FROM, INTO]);
-const FIELD: Table = table("a named field", &[RENAME, FROM, INTO, Key::flag("drop"), Key::value("default", "1")]);
+const TYPE: Table = table("a type", &[&[Key::value("with", "other::Type"), IGNORE]]);
+const VARIANT: Table = table("a variant", &[&[RENAME, IGNORE]]);
+const UNNAMED_FIELD: Table = table("an unnamed field", &[&[FROM, INTO]]);
+const FIELD: Table = table("a named field", &[&[RENAME, FROM, INTO, Key::flag("drop"), Key::value("default", "1")]]);
 
-const fn table(place: &'static str, keys: &'static [Key]) -> Table {
+const fn table(place: &'static str, keys: &'static [&'static [Key]]) -> Table {
     Table { attribute: "convert", place, keys, advice }
 }
 

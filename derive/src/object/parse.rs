@@ -10,7 +10,7 @@ use crate::options::{Key, Options, Table};
 const OBJECT: Table = Table {
     attribute: "object",
     place: "`#[object(..)]`",
-    keys: &[
+    keys: &[&[
         Key::value("group", "\"example.com\""),
         Key::value("version", "\"v1\""),
         Key::value("kind", "\"Pizza\""),
@@ -25,7 +25,7 @@ const OBJECT: Table = Table {
         Key::value("categories", "[\"all\"]"),
         Key::flag("serde"),
         Key::value("gvk", "GroupVersionKind::from_static(..)").hidden(),
-    ],
+    ]],
     advice: |name| match name {
         "scope" => Some("write `namespaced` or `cluster`".to_owned()),
         "api_version" | "apiVersion" => Some("write `group` and `version`".to_owned()),

@@ -32,7 +32,7 @@ const CONFLICTS: [(&str, &[&str], &str); 6] = [
 ];
 
 pub fn container(container: &Container<'_>, errors: &Errors) {
-    let Container { input, options, body } = container;
+    let Container { input, options, body, .. } = container;
     for lifetime in input.generics.lifetimes() {
         errors.at(lifetime, "a reflected type owns its data; remove the lifetime, and hold `Str`, `Vec` or `Box`");
     }

@@ -4,6 +4,7 @@ mod bounds;
 mod check;
 mod expand;
 mod model;
+mod notes;
 mod parse;
 mod serde_hints;
 

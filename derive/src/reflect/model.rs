@@ -4,11 +4,13 @@ use proc_macro2::{Ident, TokenStream};
 use syn::ext::IdentExt;
 use syn::{DeriveInput, LitInt};
 
+use super::notes::Notes;
 use crate::types::mentions;
 
 pub struct Container<'a> {
     pub input: &'a DeriveInput,
     pub options: Written,
+    pub notes: Notes,
     pub body: Body,
 }
 
@@ -37,6 +39,7 @@ pub struct Member {
     /// The expression of `default`, with `Self` spelled out.
     pub default: Option<TokenStream>,
     pub options: Written,
+    pub notes: Notes,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -6,6 +6,7 @@ use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Fields, FieldsUnnamed};
 
 use super::model::{Body, Container, Field, Member, Payload, Record, Role, Variant, Wire, Written};
+use super::notes::{self, Notes};
 use super::serde_hints;
 use crate::case::Case;
 use crate::errors::Errors;
@@ -15,27 +16,39 @@ use crate::types::without_self;
 const TAG: Key = Key::value("tag", "1");
 const RENAME: Key = Key::value("rename", "\"podIP\"");
 
-const TYPE: Table = table("a type", &[Key::value("rename_all", "\"kebab-case\""), Key::flag("union").hidden()]);
-const VARIANT: Table = table("a variant", &[TAG, RENAME]);
-const UNNAMED_FIELD: Table = table("an unnamed field", &[Key::flag("serde")]);
+const TYPE: Table = table(
+    "a type",
+    &[
+        &[Key::value("rename_all", "\"kebab-case\""), Key::flag("union").hidden(), Key::flag("generated").hidden()],
+        notes::KEYS,
+    ],
+);
+const VARIANT: Table = table("a variant", &[&[TAG, RENAME]]);
+const UNNAMED_FIELD: Table = table("an unnamed field", &[&[Key::flag("serde")]]);
 const FIELD: Table = table(
     "a named field",
     &[
-        TAG,
-        RENAME,
-        Key::value("default", "1"),
-        Key::flag("omit_empty"),
-        Key::flag("omit_zero"),
-        Key::flag("nullable"),
-        Key::flag("inline"),
-        Key::flag("skip"),
-        Key::flag("serde"),
-        Key::flag("unknown"),
-        Key::flag("wrapped").hidden(),
+        &[
+            TAG,
+            RENAME,
+            Key::value("default", "1"),
+            Key::flag("omit_empty"),
+            Key::flag("omit_zero"),
+            Key::flag("nullable"),
+            Key::flag("inline"),
+            Key::flag("skip"),
+            Key::flag("serde"),
+            Key::flag("unknown"),
+            Key::flag("required"),
+            Key::flag("optional"),
+            Key::flag("wrapped").hidden(),
+            Key::value("schema_default", "1").hidden(),
+        ],
+        notes::KEYS,
     ],
 );
 
-const fn table(place: &'static str, keys: &'static [Key]) -> Table {
+const fn table(place: &'static str, keys: &'static [&'static [Key]]) -> Table {
     Table { attribute: "api", place, keys, advice }
 }
 
@@ -81,7 +94,7 @@ pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Containe
             return None;
         }
     };
-    Some(Container { input, options: Written(options.names()), body })
+    Some(Container { input, options: Written(options.names()), notes: Notes::read(&options, errors), body })
 }
 
 struct Parser<'a> {
@@ -144,10 +157,11 @@ impl<'a> Parser<'a> {
 
     fn member(&self, field: &syn::Field, options: &Options<'_>) -> Member {
         let default = options.tokens("default").map(|expression| without_self(&expression, self.input));
+        let notes = Notes::read(options, self.errors);
         let options = Written(options.names());
         let roles = [("skip", Role::Skipped), ("unknown", Role::Unknown), ("serde", Role::Serde)];
         let role = roles.into_iter().find(|(name, _)| options.has(name)).map_or(Role::Reflected, |(_, role)| role);
-        Member { ty: without_self(&field.ty, self.input), role, default, options }
+        Member { ty: without_self(&field.ty, self.input), role, default, options, notes }
     }
 }
 

@@ -107,6 +107,32 @@ fn field_doc(field: &Field) -> String {
     doc + "."
 }
 
+/// The options that schemas and patches read.
+fn notes(field: &Field) -> Vec<String> {
+    let mut notes = Vec::new();
+    let seems_required = !(field.omit_empty || field.omit_zero || field.inline || field.go_type.starts_with('*'));
+    if field.required != seems_required {
+        notes.push(if field.required { "required" } else { "optional" }.to_owned());
+    }
+    notes.extend(field.default.iter().map(|default| format!("schema_default = {default}")));
+    // Upstream has a list type on a few fields that are no lists.
+    let list_type = if field.go_type.starts_with("[]") { &*field.list_type } else { "" };
+    for (name, value) in [
+        ("list_type", list_type),
+        ("map_type", &field.map_type),
+        ("patch_strategy", &field.patch_strategy),
+        ("merge_key", &field.merge_key),
+    ] {
+        if !value.is_empty() {
+            notes.push(format!("{name} = {value:?}"));
+        }
+    }
+    if !field.list_keys.is_empty() {
+        notes.push(format!("list_keys = {:?}", field.list_keys));
+    }
+    notes
+}
+
 struct Module<'a> {
     package: &'a Package,
     /// The library's items that the code so far has used.
@@ -180,9 +206,14 @@ impl Module<'_> {
             code += &format!(", plural = {plural:?}, {scope}");
         }
         code += ")]\n";
+        code += "#[api(generated";
         if item.form == Some(Form::Union) {
-            code += "#[api(union)]\n";
+            code += ", union";
         }
+        if !item.struct_type.is_empty() {
+            code += &format!(", map_type = {:?}", item.struct_type);
+        }
+        code += ")]\n";
         code += &format!("pub struct {name} {{\n");
         for field in &item.fields {
             code += &self.field(item, field)?;
@@ -212,6 +243,7 @@ impl Module<'_> {
                 attributes += &format!(", {attribute}");
             }
         }
+        attributes.extend(notes(field).iter().map(|note| format!(", {note}")));
         Ok(format!(
             "    /// {}\n{}    #[api({attributes})]\n    pub {}: {},\n",
             field_doc(field),

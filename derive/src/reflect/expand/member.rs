@@ -7,6 +7,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::reflect::model::{Member, Role, Wire};
+use crate::reflect::notes::Notes;
 use crate::support::relocate;
 
 /// The options that are flags of a `Field`, whose constants have the same names in upper case.
@@ -21,12 +22,13 @@ const DEMANDS: [(&str, &str, &str); 2] = [
 impl Wire {
     /// The `Field` for a payload without options.
     pub(super) fn entry(&self, class: TokenStream, shape: TokenStream) -> TokenStream {
-        self.entry_with(quote!(0), class, shape)
+        self.entry_with(quote!(0), class, shape, &Notes::default())
     }
 
-    fn entry_with(&self, flags: TokenStream, class: TokenStream, shape: TokenStream) -> TokenStream {
+    fn entry_with(&self, flags: TokenStream, class: TokenStream, shape: TokenStream, notes: &Notes) -> TokenStream {
+        let notes = notes.expand();
         let (name, tag) = (&self.name, Literal::u32_suffixed(self.number()));
-        quote!(__p::Field { name: #name, tag: #tag, flags: #flags, class: #class, shape: #shape })
+        quote!(__p::Field { name: #name, tag: #tag, flags: #flags, class: #class, shape: #shape, notes: #notes })
     }
 }
 
@@ -40,7 +42,7 @@ impl Member {
     pub(super) fn entry(&self, wire: &Wire) -> TokenStream {
         let flags =
             FLAGS.iter().filter(|flag| self.options.has(flag)).map(|flag| format_ident!("{}", flag.to_uppercase()));
-        wire.entry_with(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape())
+        wire.entry_with(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape(), &self.notes)
     }
 
     pub(super) fn class(&self) -> TokenStream {

@@ -20,7 +20,7 @@ use shapes::Shapes;
 pub fn container(container: &Container<'_>) -> TokenStream {
     let input = container.input;
     let target = Target::new(input, bounds(container));
-    let mut shapes = Shapes::new(&target, input.ident.unraw().to_string());
+    let mut shapes = Shapes::new(&target, input.ident.unraw().to_string(), &container.notes);
     let impls = match &container.body {
         Body::Struct(record) => structure(container, record, &target, &mut shapes),
         Body::Newtype(member) => newtype(member, &target, &mut shapes),

@@ -3,27 +3,31 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use crate::reflect::notes::Notes;
 use crate::support::Target;
 
 pub struct Shapes<'a> {
     target: &'a Target,
     type_name: String,
+    notes: &'a Notes,
     /// Each shape's name, type and value.
     declared: Vec<(Ident, TokenStream, TokenStream)>,
 }
 
 impl<'a> Shapes<'a> {
-    pub fn new(target: &'a Target, type_name: String) -> Self {
-        Self { target, type_name, declared: Vec::new() }
+    pub fn new(target: &'a Target, type_name: String, notes: &'a Notes) -> Self {
+        Self { target, type_name, notes, declared: Vec::new() }
     }
 
     /// Declares a shape of the type or of one `variant`, and returns a `'static` reference to it.
-    /// `members` are those of the struct `form` that follow `name` and `type_id`.
+    /// `members` are those of the struct `form` that follow `name`, `type_id` and `notes`.
     pub fn declare(&mut self, form: &str, variant: Option<&Ident>, members: TokenStream) -> TokenStream {
         let (item, form) = (format_ident!("__SHAPE{}", self.declared.len()), format_ident!("{form}"));
         let name = variant.map_or(self.type_name.clone(), |variant| format!("{}::{variant}", self.type_name));
+        let notes = if variant.is_some() { Notes::default().expand() } else { self.notes.expand() };
         let ty = &self.target.ty;
-        let value = quote!(__p::#form { name: #name, type_id: ::core::any::TypeId::of::<#ty>, #members });
+        let value =
+            quote!(__p::#form { name: #name, type_id: ::core::any::TypeId::of::<#ty>, notes: #notes, #members });
         let reference = if self.target.is_generic() { quote!(<Self as __Shapes>::#item) } else { quote!(&#item) };
         self.declared.push((item, quote!(__p::#form), value));
         reference
