@@ -13,6 +13,7 @@
 //! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
+//! | Check a custom resource against its CRD | [`schema`] |
 //! | Answer kube-apiserver | [`webhook`] |
 //! | Pick objects by labels or fields | [`selector`] |
 //! | Build or read a request, find a resource | [`rest`] |
@@ -59,6 +60,7 @@ pub mod scheme;
 pub mod codec;
 
 pub mod rest;
+pub mod schema;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod webhook;

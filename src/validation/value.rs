@@ -47,6 +47,11 @@ impl<T: Reflect> Print for T {
     }
 }
 
+/// `value` as a field error shows it.
+pub(crate) fn print(value: &Value) -> String {
+    value.print().unwrap_or_default()
+}
+
 /// Go's `%v`: the shortest digits, with an exponent below 1e-4 and from 1e6.
 fn float(number: impl Display + LowerExp) -> String {
     let scientific = format!("{number:e}");

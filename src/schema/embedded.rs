@@ -1,0 +1,62 @@
+//! The checks of resources within a resource: `x-kubernetes-embedded-resource`.
+
+use super::node::Node;
+use super::place::{Faults, Place};
+use super::prune::read_metadata;
+use crate::validation::{self, FieldErrors, NameFormat};
+use crate::{FieldPath, Map, Value};
+
+pub(super) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+    match (value, &node.items) {
+        _ if !node.holds.resources || faults.is_full() => {}
+        (Value::Map(members), _) => {
+            if node.is_resource && !place.is_root() {
+                resource(members).into_iter().for_each(|error| faults.add(|| error.within(&place.path())));
+            }
+            for (name, value) in members {
+                if let Some(member) = node.member(name) {
+                    check(member, value, &place.member(node, name), faults);
+                }
+            }
+        }
+        (Value::List(items), Some(node)) => {
+            items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), faults));
+        }
+        _ => {}
+    }
+}
+
+#[inline(never)]
+fn resource(members: &Map<Value>) -> FieldErrors {
+    let mut errors = FieldErrors::new();
+    for name in ["apiVersion", "kind"] {
+        match members.get(name) {
+            None => errors.required(name, ""),
+            Some(Value::Str(text)) if text.is_empty() => errors.invalid(name, text, "must not be empty"),
+            Some(Value::Str(kind)) if name == "kind" => {
+                let problems = NameFormat::Dns1035Label.problems(&kind.to_lowercase()).join(",");
+                if !problems.is_empty() {
+                    errors.invalid(name, kind, format!("may have mixed case, but should otherwise match: {problems}"));
+                }
+            }
+            Some(Value::Str(text)) if text.matches('/').count() > 1 => {
+                errors.invalid(name, text, format_args!("unexpected GroupVersion string: {text}"));
+            }
+            Some(Value::Str(_)) => {}
+            Some(other) => errors.invalid(name, other, "must be a string"),
+        }
+    }
+    let Some(value) = members.get("metadata") else { return errors };
+    match read_metadata(value) {
+        Ok((mut metadata, _)) => {
+            // A template needs no name.
+            if metadata.name.is_empty() {
+                metadata.name = "unnamed".into();
+            }
+            let is_namespaced = !metadata.namespace.is_empty();
+            errors.extend(validation::metadata("metadata", &metadata, is_namespaced, NameFormat::PathSegment));
+        }
+        Err(error) => errors.invalid(FieldPath::from("metadata"), value, error),
+    }
+    errors
+}

@@ -1,0 +1,32 @@
+//! The schemas of custom resources: kube-apiserver's verdict on an object, without a cluster.
+//!
+//! A [`Definition`] is a compiled CustomResourceDefinition, and prunes, defaults and validates objects
+//! as the server does on a create or an update. A [`Schema`] gives those steps one by one. Rules in CEL
+//! are evaluated with the feature `cel`; without it, each is reported as an error.
+
+#[path = "no_cel.rs"]
+mod cel;
+mod check;
+mod compile;
+mod defaults;
+mod definition;
+mod email;
+mod embedded;
+mod format;
+mod keywords;
+mod lists;
+pub(crate) mod node;
+mod pattern;
+mod place;
+mod previous;
+mod prune;
+mod rule;
+mod rules;
+mod scalars;
+mod scale;
+mod structural;
+mod uri;
+mod write;
+
+pub use definition::Definition;
+pub use structural::Schema;

@@ -1,0 +1,228 @@
+//! [`Pattern`]: a regular expression in Go's syntax, RE2.
+//!
+//! The `regex` crate's syntax is close, but gives other meanings to some of the same text: `\d` and
+//! `\b` know Unicode, classes nest and have operators, and a stray `{` is an error.
+
+use std::fmt::Write;
+use std::sync::OnceLock;
+
+use regex::{Regex, RegexBuilder};
+
+use crate::{Error, Result, Str};
+
+/// Room for Go's most repetitions, 1000, of a large class such as `\pL`.
+const MAX_COMPILED_BYTES: usize = 64 << 20;
+const MAX_REPETITIONS: u32 = 1000;
+
+/// Its syntax is checked at once. It is compiled when first used, as most of a CRD's never are.
+#[derive(Debug)]
+pub(super) struct Pattern {
+    source: Str,
+    translated: String,
+    compiled: OnceLock<Option<Regex>>,
+}
+
+impl Pattern {
+    pub(super) fn new(source: &str) -> Result<Self> {
+        let refuse = |why: &str| Error::invalid(format!("not a regular expression in RE2's syntax: {why}"));
+        let translated = translate(source).map_err(refuse)?;
+        match regex_syntax::parse(&translated) {
+            Ok(_) => Ok(Self { source: source.into(), translated, compiled: OnceLock::new() }),
+            Err(regex_syntax::Error::Parse(error)) => Err(refuse(&error.kind().to_string())),
+            Err(regex_syntax::Error::Translate(error)) => Err(refuse(&error.kind().to_string())),
+            Err(error) => Err(refuse(&error.to_string())),
+        }
+    }
+
+    pub(super) fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Nothing, if it is too large to compile.
+    pub(super) fn regex(&self) -> Option<&Regex> {
+        let compile = || RegexBuilder::new(&self.translated).size_limit(MAX_COMPILED_BYTES).build().ok();
+        self.compiled.get_or_init(compile).as_ref()
+    }
+}
+
+type Translated<T = ()> = std::result::Result<T, &'static str>;
+
+struct Translator<'a> {
+    rest: &'a str,
+    out: String,
+}
+
+fn translate(source: &str) -> Translated<String> {
+    let mut translator = Translator { rest: source, out: String::with_capacity(source.len()) };
+    while let Some(next) = translator.next() {
+        match next {
+            '\\' => translator.escape()?,
+            '[' => translator.class()?,
+            '{' => translator.repetition()?,
+            '(' if translator.eat("?") => translator.group()?,
+            '(' | ')' | '|' | '*' | '+' | '?' | '.' | '^' | '$' => translator.out.push(next),
+            _ => translator.literal(next),
+        }
+    }
+    Ok(translator.out)
+}
+
+impl Translator<'_> {
+    fn next(&mut self) -> Option<char> {
+        let next = self.rest.chars().next()?;
+        self.rest = &self.rest[next.len_utf8()..];
+        Some(next)
+    }
+
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// Takes the characters that `belong`, and then `end`, or else nothing.
+    fn until(&mut self, belongs: fn(char) -> bool, end: &str) -> Option<String> {
+        let (taken, rest) = self.rest.split_at(self.rest.find(|next| !belongs(next)).unwrap_or(self.rest.len()));
+        self.rest = rest.strip_prefix(end)?;
+        Some(taken.into())
+    }
+
+    fn literal(&mut self, character: char) {
+        if regex_syntax::is_meta_character(character) {
+            self.out.push('\\');
+        }
+        self.out.push(character);
+    }
+
+    /// After `{`, which stands for itself unless a count follows.
+    fn repetition(&mut self) -> Translated {
+        let before = self.rest;
+        let counts = self.until(|next| next.is_ascii_digit() || next == ',', "}").unwrap_or_default();
+        let (min, max) = counts.split_once(',').unwrap_or((&counts, ""));
+        let has_leading_zero = |count: &str| count.len() > 1 && count.starts_with('0');
+        if min.is_empty() || max.contains(',') || has_leading_zero(min) || has_leading_zero(max) {
+            self.rest = before;
+            self.literal('{');
+            return Ok(());
+        }
+        if [min, max].iter().any(|count| !count.is_empty() && !count.parse().is_ok_and(|n: u32| n <= MAX_REPETITIONS)) {
+            return Err("more than 1000 repetitions");
+        }
+        let _ = write!(self.out, "{{{counts}}}");
+        Ok(())
+    }
+
+    /// After `(?`. Names are dropped, since Go allows some that `regex` does not.
+    fn group(&mut self) -> Translated {
+        if self.eat("P<") || self.eat("<") {
+            let name = self.until(|next| next.is_ascii_alphanumeric() || next == '_', ">");
+            name.filter(|name| !name.is_empty()).ok_or("a malformed group name, or a look-behind")?;
+            self.out.push('(');
+            return Ok(());
+        }
+        if !self.rest.trim_start_matches(['i', 'm', 's', 'U', '-']).starts_with([':', ')']) {
+            return Err("an unknown flag, or a look-ahead");
+        }
+        let flags = self.until(|next| next != ':' && next != ')', "").unwrap_or_default();
+        let _ = write!(self.out, "(?{flags}");
+        Ok(())
+    }
+
+    /// After a backslash outside a class.
+    fn escape(&mut self) -> Translated {
+        if self.eat("Q") {
+            let (quoted, rest) = self.rest.split_once(r"\E").unwrap_or((self.rest, ""));
+            self.rest = rest;
+            quoted.chars().for_each(|character| self.literal(character));
+            return Ok(());
+        }
+        for (letter, anchor) in [("A", r"\A"), ("z", r"\z"), ("b", r"(?-u:\b)"), ("B", r"(?-u:\B)")] {
+            if self.eat(letter) {
+                self.out.push_str(anchor);
+                return Ok(());
+            }
+        }
+        if !self.named_class()? {
+            let character = self.escaped_character()?;
+            self.literal(character);
+        }
+        Ok(())
+    }
+
+    /// After a backslash: writes `\d`, `\pL` or their like, if that is what follows.
+    fn named_class(&mut self) -> Translated<bool> {
+        let Some(letter) = self.rest.chars().next().filter(|next| "dDsSwWpP".contains(*next)) else { return Ok(false) };
+        self.next();
+        let mut is_negated = letter.is_ascii_uppercase();
+        let members = match letter.to_ascii_lowercase() {
+            'd' => "0-9".into(),
+            's' => r"\t\n\f\r ".into(),
+            'w' => "0-9A-Za-z_".into(),
+            _ if self.eat("{") => {
+                is_negated ^= self.eat("^");
+                format!(r"\p{{{}}}", self.until(|next| next != '}', "}").ok_or("an unclosed class name")?)
+            }
+            _ => format!(r"\p{{{}}}", self.next().ok_or("a missing class name")?),
+        };
+        let _ = write!(self.out, "[{}{members}]", if is_negated { "^" } else { "" });
+        Ok(true)
+    }
+
+    /// After a backslash.
+    fn escaped_character(&mut self) -> Translated<char> {
+        let is_octal = |byte: &u8| matches!(byte, b'0'..=b'7');
+        let octal = self.rest.bytes().take(3).take_while(is_octal).count();
+        let code = if octal > 1 || self.rest.starts_with('0') {
+            let (digits, rest) = self.rest.split_at(octal);
+            self.rest = rest;
+            u32::from_str_radix(digits, 8).ok()
+        } else if self.eat("x{") {
+            self.until(|next| next.is_ascii_hexdigit(), "}").and_then(|digits| u32::from_str_radix(&digits, 16).ok())
+        } else if self.eat("x") {
+            let mut digit = || self.next()?.to_digit(16);
+            digit().zip(digit()).map(|(high, low)| high * 16 + low)
+        } else {
+            self.next().and_then(|next| match "a.tnvfr".find(next) {
+                _ if next.is_ascii() && !next.is_ascii_alphanumeric() => Some(next.into()),
+                control => control.map(|index| 7 + index as u32),
+            })
+        };
+        code.and_then(char::from_u32).ok_or("an unknown escape, or a back-reference")
+    }
+
+    /// After `[`.
+    fn class(&mut self) -> Translated {
+        let opening = if self.eat("^") { "[^" } else { "[" };
+        self.out.push_str(opening);
+        let mut is_first = true;
+        while std::mem::take(&mut is_first) || !self.eat("]") {
+            let before = self.rest;
+            if self.eat("[:")
+                && let Some(name) = self.until(|next| next.is_ascii_lowercase() || next == '^', ":]")
+            {
+                regex_syntax::ast::ClassAsciiKind::from_name(name.trim_start_matches('^')).ok_or("an unknown class")?;
+                let _ = write!(self.out, "[:{name}:]");
+                continue;
+            }
+            self.rest = before;
+            if self.eat(r"\") && self.named_class()? {
+                continue;
+            }
+            self.rest = before;
+            self.class_character()?;
+            if !self.rest.starts_with("-]") && self.eat("-") {
+                self.out.push('-');
+                self.class_character()?;
+            }
+        }
+        self.out.push(']');
+        Ok(())
+    }
+
+    fn class_character(&mut self) -> Translated {
+        let character = match self.next().ok_or("an unclosed class")? {
+            '\\' => self.escaped_character()?,
+            plain => plain,
+        };
+        let _ = write!(self.out, r"\x{{{:x}}}", u32::from(character));
+        Ok(())
+    }
+}

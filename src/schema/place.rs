@@ -1,0 +1,86 @@
+//! [`Place`], where a pass is in an object, and [`Faults`], what it has found.
+
+use indexmap::IndexSet;
+
+use super::node::Node;
+use crate::validation::{FieldError, FieldErrors};
+use crate::{FieldPath, Segment};
+
+/// Each error repeats its path, so a long key above many faults would otherwise take gigabytes.
+const MAX_REPORT_BYTES: usize = 16 << 20;
+
+/// A path that lives on the stack, and costs nothing until an error needs it.
+#[derive(Clone, Copy)]
+pub(super) enum Place<'a> {
+    Root,
+    Field(&'a Place<'a>, &'a str),
+    Key(&'a Place<'a>, &'a str),
+    Index(&'a Place<'a>, usize),
+}
+
+impl<'a> Place<'a> {
+    pub(super) fn field(&'a self, name: &'a str) -> Self {
+        Self::Field(self, name)
+    }
+
+    pub(super) fn index(&'a self, index: usize) -> Self {
+        Self::Index(self, index)
+    }
+
+    /// A field if `parent` declares it, and otherwise the key of a map.
+    pub(super) fn member(&'a self, parent: &Node, name: &'a str) -> Self {
+        if parent.properties.contains_key(name) { Self::Field(self, name) } else { Self::Key(self, name) }
+    }
+
+    pub(super) fn is_root(&self) -> bool {
+        matches!(self, Self::Root)
+    }
+
+    pub(super) fn path(&self) -> FieldPath {
+        let (mut segments, mut place) = (Vec::new(), self);
+        loop {
+            let (parent, segment) = match *place {
+                Self::Root => return segments.into_iter().rev().collect(),
+                Self::Field(parent, name) => (parent, Segment::Field(name.into())),
+                Self::Key(parent, key) => (parent, Segment::Key(key.into())),
+                Self::Index(parent, index) => (parent, Segment::Index(index)),
+            };
+            segments.push(segment);
+            place = parent;
+        }
+    }
+}
+
+/// The errors of one object, each once.
+#[derive(Default)]
+pub(super) struct Faults {
+    errors: IndexSet<FieldError>,
+    bytes: usize,
+}
+
+impl Faults {
+    pub(super) fn add(&mut self, error: impl FnOnce() -> FieldError) {
+        if !self.is_full() {
+            let error = error();
+            self.bytes += error.to_string().len();
+            self.errors.insert(error);
+        }
+    }
+
+    pub(super) fn add_all(&mut self, errors: FieldErrors) {
+        errors.into_iter().for_each(|error| self.add(|| error));
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.bytes > MAX_REPORT_BYTES
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &FieldError> {
+        self.errors.iter()
+    }
+
+    pub(super) fn finish(self) -> FieldErrors {
+        let cut = self.is_full().then(|| FieldError::invalid("", "", "there are too many errors to list them all"));
+        self.errors.into_iter().chain(cut.map(FieldError::without_value)).collect()
+    }
+}

@@ -1,0 +1,111 @@
+//! Dropping what a schema does not declare, as the server does on reading an object.
+
+use super::node::{Additional, Node};
+use super::place::Place;
+use crate::document::Reading;
+use crate::error::did_you_mean;
+use crate::findings::Wanted;
+use crate::meta::ObjectMeta;
+use crate::{Error, ErrorKind, Limits, Map, Reflect, Result, Value, named};
+
+/// Prunes `object`, and gives a finding for each unknown field.
+pub(super) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
+    let mut pruner = Pruner::default();
+    pruner.map(Some(root), object, root.preserves_unknown, &Place::Root);
+    if pruner.unlisted > 0 {
+        let message = format!("{} more unknown fields are not listed", pruner.unlisted);
+        pruner.findings.push(Error::new(ErrorKind::UnknownField, message));
+    }
+    pruner.failure.map_or(Ok(pruner.findings), Err)
+}
+
+#[derive(Default)]
+struct Pruner {
+    findings: Vec<Error>,
+    unlisted: usize,
+    failure: Option<Error>,
+}
+
+impl Pruner {
+    /// `preserves` reaches through lists, but not into an object's declared members.
+    fn value(&mut self, node: Option<&Node>, value: &mut Value, preserves: bool, place: &Place<'_>) {
+        let preserves = preserves || node.is_some_and(|node| node.preserves_unknown);
+        match value {
+            _ if preserves && node.is_none() => {}
+            Value::Map(members) => self.map(node, members, preserves, place),
+            Value::List(items) => {
+                let node = node.and_then(|node| node.items.as_deref());
+                for (index, item) in items.iter_mut().enumerate() {
+                    self.value(node, item, preserves, &place.index(index));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn map(&mut self, node: Option<&Node>, members: &mut Map<Value>, preserves: bool, place: &Place<'_>) {
+        members.retain(|name, value| {
+            let (place, member) = (place.field(name), node.and_then(|node| node.member(name)));
+            // A null that has a default stays, for defaulting to replace.
+            if value.is_null() && member.is_some_and(|member| !member.is_nullable && member.default.is_none()) {
+                return false;
+            }
+            match node {
+                Some(node) if node.is_implicit(name) => self.implicit(name, value, &place),
+                Some(node) if member.is_some() || !matches!(node.additional, Additional::Absent) => {
+                    self.value(member, value, false, &place);
+                }
+                _ if preserves => {}
+                _ => {
+                    self.note(|| unknown(node, name, &place));
+                    return false;
+                }
+            }
+            true
+        });
+    }
+
+    #[inline(never)]
+    fn implicit(&mut self, name: &str, value: &mut Value, place: &Place<'_>) {
+        let outcome = match value {
+            _ if name == "metadata" => self.metadata(value, place),
+            Value::Str(_) => Ok(()),
+            other => Err(Error::mismatch("a string", other.type_name())),
+        };
+        if let (Err(error), None) = (outcome, &self.failure) {
+            self.failure = Some(error.within(&place.path()));
+        }
+    }
+
+    /// Metadata passes through its type, which drops empty members as well as unknown ones.
+    fn metadata(&mut self, value: &mut Value, place: &Place<'_>) -> Result<()> {
+        let (metadata, findings) = read_metadata(value)?;
+        findings.into_iter().for_each(|finding| self.note(|| finding.within(&place.path())));
+        *value = named::to_value(metadata.view(), None, true)?;
+        Ok(())
+    }
+
+    fn note(&mut self, finding: impl FnOnce() -> Error) {
+        if self.findings.len() < Limits::DEFAULT.max_findings {
+            self.findings.push(finding());
+        } else {
+            self.unlisted += 1;
+        }
+    }
+}
+
+/// With a finding for each unknown field.
+pub(super) fn read_metadata(value: &Value) -> Result<(ObjectMeta, Vec<Error>)> {
+    let (mut metadata, mut reading) = (ObjectMeta::default(), Reading::new(&Limits::DEFAULT, Wanted::All, true));
+    named::from_value(value, metadata.place(), &mut reading)?;
+    Ok((metadata, reading.findings.into_vec()))
+}
+
+#[cold]
+fn unknown(parent: Option<&Node>, name: &str, place: &Place<'_>) -> Error {
+    let error = Error::new(ErrorKind::UnknownField, "unknown field").within(&place.path());
+    match parent.and_then(|parent| did_you_mean(name, parent.properties.keys().map(|known| known.as_str()))) {
+        Some(hint) => error.with_hint(hint),
+        None => error,
+    }
+}

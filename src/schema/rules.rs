@@ -1,0 +1,131 @@
+//! Running a schema's rules over an object.
+
+use super::cel::{Failure, Session};
+use super::node::{Node, Type};
+use super::place::{Faults, Place};
+use super::previous::{self, OldItems};
+use super::rule::Rule;
+use crate::Value;
+use crate::meta::CauseType;
+use crate::validation::FieldError;
+
+const MAX_MESSAGE_BYTES: usize = 5 << 10;
+
+/// After one of these the object may not have the shape or the size that the rules rely on.
+const BLOCKING: [CauseType; 5] = [
+    CauseType::FIELD_VALUE_NOT_SUPPORTED,
+    CauseType::FIELD_VALUE_REQUIRED,
+    CauseType::FIELD_VALUE_TOO_LONG,
+    CauseType::FIELD_VALUE_TOO_MANY,
+    CauseType::FIELD_VALUE_TYPE_INVALID,
+];
+
+pub(super) fn check(root: &Node, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+    if !root.holds.rules {
+        return;
+    }
+    if faults.iter().any(|error| BLOCKING.contains(error.reason())) {
+        let detail = "some validation rules were not checked because the object was invalid; \
+                      correct the existing errors to complete validation";
+        return faults.add(|| FieldError::invalid("", &Value::Null, detail));
+    }
+    let subject = Subject { node: root, value: object, old, is_unchanged: false };
+    Runner { faults, session: Session::new(), is_exhausted: false }.visit(root, subject, &Place::Root);
+}
+
+/// A value with its schema, and what an update knows of it.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
+    node: &'a Node,
+    value: &'a Value,
+    old: Option<&'a Value>,
+    /// Whether it, or the nearest value above it that has an old one, is as it was.
+    is_unchanged: bool,
+}
+
+impl<'a> Subject<'a> {
+    fn child(&self, node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
+        let is_unchanged = self.is_unchanged || old.is_some_and(|old| previous::is_unchanged(node, value, old));
+        Self { node, value, old: old.filter(|old| !old.is_null()), is_unchanged }
+    }
+}
+
+struct Runner<'a> {
+    faults: &'a mut Faults,
+    session: Session,
+    is_exhausted: bool,
+}
+
+impl Runner<'_> {
+    /// `holder` has the rules: the subject's own node, or its counterpart within an `allOf`.
+    fn visit(&mut self, holder: &Node, subject: Subject<'_>, place: &Place<'_>) {
+        if subject.value.is_null() || self.is_exhausted {
+            return;
+        }
+        if !holder.rules.is_empty() {
+            self.run(&holder.rules, subject, place);
+        }
+        for part in holder.all_of().iter().filter(|part| part.holds.rules) {
+            self.visit(part, subject, place);
+        }
+        match (subject.value, holder.items.as_deref().zip(subject.node.items.as_deref())) {
+            (Value::Map(members), _) => {
+                for (name, value) in members {
+                    let holder = holder.member(name).filter(|holder| holder.holds.rules);
+                    let Some((holder, node)) = holder.zip(subject.node.member(name)) else { continue };
+                    let mut child = subject.child(node, value, previous::member(subject.old, name));
+                    child.is_unchanged &= !(place.is_root() && matches!(name.as_str(), "apiVersion" | "kind"));
+                    self.visit(holder, child, &place.member(subject.node, name));
+                }
+            }
+            (Value::List(items), Some((holder, node))) if holder.holds.rules => {
+                let olds = OldItems::new(subject.node, subject.old);
+                for (index, item) in items.iter().enumerate() {
+                    let old = olds.as_ref().and_then(|olds| olds.counterpart(item));
+                    self.visit(holder, subject.child(node, item, old), &place.index(index));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn run(&mut self, rules: &[Rule], subject: Subject<'_>, place: &Place<'_>) {
+        let type_name = subject.node.r#type.filter(|r#type| *r#type != Type::IntOrString).map_or("", Type::name);
+        for rule in rules {
+            let is_transition = rule.condition.uses_old_self();
+            if is_transition && subject.old.is_none() && !rule.has_optional_old_self {
+                continue;
+            }
+            let Subject { node, value, old, .. } = subject;
+            let failure = match self.session.test(&rule.condition, node, value, old, rule.has_optional_old_self) {
+                Ok(true) => continue,
+                Ok(false) if subject.is_unchanged && !is_transition => continue,
+                Ok(false) => match self.message(rule, subject) {
+                    Ok(message) => {
+                        self.faults.add(|| rule.failure(&place.path(), type_name, message));
+                        continue;
+                    }
+                    Err(failure) => failure,
+                },
+                Err(failure) => failure,
+            };
+            self.faults.add(|| FieldError::invalid(place.path(), type_name, failure.explain(rule.name())));
+            self.is_exhausted = failure.is_final();
+            if self.is_exhausted {
+                return;
+            }
+        }
+    }
+
+    /// A message that fails, or is unfit to show, gives way to the fixed one.
+    fn message(&mut self, rule: &Rule, subject: Subject<'_>) -> Result<Option<String>, Failure> {
+        let Some(expression) = &rule.message_expression else { return Ok(None) };
+        let is_fit = |text: &&str| !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n');
+        match self.session.text(expression, subject.node, subject.value, subject.old) {
+            Ok(text) => Ok(Some(text.trim()).filter(is_fit).map(String::from)),
+            Err(failure) if failure.is_final() => Err(failure),
+            Err(_) => Ok(None),
+        }
+    }
+}

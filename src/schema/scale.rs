@@ -1,0 +1,59 @@
+//! [`Scale`]: the fields that a `scale` subresource reads, and what they must hold.
+
+use super::keywords::Keywords;
+use crate::validation::{FieldError, FieldErrors};
+use crate::{Result, Str, Value};
+
+/// Paths such as `.spec.replicas`.
+#[derive(Debug)]
+pub(super) struct Scale {
+    spec_replicas: Str,
+    status_replicas: Str,
+    selector: Option<Str>,
+}
+
+impl Scale {
+    pub(super) fn new(scale: &Value) -> Result<Self> {
+        let keywords = Keywords::of(scale)?;
+        Ok(Self {
+            spec_replicas: keywords.required_text("specReplicasPath")?.into(),
+            status_replicas: keywords.required_text("statusReplicasPath")?.into(),
+            selector: keywords.text("labelSelectorPath")?.map(Str::from),
+        })
+    }
+
+    pub(super) fn check_spec(&self, object: &Value) -> FieldErrors {
+        replicas(object, &self.spec_replicas).into_iter().collect()
+    }
+
+    pub(super) fn check_status(&self, object: &Value) -> FieldErrors {
+        let selector = self.selector.as_deref().and_then(|path| match find(object, path) {
+            Ok(None | Some(Value::Str(_))) => None,
+            _ => Some(FieldError::invalid(path, "", format_args!("{path} accessor error: expected a string"))),
+        });
+        replicas(object, &self.status_replicas).into_iter().chain(selector).collect()
+    }
+}
+
+fn replicas(object: &Value, path: &str) -> Option<FieldError> {
+    let (count, problem) = match find(object, path) {
+        Ok(None) => return None,
+        Ok(Some(&Value::Int(count @ ..0))) => (count, "should be a non-negative integer".into()),
+        Ok(Some(&Value::Int(count))) if i32::try_from(count).is_ok() => return None,
+        Ok(Some(&Value::Int(count))) => (count, format!("should be less than or equal to {}", i32::MAX)),
+        _ => (0, format!("{path} accessor error: expected an integer")),
+    };
+    Some(FieldError::invalid(path, &count, problem))
+}
+
+/// An error if the way leads through something other than an object.
+fn find<'a>(mut value: &'a Value, path: &str) -> Result<Option<&'a Value>, ()> {
+    for name in path.strip_prefix('.').unwrap_or(path).split('.') {
+        match value {
+            Value::Map(members) if let Some(member) = members.get(name) => value = member,
+            Value::Map(_) | Value::Null => return Ok(None),
+            _ => return Err(()),
+        }
+    }
+    Ok(Some(value))
+}

@@ -1,0 +1,108 @@
+//! [`Schema`], a compiled structural schema.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::compile::Compiler;
+use super::node::Node;
+use super::place::{Faults, Place};
+use super::{check, defaults, embedded, lists, prune, rules};
+use crate::validation::FieldErrors;
+use crate::{Error, Result, Value};
+
+/// The `openAPIV3Schema` of one version of a custom resource, compiled. It is cheap to clone.
+///
+/// Its methods are the server's steps, in the server's order. [`Definition`](super::Definition)
+/// runs them all, and checks metadata and subresources too.
+///
+/// ```
+/// use apimachinery::{Value, schema::Schema, yaml};
+///
+/// let schema = Schema::new(&yaml::from_str(
+///     "{type: object, properties: {slices: {type: integer, minimum: 1}, crust: {type: string, default: thin}}}",
+/// )?)?;
+/// let mut pizza: Value = yaml::from_str("{slices: 0, crusty: deep}")?;
+///
+/// let unknown = schema.prune(&mut pizza)?;
+/// assert_eq!(unknown[0].path().to_string(), "crusty");
+/// schema.apply_defaults(&mut pizza)?;
+/// assert_eq!(pizza["crust"].as_str(), Some("thin"));
+/// assert_eq!(
+///     schema.validate(&pizza).to_string(),
+///     "slices: Invalid value: 0: slices in body should be greater than or equal to 1"
+/// );
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Schema(Arc<Node>);
+
+impl Schema {
+    /// Compiles `schema`. An error has the path of the keyword at fault.
+    pub fn new(schema: &Value) -> Result<Self> {
+        Self::compile(schema, &mut Compiler::default())
+    }
+
+    pub(super) fn compile(schema: &Value, compiler: &mut Compiler) -> Result<Self> {
+        compiler.root(schema).map(|root| Self(Arc::new(root)))
+    }
+
+    pub(crate) fn root(&self) -> &Node {
+        &self.0
+    }
+
+    /// Removes the fields that the schema does not declare, and gives a finding for each. Also
+    /// removes each `null` member that is neither nullable nor has a default.
+    ///
+    /// It fails if the `apiVersion`, `kind` or `metadata` of `object`, or of a resource embedded in
+    /// it, has a wrong type.
+    pub fn prune(&self, object: &mut Value) -> Result<Vec<Error>> {
+        object.as_map_mut().map_or(Ok(Vec::new()), |members| prune::prune(&self.0, members))
+    }
+
+    /// Gives its default to each field that is absent, or `null` without being nullable.
+    ///
+    /// It fails if that would add more than 16 MiB.
+    pub fn apply_defaults(&self, object: &mut Value) -> Result<()> {
+        object.as_map_mut().map_or(Ok(()), |members| defaults::apply(&self.0, members))
+    }
+
+    /// All the faults of a new object, which has been pruned and defaulted.
+    pub fn validate(&self, object: &Value) -> FieldErrors {
+        self.faults(object, None)
+    }
+
+    /// All the faults of `object` as a replacement for `old`. Transition rules apply, and a value
+    /// that has not changed may stay invalid.
+    pub fn validate_update(&self, object: &Value, old: &Value) -> FieldErrors {
+        self.faults(object, Some(old))
+    }
+
+    fn faults(&self, object: &Value, old: Option<&Value>) -> FieldErrors {
+        let mut faults = Faults::default();
+        self.check_values(object, old, &mut faults);
+        self.check_lists_and_rules(object, old, &mut faults);
+        faults.finish()
+    }
+
+    pub(super) fn check_values(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+        check::check(&self.0, object, old, &Place::Root, faults);
+        embedded::check(&self.0, object, &Place::Root, faults);
+    }
+
+    /// Comes last, since the faults so far decide whether rules are run.
+    pub(super) fn check_lists_and_rules(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+        // One duplicate in the old object excuses any in the new one.
+        let mut old_faults = Faults::default();
+        old.inspect(|old| lists::check(&self.0, old, &Place::Root, &mut old_faults));
+        if old_faults.iter().next().is_none() {
+            lists::check(&self.0, object, &Place::Root, faults);
+        }
+        rules::check(&self.0, object, old, faults);
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Schema").finish_non_exhaustive()
+    }
+}

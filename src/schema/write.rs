@@ -1,0 +1,183 @@
+//! What the server does with a custom resource that is created or updated.
+
+use std::mem;
+
+use super::definition::Version;
+use super::place::{Faults, Place};
+use super::prune::read_metadata;
+use super::{Definition, check, previous};
+use crate::meta::ObjectMeta;
+use crate::validation::{self, FieldErrors, NameFormat, Rejection};
+use crate::{Error, Map, Metadata, Result, Str, Unstructured, Value};
+
+/// The members of `metadata` that the server sets, whatever a new object says.
+const SERVER_SET: [&str; 7] = [
+    "uid",
+    "creationTimestamp",
+    "deletionTimestamp",
+    "deletionGracePeriodSeconds",
+    "resourceVersion",
+    "generation",
+    "selfLink",
+];
+
+#[derive(Clone, Copy)]
+enum Write<'a> {
+    Create,
+    Update(&'a Value),
+    UpdateStatus(&'a Value),
+}
+
+impl Definition {
+    /// Makes `object` what the server would answer a create with, or says why it would refuse.
+    /// Gives a finding for each unknown field that was dropped.
+    ///
+    /// The metadata that a server sets, such as `uid`, is removed. What a request would supply may be
+    /// absent, and stays so: the namespace, and the name if there is a `generateName`.
+    pub fn create(&self, object: &mut Unstructured) -> Result<Vec<Error>, Rejection> {
+        self.write(object, Write::Create)
+    }
+
+    /// As [`create`](Self::create), for replacing the stored object `old`, which is in the same version.
+    ///
+    /// Transition rules apply, and a value that has not changed may stay invalid. The metadata that
+    /// a server sets is taken from `old`.
+    pub fn update(&self, object: &mut Unstructured, old: &Unstructured) -> Result<Vec<Error>, Rejection> {
+        self.write(object, Write::Update(&old.clone().into()))
+    }
+
+    /// As [`update`](Self::update), through the `status` subresource: all else is taken from `old`.
+    pub fn update_status(&self, object: &mut Unstructured, old: &Unstructured) -> Result<Vec<Error>, Rejection> {
+        if !self.version_of(object)?.has_status {
+            return Err(Error::invalid("this version has no status subresource").into());
+        }
+        self.write(object, Write::UpdateStatus(&old.clone().into()))
+    }
+
+    fn write(&self, object: &mut Unstructured, write: Write<'_>) -> Result<Vec<Error>, Rejection> {
+        let version = self.version_of(object)?;
+        let mut value = Value::from(mem::take(object));
+        let outcome = self.admit(version, &mut value, write);
+        *object = mem::take(value.make_map()).into();
+        match outcome? {
+            (findings, errors) if errors.is_empty() => Ok(findings),
+            (_, errors) => Err(Rejection::new(self.group_kind(), object.name(), errors)),
+        }
+    }
+
+    fn admit(&self, version: &Version, object: &mut Value, write: Write<'_>) -> Result<(Vec<Error>, FieldErrors)> {
+        let findings = version.schema.prune(object)?;
+        version.schema.apply_defaults(object)?;
+        if !self.is_namespaced() {
+            metadata_of(object).remove("namespace");
+        }
+        let mut faults = Faults::default();
+        match write {
+            Write::Create => self.check_new(version, object, &mut faults)?,
+            Write::Update(old) => check_update(version, object, old, &mut faults)?,
+            Write::UpdateStatus(old) => check_status(version, object, old, &mut faults),
+        }
+        // The answer is read back from storage, which gives a dropped status its default.
+        if version.has_status {
+            version.schema.apply_defaults(object)?;
+        }
+        Ok((findings, faults.finish()))
+    }
+
+    fn check_new(&self, version: &Version, object: &mut Value, faults: &mut Faults) -> Result<()> {
+        if version.has_status {
+            object.make_map().remove("status");
+        }
+        metadata_of(object).retain(|name, _| !SERVER_SET.contains(&name.as_str()));
+        let mut metadata = checked_metadata(object)?;
+        let is_generated = metadata.name.is_empty() && !metadata.generate_name.is_empty();
+        if is_generated {
+            metadata.name = generated_name(&metadata.generate_name);
+            metadata_of(object).insert("name", (&metadata.name).into());
+        }
+        let has_namespace = !metadata.namespace.is_empty();
+        faults.add_all(validation::metadata("metadata", &metadata, has_namespace, NameFormat::DnsSubdomain));
+        check_content(version, object, None, faults);
+        if is_generated {
+            metadata_of(object).remove("name");
+        }
+        Ok(())
+    }
+}
+
+fn check_update(version: &Version, object: &mut Value, old: &Value, faults: &mut Faults) -> Result<()> {
+    if version.has_status {
+        copy_member(object.make_map(), old, "status");
+    }
+    let is_changed = !content(object).eq(content(old));
+    let metadata = metadata_of(object);
+    for name in SERVER_SET.into_iter().chain(["namespace"]) {
+        let is_overruled =
+            matches!(name, "creationTimestamp" | "deletionTimestamp") && !old["metadata"][name].is_null();
+        if is_overruled || name == "generation" || !metadata.contains_key(name) {
+            copy_member(metadata, &old["metadata"], name);
+        }
+    }
+    if let (true, Some(Value::Int(generation))) = (is_changed, metadata.get_mut("generation")) {
+        *generation = generation.saturating_add(1);
+    }
+    let mut metadata = checked_metadata(object)?;
+    // Whether it is the latest is for storage to say.
+    metadata.resource_version = "1".into();
+    faults.add_all(validation::metadata_update("metadata", &metadata, &checked_metadata(old)?));
+    check_content(version, object, Some(old), faults);
+    let has_namespace = !metadata.namespace.is_empty();
+    faults.add_all(validation::metadata("metadata", &metadata, has_namespace, NameFormat::PathSegment));
+    Ok(())
+}
+
+fn check_status(version: &Version, object: &mut Value, old: &Value, faults: &mut Faults) {
+    let given = mem::replace(object, old.clone());
+    copy_member(object.make_map(), &given, "status");
+    copy_member(metadata_of(object), &given["metadata"], "managedFields");
+    let node = version.schema.root().properties.get("status");
+    if let Some((node, status)) = node.zip(previous::member(Some(object), "status")) {
+        // The server checks the status on its own, so the texts of its errors leave that step out.
+        let mut own = Faults::default();
+        check::check(node, status, previous::member(Some(old), "status"), &Place::Root, &mut own);
+        faults.add_all(own.finish().into_iter().map(|error| error.within(&"status".into())).collect());
+    }
+    version.scale.iter().for_each(|scale| faults.add_all(scale.check_status(object)));
+    version.schema.check_lists_and_rules(object, Some(old), faults);
+}
+
+fn check_content(version: &Version, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+    version.schema.check_values(object, old, faults);
+    if let Some(scale) = &version.scale {
+        faults.add_all(scale.check_spec(object));
+        faults.add_all(scale.check_status(object));
+    }
+    version.schema.check_lists_and_rules(object, old, faults);
+}
+
+/// Without `managedFields`, which the server replaces where they are malformed.
+fn checked_metadata(object: &Value) -> Result<ObjectMeta> {
+    let (metadata, _) = read_metadata(&object["metadata"]).map_err(|error| error.in_member("metadata"))?;
+    Ok(ObjectMeta { managed_fields: Vec::new(), ..metadata })
+}
+
+/// A stand-in of the length that the server's would have.
+fn generated_name(prefix: &str) -> Str {
+    format!("{}xxxxx", &prefix[..prefix.floor_char_boundary(58)]).into()
+}
+
+fn metadata_of(object: &mut Value) -> &mut Map<Value> {
+    object.make_map().get_or_insert_with("metadata", Value::default).make_map()
+}
+
+fn content(object: &Value) -> impl Iterator<Item = (&Str, &Value)> {
+    object.as_map().into_iter().flatten().filter(|(name, _)| *name != "metadata")
+}
+
+/// Makes `name` in `to` what it is in `from`, be that absent.
+fn copy_member(to: &mut Map<Value>, from: &Value, name: &str) {
+    match previous::member(Some(from), name) {
+        Some(value) => to.insert(name, value.clone()),
+        None => to.remove(name),
+    };
+}
