@@ -133,15 +133,14 @@ impl Encoder {
             return protobuf::write(out, object.erased_view(), self.drop_unknown);
         }
         match self.scheme.registry().of_type(object.concrete_type()).and_then(|info| info.message) {
-            Some(form) => (form.encode)(object, out),
+            Some(form) => (form.encode)(object, out, self.drop_unknown),
             None if object.is::<Unstructured>() => {
                 let message = format!("an unstructured {type_meta} has no protobuf form");
-                return Err(Error::new(ErrorKind::Unsupported, message)
+                Err(Error::new(ErrorKind::Unsupported, message)
                     .with_hint("use JSON or YAML")
-                    .about(Subject::OutputFormat));
+                    .about(Subject::OutputFormat))
             }
-            None => return Err(protobuf::no_form(object.type_name())),
+            None => Err(protobuf::no_form(object.type_name())),
         }
-        Ok(())
     }
 }

@@ -117,7 +117,7 @@ impl Decoder {
         let registry = self.scheme.registry();
         let info = if chosen.is_unstructured() { Some(registry.require(&gvk)?) } else { registry.of_type(chosen.id) };
         let mut object = match info.and_then(|info| info.message) {
-            Some(form) => (form.decode)(message)?,
+            Some(form) => (form.decode)(message, reading)?,
             None => {
                 let mut object = info.map_or(chosen.new, |info| info.new)();
                 protobuf::read(message, object.erased_place(), reading).map(|()| object)?

@@ -156,6 +156,13 @@ impl PartialEq for dyn Object {
     }
 }
 
+/// Without this, `a == b` on two boxes moves `b`: <https://github.com/rust-lang/rust/issues/31740>.
+impl PartialEq<&Self> for Box<dyn Object> {
+    fn eq(&self, other: &&Self) -> bool {
+        **self == ***other
+    }
+}
+
 /// A zero `T`, for decoding into.
 pub(crate) fn new_object<T: Object + Reflect>() -> Box<dyn Object> {
     Box::new(T::zero())

@@ -1,12 +1,15 @@
 //! Kubernetes' REST protocol, for clients and servers, without any I/O.
 
 mod discovery;
+mod list_watch;
 mod mapper;
 mod path;
 mod query;
 mod request;
+mod response;
 
-pub use discovery::{Discovery, DiscoveryForm, DiscoveryReader, Mapping, Subresource};
+pub use discovery::{Discovery, DiscoveryReader, Mapping, Subresource};
+pub use list_watch::ListWatch;
 pub use mapper::{RefreshingMapper, RestMapper};
 pub use path::ResourcePath;
 pub use query::Query;

@@ -113,25 +113,6 @@ impl SchemeBuilder {
         self
     }
 
-    /// Gives a serde-only type, registered as a [`Foreign`](crate::Foreign), the protobuf form that
-    /// prost derived for it.
-    #[cfg(feature = "prost")]
-    pub fn prost_message<T: prost::Message + Default>(mut self) -> Self
-    where
-        crate::Foreign<T>: Object + Reflect,
-    {
-        use crate::Foreign;
-        let index = self.type_index::<Foreign<T>>();
-        self.registry.types[index].message = Some(super::registry::Message {
-            encode: |object, out| object.downcast_ref::<Foreign<T>>().into_iter().for_each(|it| it.0.encode_raw(out)),
-            decode: |message| match T::decode(message) {
-                Ok(decoded) => Ok(Box::new(Foreign(decoded))),
-                Err(error) => Err(Error::syntax(error.to_string())),
-            },
-        });
-        self
-    }
-
     /// The scheme, or an error whose [causes](Error::causes) are all the problems found.
     pub fn build(mut self) -> Result<Scheme> {
         self.check_unversioned();
@@ -144,7 +125,7 @@ impl SchemeBuilder {
         Err(Error::new(ErrorKind::Registration, "the scheme cannot be built").with_causes(self.problems))
     }
 
-    fn type_index<T: Object + Reflect>(&mut self) -> usize {
+    pub(super) fn type_index<T: Object + Reflect>(&mut self) -> usize {
         self.add_type(TypeId::of::<T>(), type_name::<T>(), new_object::<T>, T::shape)
     }
 

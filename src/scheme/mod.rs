@@ -27,6 +27,7 @@ pub(crate) mod convert_support;
 pub(crate) mod default_value;
 mod defaults;
 mod family;
+mod message;
 mod reach;
 mod registry;
 mod validate;

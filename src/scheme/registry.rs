@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use super::defaults::{Defaults, Work};
+use super::message::Message;
 use super::reach::Reach;
 use crate::error::did_you_mean;
 use crate::reflect::Shape;
@@ -38,13 +39,6 @@ pub(crate) struct TypeInfo {
     pub(super) defaults: OnceLock<Reach<Work>>,
     /// Likewise to its validation functions.
     pub(super) validations: OnceLock<Reach<()>>,
-}
-
-/// The protobuf form that a serde-only type brings along.
-#[derive(Clone, Copy)]
-pub(crate) struct Message {
-    pub(crate) encode: fn(&dyn Object, &mut Vec<u8>),
-    pub(crate) decode: fn(&[u8]) -> Result<Box<dyn Object>>,
 }
 
 /// What a [`Resource`](crate::Resource) says of itself, at run time.

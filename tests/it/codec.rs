@@ -1,7 +1,7 @@
 use apimachinery::codec::{CodecFactory, FieldValidation, Format, Typing};
 use apimachinery::meta::{DeleteOptions, Status};
 use apimachinery::scheme::Scheme;
-use apimachinery::{ErrorKind, Foreign, GroupVersionKind, Kind, Limits, Unstructured};
+use apimachinery::{ErrorKind, GroupVersionKind, Kind, Limits, Unstructured};
 
 use crate::kitchen::{OVEN_YAML, Oven, Ticket, codecs, oven_json, texts};
 
@@ -156,44 +156,4 @@ fn an_object_is_written_under_any_of_its_identities_and_no_other() {
     assert!(codecs().encoder(Format::Protobuf).encode(&Ticket::default(), &mut out).is_err());
     encoder.encode_as(&DeleteOptions::default(), &options, &mut out).unwrap();
     assert_eq!(out, b"before {\"kind\":\"DeleteOptions\",\"apiVersion\":\"apps/v1\"}\n");
-}
-
-/// Like k8s-openapi's types, it writes a TypeMeta of its own.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(tag = "kind")]
-struct Mixer {
-    speeds: Vec<u8>,
-}
-
-#[test]
-fn a_foreign_type_gets_its_identity_findings_and_paths() {
-    let gvk = Oven::GVK.group_version().with_kind("Mixer");
-    let codecs = CodecFactory::new(Scheme::builder().kind_as::<Foreign<Mixer>>(gvk).build().unwrap());
-    let head = "apiVersion: kitchen.example.com/v1\nkind: Mixer\n";
-    let decoded = codecs.decoder().decode(format!("{head}speeds: [1]\nbowl: 2").as_bytes()).unwrap();
-    assert_eq!(decoded.findings().iter().map(|it| it.path().to_string()).collect::<Vec<_>>(), ["bowl"]);
-    let written = codecs.encoder(Format::Json).to_vec(decoded.object()).unwrap();
-    assert_eq!(written, b"{\"kind\":\"Mixer\",\"apiVersion\":\"kitchen.example.com/v1\",\"speeds\":[1]}\n");
-    let error = codecs.decoder().decode(format!("{head}speeds: [1, secret]").as_bytes()).unwrap_err();
-    assert_eq!((error.path().to_string().as_str(), error.message()), ("speeds[1]", "expected u8"));
-    assert_eq!(codecs.encoder(Format::Protobuf).to_vec(decoded.object()).unwrap_err().kind(), ErrorKind::Unsupported);
-}
-
-#[cfg(feature = "prost")]
-#[test]
-fn a_foreign_prost_message_gets_protobuf() {
-    #[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize, prost::Message)]
-    struct Scale {
-        #[prost(int32, tag = "1")]
-        grams: i32,
-    }
-
-    let gvk = GroupVersionKind::new("", "v1", "Scale");
-    let codecs = CodecFactory::new(
-        Scheme::builder().kind_as::<Foreign<Scale>>(gvk.clone()).prost_message::<Scale>().build().unwrap(),
-    );
-    let bytes = codecs.encoder(Format::Protobuf).to_vec(&Foreign(Scale { grams: 5 })).unwrap();
-    assert_eq!(bytes, b"k8s\0\x0a\x0b\x0a\x02v1\x12\x05Scale\x12\x02\x08\x05\x1a\x00\x22\x00");
-    assert_eq!(codecs.decoder().decode_as::<Foreign<Scale>>(&bytes).unwrap().object().grams, 5);
-    assert!(codecs.supports(Format::Protobuf, &gvk));
 }

@@ -2,12 +2,14 @@
 
 use std::fs;
 
-use apimachinery::codec::Format;
+use apimachinery::codec::{Format, MediaType, View};
 use apimachinery::meta::Status;
-use apimachinery::rest::{Discovery, DiscoveryForm, DiscoveryReader, Mapping, RestMapper};
-use apimachinery::{GroupVersion, GroupVersionKind, GroupVersionResource};
+use apimachinery::rest::{Discovery, DiscoveryReader, Mapping, RestMapper};
+use apimachinery::{GroupVersion, GroupVersionResource};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/discovery");
+const LEGACY: &str = "application/json";
+const AGGREGATED: &str = Discovery::ACCEPT;
 
 fn recorded_body(layout: &str, path: &str) -> String {
     fs::read_to_string(format!("{DATA}/{layout}{path}.json")).unwrap()
@@ -25,8 +27,12 @@ fn legacy_but(odd: &str, outcome: Result<Option<&str>, &'static str>) -> apimach
     })
 }
 
-fn written(discovery: &Discovery, path: &str, form: DiscoveryForm) -> String {
-    String::from_utf8(discovery.document(path, form, Format::Json).unwrap().unwrap()).unwrap()
+fn written(discovery: &Discovery, path: &str, accept: &str) -> String {
+    String::from_utf8(body(discovery, path, accept).unwrap().unwrap()).unwrap()
+}
+
+pub fn body(discovery: &Discovery, path: &str, accept: &str) -> apimachinery::Result<Option<Vec<u8>>> {
+    Ok(discovery.document(path, accept)?.map(|(_, body)| body))
 }
 
 fn version_paths(discovery: &Discovery) -> Vec<String> {
@@ -40,18 +46,18 @@ fn recorded_documents_are_written_back_to_the_byte() {
     let mut paths = version_paths(&legacy);
     assert_eq!(paths.len(), 36);
     for root in ["/api", "/apis"] {
-        assert_eq!(written(&aggregated, root, DiscoveryForm::Aggregated), recorded_body("aggregated", root));
+        assert_eq!(written(&aggregated, root, AGGREGATED), recorded_body("aggregated", root));
         paths.push(root.into());
     }
     for path in paths {
-        assert_eq!(written(&legacy, &path, DiscoveryForm::Legacy), recorded_body("legacy", &path));
+        assert_eq!(written(&legacy, &path, LEGACY), recorded_body("legacy", &path));
     }
 }
 
 #[test]
 fn one_form_gives_the_other() {
     let (legacy, aggregated) = (recorded("legacy"), recorded("aggregated"));
-    assert_eq!(written(&legacy, "/api", DiscoveryForm::Aggregated), recorded_body("aggregated", "/api"));
+    assert_eq!(written(&legacy, "/api", AGGREGATED), recorded_body("aggregated", "/api"));
     // The aggregated form has no hashes, and the server lists custom resources in no fixed order.
     let entries = |body: &str| {
         let mut list: serde_json::Value = serde_json::from_str(body).unwrap();
@@ -61,7 +67,7 @@ fn one_form_gives_the_other() {
         list
     };
     for path in version_paths(&aggregated) {
-        let ours = written(&aggregated, &path, DiscoveryForm::Legacy);
+        let ours = written(&aggregated, &path, LEGACY);
         assert_eq!(entries(&ours), entries(&recorded_body("legacy", &path)), "{path}");
     }
 }
@@ -86,45 +92,55 @@ fn a_server_that_lists_its_resources_writes_what_kube_apiserver_does() {
         workload("daemonsets", "DaemonSet", "ds").with_status().with_storage_version_hash("dd7pWHUlMKQ="),
         apps("controllerrevisions", "ControllerRevision").with_storage_version_hash("85nkx63pcBU="),
     ]);
-    assert_eq!(written(&served, "/apis/apps/v1/", DiscoveryForm::Legacy), recorded_body("legacy", "/apis/apps/v1"));
-    let aggregated = written(&served, "/apis", DiscoveryForm::Aggregated);
+    assert_eq!(written(&served, "/apis/apps/v1/", LEGACY), recorded_body("legacy", "/apis/apps/v1"));
+    let aggregated = written(&served, "/apis", AGGREGATED);
     let item = aggregated.split_once(r#""items":["#).unwrap().1.strip_suffix("]}\n").unwrap();
     assert!(recorded_body("aggregated", "/apis").contains(item), "{item}");
     let entry = r#"{"groupVersion":"apps/v1","version":"v1"}"#;
     assert_eq!(
-        written(&served, "/apis/apps", DiscoveryForm::Aggregated).trim_end(),
+        written(&served, "/apis/apps", AGGREGATED).trim_end(),
         format!(
             r#"{{"kind":"APIGroup","apiVersion":"v1","name":"apps","versions":[{entry}],"preferredVersion":{entry}}}"#
         )
     );
     for path in ["", "/", "/api", "/api/v1", "/apis//v1", "/apis/batch", "/apis/apps/v2", "/apis/apps/v1/deployments"] {
-        assert_eq!(served.document(path, DiscoveryForm::Legacy, Format::Json), Ok(None), "{path}");
+        assert_eq!(served.document(path, LEGACY), Ok(None), "{path}");
     }
 }
 
 #[test]
 fn every_form_reads_back_in_every_format() {
-    for (layout, form) in [
-        ("legacy", DiscoveryForm::Legacy),
-        ("aggregated", DiscoveryForm::Aggregated),
-        ("aggregated", DiscoveryForm::AggregatedV2Beta1),
-    ] {
+    for (layout, view) in [("legacy", View::Object), ("aggregated", View::AggregatedDiscovery)] {
         let served = recorded(layout);
         for &format in Format::ALL {
-            let fetched = Discovery::fetch(|path| served.document(path, form, format)).unwrap();
-            assert!(fetched == served, "{form:?} as {format}: {:?}", fetched.failures().next());
+            let accept = MediaType::new(format).with_view(view).to_string();
+            let fetched = Discovery::fetch(|path| body(&served, path, &accept)).unwrap();
+            assert!(fetched == served, "{accept}: {:?}", fetched.failures().next());
         }
     }
 }
 
 #[test]
-fn the_accept_header_offers_each_form_in_order() {
-    let forms = [DiscoveryForm::Aggregated, DiscoveryForm::AggregatedV2Beta1, DiscoveryForm::Legacy];
-    assert_eq!(forms.map(|form| form.content_type(Format::Json)).join(","), Discovery::ACCEPT);
-    for form in forms {
-        assert_eq!(DiscoveryForm::from_kind(form.kind().as_ref()), Some(form));
+fn the_beta_of_the_aggregated_form_is_read() {
+    let beta = |path: &str| recorded_body("aggregated", path).replace("k8s.io/v2\"", "k8s.io/v2beta1\"");
+    assert_ne!(beta("/apis"), recorded_body("aggregated", "/apis"));
+    assert!(Discovery::fetch(|path| Ok::<_, &str>(Some(beta(path)))).unwrap() == recorded("aggregated"));
+}
+
+#[test]
+fn the_accept_header_chooses_the_form() {
+    let (served, mut offers) = (recorded("legacy"), Discovery::ACCEPT.splitn(2, ','));
+    let (aggregated, older) = (offers.next().unwrap(), offers.next().unwrap());
+    for (path, accept, want) in [
+        ("/apis", AGGREGATED, aggregated),
+        ("/apis", older, LEGACY),
+        ("/apis", "", LEGACY),
+        ("/apis/apps", AGGREGATED, LEGACY),
+    ] {
+        assert_eq!(served.document(path, accept).unwrap().unwrap().0, want, "{path} {accept}");
     }
-    assert_eq!(DiscoveryForm::from_kind(Some(&GroupVersionKind::new("meta.k8s.io", "v1", "Table"))), None);
+    assert_eq!(Status::from(served.document("/apis", "text/html").unwrap_err()).code, 406);
+    assert_eq!(served.document("/healthz", "text/html"), Ok(None));
 }
 
 #[test]
@@ -157,11 +173,11 @@ fn a_failed_version_is_reported_and_the_others_work() {
 fn a_stale_version_stays_stale_on_the_wire_and_in_the_cache() {
     let batch = GroupVersion::new("batch", "v1");
     let served = recorded("aggregated").with_stale_version(&batch);
-    let fetched = Discovery::fetch(|path| served.document(path, DiscoveryForm::Aggregated, Format::Json)).unwrap();
+    let fetched = Discovery::fetch(|path| body(&served, path, AGGREGATED)).unwrap();
     let mapper = RestMapper::new(Discovery::from_cache(&fetched.to_cache().unwrap()).unwrap());
     assert!(mapper.discovery().failures().map(|(version, _)| version).eq([&batch]));
     assert_eq!(mapper.resolve("jobs").unwrap_err().causes().len(), 1);
-    let legacy = served.document("/apis/batch/v1", DiscoveryForm::Legacy, Format::Json);
+    let legacy = served.document("/apis/batch/v1", LEGACY);
     assert_eq!(Status::from(legacy.unwrap_err()).code, 503);
     assert_eq!(Status::from(mapper.resolve("unknown.apps").unwrap_err()).code, 404);
 }
@@ -219,7 +235,7 @@ fn a_subresource_without_a_parent_is_kept_but_is_no_resource() {
     let body = r#"{"kind":"APIResourceList","apiVersion":"v1","groupVersion":"batch/v1","resources":[{"name":"machines/console","singularName":"","namespaced":true,"kind":"","verbs":["get"]}]}"#;
     let discovery = legacy_but("/apis/batch/v1", Ok(Some(body))).unwrap();
     let saved = Discovery::from_cache(&discovery.to_cache().unwrap()).unwrap();
-    assert_eq!(written(&saved, "/apis/batch/v1", DiscoveryForm::Legacy).trim_end(), body);
+    assert_eq!(written(&saved, "/apis/batch/v1", LEGACY).trim_end(), body);
     assert!(RestMapper::new(saved).resolve("machines").is_err());
 }
 

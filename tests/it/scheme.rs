@@ -95,3 +95,11 @@ fn a_scheme_is_shared_between_threads() {
     let object = std::thread::scope(|scope| scope.spawn(|| scheme.new_object(&Oven::GVK)).join().unwrap());
     assert!(object.unwrap().is::<Oven>());
 }
+
+#[test]
+fn comparing_two_boxed_objects_moves_neither() {
+    let status =
+        |code| Box::<dyn apimachinery::Object>::from(apimachinery::meta::Status { code, ..Default::default() });
+    let (a, b) = (status(1), status(2));
+    assert!(a != b && b == b.clone());
+}

@@ -147,3 +147,26 @@ fn errors_map_to_the_servers_codes() {
         assert_eq!((status.code, status.reason.as_str()), (code, reason), "{error}");
     }
 }
+
+#[test]
+fn a_failed_response_gives_a_status_whoever_wrote_it() {
+    use apimachinery::codec::{CodecFactory, Format};
+
+    let sent = Status::expired("too old");
+    for &format in Format::ALL {
+        let body = CodecFactory::default().encoder(format).to_vec(&sent).unwrap();
+        assert_eq!(Status::from_response(500, &body), sent, "{format}");
+    }
+    for (code, body, reason, cause) in [
+        (502, &b"<h1>Bad Gateway</h1>"[..], "InternalError", "<h1>Bad Gateway</h1>"),
+        (404, b"404 page not found\n", "NotFound", "404 page not found"),
+        (429, b"", "TooManyRequests", ""),
+        (418, b"tea \xff", "", "tea"),
+        (500, br#"{"kind":"Status","status":"Success"}"#, "InternalError", "unknown"),
+        (403, br#"{"kind":"Secret","apiVersion":"v1","data":{"a":"Yg=="}}"#, "Forbidden", "unknown"),
+        (403, b"apiVersion: v1\nkind: Secret\n", "Forbidden", "unknown"),
+    ] {
+        let status = Status::from_response(code, body);
+        assert_eq!((status.code, &*status.reason, &*status.causes()[0].message), (code.into(), reason, cause));
+    }
+}

@@ -12,7 +12,6 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 pub use mapping::{Mapping, Subresource};
 pub use read::DiscoveryReader;
-pub use write::DiscoveryForm;
 
 use crate::codec::CodecFactory;
 use crate::meta::ServerAddressByClientCIDR;
@@ -33,13 +32,13 @@ static CODECS: LazyLock<CodecFactory> = LazyLock::new(|| {
 ///
 /// ```
 /// use apimachinery::GroupVersionResource;
-/// use apimachinery::codec::Format;
-/// use apimachinery::rest::{Discovery, DiscoveryForm, Mapping};
+/// use apimachinery::rest::{Discovery, Mapping};
 ///
 /// let pizzas = Mapping::new(GroupVersionResource::new("restaurant.example.com", "v1", "pizzas"), "Pizza", true);
 /// let served = Discovery::from_iter([pizzas]);
 ///
-/// let fetched = Discovery::fetch(|path| served.document(path, DiscoveryForm::Legacy, Format::Json))?;
+/// let get = |path: &str| served.document(path, Discovery::ACCEPT).map(|found| Some(found?.1));
+/// let fetched = Discovery::fetch(get)?;
 /// assert_eq!(fetched, served);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```

@@ -1,61 +1,36 @@
 //! Writing the document that a server answers a discovery request with.
 
 use super::{CODECS, Discovery, aggregated, legacy};
-use crate::codec::Format;
+use crate::codec::{Format, MediaType, View};
 use crate::meta::{APIGroupList, APIVersions};
 use crate::{GroupVersion, GroupVersionKind, Kind, Result};
 
-/// The form in which `/api` and `/apis` are answered. Deeper paths have only the legacy form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum DiscoveryForm {
-    /// Lists of groups and versions, with a further document for each version.
-    Legacy,
-    /// Everything at once, as `apidiscovery.k8s.io/v2`.
-    Aggregated,
-    /// The same as `apidiscovery.k8s.io/v2beta1`, which clients before 1.30 ask for.
-    AggregatedV2Beta1,
-}
-
-impl DiscoveryForm {
-    /// The form for a request whose `Accept` header names `kind` with `g`, `v` and `as`, if any.
-    pub fn from_kind(kind: Option<&GroupVersionKind>) -> Option<Self> {
-        [Self::Legacy, Self::Aggregated, Self::AggregatedV2Beta1].into_iter().find(|form| form.kind().as_ref() == kind)
-    }
-
-    /// The kind that `Accept` and `Content-Type` name for this form; none for the legacy one.
-    pub fn kind(self) -> Option<GroupVersionKind> {
-        match self {
-            Self::Legacy => None,
-            Self::Aggregated => Some(aggregated::Document::GVK),
-            Self::AggregatedV2Beta1 => Some(aggregated::V2BETA1),
-        }
-    }
-
-    /// The `Content-Type` of `/api` and `/apis`. client-go tells the forms apart by it alone.
-    pub fn content_type(self, format: Format) -> String {
-        let media_type = format.media_type();
-        match self.kind() {
-            None => media_type.to_owned(),
-            Some(kind) => format!("{media_type};g={};v={};as={}", kind.group(), kind.version(), kind.kind()),
-        }
-    }
-}
-
 impl Discovery {
-    /// The body that kube-apiserver sends for `path`, or `None` if there is no such document.
+    /// The `Content-Type` and the body that kube-apiserver answers with, or `None` if there is no
+    /// such document. `accept` is the request's header, which chooses the form and the format.
     ///
     /// The paths are `/api`, `/api/VERSION`, `/apis`, `/apis/GROUP` and `/apis/GROUP/VERSION`, with
     /// or without a final `/`. Asking for a [failed](Self::failures) version gives its error, which
     /// a server answers with 503.
-    pub fn document(&self, path: &str, form: DiscoveryForm, format: Format) -> Result<Option<Vec<u8>>> {
+    pub fn document(&self, path: &str, accept: &str) -> Result<Option<(&'static str, Vec<u8>)>> {
         let segments: Vec<&str> = path.strip_suffix('/').unwrap_or(path).splitn(5, '/').collect();
-        match (segments.as_slice(), form.kind()) {
-            (["", root @ ("api" | "apis")], Some(kind)) => {
+        let views = match segments.as_slice() {
+            ["", "api" | "apis"] => Some(View::AggregatedDiscovery),
+            ["", "api", _] | ["", "apis", _] | ["", "apis", _, _] => None,
+            _ => return Ok(None),
+        };
+        let negotiated = CODECS.endpoint().views(views).negotiate(accept)?;
+        Ok(self.body(&segments, negotiated.media_type())?.map(|body| (negotiated.content_type(), body)))
+    }
+
+    fn body(&self, segments: &[&str], media_type: MediaType) -> Result<Option<Vec<u8>>> {
+        let format = media_type.format();
+        match (segments, media_type.view()) {
+            (["", root @ ("api" | "apis")], View::AggregatedDiscovery) => {
                 let document = aggregated::Document::new(self, |group| group.is_empty() == (*root == "api"));
-                encode(&document, &kind, format)
+                encode(&document, &aggregated::Document::GVK, format)
             }
-            (["", "api"], None) => {
+            (["", "api"], _) => {
                 let Some(versions) = self.groups.get("") else { return Ok(None) };
                 let document = APIVersions {
                     versions: versions.keys().cloned().collect(),
@@ -64,7 +39,7 @@ impl Discovery {
                 };
                 encode_legacy(&document, "", format)
             }
-            (["", "apis"], None) => {
+            (["", "apis"], _) => {
                 let named = self.groups.iter().filter(|(name, _)| !name.is_empty());
                 let groups = named.map(|(name, versions)| legacy::group(name, versions)).collect();
                 encode(&APIGroupList { groups, ..Default::default() }, &APIGroupList::GVK, format)

@@ -8,8 +8,7 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use apimachinery::codec::Format;
-use apimachinery::rest::{Discovery, DiscoveryForm, Mapping, RefreshingMapper};
+use apimachinery::rest::{Discovery, Mapping, RefreshingMapper};
 use apimachinery::{Error, ErrorKind, Result};
 
 use super::{mapper_of, served};
@@ -161,7 +160,7 @@ fn a_waiter_takes_over_from_a_cancelled_reload() {
     server.install("cats");
     let mut stuck = Box::pin(mapper.lookup_async(|it| it.resolve("cats"), pending::<Result<Discovery>>));
     let served = server.fetch().unwrap();
-    let get = |path: String| ready(served.document(&path, DiscoveryForm::Legacy, Format::Json));
+    let get = |path: String| ready(crate::discovery::body(&served, &path, "application/json"));
     let mut waiter = pin!(sendable(mapper.lookup_async(|it| it.resolve("cats"), || Discovery::fetch_async(get))));
     assert!(poll(stuck.as_mut(), &woken).is_pending() && poll(waiter.as_mut(), &woken).is_pending());
     drop(stuck);
