@@ -1,0 +1,5 @@
+//! The three programs against the kube-apiserver and the kubectl of `interop/live`.
+
+mod client;
+mod relay;
+mod support;
