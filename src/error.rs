@@ -93,6 +93,8 @@ pub enum ErrorKind {
     NoMatch,
     /// A name stands for several resources.
     Ambiguous,
+    /// A change contradicts one that someone else has made.
+    Conflict,
 }
 
 /// A place in a text.

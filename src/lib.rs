@@ -14,6 +14,7 @@
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Check a custom resource against its CRD | [`schema`] |
+//! | Send only what changed, or apply a patch | [`patch`] |
 //! | Answer kube-apiserver | [`webhook`] |
 //! | Pick objects by labels or fields | [`selector`] |
 //! | Build or read a request, find a resource | [`rest`] |
@@ -59,6 +60,7 @@ pub mod scheme;
 
 pub mod codec;
 
+pub mod patch;
 pub mod rest;
 pub mod schema;
 #[cfg(feature = "testing")]

@@ -68,6 +68,11 @@ limits! {
     max_quantity_exponent = 1000;
     /// The length of a label or field selector; 1 MiB by default.
     max_selector_bytes = 1 << 20;
+    /// The operations of a JSON Patch; 10,000 by default, as in kube-apiserver.
+    max_patch_operations = 10_000;
+    /// What one patch may copy, move deeper, or merge into more than once, measured as JSON; 3 MiB by
+    /// default, as for `copy` in kube-apiserver.
+    max_patch_copy_bytes = 3 << 20;
 }
 
 impl Limits {

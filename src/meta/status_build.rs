@@ -178,6 +178,7 @@ fn joined(items: impl IntoIterator<Item: Display>) -> String {
 /// | No acceptable media type, or an object that protobuf cannot hold | 406 |
 /// | A failed conversion, or a scheme that cannot be built | 500 |
 /// | A kind or a resource that is not served | 404 |
+/// | A conflict | 409 |
 /// | Discovery that is stale or cannot be read | 503 |
 /// | Anything else | 400 |
 impl From<&Error> for Status {
@@ -193,6 +194,7 @@ impl From<&Error> for Status {
                 Self::failure(406, StatusReason::NOT_ACCEPTABLE, error)
             }
             ErrorKind::Conversion | ErrorKind::Registration => Self::failure(500, StatusReason::UNKNOWN, error),
+            ErrorKind::Conflict => Self::failure(409, StatusReason::CONFLICT, error),
             ErrorKind::NoMatch => Self::failure(404, StatusReason::NOT_FOUND, error),
             ErrorKind::Discovery => Self::failure(503, StatusReason::SERVICE_UNAVAILABLE, error),
             // Clients look for these words.

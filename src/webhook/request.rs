@@ -7,9 +7,11 @@ use super::AdmissionResponse;
 use super::review::ADMISSION;
 use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
 use crate::meta::{self, RawExtension, Status};
+use crate::patch::Patch;
 use crate::scheme::Scheme;
 use crate::{
-    Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, string_enum,
+    Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, Unstructured,
+    Value, json, string_enum,
 };
 
 string_enum! {
@@ -142,7 +144,7 @@ impl AdmissionRequest {
     /// The object as it is to be; none on a delete.
     ///
     /// `T` is the type of its kind, which need not be registered, any type that the scheme converts
-    /// that to, or [`Unstructured`](crate::Unstructured). No defaults are applied.
+    /// that to, or [`Unstructured`]. No defaults are applied.
     pub fn object<T: Object + Reflect>(&self) -> Result<Option<T>> {
         self.decode_as(&self.wire.object).map_err(|error| error.in_member("object"))
     }
@@ -162,6 +164,32 @@ impl AdmissionRequest {
     /// The JSON of the object as it arrived, which is what a patch applies to.
     pub fn raw_object(&self) -> Option<&[u8]> {
         Some(self.wire.object.as_bytes()).filter(|bytes| !bytes.is_empty())
+    }
+
+    /// Allows the request with `modified` in place of its [object](Self::object).
+    ///
+    /// The patch holds only what differs from the object as a `T`, and applies to the object as it
+    /// arrived. So fields that `T` lacks stay, and no zero value is added.
+    ///
+    /// ```
+    /// use apimachinery::webhook::AdmissionWebhook;
+    /// use apimachinery::{Metadata, Unstructured, scheme::Scheme};
+    ///
+    /// let request = AdmissionWebhook::new(Scheme::default()).read(
+    ///     br#"{"kind": "AdmissionReview", "apiVersion": "admission.k8s.io/v1",
+    ///          "request": {"uid": "7", "object": {"apiVersion": "v1", "kind": "Pod"}}}"#,
+    /// )?;
+    /// let mut pod: Unstructured = request.object()?.unwrap();
+    /// pod.set_label("injected", "true");
+    /// let answer = request.answer(request.allow_as(&pod)?)?;
+    /// assert!(answer.ends_with(br#""patchType":"JSONPatch"}}"#));
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
+    pub fn allow_as<T: Object + Reflect>(&self, modified: &T) -> Result<AdmissionResponse> {
+        let original = self.object::<T>()?.ok_or_else(|| Error::invalid("the request has no object"))?;
+        let sent = json::from_slice_within(self.wire.object.as_bytes(), &self.limits)?;
+        let patch = Patch::rebased(&sent, &self.in_wire_version(&original)?, &self.in_wire_version(modified)?);
+        Ok(AdmissionResponse::allow().json_patch(patch.to_vec()?))
     }
 
     /// The verdict of the scheme's [validation functions](crate::scheme::SchemeBuilder::validation).
@@ -185,6 +213,15 @@ impl AdmissionRequest {
     /// version. It fails if the response has a patch that is no JSON list.
     pub fn answer(&self, response: AdmissionResponse) -> Result<Vec<u8>> {
         ADMISSION.seal(self.version, response.into_wire(self)?)
+    }
+
+    fn in_wire_version<T: Object + Reflect>(&self, object: &T) -> Result<Value> {
+        let kind = self.kind();
+        if self.scheme.gvks_of::<T>().contains(&kind) || !self.scheme.converts(&kind, TypeId::of::<T>()) {
+            return Value::from_typed(object);
+        }
+        let converted = self.scheme.convert_to(object.erased_clone(), &kind.group_version())?;
+        Unstructured::from_object(&*converted).map(Value::from)
     }
 
     fn decoder(&self) -> Decoder {

@@ -85,6 +85,7 @@ impl AdmissionResponse {
 
     /// Sets the JSON Patch (RFC 6902) to apply to the [object](AdmissionRequest::raw_object), which
     /// only a mutating webhook may do. One without operations is not sent, nor is that of a denial.
+    /// [`AdmissionRequest::allow_as`] computes it from an edited object.
     pub fn json_patch(mut self, patch: impl Into<Bytes>) -> Self {
         self.patch = patch.into();
         self

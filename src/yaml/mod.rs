@@ -55,7 +55,7 @@ pub fn to_string<T: Reflect>(value: &T) -> Result<String> {
     json::into_string(out)
 }
 
-fn read_only_document(text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+pub(crate) fn read_only_document(text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
     let (mut splitter, mut place) = (Splitter::default(), Some(place));
     while let Some(range) = splitter.next(text).transpose()? {
         read_document(text, range, reading, |json, reading| match place.take() {

@@ -1,0 +1,102 @@
+//! [`Patch`]: a body and its type, and patching typed objects.
+
+use super::{PatchType, Patcher, json, rebase};
+use crate::{Error, Object, Reflect, Result, Value, cbor};
+
+/// A patch, to send or to apply.
+///
+/// ```
+/// use apimachinery::Metadata;
+/// use apimachinery::meta::PartialObjectMetadata;
+/// use apimachinery::patch::{Patch, PatchType};
+///
+/// let mut before = PartialObjectMetadata::default();
+/// before.set_resource_version("7");
+/// let mut after = before.clone();
+/// after.set_label("tier", "front");
+///
+/// let patch = Patch::between(PatchType::Merge, &before, &after)?.locked(&before)?;
+/// assert_eq!(patch.to_vec()?, br#"{"metadata":{"labels":{"tier":"front"},"resourceVersion":"7"}}"#);
+/// patch.apply(&mut before)?;
+/// assert_eq!(before, after);
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Patch {
+    patch_type: PatchType,
+    body: Value,
+}
+
+impl Patch {
+    /// A patch that is written out. Its body is checked when it is applied.
+    pub fn new(patch_type: PatchType, body: Value) -> Self {
+        Self { patch_type, body }
+    }
+
+    /// The patch that turns `before` into `after`, and holds nothing else.
+    ///
+    /// Where a strategic patch cannot merge, as among ports with one number, it replaces the nearest
+    /// list or object. For the very patch that Go computes, use [`Patcher::diff`].
+    pub fn between<T: Reflect>(patch_type: PatchType, before: &T, after: &T) -> Result<Self> {
+        Patcher::for_type::<T>().exact_diff(patch_type, &Value::from_typed(before)?, &Value::from_typed(after)?)
+    }
+
+    /// The JSON Patch that makes the same edit in `document`, which reads as `before`.
+    pub(crate) fn rebased(document: &Value, before: &Value, after: &Value) -> Self {
+        let mut edited = document.clone();
+        rebase::rebase(&mut edited, before, after);
+        Self::new(PatchType::Json, json::diff(document, &edited))
+    }
+
+    /// Makes the server answer 409 if the object has changed since it was read as `object`.
+    pub fn locked(mut self, object: &dyn Object) -> Result<Self> {
+        let version = object.metadata().map(|metadata| metadata.resource_version()).unwrap_or_default();
+        if version.is_empty() {
+            let error = Error::invalid("the object has no resourceVersion to lock on");
+            return Err(error.with_hint("pass the object as it was read from the server"));
+        }
+        match (self.patch_type, &mut self.body) {
+            // A failed `test` would be a 422, which clients do not retry.
+            (PatchType::Json, Value::List(operations)) => {
+                operations.push(json::operation("replace", "/metadata/resourceVersion", Some(version.into())));
+            }
+            (PatchType::Json, other) => return Err(Error::mismatch("a list of operations", other.type_name())),
+            (_, Value::Map(members)) => {
+                let metadata = members.get_or_insert_with("metadata", Value::default);
+                metadata.make_map().insert("resourceVersion", version.into());
+            }
+            (_, other) => return Err(Error::mismatch("an object", other.type_name())),
+        }
+        Ok(self)
+    }
+
+    /// Patches `object`, or leaves it as it is and fails. The result is read as by [`Value::to_typed`].
+    pub fn apply<T: Reflect>(&self, object: &mut T) -> Result<()> {
+        *object = Patcher::for_type::<T>().apply(self, Value::from_typed(object)?)?.to_typed()?;
+        Ok(())
+    }
+
+    /// The type, whose [media type](PatchType::media_type) goes in the request's `Content-Type`.
+    pub fn patch_type(&self) -> PatchType {
+        self.patch_type
+    }
+
+    /// What the patch says.
+    pub fn body(&self) -> &Value {
+        &self.body
+    }
+
+    /// Whether it says nothing, and so need not be sent. A lock counts as something.
+    pub fn is_empty(&self) -> bool {
+        match (self.patch_type, &self.body) {
+            (PatchType::Json, Value::List(operations)) => operations.is_empty(),
+            (PatchType::Merge | PatchType::Strategic, Value::Map(members)) => members.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// The body of the request.
+    pub fn to_vec(&self) -> Result<Vec<u8>> {
+        if self.patch_type == PatchType::ApplyCbor { cbor::to_vec(&self.body) } else { crate::json::to_vec(&self.body) }
+    }
+}

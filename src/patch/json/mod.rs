@@ -1,0 +1,126 @@
+//! JSON Patch, as RFC 6902 has it.
+
+mod diff;
+mod pointer;
+
+pub(super) use diff::{diff, operation};
+
+use self::pointer::Pointer;
+use super::budget::Budget;
+use crate::error::Subject;
+use crate::limits::exceeded;
+use crate::{Error, Limits, Map, Result, Value};
+
+/// The operations of `patch`, if it has the form of a JSON Patch.
+pub(super) fn operations<'a>(patch: &'a Value, limits: &Limits) -> Result<Vec<&'a Map<Value>>> {
+    let items = patch.as_list().ok_or_else(|| Error::mismatch("a list of operations", patch.type_name()))?;
+    if items.len() > limits.max_patch_operations {
+        let error = exceeded("the patch has too many operations", "max_patch_operations", limits.max_patch_operations);
+        return Err(error.about(Subject::Size));
+    }
+    let members = |(index, item): (usize, &'a Value)| {
+        item.as_map().ok_or_else(|| Error::mismatch("an operation", item.type_name()).in_item(index))
+    };
+    items.iter().enumerate().map(members).collect()
+}
+
+/// Errors have their path in the patch. After one, `document` is partly patched.
+pub(super) fn apply(document: &mut Value, patch: &Value, limits: &Limits) -> Result<()> {
+    let mut editor = Editor { document, limits, budget: Budget::new(limits) };
+    let mut operations = operations(patch, limits)?.into_iter().enumerate();
+    operations.try_for_each(|(index, operation)| editor.perform(operation).map_err(|error| error.in_item(index)))
+}
+
+struct Editor<'a> {
+    document: &'a mut Value,
+    limits: &'a Limits,
+    budget: Budget,
+}
+
+impl Editor<'_> {
+    fn perform(&mut self, operation: &Map<Value>) -> Result<()> {
+        let path = Pointer::parse(text(operation, "path")?, "path")?;
+        let from = || Pointer::parse(text(operation, "from")?, "from");
+        match text(operation, "op")? {
+            "add" => {
+                let value = self.fitting(member(operation, "value")?, &path)?;
+                path.insert(self.document, value)
+            }
+            "remove" => path.remove(self.document).map(drop),
+            "replace" => {
+                *path.find(self.document)? = self.fitting(member(operation, "value")?, &path)?;
+                Ok(())
+            }
+            "move" => self.shift(&from()?, &path),
+            "copy" => {
+                let source = from()?.find(self.document)?;
+                self.budget.charge(source)?;
+                let copy = source.clone();
+                self.check_depth(&copy, &path)?;
+                path.insert(self.document, copy)
+            }
+            "test" if same(member(operation, "value")?, path.find(self.document)?) => Ok(()),
+            "test" => Err(Error::invalid(format!("the test of {path} failed"))),
+            _ => Err(Error::invalid("expected add, remove, replace, move, copy or test").in_member("op")),
+        }
+    }
+
+    fn shift(&mut self, from: &Pointer<'_>, path: &Pointer<'_>) -> Result<()> {
+        if path.starts_with(from) {
+            from.find(self.document)?;
+            return match path.depth() == from.depth() {
+                true => Ok(()),
+                false => Err(Error::invalid(format!("{from} cannot be moved into itself"))),
+            };
+        }
+        let value = from.remove(self.document)?;
+        if path.depth() > from.depth() {
+            // Finding its depth walks all of it, which the patch could ask for again and again.
+            self.budget.charge(&value)?;
+            self.check_depth(&value, path)?;
+        }
+        path.insert(self.document, value)
+    }
+
+    fn fitting(&self, value: &Value, path: &Pointer<'_>) -> Result<Value> {
+        self.check_depth(value, path).map(|()| value.clone())
+    }
+
+    fn check_depth(&self, value: &Value, path: &Pointer<'_>) -> Result<()> {
+        if path.depth() + depth(value) > self.limits.max_depth { Err(self.limits.too_deep()) } else { Ok(()) }
+    }
+}
+
+fn member<'a>(operation: &'a Map<Value>, name: &str) -> Result<&'a Value> {
+    operation.get(name).ok_or_else(|| Error::invalid(format!("the operation has no `{name}`")))
+}
+
+fn text<'a>(operation: &'a Map<Value>, name: &str) -> Result<&'a str> {
+    let value = member(operation, name)?;
+    value.as_str().ok_or_else(|| Error::mismatch("a string", value.type_name()).in_member(name))
+}
+
+fn depth(value: &Value) -> usize {
+    match value {
+        Value::List(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Map(members) => 1 + members.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+/// Equality by the RFC, for which `2` and `2.0` are one number.
+fn same(left: &Value, right: &Value) -> bool {
+    match (left, right) {
+        (Value::Int(integer), Value::Float(float)) | (Value::Float(float), Value::Int(integer)) => {
+            float.fract() == 0.0 && *float as i128 == i128::from(*integer)
+        }
+        (Value::List(left), Value::List(right)) => {
+            left.len() == right.len() && left.iter().zip(right).all(|(left, right)| same(left, right))
+        }
+        (Value::Map(left), Value::Map(right)) => {
+            left.len() == right.len()
+                && left.iter().all(|(name, left)| right.get(name).is_some_and(|it| same(left, it)))
+        }
+        _ => left == right,
+    }
+}

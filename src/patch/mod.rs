@@ -1,0 +1,24 @@
+//! Applying and computing patches: JSON, merge, strategic and server-side apply.
+//!
+#![doc = include_str!("../../docs/patches.md")]
+
+mod body;
+mod budget;
+mod json;
+mod media;
+mod merge;
+mod patcher;
+mod read;
+mod rebase;
+mod strategic;
+
+pub use body::Patch;
+pub use media::PatchType;
+pub use patcher::Patcher;
+
+use crate::{Error, ErrorKind};
+
+/// The error for a field that both sides of a three-way patch have changed.
+fn conflict() -> Error {
+    Error::new(ErrorKind::Conflict, "the patch conflicts with a change that was made since the original")
+}

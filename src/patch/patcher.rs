@@ -1,0 +1,160 @@
+//! [`Patcher`]: applying and computing patches on documents as they are written.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use super::strategic::{self, Rule};
+use super::{Patch, PatchType, json, merge, read};
+use crate::scheme::Scheme;
+use crate::{Error, ErrorKind, GroupVersionKind, Limits, Map, Reflect, Result, Value};
+
+/// Applies and computes patches on documents as they are written, as kubectl does: no zero value is
+/// added, and no field is checked. A type serves only to say how a strategic patch merges.
+///
+/// ```
+/// use apimachinery::meta::ObjectMeta;
+/// use apimachinery::patch::{Patch, PatchType, Patcher};
+/// use apimachinery::Value;
+///
+/// let patcher = Patcher::for_type::<ObjectMeta>();
+/// let patch = Patch::new(PatchType::Strategic, patcher.read(b"finalizers: [b]")?);
+/// let patched = patcher.apply(&patch, patcher.read(b"finalizers: [a]")?)?;
+/// assert_eq!(patched["finalizers"], Value::from(["b", "a"]));
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Patcher {
+    rule: Option<Rule>,
+    limits: Limits,
+    overwrite: bool,
+}
+
+impl Patcher {
+    /// For documents of no known type, to which strategic patches do not apply.
+    pub fn new() -> Self {
+        Self { rule: None, limits: Limits::DEFAULT, overwrite: true }
+    }
+
+    /// For documents that stand for a `T`.
+    pub fn for_type<T: Reflect>() -> Self {
+        Self { rule: Rule::of_object(T::shape()), ..Self::new() }
+    }
+
+    /// For documents of a kind in `scheme`.
+    pub fn for_kind(scheme: &Scheme, gvk: &GroupVersionKind) -> Result<Self> {
+        Ok(Self { rule: Rule::of_object((scheme.registry().require(gvk)?.shape)()), ..Self::new() })
+    }
+
+    /// Replaces the default limits.
+    pub fn limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Whether a [three-way](Self::three_way) patch may undo what others have changed, as it may by
+    /// default. If not, that is an error of kind [`ErrorKind::Conflict`].
+    pub fn overwrite(mut self, overwrite: bool) -> Self {
+        self.overwrite = overwrite;
+        self
+    }
+
+    /// Reads one document or patch in JSON, YAML or CBOR. It need not be an object.
+    pub fn read(&self, bytes: &[u8]) -> Result<Value> {
+        read::detected(bytes, &self.limits)
+    }
+
+    /// `document` with `patch` applied. An error has its path in the patch.
+    pub fn apply(&self, patch: &Patch, mut document: Value) -> Result<Value> {
+        match patch.patch_type() {
+            PatchType::Json => json::apply(&mut document, patch.body(), &self.limits)?,
+            PatchType::Merge => merge::apply(&mut document, patch.body()),
+            PatchType::Strategic => {
+                let (rule, changes) = (self.rule()?, members(patch.body())?.into_owned());
+                members(&document)?;
+                strategic::apply(document.make_map(), changes, rule, &self.limits)?;
+            }
+            PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
+        }
+        Ok(document)
+    }
+
+    /// The patch from `original` to `modified`. A strategic one is Go's, which misses some changes
+    /// that [`Patch::between`] does not.
+    pub fn diff(&self, patch_type: PatchType, original: &Value, modified: &Value) -> Result<Patch> {
+        let body = match patch_type {
+            PatchType::Json => json::diff(original, modified),
+            PatchType::Merge => merge::diff(original, modified),
+            PatchType::Strategic => strategic::diff(&*members(original)?, &*members(modified)?, self.rule()?)?.into(),
+            PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
+        };
+        Ok(Patch::new(patch_type, body))
+    }
+
+    /// The patch for `current` that sets all of `modified`, and removes what `modified` has dropped
+    /// since `original`. What only `current` has stays. This is client-side `kubectl apply`.
+    pub fn three_way(
+        &self,
+        patch_type: PatchType,
+        original: &Value,
+        modified: &Value,
+        current: &Value,
+    ) -> Result<Patch> {
+        let sides = [members(original)?, members(modified)?, members(current)?];
+        let sides = sides.each_ref().map(|side| &**side);
+        let body = match patch_type {
+            PatchType::Json => {
+                let mut wanted = current.clone();
+                merge::apply(&mut wanted, &merge::three_way(sides, self.overwrite)?);
+                json::diff(current, &wanted)
+            }
+            PatchType::Merge => merge::three_way(sides, self.overwrite)?,
+            PatchType::Strategic => strategic::three_way(sides, self.rule()?, self.overwrite, &self.limits)?.into(),
+            PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
+        };
+        Ok(Patch::new(patch_type, body))
+    }
+
+    pub(super) fn exact_diff(&self, patch_type: PatchType, original: &Value, modified: &Value) -> Result<Patch> {
+        if patch_type != PatchType::Strategic {
+            return self.diff(patch_type, original, modified);
+        }
+        let body = strategic::exact_diff(&*members(original)?, &*members(modified)?, self.rule()?)?;
+        Ok(Patch::new(patch_type, body.into()))
+    }
+
+    fn rule(&self) -> Result<Rule> {
+        self.rule.ok_or_else(|| {
+            Error::new(ErrorKind::UnsupportedMediaType, "a strategic merge patch needs a type that says how to merge")
+                .with_hint("use a merge patch")
+        })
+    }
+}
+
+impl Default for Patcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Patcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Patcher").field("overwrite", &self.overwrite).finish_non_exhaustive()
+    }
+}
+
+/// `null` is an object with no members, as the original of an object that was never applied is.
+fn members(document: &Value) -> Result<Cow<'_, Map<Value>>> {
+    match document {
+        Value::Map(members) => Ok(Cow::Borrowed(members)),
+        Value::Null => Ok(Cow::Owned(Map::new())),
+        other => Err(Error::mismatch("an object", other.type_name())),
+    }
+}
+
+fn needs_managers() -> Error {
+    Error::new(
+        ErrorKind::Unsupported,
+        "server-side apply is no difference between documents, and needs a field manager",
+    )
+}

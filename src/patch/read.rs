@@ -1,0 +1,39 @@
+//! Reading a patch, which unlike an object may be any value and has no kind.
+
+use crate::codec::Format;
+use crate::document::{Reading, read_within};
+use crate::lines::located;
+use crate::reflect::Mut;
+use crate::{ErrorKind, Limits, Result, Value, cbor, json, named, text, yaml};
+
+/// The value in `bytes`, whatever their format. A duplicate key is an error.
+pub(super) fn detected(bytes: &[u8], limits: &Limits) -> Result<Value> {
+    limits.check_document(bytes.len())?;
+    if bytes.starts_with(cbor::MAGIC) {
+        return read_within(limits, |place, reading| read_cbor(bytes, place, reading));
+    }
+    let text = text::decode(bytes)?;
+    let read = |format| read_within(limits, |place, reading| read_text(format, &text, place, reading));
+    let outcome = match read(Format::Json) {
+        Err(error) if error.kind() == ErrorKind::Syntax => {
+            let looks_like_json = text.trim_start().starts_with(['{', '[']);
+            read(Format::Yaml).map_err(|in_yaml| if looks_like_json { error } else { in_yaml })
+        }
+        outcome => outcome,
+    };
+    outcome.map_err(|error| located(error, text.as_bytes()))
+}
+
+fn read_text(format: Format, text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+    if format == Format::Yaml {
+        yaml::read_only_document(text, place, reading)
+    } else {
+        json::read(text, place, reading)
+    }
+}
+
+fn read_cbor(bytes: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+    let mut reader = cbor::reader::Reader::new(bytes, reading.limits);
+    named::read(&mut reader, place, reading)?;
+    reader.finish()
+}

@@ -1,0 +1,59 @@
+//! Finding where two patches of one document contradict each other.
+
+use std::collections::HashMap;
+
+use super::key::{Key, are_objects};
+use super::{DELETE_FROM, PATCH, RETAIN_KEYS, Rule};
+use crate::patch::conflict;
+use crate::{Map, Result, Value};
+
+pub(super) fn check(ours: &Map<Value>, theirs: &Map<Value>, rule: Rule) -> Result<()> {
+    for (name, our) in ours.iter().filter(|(name, _)| *name != PATCH && *name != RETAIN_KEYS) {
+        let Some(their) = theirs.get(name) else { continue };
+        // Go lets no two sides remove scalars from one list, whichever they are.
+        if let Some(list) = name.strip_prefix(DELETE_FROM) {
+            return Err(conflict().in_member(list.trim_start_matches('/')));
+        }
+        let rule = if matches!(our, Value::Map(_) | Value::List(_)) { rule.member(name) } else { Ok(rule) };
+        rule.and_then(|rule| values(our, their, rule)).map_err(|error| error.in_member(name))?;
+    }
+    Ok(())
+}
+
+fn values(ours: &Value, theirs: &Value, rule: Rule) -> Result<()> {
+    match (ours, theirs) {
+        (Value::Map(ours), Value::Map(theirs)) if ours.get(PATCH) != theirs.get(PATCH) => Err(conflict()),
+        // Both patches hold such a field whether it changed or not.
+        (Value::Map(_), Value::Map(_)) if rule.strategy.replace => Ok(()),
+        (Value::Map(ours), Value::Map(theirs)) => check(ours, theirs, rule),
+        (Value::List(ours), Value::List(theirs)) => lists(ours, theirs, rule),
+        _ if ours == theirs => Ok(()),
+        _ => Err(conflict()),
+    }
+}
+
+fn lists(ours: &[Value], theirs: &[Value], rule: Rule) -> Result<()> {
+    let items = |at: usize, their: &Value| values(&ours[at], their, rule.item()).map_err(|error| error.in_item(at));
+    match (rule.strategy.merge, are_objects(ours, theirs)?) {
+        (true, false) => Ok(()),
+        (true, true) => {
+            let (our_places, their_places) = (last_places(ours, rule.merge_key)?, last_places(theirs, rule.merge_key)?);
+            let mut shared: Vec<_> =
+                our_places.iter().filter_map(|(key, at)| Some((*at, *their_places.get(key)?))).collect();
+            shared.sort_unstable();
+            shared.into_iter().try_for_each(|(at, their)| items(at, &theirs[their]))
+        }
+        (false, _) if ours.len() != theirs.len() => Err(conflict()),
+        (false, true) => theirs.iter().enumerate().try_for_each(|(at, their)| items(at, their)),
+        // Go compares scalars as sets, even where their order matters.
+        (false, false) => {
+            let (ours, theirs) = (last_places(ours, None)?, last_places(theirs, None)?);
+            let is_same = ours.len() == theirs.len() && ours.keys().all(|key| theirs.contains_key(key));
+            if is_same { Ok(()) } else { Err(conflict()) }
+        }
+    }
+}
+
+fn last_places(items: &[Value], merge_key: Option<&str>) -> Result<HashMap<Key, usize>> {
+    Ok(Key::all(items, merge_key)?.into_iter().zip(0..).collect())
+}
