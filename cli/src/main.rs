@@ -4,11 +4,13 @@
 //! standard output) and `report` (problems to standard error, and the exit status).
 
 mod convert;
+mod definitions;
 mod filter;
 mod input;
 mod output;
 mod report;
 mod resolve;
+mod validate;
 
 use std::io;
 use std::process::ExitCode;
@@ -23,6 +25,7 @@ const AFTER_HELP: &str = "\
 Examples:
   apim convert deploy.yaml -o json    Print a manifest as JSON
   apim resolve po --discovery DIR     Find the resource that a name stands for
+  apim validate app/ --crd crds/      Check objects as a server would
   apim help convert                   Show the options of a command
 
 Exit status: 0 on success, 1 on bad input or a failed write, 2 on bad usage.";
@@ -44,6 +47,7 @@ fn command() -> Command {
         .arg_required_else_help(true)
         .subcommand(convert::command())
         .subcommand(resolve::command())
+        .subcommand(validate::command())
 }
 
 fn main() -> ExitCode {
@@ -54,6 +58,7 @@ fn main() -> ExitCode {
     let outcome = match matches.subcommand() {
         Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
         Some((resolve::NAME, arguments)) => resolve::run(arguments, &mut reporter),
+        Some((validate::NAME, arguments)) => validate::run(arguments, &codecs, &mut reporter),
         _ => unreachable!("clap requires one of the subcommands"),
     };
     reporter.conclude(outcome)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::{fmt, mem};
 
 use super::typing::{Identified, Target};
-use super::{Decoded, Decoder, FieldValidation, Format, opening};
+use super::{Decoded, Decoder, FieldValidation, Format, locate, opening};
 use crate::document::Reading;
 use crate::json::reader::Reader;
 use crate::json::scan::{skip_space, skip_value};
@@ -13,7 +13,7 @@ use crate::lines::LineCursor;
 use crate::named::{Source, Token};
 use crate::protobuf::envelope;
 use crate::yaml::{self, Splitter};
-use crate::{Error, ErrorKind, Limits, Result, cbor, text};
+use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, cbor, text};
 
 /// The documents of one input; see [`Decoder::documents`].
 #[must_use]
@@ -96,6 +96,37 @@ impl<'a> Documents<'a> {
     /// ```
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
+    }
+
+    /// Where each of `paths` is in the latest document or, if it is not there, the nearest field above
+    /// it. This reads the document again, so ask for all at once. Binary input has no positions.
+    ///
+    /// ```
+    /// use apimachinery::{FieldPath, codec::CodecFactory, codec::Typing};
+    ///
+    /// let decoder = CodecFactory::default().decoder().typing(Typing::Unstructured);
+    /// let mut documents = decoder.documents(b"apiVersion: a.b/v1\nkind: A\nspec:\n  size: 3\n");
+    /// documents.next().unwrap()?;
+    /// let found = documents.positions(&[FieldPath::from("spec").field("size")]);
+    /// assert_eq!(found[0].map(|at| (at.line, at.column)), Some((4, 3)));
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
+    pub fn positions(&self, paths: &[FieldPath]) -> Vec<Option<Position>> {
+        let mut positions = vec![None; paths.len()];
+        let is_json = match self.state {
+            State::Json { .. } if !paths.is_empty() => true,
+            State::Yaml(_) if !paths.is_empty() => false,
+            _ => return positions,
+        };
+        let offsets =
+            locate::offsets(&self.text, self.span(), is_json, paths, &self.decoder.limits).unwrap_or_default();
+        let mut found = Vec::from_iter(offsets.into_iter().enumerate().filter_map(|(index, at)| Some((at?, index))));
+        found.sort_unstable();
+        let mut lines = self.lines;
+        for (offset, index) in found {
+            positions[index] = Some(lines.seek(self.text.as_bytes(), offset));
+        }
+        positions
     }
 
     /// The document of an input that must hold exactly one.

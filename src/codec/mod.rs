@@ -23,6 +23,7 @@ mod decoder;
 mod documents;
 mod encoder;
 mod format;
+mod locate;
 mod negotiate;
 mod opening;
 mod partial;

@@ -4,6 +4,7 @@
 //! as the server does on a create or an update. A [`Schema`] gives those steps one by one. Rules in CEL
 //! are evaluated with the feature `cel`; without it, each is reported as an error.
 
+mod by_type;
 #[path = "no_cel.rs"]
 mod cel;
 mod check;
@@ -28,5 +29,6 @@ mod structural;
 mod uri;
 mod write;
 
+pub use by_type::{prune_by_type, validate_by_type};
 pub use definition::Definition;
 pub use structural::Schema;

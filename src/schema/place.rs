@@ -1,10 +1,11 @@
-//! [`Place`], where a pass is in an object, and [`Faults`], what it has found.
+//! [`Place`], where a pass is in an object, and what it has found: [`Faults`] and [`Unknown`] fields.
 
 use indexmap::IndexSet;
 
 use super::node::Node;
+use crate::error::did_you_mean;
 use crate::validation::{FieldError, FieldErrors};
-use crate::{FieldPath, Segment};
+use crate::{Error, ErrorKind, FieldPath, Limits, Segment};
 
 /// Each error repeats its path, so a long key above many faults would otherwise take gigabytes.
 const MAX_REPORT_BYTES: usize = 16 << 20;
@@ -82,5 +83,42 @@ impl Faults {
     pub(super) fn finish(self) -> FieldErrors {
         let cut = self.is_full().then(|| FieldError::invalid("", "", "there are too many errors to list them all"));
         self.errors.into_iter().chain(cut.map(FieldError::without_value)).collect()
+    }
+}
+
+/// The findings for the fields that were pruned.
+#[derive(Default)]
+pub(super) struct Unknown {
+    findings: Vec<Error>,
+    bytes: usize,
+    unlisted: usize,
+}
+
+impl Unknown {
+    /// Notes the field `name` at `place`, with a guess at which of the `known` ones was meant.
+    #[cold]
+    pub(super) fn field<'a>(&mut self, name: &str, place: &Place<'_>, known: impl FnOnce() -> Vec<&'a str>) {
+        self.add(|| {
+            let error = Error::new(ErrorKind::UnknownField, "unknown field").within(&place.path());
+            did_you_mean(name, known()).into_iter().fold(error, Error::with_hint)
+        });
+    }
+
+    pub(super) fn add(&mut self, finding: impl FnOnce() -> Error) {
+        if self.findings.len() < Limits::DEFAULT.max_findings && self.bytes <= MAX_REPORT_BYTES {
+            let finding = finding();
+            self.bytes += finding.path().to_string().len();
+            self.findings.push(finding);
+        } else {
+            self.unlisted += 1;
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Error> {
+        if self.unlisted > 0 {
+            let message = format!("{} more unknown fields are not listed", self.unlisted);
+            self.findings.push(Error::new(ErrorKind::UnknownField, message));
+        }
+        self.findings
     }
 }

@@ -1,28 +1,22 @@
 //! Dropping what a schema does not declare, as the server does on reading an object.
 
 use super::node::{Additional, Node};
-use super::place::Place;
+use super::place::{Place, Unknown};
 use crate::document::Reading;
-use crate::error::did_you_mean;
 use crate::findings::Wanted;
 use crate::meta::ObjectMeta;
-use crate::{Error, ErrorKind, Limits, Map, Reflect, Result, Value, named};
+use crate::{Error, Limits, Map, Reflect, Result, Str, Value, named};
 
 /// Prunes `object`, and gives a finding for each unknown field.
 pub(super) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
     let mut pruner = Pruner::default();
     pruner.map(Some(root), object, root.preserves_unknown, &Place::Root);
-    if pruner.unlisted > 0 {
-        let message = format!("{} more unknown fields are not listed", pruner.unlisted);
-        pruner.findings.push(Error::new(ErrorKind::UnknownField, message));
-    }
-    pruner.failure.map_or(Ok(pruner.findings), Err)
+    pruner.failure.map_or(Ok(pruner.unknown.finish()), Err)
 }
 
 #[derive(Default)]
 struct Pruner {
-    findings: Vec<Error>,
-    unlisted: usize,
+    unknown: Unknown,
     failure: Option<Error>,
 }
 
@@ -57,7 +51,9 @@ impl Pruner {
                 }
                 _ if preserves => {}
                 _ => {
-                    self.note(|| unknown(node, name, &place));
+                    self.unknown.field(name, &place, || {
+                        node.map_or(Vec::new(), |node| node.properties.keys().map(Str::as_str).collect())
+                    });
                     return false;
                 }
             }
@@ -80,17 +76,9 @@ impl Pruner {
     /// Metadata passes through its type, which drops empty members as well as unknown ones.
     fn metadata(&mut self, value: &mut Value, place: &Place<'_>) -> Result<()> {
         let (metadata, findings) = read_metadata(value)?;
-        findings.into_iter().for_each(|finding| self.note(|| finding.within(&place.path())));
+        findings.into_iter().for_each(|finding| self.unknown.add(|| finding.within(&place.path())));
         *value = named::to_value(metadata.view(), None, true)?;
         Ok(())
-    }
-
-    fn note(&mut self, finding: impl FnOnce() -> Error) {
-        if self.findings.len() < Limits::DEFAULT.max_findings {
-            self.findings.push(finding());
-        } else {
-            self.unlisted += 1;
-        }
     }
 }
 
@@ -99,13 +87,4 @@ pub(super) fn read_metadata(value: &Value) -> Result<(ObjectMeta, Vec<Error>)> {
     let (mut metadata, mut reading) = (ObjectMeta::default(), Reading::new(&Limits::DEFAULT, Wanted::All, true));
     named::from_value(value, metadata.place(), &mut reading)?;
     Ok((metadata, reading.findings.into_vec()))
-}
-
-#[cold]
-fn unknown(parent: Option<&Node>, name: &str, place: &Place<'_>) -> Error {
-    let error = Error::new(ErrorKind::UnknownField, "unknown field").within(&place.path());
-    match parent.and_then(|parent| did_you_mean(name, parent.properties.keys().map(|known| known.as_str()))) {
-        Some(hint) => error.with_hint(hint),
-        None => error,
-    }
 }

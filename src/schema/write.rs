@@ -89,7 +89,7 @@ impl Definition {
             object.make_map().remove("status");
         }
         metadata_of(object).retain(|name, _| !SERVER_SET.contains(&name.as_str()));
-        let mut metadata = checked_metadata(object)?;
+        let mut metadata = checked_metadata(&object["metadata"])?;
         let is_generated = metadata.name.is_empty() && !metadata.generate_name.is_empty();
         if is_generated {
             metadata.name = generated_name(&metadata.generate_name);
@@ -121,10 +121,10 @@ fn check_update(version: &Version, object: &mut Value, old: &Value, faults: &mut
     if let (true, Some(Value::Int(generation))) = (is_changed, metadata.get_mut("generation")) {
         *generation = generation.saturating_add(1);
     }
-    let mut metadata = checked_metadata(object)?;
+    let mut metadata = checked_metadata(&object["metadata"])?;
     // Whether it is the latest is for storage to say.
     metadata.resource_version = "1".into();
-    faults.add_all(validation::metadata_update("metadata", &metadata, &checked_metadata(old)?));
+    faults.add_all(validation::metadata_update("metadata", &metadata, &checked_metadata(&old["metadata"])?));
     check_content(version, object, Some(old), faults);
     let has_namespace = !metadata.namespace.is_empty();
     faults.add_all(validation::metadata("metadata", &metadata, has_namespace, NameFormat::PathSegment));
@@ -156,13 +156,13 @@ fn check_content(version: &Version, object: &Value, old: Option<&Value>, faults:
 }
 
 /// Without `managedFields`, which the server replaces where they are malformed.
-fn checked_metadata(object: &Value) -> Result<ObjectMeta> {
-    let (metadata, _) = read_metadata(&object["metadata"]).map_err(|error| error.in_member("metadata"))?;
+pub(super) fn checked_metadata(metadata: &Value) -> Result<ObjectMeta> {
+    let (metadata, _) = read_metadata(metadata).map_err(|error| error.in_member("metadata"))?;
     Ok(ObjectMeta { managed_fields: Vec::new(), ..metadata })
 }
 
 /// A stand-in of the length that the server's would have.
-fn generated_name(prefix: &str) -> Str {
+pub(super) fn generated_name(prefix: &str) -> Str {
     format!("{}xxxxx", &prefix[..prefix.floor_char_boundary(58)]).into()
 }
 

@@ -58,7 +58,7 @@ pub fn of(arguments: &ArgMatches) -> Limits {
 }
 
 /// A file is held whole, so it may be no larger than a document.
-pub(super) fn file_bytes(arguments: &ArgMatches) -> usize {
+pub fn file_bytes(arguments: &ArgMatches) -> usize {
     changes(arguments).filter(|change| change.name == DOCUMENT).last().map_or(DEFAULT_DOCUMENT_BYTES, |it| it.value)
 }
 

@@ -1,7 +1,8 @@
 //! [`Input`]: the objects in the files that the arguments name, and the options for reading them.
 
-mod files;
+pub mod files;
 pub mod limits;
+pub mod objects;
 
 use std::path::PathBuf;
 

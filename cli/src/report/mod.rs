@@ -93,6 +93,12 @@ impl DocumentReport<'_> {
         problem.causes().iter().for_each(|cause| self.problem(severity, cause));
     }
 
+    /// Reports a problem whose place was found after decoding.
+    pub fn at(&mut self, severity: Severity, position: Option<Position>, message: &str) {
+        let excerpt = position.and_then(|position| self.source.excerpt(position));
+        self.print(severity, position, message, &excerpt.unwrap_or_default());
+    }
+
     /// Warns about the document as a whole.
     pub fn warning(&mut self, message: &str) {
         self.print(Severity::Warning, None, message, "");

@@ -1,0 +1,145 @@
+//! `apim validate`: gives kube-apiserver's verdict on objects, without a cluster.
+
+mod verdict;
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::PathBuf;
+
+use apimachinery::codec::{CodecFactory, Decoded, Decoder, Documents, Typing};
+use apimachinery::meta::Status;
+use apimachinery::{FieldPath, Position, json};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use self::verdict::{Judge, Outcome, Problem};
+use crate::Stop;
+use crate::definitions::{self, Definitions};
+use crate::input::files::{self, File};
+use crate::input::{self, limits, objects};
+use crate::report::{DocumentReport, Excerpts, Reporter, Severity};
+
+pub const NAME: &str = "validate";
+
+const AFTER_HELP: &str = "\
+Examples:
+  apim validate app/ --crd crds/                  Custom resources get the server's own verdict
+  helm template . | apim validate --strict        Unknown fields and unknown kinds are errors too
+  apim validate route.yaml --crd crds/ -o json    The object as it would be stored, or a Status
+
+CRDs among the input are used too. Built-in kinds are checked for types, unknown fields, required
+fields and metadata, which is less than a server checks. Any invalid object makes the exit status 1.";
+
+pub fn command() -> Command {
+    let strict = "Treat warnings as errors: unknown and duplicate fields, and kinds with no schema";
+    let output = Arg::new("output").short('o').long("output").value_name("FORMAT").value_parser(["json"]);
+    Command::new(NAME)
+        .about("Checks objects against their CRDs and the built-in kinds, without a cluster")
+        .after_help(AFTER_HELP)
+        .args(input::arguments().into_iter().filter(|argument| argument.get_id() == "paths"))
+        .arg(definitions::argument())
+        .arg(Arg::new("strict").long("strict").action(ArgAction::SetTrue).help(strict))
+        .arg(output.help("Print a line for each object: the object pruned and defaulted, or a Status"))
+        .arg(limits::argument())
+}
+
+pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    let decoder = codecs.decoder().limits(limits::of(arguments)).typing(Typing::Unstructured);
+    let mut definitions = Definitions::load(arguments, codecs, reporter);
+    // A CRD may come after its objects, so all the input is read first.
+    let paths = arguments.get_many::<PathBuf>("paths").into_iter().flatten();
+    let files = Vec::from_iter(paths.flat_map(|path| files::read(path, limits::file_bytes(arguments))));
+    definitions.complete(files.iter().flatten(), &decoder);
+
+    let mut validation = Validation {
+        judge: Judge { scheme: codecs.scheme(), definitions, is_strict: arguments.get_flag("strict") },
+        json: arguments.contains_id("output").then(|| BufWriter::new(io::stdout().lock())),
+        tally: Tally::default(),
+        failed_write: None,
+    };
+    for file in &files {
+        match file {
+            Ok(file) => validation.file(file, &decoder, reporter),
+            Err(skipped) => reporter.file(skipped.severity, &skipped.name, &skipped.reason),
+        }
+    }
+    validation.finish().map_err(Stop::Write)
+}
+
+struct Validation<'a> {
+    judge: Judge<'a>,
+    json: Option<BufWriter<StdoutLock<'static>>>,
+    tally: Tally,
+    /// It does not stop the run: the exit status must tell of every object, even after `| head`.
+    failed_write: Option<io::Error>,
+}
+
+#[derive(Default)]
+struct Tally {
+    valid: usize,
+    invalid: usize,
+    unchecked: usize,
+}
+
+impl Validation<'_> {
+    fn file(&mut self, file: &File, decoder: &Decoder, reporter: &mut Reporter) {
+        let (mut documents, excerpts) = (decoder.documents(&file.bytes), Excerpts::default());
+        for number in 1.. {
+            let Some(result) = documents.next() else { break };
+            let start = result.as_ref().ok().and_then(Decoded::position);
+            let source = excerpts.of(documents.text(), documents.span());
+            let mut report = DocumentReport { reporter, file: &file.name, number, start, source };
+            match result {
+                Ok(decoded) => self.document(decoded, &documents, &mut report),
+                Err(error) => {
+                    report.problem(Severity::Error, &error);
+                    self.record(Outcome::Invalid(verdict::status_of(&error)));
+                }
+            }
+        }
+    }
+
+    fn document(&mut self, decoded: Decoded, documents: &Documents<'_>, report: &mut DocumentReport<'_>) {
+        let findings = decoded.findings().to_vec();
+        findings.iter().for_each(|finding| report.problem(self.judge.finding_severity(), finding));
+        let mut problems = Vec::new();
+        for (within, object) in objects::of(decoded) {
+            let own = findings.iter().filter(|finding| finding.path().segments().starts_with(within.segments()));
+            let (outcome, found) = self.judge.object(object, own.cloned().collect());
+            problems.extend(found.into_iter().map(|problem| problem.within(&within)));
+            self.record(outcome);
+        }
+        let paths: Vec<FieldPath> = problems.iter().map(|problem| problem.path.clone()).collect();
+        let mut placed: Vec<(Option<Position>, Problem)> =
+            documents.positions(&paths).into_iter().zip(problems).collect();
+        placed.sort_by_key(|(position, _)| (position.is_none(), *position));
+        for (position, problem) in placed {
+            report.at(problem.severity, position, &problem.text);
+        }
+    }
+
+    fn record(&mut self, outcome: Outcome) {
+        *match outcome {
+            Outcome::Valid(_) => &mut self.tally.valid,
+            Outcome::Unchecked(_) => &mut self.tally.unchecked,
+            Outcome::Invalid(_) => &mut self.tally.invalid,
+        } += 1;
+        let Some(stdout) = self.json.as_mut().filter(|_| self.failed_write.is_none()) else { return };
+        let line = match &outcome {
+            Outcome::Valid(object) | Outcome::Unchecked(object) => json::to_vec(object),
+            Outcome::Invalid(status) => json::to_vec::<Status>(status),
+        };
+        self.failed_write = line.map_err(io::Error::other).and_then(|line| stdout.write_all(&line)).err();
+    }
+
+    fn finish(self) -> io::Result<()> {
+        let Tally { valid, invalid, unchecked } = self.tally;
+        let total = valid + invalid + unchecked;
+        let mut summary =
+            format!("{total} object{}: {valid} valid, {invalid} invalid", if total == 1 { "" } else { "s" });
+        if unchecked > 0 {
+            summary += &format!(", {unchecked} with no schema");
+        }
+        let Some(mut stdout) = self.json else { return writeln!(io::stdout(), "{summary}") };
+        self.failed_write.map_or_else(|| stdout.flush(), Err)?;
+        writeln!(io::stderr(), "{summary}")
+    }
+}

@@ -1,0 +1,169 @@
+//! [`Judge`]: the verdict on one object, and its problems as they are printed.
+
+use std::mem;
+
+use apimachinery::meta::{CauseType, Status, StatusCause};
+use apimachinery::schema::{self, Definition};
+use apimachinery::scheme::Scheme;
+use apimachinery::validation::{FieldError, FieldErrors};
+use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Metadata, Object, Segment, Unstructured, Value};
+
+use crate::definitions::{Definitions, is_definition};
+use crate::report::Severity;
+
+pub struct Judge<'a> {
+    pub scheme: &'a Scheme,
+    pub definitions: Definitions,
+    pub is_strict: bool,
+}
+
+pub enum Outcome {
+    Valid(Unstructured),
+    /// Its kind has no schema.
+    Unchecked(Unstructured),
+    Invalid(Box<Status>),
+}
+
+pub struct Problem {
+    pub severity: Severity,
+    /// Where to point in the document.
+    pub path: FieldPath,
+    pub text: String,
+}
+
+impl Judge<'_> {
+    pub fn finding_severity(&self) -> Severity {
+        if self.is_strict { Severity::Error } else { Severity::Warning }
+    }
+
+    /// `findings` are those of decoding, which count against the object but have been reported.
+    pub fn object(&self, mut object: Unstructured, mut findings: Vec<Error>) -> (Outcome, Vec<Problem>) {
+        let reported = findings.len();
+        let checked = self.check(&mut object, &mut findings);
+        let weigh = |finding| Problem::of_error(self.finding_severity(), finding);
+        let mut problems = Vec::from_iter(findings[reported..].iter().map(weigh));
+        let refused = if self.is_strict { &findings[..] } else { &[] };
+        let outcome = match (checked, object.gvk()) {
+            (Err(error), _) => {
+                problems.push(Problem::of_error(Severity::Error, &error));
+                Outcome::Invalid(status_of(&error))
+            }
+            (Ok(Some(errors)), Some(gvk)) if !errors.is_empty() => {
+                problems.extend(errors.iter().map(Problem::of_field));
+                let status = Status::invalid(&gvk.group_kind(), object.name(), &errors);
+                Outcome::Invalid(Box::new(status.with_causes(refused.iter().map(cause))))
+            }
+            _ if !refused.is_empty() => {
+                let all = Vec::from_iter(refused.iter().map(text_of)).join(", ");
+                Outcome::Invalid(Box::new(Status::bad_request(all).with_causes(refused.iter().map(cause))))
+            }
+            (Ok(Some(_)), _) => Outcome::Valid(object),
+            (Ok(None), _) => Outcome::Unchecked(object),
+        };
+        (outcome, problems)
+    }
+
+    /// Nothing, if the kind has no schema.
+    fn check(&self, object: &mut Unstructured, findings: &mut Vec<Error>) -> Result<Option<FieldErrors>, Error> {
+        let gvk =
+            object.gvk().ok_or_else(|| Error::new(ErrorKind::MissingKind, "it needs an apiVersion and a kind"))?;
+        if self.scheme.recognizes(&gvk) {
+            findings.extend(schema::prune_by_type(self.scheme, object)?);
+            let mut errors = schema::validate_by_type(self.scheme, object)?;
+            if errors.is_empty() && is_definition(object) && gvk.version() == "v1" {
+                errors.extend(Definition::new(object).err().as_ref().map(field_error));
+            }
+            return Ok(Some(errors));
+        }
+        let Some(definition) = self.definitions.get(&gvk.group_kind())? else {
+            findings.push(self.no_schema(&gvk));
+            return Ok(None);
+        };
+        // Pruning comes first, so that a misspelt field is shown beside the error that it causes.
+        if let Some(schema) = definition.schema(gvk.version()) {
+            let mut value = Value::from(mem::take(object));
+            findings.extend(schema.prune(&mut value)?);
+            *object = value.try_into()?;
+        }
+        match definition.create(object) {
+            Ok(_) => Ok(Some(FieldErrors::new())),
+            Err(rejection) if !rejection.errors().is_empty() => Ok(Some(rejection.errors().clone())),
+            Err(rejection) => Err(Error::invalid(rejection.to_string())),
+        }
+    }
+
+    fn no_schema(&self, gvk: &GroupVersionKind) -> Error {
+        let message = format!("there is no schema for {} in {}, so it is not checked", gvk.kind(), gvk.api_version());
+        // The group of a custom resource has a dot, and is not one of the server's own.
+        let may_be_custom = gvk.group().contains('.') && self.scheme.versions(gvk.group()).is_empty();
+        let near_miss = self.scheme.new_object(gvk).err().filter(|_| !may_be_custom);
+        let hint = near_miss.as_ref().and_then(Error::hint).unwrap_or("pass its CRD with --crd");
+        Error::new(ErrorKind::NotRegistered, message).with_hint(hint.to_owned()).within(&"kind".into())
+    }
+}
+
+/// The answer to an object that could not be checked at all.
+pub fn status_of(error: &Error) -> Box<Status> {
+    Box::new(Status::bad_request(error).with_causes([cause(error)]))
+}
+
+fn cause(error: &Error) -> StatusCause {
+    let reason = match error.kind() {
+        ErrorKind::Type => CauseType::FIELD_VALUE_TYPE_INVALID,
+        ErrorKind::DuplicateField => CauseType::FIELD_VALUE_DUPLICATE,
+        _ => CauseType::FIELD_VALUE_INVALID,
+    };
+    StatusCause {
+        reason,
+        message: detail_of(error).into(),
+        field: error.path().to_string().into(),
+        ..Default::default()
+    }
+}
+
+fn field_error(error: &Error) -> FieldError {
+    FieldError::invalid(error.path(), "", detail_of(error)).without_value()
+}
+
+fn detail_of(error: &Error) -> String {
+    error.hint().map_or(error.message().into(), |hint| format!("{}; {hint}", error.message()))
+}
+
+fn text_of(error: &Error) -> String {
+    if error.path().is_empty() { detail_of(error) } else { format!("{}: {}", error.path(), detail_of(error)) }
+}
+
+impl Problem {
+    fn of_error(severity: Severity, error: &Error) -> Self {
+        Self { severity, path: error.path().clone(), text: text_of(error) }
+    }
+
+    fn of_field(error: &FieldError) -> Self {
+        let (path, text) = match error.path().segments() {
+            // The errors of `oneOf` and its like name their field only in their text.
+            [] => {
+                let named = error.detail().strip_prefix('"').and_then(|rest| rest.split_once("\" must "));
+                (named.map(|(path, _)| parse_path(path)).unwrap_or_default(), error.detail().into())
+            }
+            // Those of a scale subresource have its JSON path.
+            [Segment::Field(name)] if name.starts_with('.') => (parse_path(name), error.to_string()),
+            _ => (error.path().clone(), error.to_string()),
+        };
+        Self { severity: Severity::Error, path, text }
+    }
+
+    /// The same problem, for an object at `path` in a list.
+    pub fn within(self, path: &FieldPath) -> Self {
+        let text = if path.is_empty() { self.text } else { format!("{path}: {}", self.text) };
+        Self { path: path.segments().iter().chain(self.path.segments()).cloned().collect(), text, ..self }
+    }
+}
+
+/// A key with a dot in it is misread, which only makes the line that is shown that of its parent.
+fn parse_path(text: &str) -> FieldPath {
+    let segment = |step: &str| match step.strip_suffix(']').and_then(|digits| digits.parse().ok()) {
+        Some(index) => Segment::Index(index),
+        None => Segment::Field(step.into()),
+    };
+    text.split(['.', '[']).filter(|step| !step.is_empty()).map(segment).collect()
+}

@@ -1,0 +1,96 @@
+//! Finding the lines of fields in a document that has been read.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::document::Reading;
+use crate::findings::Wanted;
+use crate::json::reader::Reader;
+use crate::named::{Source, Token};
+use crate::{Error, FieldPath, Limits, Map, Result, Segment, yaml};
+
+/// The paths that are looked for, as a tree, so that one pass finds them all.
+#[derive(Default)]
+struct Sought {
+    offset: Option<usize>,
+    members: Map<Sought>,
+    items: HashMap<usize, Sought>,
+}
+
+/// For each of `paths`, the offset in `text` of that field, or else of the nearest one above it.
+pub(super) fn offsets(
+    text: &str,
+    span: Range<usize>,
+    is_json: bool,
+    paths: &[FieldPath],
+    limits: &Limits,
+) -> Result<Vec<Option<usize>>> {
+    let find = |mut reader: Reader<'_>| {
+        let mut root = Sought::default();
+        paths.iter().for_each(|path| root.add(path, limits.max_depth));
+        root.search(&mut reader)?;
+        Ok(Vec::from_iter(paths.iter().map(|path| root.nearest(path))))
+    };
+    if is_json {
+        return find(Reader::new(text, limits).starting_at(span.start));
+    }
+    // The YAML is read as JSON, and takes only the offsets of findings back to itself.
+    let limits = &limits.max_findings(usize::MAX);
+    let mut reading = Reading::new(limits, Wanted::All, false);
+    let found = yaml::read_document(text, span, &mut reading, |json, reading| {
+        let (mark, found) = (reading.findings.mark(), find(Reader::new(json, limits))?);
+        found.iter().flatten().for_each(|&offset| reading.findings.report(|| Error::invalid("").at(offset)));
+        Ok((mark, found))
+    });
+    let (mark, found) = found?.unwrap_or_default();
+    let mut moved = reading.findings.since(mark).iter().map(Error::offset);
+    Ok(found.into_iter().map(|offset| offset.and_then(|_| moved.next()?)).collect())
+}
+
+impl Sought {
+    fn add(&mut self, path: &FieldPath, max_depth: usize) {
+        path.segments().iter().take(max_depth).fold(self, |parent, segment| match segment {
+            Segment::Field(name) | Segment::Key(name) => parent.members.get_or_insert_with(name, Self::default),
+            Segment::Index(index) => parent.items.entry(*index).or_default(),
+        });
+    }
+
+    fn nearest(&self, path: &FieldPath) -> Option<usize> {
+        let steps = path.segments().iter().scan(self, |parent, segment| {
+            *parent = match segment {
+                Segment::Field(name) | Segment::Key(name) => parent.members.get(name)?,
+                Segment::Index(index) => parent.items.get(index)?,
+            };
+            parent.offset
+        });
+        steps.last()
+    }
+
+    fn search(&mut self, reader: &mut Reader<'_>) -> Result<()> {
+        let token = reader.peek()?;
+        self.offset = self.offset.or(reader.offset());
+        let mut count = 0;
+        match token {
+            Token::Map if !self.members.is_empty() => {
+                reader.enter()?;
+                while let Some(key) = reader.next_key(count == 0)? {
+                    count += 1;
+                    let member = self.members.get_mut(&key).map(|member| {
+                        member.offset = reader.key_offset();
+                        member
+                    });
+                    member.unwrap_or(&mut Self::default()).search(reader)?;
+                }
+            }
+            Token::List if !self.items.is_empty() => {
+                reader.enter()?;
+                while reader.next_item(count == 0)? {
+                    self.items.get_mut(&count).unwrap_or(&mut Self::default()).search(reader)?;
+                    count += 1;
+                }
+            }
+            _ => reader.skip()?,
+        }
+        Ok(())
+    }
+}

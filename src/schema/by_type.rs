@@ -1,0 +1,205 @@
+//! Checking an untyped object against the type that a scheme has for its kind.
+
+use super::place::{Faults, Place, Unknown};
+use super::write::{checked_metadata, generated_name};
+use crate::document::read_as;
+use crate::findings::Wanted;
+use crate::meta::{Duration, IntOrString, MicroTime, Quantity, Time};
+use crate::reflect::{Field, IntShape, ScalarShape, Shape, StructShape};
+use crate::scheme::Scheme;
+use crate::validation::{self, FieldError, FieldErrors, NameFormat};
+use crate::{Bytes, Error, ErrorKind, GroupVersionKind, Map, Object, Reflect, Result, Str, Unstructured, Value, named};
+
+/// Removes the fields that the type of `object`'s kind does not have, and gives a finding for each.
+///
+/// It fails if `scheme` does not know the kind. For an example, see [`validate_by_type`].
+pub fn prune_by_type(scheme: &Scheme, object: &mut Unstructured) -> Result<Vec<Error>> {
+    let mut unknown = Unknown::default();
+    if let Shape::Struct(shape) = scheme.new_object(&gvk_of(object)?)?.erased_shape() {
+        prune_struct(shape, object.content_mut(), &Place::Root, &mut unknown);
+    }
+    Ok(unknown.finish())
+}
+
+/// The faults of a new object that its type shows: wrong types, missing required fields and bad
+/// metadata. A server checks much more of its built-in kinds.
+///
+/// It fails if `scheme` does not know the kind.
+///
+/// ```
+/// use apimachinery::{Object, Reflect, Unstructured, meta::ObjectMeta, schema, scheme::Scheme, yaml};
+///
+/// #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+/// #[object(group = "example.com", version = "v1")]
+/// struct Pizza {
+///     metadata: ObjectMeta,
+///     slices: i32,
+/// }
+///
+/// let scheme = Scheme::builder().kind::<Pizza>().build()?;
+/// let mut pizza: Unstructured = yaml::from_str("{apiVersion: example.com/v1, kind: Pizza, metadata: {name: a}, slice: 8}")?;
+/// assert_eq!(schema::prune_by_type(&scheme, &mut pizza)?[0].path().to_string(), "slice");
+/// assert_eq!(schema::validate_by_type(&scheme, &pizza)?.to_string(), "slices: Required value");
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+pub fn validate_by_type(scheme: &Scheme, object: &Unstructured) -> Result<FieldErrors> {
+    let gvk = gvk_of(object)?;
+    let (mut typed, mut faults) = (scheme.new_object(&gvk)?, Faults::default());
+    if let Shape::Struct(shape) = typed.erased_shape() {
+        check_struct(shape, object.content(), &Place::Root, &mut faults);
+    }
+    // Decoding sees into unions and serde-only types as well, but stops at its first error.
+    if faults.iter().next().is_none()
+        && let Err(error) = object.read_into(&mut *typed, Wanted::Nothing)
+    {
+        faults.add(|| type_error(&error));
+    }
+    let metadata = checked_metadata(object.content().get("metadata").unwrap_or(&Value::Null));
+    if let (Ok(mut metadata), Some(_)) = (metadata, typed.metadata()) {
+        let format = name_format(&gvk);
+        if format.is_none() || (metadata.name.is_empty() && !metadata.generate_name.is_empty()) {
+            metadata.name = generated_name(format.map_or("", |_| &metadata.generate_name));
+        }
+        let format = format.unwrap_or(NameFormat::PathSegment);
+        faults.add_all(validation::metadata("metadata", &metadata, !metadata.namespace.is_empty(), format));
+    }
+    Ok(faults.finish())
+}
+
+fn gvk_of(object: &Unstructured) -> Result<GroupVersionKind> {
+    object.gvk().ok_or_else(|| Error::new(ErrorKind::MissingKind, "the object needs an apiVersion and a kind"))
+}
+
+/// Nothing for the kinds that are requests, and need no name.
+fn name_format(gvk: &GroupVersionKind) -> Option<NameFormat> {
+    Some(match (gvk.group(), gvk.kind()) {
+        ("authentication.k8s.io" | "authorization.k8s.io", _) => return None,
+        ("", "Namespace") | ("apps", "StatefulSet") => NameFormat::DnsLabel,
+        ("", "Service") => NameFormat::Dns1035Label,
+        ("rbac.authorization.k8s.io" | "certificates.k8s.io" | "apiregistration.k8s.io" | "policy", _)
+        | (_, "Event" | "IPAddress" | "CSIDriver" | "LeaseCandidate" | "StorageVersion") => NameFormat::PathSegment,
+        _ => NameFormat::DnsSubdomain,
+    })
+}
+
+fn prune(shape: Shape, value: &mut Value, place: &Place<'_>, unknown: &mut Unknown) {
+    match (shape, value) {
+        (Shape::Option(inner), value) => prune(inner(), value, place, unknown),
+        (Shape::Newtype(newtype), value) => prune((newtype.inner)(), value, place, unknown),
+        (Shape::Struct(shape), value) if shape.is(StructShape::UNION) => {
+            if let Some(shape) = alternative(shape, value) {
+                prune(shape, value, place, unknown);
+            }
+        }
+        (Shape::Struct(shape), Value::Map(members)) => prune_struct(shape, members, place, unknown),
+        (Shape::Map(inner), Value::Map(entries)) => {
+            entries.iter_mut().for_each(|(key, value)| prune(inner(), value, &place.field(key), unknown));
+        }
+        (Shape::List(inner), Value::List(items)) => {
+            items.iter_mut().enumerate().for_each(|(index, item)| prune(inner(), item, &place.index(index), unknown));
+        }
+        _ => {}
+    }
+}
+
+fn prune_struct(shape: &StructShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut Unknown) {
+    members.retain(|name, value| {
+        match shape.member(name) {
+            Some(field) => prune((field.shape)(), value, &place.field(name), unknown),
+            None if shape.identity.is_some() && matches!(name.as_str(), "apiVersion" | "kind") => {}
+            None => {
+                unknown.field(name, &place.field(name), || shape.members().iter().map(|field| field.name).collect());
+                return false;
+            }
+        }
+        true
+    });
+}
+
+/// The member of a union that an object or a list is read into.
+fn alternative(union: &StructShape, value: &Value) -> Option<Shape> {
+    let unwrapped = |field: &Field| match (field.shape)() {
+        Shape::Option(inner) => inner(),
+        shape => shape,
+    };
+    let fits =
+        |shape: &Shape| matches!((shape, value), (Shape::Struct(_), Value::Map(_)) | (Shape::List(_), Value::List(_)));
+    union.fields.iter().map(unwrapped).find(fits)
+}
+
+fn check(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+    match (shape, value) {
+        (_, Value::Null) => {}
+        (Shape::Option(inner), _) => check(inner(), value, place, faults),
+        (Shape::Newtype(newtype), _) => check((newtype.inner)(), value, place, faults),
+        (Shape::Struct(shape), _) if shape.is(StructShape::UNION) => {
+            alternative(shape, value).into_iter().for_each(|shape| check(shape, value, place, faults));
+        }
+        (Shape::Struct(shape), Value::Map(members)) => check_struct(shape, members, place, faults),
+        (Shape::Map(inner), Value::Map(entries)) => {
+            entries.iter().for_each(|(key, value)| check(inner(), value, &Place::Key(place, key), faults));
+        }
+        (Shape::List(inner), Value::List(items)) => {
+            items.iter().enumerate().for_each(|(index, item)| check(inner(), item, &place.index(index), faults));
+        }
+        _ => check_leaf(shape, value, place, faults),
+    }
+}
+
+fn check_struct(shape: &StructShape, members: &Map<Value>, place: &Place<'_>, faults: &mut Faults) {
+    for field in shape.members() {
+        match members.get(field.name) {
+            Some(value) if !value.is_null() => check((field.shape)(), value, &place.field(field.name), faults),
+            _ if field.is_required() && !is_supplied(shape, field, place) => {
+                faults.add(|| FieldError::required(place.field(field.name).path(), ""));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Whether a server does without a field that its OpenAPI calls required.
+fn is_supplied(shape: &StructShape, field: &Field, place: &Place<'_>) -> bool {
+    let top = place.field(field.name).path();
+    // The status of a new object is discarded, and metadata has checks of its own.
+    matches!(top.segments(), [crate::Segment::Field(name), ..] if name == "status" || name == "metadata")
+        || shape.schema_default(field.name).is_ok_and(|default| default.is_some())
+}
+
+#[inline(never)]
+fn check_leaf(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+    fn read<T: Reflect>(value: &Value) -> Result<T> {
+        read_as(|place, reading| named::from_value(value, place, reading))
+    }
+    let in_range = |shape: IntShape, number: i64| (shape.range().0..=shape.range().1).contains(&number.into());
+    let outcome = match (shape, value) {
+        (Shape::Str, Value::Str(_)) | (Shape::Bool, Value::Bool(_)) => return,
+        (Shape::Int(shape), Value::Int(number)) if !in_range(shape, *number) => Err(shape.overflow()),
+        (Shape::Int(IntShape { signed: true, .. }), _) => read::<i64>(value).map(drop),
+        (Shape::Int(_), _) => read::<u64>(value).map(drop),
+        (Shape::Bool, _) => read::<bool>(value).map(drop),
+        (Shape::Float32 | Shape::Float64, _) => read::<f64>(value).map(drop),
+        (Shape::Str, _) => read::<Str>(value).map(drop),
+        (Shape::Bytes, _) => read::<Bytes>(value).map(drop),
+        (Shape::Scalar(ScalarShape::Time), _) => read::<Time>(value).map(drop),
+        (Shape::Scalar(ScalarShape::MicroTime), _) => read::<MicroTime>(value).map(drop),
+        (Shape::Scalar(ScalarShape::Duration), _) => read::<Duration>(value).map(drop),
+        (Shape::Scalar(ScalarShape::Quantity), _) => read::<Quantity>(value).map(drop),
+        (Shape::Scalar(ScalarShape::IntOrString), _) => read::<IntOrString>(value).map(drop),
+        (Shape::List(_), _) => Err(Error::mismatch("a list", value.type_name())),
+        (Shape::Map(_) | Shape::Struct(_), _) => Err(Error::mismatch("an object", value.type_name())),
+        _ => return,
+    };
+    if let Err(error) = outcome {
+        faults.add(|| type_error(&error.within(&place.path())));
+    }
+}
+
+/// It shows no value, since the object may be a Secret.
+fn type_error(error: &Error) -> FieldError {
+    let detail = error.hint().map_or(error.message().into(), |hint| format!("{}; {hint}", error.message()));
+    match error.kind() {
+        ErrorKind::Type => FieldError::type_invalid(error.path(), "", detail).without_value(),
+        _ => FieldError::invalid(error.path(), "", detail).without_value(),
+    }
+}
