@@ -48,6 +48,8 @@ pub(crate) enum Subject {
     InputFormat,
     /// The format that was asked for.
     OutputFormat,
+    /// A server-side apply: a conflict, or a value that does not fit its type.
+    Apply,
 }
 
 /// The class of an [`Error`].
@@ -93,7 +95,7 @@ pub enum ErrorKind {
     NoMatch,
     /// A name stands for several resources.
     Ambiguous,
-    /// A change contradicts one that someone else has made.
+    /// A change contradicts one that someone else has made. For an apply, each field is a [cause](Error::causes).
     Conflict,
 }
 

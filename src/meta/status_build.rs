@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Status, StatusCause, StatusDetails, StatusReason};
+use super::{CauseType, Status, StatusCause, StatusDetails, StatusReason};
 use crate::error::Subject;
 use crate::validation::{FieldErrors, quote};
 use crate::{Error, ErrorKind, GroupKind, GroupResource};
@@ -180,10 +180,14 @@ fn joined(items: impl IntoIterator<Item: Display>) -> String {
 /// | A kind or a resource that is not served | 404 |
 /// | A conflict | 409 |
 /// | Discovery that is stale or cannot be read | 503 |
+/// | An apply that conflicts with other managers | 409 |
+/// | An apply whose body does not fit the type | 500 |
 /// | Anything else | 400 |
 impl From<&Error> for Status {
     fn from(error: &Error) -> Self {
         match error.kind() {
+            ErrorKind::Conflict if error.subject() == Some(Subject::Apply) => field_conflicts(error.causes()),
+            _ if error.subject() == Some(Subject::Apply) => Self::failure(500, StatusReason::UNKNOWN, error),
             ErrorKind::NotAcceptable => Self::failure(406, StatusReason::NOT_ACCEPTABLE, error),
             ErrorKind::UnsupportedMediaType => Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error),
             ErrorKind::Limit if error.subject() == Some(Subject::Size) => Self::request_too_large(error),
@@ -210,6 +214,26 @@ impl From<Error> for Status {
     fn from(error: Error) -> Self {
         Self::from(&error)
     }
+}
+
+/// Each of `conflicts` says "conflict with" and a manager, and those of one manager are together.
+fn field_conflicts(conflicts: &[Error]) -> Status {
+    let field = |conflict: &Error| format!(".{}", conflict.path());
+    let message = if let [only] = conflicts {
+        format!("Apply failed with 1 conflict: {}: {}", only.message(), field(only))
+    } else {
+        let lines = conflicts.chunk_by(|a, b| a.message() == b.message()).flat_map(|group| {
+            let heading = format!("{}:", group[0].message().replacen("conflict", "conflicts", 1));
+            std::iter::once(heading).chain(group.iter().map(|conflict| format!("- {}", field(conflict))))
+        });
+        format!("Apply failed with {} conflicts: {}", conflicts.len(), lines.collect::<Vec<_>>().join("\n"))
+    };
+    Status::failure(409, StatusReason::CONFLICT, message).with_causes(conflicts.iter().map(|conflict| StatusCause {
+        reason: CauseType::FIELD_MANAGER_CONFLICT,
+        message: conflict.message().into(),
+        field: field(conflict).into(),
+        ..Default::default()
+    }))
 }
 
 fn finding(error: &Error) -> String {

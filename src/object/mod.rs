@@ -49,6 +49,8 @@ pub trait Erased: Any + Send + Sync {
     fn erased_zero(&self) -> Box<dyn Object>;
     fn erased_clone(&self) -> Box<dyn Object>;
     fn erased_eq(&self, other: &dyn Any) -> bool;
+    /// Becomes `other`, if that has the same type.
+    fn erased_assign(&mut self, other: Box<dyn Any>);
     fn type_name(&self) -> &'static str;
 }
 
@@ -79,6 +81,12 @@ impl<T: Object + Reflect + Clone + PartialEq> Erased for T {
 
     fn erased_eq(&self, other: &dyn Any) -> bool {
         other.downcast_ref() == Some(self)
+    }
+
+    fn erased_assign(&mut self, other: Box<dyn Any>) {
+        if let Ok(other) = other.downcast() {
+            *self = *other;
+        }
     }
 
     fn type_name(&self) -> &'static str {

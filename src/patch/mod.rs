@@ -2,6 +2,7 @@
 //!
 #![doc = include_str!("../../docs/patches.md")]
 
+mod apply;
 mod body;
 mod budget;
 mod json;
@@ -12,6 +13,7 @@ mod read;
 mod rebase;
 mod strategic;
 
+pub use apply::{FieldManager, FieldSet, apply_body};
 pub use body::Patch;
 pub use media::PatchType;
 pub use patcher::Patcher;

@@ -45,7 +45,11 @@ pub struct Definition {
     kind: GroupKind,
     is_namespaced: bool,
     /// Those that are served.
-    versions: Arc<[Version]>,
+    pub(crate) versions: Arc<[Version]>,
+    /// The names of all versions, served or not.
+    pub(crate) version_names: Arc<[Str]>,
+    /// Whether a webhook converts between them. Otherwise only `apiVersion` changes.
+    pub(crate) has_webhook: bool,
 }
 
 #[derive(Debug)]
@@ -78,6 +82,8 @@ impl Definition {
                 kind: GroupKind::new(spec.required_text("group")?, kind),
                 is_namespaced: scope.ok_or_else(|| missing("scope"))?,
                 versions: versions.into_iter().flatten().collect(),
+                version_names: spec.each("versions", |it| Ok(Keywords::of(it)?.required_text("name")?.into()))?.into(),
+                has_webhook: spec.get("conversion").is_some_and(|it| it["strategy"].as_str() == Some("Webhook")),
             })
         })
     }

@@ -26,6 +26,8 @@ enum Write<'a> {
     Create,
     Update(&'a Value),
     UpdateStatus(&'a Value),
+    /// The outcome of an apply, and the object that was there.
+    Applied(Option<&'a Value>),
 }
 
 impl Definition {
@@ -54,6 +56,12 @@ impl Definition {
         self.write(object, Write::UpdateStatus(&old.clone().into()))
     }
 
+    /// As [`create`](Self::create) or, with `old`, [`update`](Self::update), for the outcome of a
+    /// server-side apply. The server validates that before it prunes it, so a `null` is refused.
+    pub fn applied(&self, object: &mut Unstructured, old: Option<&Unstructured>) -> Result<Vec<Error>, Rejection> {
+        self.write(object, Write::Applied(old.map(|old| old.clone().into()).as_ref()))
+    }
+
     fn write(&self, object: &mut Unstructured, write: Write<'_>) -> Result<Vec<Error>, Rejection> {
         let version = self.version_of(object)?;
         let mut value = Value::from(mem::take(object));
@@ -66,16 +74,20 @@ impl Definition {
     }
 
     fn admit(&self, version: &Version, object: &mut Value, write: Write<'_>) -> Result<(Vec<Error>, FieldErrors)> {
-        let findings = version.schema.prune(object)?;
+        let is_applied = matches!(write, Write::Applied(_));
+        let mut findings = if is_applied { Vec::new() } else { version.schema.prune(object)? };
         version.schema.apply_defaults(object)?;
         if !self.is_namespaced() {
             metadata_of(object).remove("namespace");
         }
         let mut faults = Faults::default();
         match write {
-            Write::Create => self.check_new(version, object, &mut faults)?,
-            Write::Update(old) => check_update(version, object, old, &mut faults)?,
+            Write::Create | Write::Applied(None) => self.check_new(version, object, &mut faults)?,
+            Write::Update(old) | Write::Applied(Some(old)) => check_update(version, object, old, &mut faults)?,
             Write::UpdateStatus(old) => check_status(version, object, old, &mut faults),
+        }
+        if is_applied {
+            findings = version.schema.prune(object)?;
         }
         // The answer is read back from storage, which gives a dropped status its default.
         if version.has_status {

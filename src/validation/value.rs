@@ -53,7 +53,7 @@ pub(crate) fn print(value: &Value) -> String {
 }
 
 /// Go's `%v`: the shortest digits, with an exponent below 1e-4 and from 1e6.
-fn float(number: impl Display + LowerExp) -> String {
+pub(crate) fn float(number: impl Display + LowerExp) -> String {
     let scientific = format!("{number:e}");
     match scientific.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
         Some((_, -4..6)) => number.to_string(),

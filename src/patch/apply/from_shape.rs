@@ -1,0 +1,165 @@
+//! The [`Structure`] of a Rust type.
+
+use std::any::TypeId;
+use std::collections::HashMap;
+
+use super::structure::{
+    BOOLEAN, FREE, Id, Identity, ListRule, MapRule, NUMBER, Node, OPAQUE, SCALAR, STRING, Structure,
+};
+use crate::identity::TypeMeta;
+use crate::meta::ObjectMeta;
+use crate::reflect::{Class, Field, ListType, MapType, ScalarShape, Shape, StructShape};
+use crate::{Map, Reflect, Result, Value};
+
+/// What the attributes on a field or a type say of ownership.
+#[derive(Clone, Copy)]
+pub(super) struct Markers {
+    pub(super) list: ListType,
+    keys: &'static [&'static str],
+    merge_key: Option<&'static str>,
+    pub(super) is_atomic_map: bool,
+}
+
+impl Markers {
+    pub(super) fn of_field(field: &Field) -> Self {
+        let merge_key = field.merge_key();
+        // Types older than the list markers say the same with their patch strategy.
+        let implied = match (field.patch_strategy().merge, merge_key) {
+            (true, Some(_)) => ListType::Map,
+            (true, None) => ListType::Set,
+            (false, _) => ListType::Atomic,
+        };
+        let is_atomic_map = field.map_type() == Some(MapType::Atomic);
+        Self { list: field.list_type().unwrap_or(implied), keys: field.list_keys(), merge_key, is_atomic_map }
+    }
+
+    pub(super) fn of_type(shape: Shape) -> Self {
+        let (list, is_atomic_map) = (shape.list_type(), shape.map_type() == Some(MapType::Atomic));
+        Self { list: list.unwrap_or(ListType::Atomic), keys: shape.list_keys(), merge_key: None, is_atomic_map }
+    }
+}
+
+/// Adds the nodes of Rust types to a structure.
+pub(super) struct Shapes {
+    pub(super) structure: Structure,
+    /// The named types so far. Markers on a field can change a type, so they are part of the key.
+    known: HashMap<(TypeId, bool, u8, &'static [&'static str], Option<&'static str>), Id>,
+}
+
+impl Shapes {
+    pub(super) fn new() -> Self {
+        Self { structure: Structure::new(), known: HashMap::new() }
+    }
+
+    pub(super) fn structure_of(kind: Shape) -> Result<Structure> {
+        let mut shapes = Self::new();
+        shapes.structure.root = match kind.unwrapped() {
+            // Of a type that only serde knows, nothing is known but that it is an object.
+            Shape::SerdeOnly(_) => {
+                let mut fields = Map::new();
+                shapes.add_object_fields(&mut fields)?;
+                shapes.structure.add(map_node(fields, Some(FREE), false))
+            }
+            _ => shapes.add_type(kind)?,
+        };
+        Ok(shapes.structure)
+    }
+
+    /// Declares `apiVersion`, `kind` and `metadata`.
+    pub(super) fn add_object_fields(&mut self, fields: &mut Map<Id>) -> Result<()> {
+        let metadata = self.add_type(ObjectMeta::shape())?;
+        fields.extend([(TypeMeta::API_VERSION, STRING), (TypeMeta::KIND, STRING), ("metadata", metadata)]);
+        Ok(())
+    }
+
+    fn add_type(&mut self, shape: Shape) -> Result<Id> {
+        self.add(shape, Markers::of_type(shape))
+    }
+
+    fn add(&mut self, shape: Shape, markers: Markers) -> Result<Id> {
+        let inner = shape.required();
+        let type_id = match (inner, outer_name(shape)) {
+            (Shape::Bool, _) => return Ok(BOOLEAN),
+            (Shape::Int(_) | Shape::Float32 | Shape::Float64, _) => return Ok(NUMBER),
+            (Shape::Str | Shape::Bytes | Shape::Scalar(ScalarShape::Duration), _) => return Ok(STRING),
+            (Shape::Enum(shape), _) if shape.plain => return Ok(STRING),
+            (Shape::Scalar(_), _) => return Ok(SCALAR),
+            (Shape::Raw, _) => return Ok(OPAQUE),
+            (Shape::Struct(shape), _) if !shape.is(StructShape::UNION) => Some((shape.type_id)()),
+            (Shape::Enum(shape), _) => Some((shape.type_id)()),
+            (Shape::List(_) | Shape::Map(_), name) => name,
+            _ => return Ok(if markers.is_atomic_map { OPAQUE } else { FREE }),
+        };
+        let key = type_id.map(|id| (id, markers.is_atomic_map, markers.list as u8, markers.keys, markers.merge_key));
+        if let Some(&id) = key.and_then(|key| self.known.get(&key)) {
+            return Ok(id);
+        }
+        let id = self.structure.add(Node::default());
+        self.known.extend(key.map(|key| (key, id)));
+        self.structure.nodes[id] = self.collection(inner, markers)?;
+        Ok(id)
+    }
+
+    fn collection(&mut self, shape: Shape, markers: Markers) -> Result<Node> {
+        let members = match shape {
+            Shape::List(items) => {
+                let rule = ListRule { items: self.add_type(items())?, identity: identity(items(), markers)? };
+                return Ok(Node { list: Some(rule), ..Node::default() });
+            }
+            Shape::Map(values) => {
+                return Ok(map_node(Map::new(), Some(self.add_type(values())?), markers.is_atomic_map));
+            }
+            Shape::Struct(shape) => shape.members(),
+            Shape::Enum(shape) => shape.variants.iter().collect(),
+            _ => Vec::new(),
+        };
+        let mut fields = Map::new();
+        for field in members {
+            fields.insert(field.name, self.add((field.shape)(), Markers::of_field(field))?);
+        }
+        if shape.identity().is_some() {
+            fields.extend([(TypeMeta::API_VERSION, STRING), (TypeMeta::KIND, STRING)]);
+        }
+        // OpenAPI takes an object without properties for a free-form one.
+        let others = fields.is_empty().then_some(FREE);
+        Ok(map_node(fields, others, markers.is_atomic_map))
+    }
+}
+
+fn map_node(fields: Map<Id>, others: Option<Id>, is_atomic: bool) -> Node {
+    Node { map: Some(MapRule { fields, others, is_atomic }), ..Node::default() }
+}
+
+/// The newtype around a list or a map, through which it might hold itself.
+fn outer_name(shape: Shape) -> Option<TypeId> {
+    match shape {
+        Shape::Option(inner) => outer_name(inner()),
+        Shape::Newtype(newtype) => Some((newtype.type_id)()),
+        _ => None,
+    }
+}
+
+fn identity(items: Shape, markers: Markers) -> Result<Identity> {
+    let names = if markers.keys.is_empty() { markers.merge_key.as_slice() } else { markers.keys };
+    Ok(match markers.list {
+        ListType::Atomic => Identity::None,
+        ListType::Set => Identity::Value,
+        ListType::Map => {
+            let keys = names.iter().map(|&name| Ok((name.into(), key_default(items, name)?)));
+            Identity::keys(keys.collect::<Result<_>>()?)
+        }
+    })
+}
+
+/// A key that is written even when it is zero has that zero for a default.
+fn key_default(items: Shape, name: &str) -> Result<Option<Value>> {
+    let Some(items) = items.required().as_struct() else { return Ok(None) };
+    let always_written = items.member(name).filter(|field| !field.is(Field::OMIT_EMPTY | Field::OMIT_ZERO));
+    let zero = always_written.and_then(|field| match (field.class, (field.shape)().unwrapped()) {
+        (Class::Text, _) => Some(Value::from("")),
+        (_, Shape::Int(_)) => Some(Value::Int(0)),
+        (_, Shape::Bool) => Some(Value::Bool(false)),
+        _ => None,
+    });
+    Ok(items.schema_default(name)?.or(zero))
+}

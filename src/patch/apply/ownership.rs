@@ -1,0 +1,145 @@
+//! How one write moves fields between managers.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::field_set::FieldSet;
+use super::fields::{Changes, Parents, changes, fields_of};
+use super::kubectl::{KUBECTL, last_applied_fields};
+use super::manager::FieldManager;
+use super::managers::{Claim, Identifier, Managers, never_owned, reconcile};
+use super::merge::merge;
+use super::prune::prune;
+use super::step::same;
+use super::versions::Version;
+use crate::{Error, ErrorKind, Result, Value};
+
+/// What a write does in each version that matters, by `apiVersion`.
+type Effects<'a> = BTreeMap<&'a str, Changes>;
+
+impl FieldManager {
+    /// Gives `id` the fields that differ between `old` and `new`.
+    pub(super) fn record_update(
+        &self,
+        old: &Value,
+        new: &Value,
+        id: Identifier,
+        managers: &mut Managers,
+    ) -> Result<()> {
+        self.follow_schema(managers)?;
+        let own = self.versions.own();
+        let mut effects = self.effects(old, new, managers)?;
+        release(managers, None, &effects);
+        let mut fields = effects.remove(own.name.as_str()).unwrap_or_default().written;
+        fields.subtract(never_owned());
+        if !fields.is_empty() {
+            managers.add(id, Claim { version: own.name.clone(), fields, time: Some((self.clock)()) });
+        }
+        managers.cap_updaters();
+        Ok(())
+    }
+
+    /// Applies `body` to `live`, and gives the outcome unless it is `live` again.
+    pub(super) fn record_apply(
+        &self,
+        live: &Value,
+        body: &Value,
+        id: &Identifier,
+        force: bool,
+        managers: &mut Managers,
+    ) -> Result<Option<Value>> {
+        self.follow_schema(managers)?;
+        let own = self.versions.own();
+        let mut new = live.clone();
+        merge(&mut new, body, own.root())?;
+
+        let mut fields = fields_of(body, own.root(), Parents::None)?;
+        fields.subtract_trees(&self.reset_in(own));
+        fields.subtract(never_owned());
+        let last = managers.0.remove(id);
+        let time = last.as_ref().and_then(|last| last.time);
+        let dropped = last.filter(|last| last.version != own.name || !last.fields.is_subset(&fields));
+        managers.0.insert(id.clone(), Claim { version: own.name.clone(), fields, time });
+        if let Some(last) = dropped
+            && let Some(version) = self.versions.find(&last.version)?
+        {
+            new = prune(new, &last.fields, version, managers, &self.versions)?;
+        }
+        if same(live, &new) {
+            return Ok(None);
+        }
+
+        let effects = self.effects(live, &new, managers)?;
+        if !force {
+            let excused = if id.name == KUBECTL { last_applied_fields(live, own) } else { None };
+            check_conflicts(managers, id, &effects, &excused.unwrap_or_default())?;
+        }
+        release(managers, Some(id), &effects);
+        managers.0.entry(id.clone()).and_modify(|claim| claim.time = Some((self.clock)()));
+        Ok(Some(new))
+    }
+
+    /// Forgets the managers of versions that are gone, and fits the others' fields to today's types.
+    fn follow_schema(&self, managers: &mut Managers) -> Result<()> {
+        for claim in managers.0.values_mut() {
+            match self.versions.find(&claim.version)? {
+                Some(version) => reconcile(&mut claim.fields, version.root()),
+                None => claim.fields = FieldSet::default(),
+            }
+        }
+        managers.0.retain(|_, claim| !claim.fields.is_empty());
+        Ok(())
+    }
+
+    fn effects(&self, old: &Value, new: &Value, managers: &Managers) -> Result<Effects<'_>> {
+        let own = self.versions.own();
+        let is_used = |version: &&Version| managers.0.values().any(|claim| claim.version == version.name);
+        let others = self.versions.all().skip(1).filter(is_used);
+        let effects = [own].into_iter().chain(others).map(|version| {
+            let converted = |value: &'_ Value| self.versions.convert(value.clone(), own, version);
+            let (old, new) = if version.name == own.name {
+                (Cow::Borrowed(old), Cow::Borrowed(new))
+            } else {
+                (Cow::Owned(converted(old)?), Cow::Owned(converted(new)?))
+            };
+            let (mut changes, reset) = (changes(&old, &new, version.root())?, self.reset_in(version));
+            changes.written.subtract_trees(&reset);
+            changes.removed.subtract_trees(&reset);
+            Ok((version.name.as_str(), changes))
+        });
+        effects.collect()
+    }
+}
+
+/// Takes what was written or removed from all managers but the `applier`.
+fn release(managers: &mut Managers, applier: Option<&Identifier>, effects: &Effects<'_>) {
+    for (_, claim) in managers.0.iter_mut().filter(|(id, _)| Some(*id) != applier) {
+        if let Some(changes) = effects.get(claim.version.as_str()) {
+            claim.fields.subtract(&changes.written);
+            claim.fields.subtract(&changes.removed);
+        }
+    }
+}
+
+/// Removing another manager's field is no conflict: it goes with the item that holds it.
+fn check_conflicts(managers: &Managers, applier: &Identifier, effects: &Effects<'_>, excused: &FieldSet) -> Result<()> {
+    let mut conflicts = Vec::new();
+    for (id, claim) in managers.0.iter().filter(|(id, _)| *id != applier) {
+        let Some(changes) = effects.get(claim.version.as_str()) else { continue };
+        let mut contested = claim.fields.intersection(&changes.written);
+        contested.subtract(excused);
+        if !contested.is_empty() {
+            conflicts.push((id, contested));
+        }
+    }
+    if conflicts.is_empty() {
+        return Ok(());
+    }
+    conflicts.sort_by_cached_key(|(id, _)| id.sort_key());
+    let causes = conflicts.into_iter().flat_map(|(id, contested)| {
+        let conflict = Error::new(ErrorKind::Conflict, format!("conflict with {}", id.describe()));
+        contested.paths().into_iter().map(move |path| conflict.clone().within(&path))
+    });
+    let error = Error::new(ErrorKind::Conflict, "the apply would change fields that other managers own");
+    Err(error.with_hint("leave them out, or force the apply to take them over").with_causes(causes.collect()))
+}

@@ -1,0 +1,104 @@
+//! Removes what an applier no longer sends and nobody else owns.
+
+use super::field_set::FieldSet;
+use super::fields::{Parents, fields_of};
+use super::managers::{Managers, never_owned};
+use super::step::Step;
+use super::structure::{Form, Type};
+use super::versions::{Version, Versions};
+use crate::{Result, Value};
+
+/// `merged` is in the version of the request. `last` is what the applier owned, in `version`, and
+/// `managers` hold what it owns now.
+///
+/// An item goes with all that is in it, whoever owns that, and a struct goes when nobody owns anything
+/// in it, with the defaults in it. So this finds what would be left without `last`, puts back what is
+/// owned in each version, and removes the part of `last` that is still missing.
+pub(super) fn prune(
+    merged: Value,
+    last: &FieldSet,
+    version: &Version,
+    managers: &Managers,
+    versions: &Versions,
+) -> Result<Value> {
+    let ty = version.root();
+    let mut merged = versions.convert(merged, versions.own(), version)?;
+    let last = with_parents(last.clone(), ty);
+    let all = fields_of(&merged, ty, Parents::Occupied)?;
+
+    let mut left = without(merged.clone(), &last, ty)?;
+    left = restore(&merged, &all, &left, managers.owned_in(version), ty)?;
+    let mut left_in = version;
+    for other in versions.all().filter(|other| other.name != version.name) {
+        let owned = managers.owned_in(other);
+        if !owned.is_empty() {
+            let whole = versions.convert(merged.clone(), version, other)?;
+            let all = fields_of(&whole, other.root(), Parents::Occupied)?;
+            left = restore(&whole, &all, &versions.convert(left, left_in, other)?, owned, other.root())?;
+            left_in = other;
+        }
+    }
+
+    let mut gone = last.intersection(&all);
+    gone.subtract(&fields_of(&versions.convert(left, left_in, version)?, ty, Parents::Occupied)?);
+    merged = without(merged, &gone, ty)?;
+    versions.convert(merged, version, versions.own())
+}
+
+/// The part of `whole`, whose fields are `all`, that is in `left` or is `owned`.
+fn restore(whole: &Value, all: &FieldSet, left: &Value, owned: FieldSet, ty: Type<'_>) -> Result<Value> {
+    let mut missing = all.difference(&fields_of(left, ty, Parents::Occupied)?);
+    missing.subtract(&with_parents(owned, ty));
+    missing.subtract(never_owned());
+    without(whole.clone(), &missing, ty)
+}
+
+/// Makes a member of each declared field that holds one.
+fn with_parents(mut set: FieldSet, ty: Type<'_>) -> FieldSet {
+    for branch in set.branches.iter_mut().filter(|branch| !branch.below.is_empty()) {
+        let (inner, is_declared) = ty.step(&branch.step);
+        branch.is_member |= is_declared;
+        branch.below = with_parents(std::mem::take(&mut branch.below), inner);
+    }
+    set
+}
+
+fn without(mut value: Value, set: &FieldSet, ty: Type<'_>) -> Result<Value> {
+    remove(&mut value, set, ty).map(|()| value)
+}
+
+/// A map or a list that this empties becomes `null`, as it does in Kubernetes.
+fn remove(value: &mut Value, set: &FieldSet, ty: Type<'_>) -> Result<()> {
+    if set.is_empty() {
+        return Ok(());
+    }
+    let is_emptied = match (ty.form(value), &mut *value) {
+        (Form::Map, Value::Map(entries)) => {
+            for branch in &set.branches {
+                let Step::Field(name) = &branch.step else { continue };
+                if branch.is_member {
+                    entries.remove(name);
+                } else if let Some(entry) = entries.get_mut(name) {
+                    remove(entry, &branch.below, ty.entry(name).0).map_err(|error| error.in_member(name))?;
+                }
+            }
+            entries.is_empty()
+        }
+        (Form::List(rule), Value::List(items)) => {
+            for (at, mut item) in std::mem::take(&mut **items).into_iter().enumerate() {
+                match set.get(&rule.step_to(&item).map_err(|error| error.in_item(at))?) {
+                    Some(branch) if branch.is_member => continue,
+                    Some(branch) => remove(&mut item, &branch.below, ty.at(rule.items)).map_err(|it| it.in_item(at))?,
+                    None => {}
+                }
+                items.push(item);
+            }
+            items.is_empty()
+        }
+        _ => false,
+    };
+    if is_emptied {
+        *value = Value::Null;
+    }
+    Ok(())
+}

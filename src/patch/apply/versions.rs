@@ -1,0 +1,253 @@
+//! [`Versions`]: the versions of one kind, and the ways between objects and plain values in them.
+
+use std::mem;
+
+use super::from_schema::structure_of;
+use super::from_shape::Shapes;
+use super::manager::in_apply;
+use super::structure::{ScalarRule, Structure, Type};
+use crate::document::Reading;
+use crate::findings::Wanted;
+use crate::identity::TypeMeta;
+use crate::meta::ManagedFieldsEntry;
+use crate::object::StoreMut;
+use crate::schema::{Definition, Schema};
+use crate::scheme::Scheme;
+use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Result, Str, Unstructured, Value, named};
+
+const MANAGED_FIELDS: [&str; 2] = ["metadata", "managedFields"];
+
+pub(super) struct Version {
+    /// The `apiVersion`.
+    pub(super) name: Str,
+    pub(super) gvk: GroupVersionKind,
+    structure: Structure,
+}
+
+impl Version {
+    fn new(gvk: GroupVersionKind, structure: Structure) -> Self {
+        Self { name: gvk.api_version().into(), gvk, structure }
+    }
+
+    pub(super) fn root(&self) -> Type<'_> {
+        self.structure.root()
+    }
+}
+
+pub(super) struct Versions {
+    source: Source,
+    /// The version of the requests, and then those that it converts to.
+    versions: Vec<Version>,
+    /// The versions that exist but that it does not convert to.
+    unreachable: Vec<Str>,
+}
+
+enum Source {
+    Scheme(Scheme),
+    /// A custom resource, whose versions differ only in `apiVersion`.
+    Custom(Schema),
+}
+
+impl Versions {
+    pub(super) fn of_scheme(scheme: &Scheme, gvk: &GroupVersionKind) -> Result<Self> {
+        let registry = scheme.registry();
+        let own = registry.require(gvk)?;
+        let aliases = own.gvks.iter().filter(|alias| alias.kind() == gvk.kind()).cloned();
+        let mut versions = Vec::<Version>::new();
+        for gvk in [gvk.clone()].into_iter().chain(aliases).chain(scheme.convertible(gvk)) {
+            if (versions.is_empty() || !gvk.is_internal()) && versions.iter().all(|known| known.gvk != gvk) {
+                let structure = Shapes::structure_of((registry.require(&gvk)?.shape)())?;
+                versions.push(Version::new(gvk, structure));
+            }
+        }
+        let namesakes = scheme.versions(gvk.group()).iter().map(|version| version.with_kind(gvk.kind()));
+        let unreachable = namesakes.filter(|it| scheme.recognizes(it) && versions.iter().all(|known| known.gvk != *it));
+        let unreachable = unreachable.map(|gvk| gvk.api_version().into()).collect();
+        Ok(Self { source: Source::Scheme(scheme.clone()), versions, unreachable })
+    }
+
+    /// With whether `version` has the status subresource.
+    pub(super) fn of_definition(definition: &Definition, version: &str) -> Result<(Self, bool)> {
+        let gvk = |version: &str| definition.group_kind().with_version(version);
+        let own = definition.version_of(&Unstructured::new(&gvk(version)))?;
+        let mut versions = vec![Version::new(gvk(version), structure_of(own.schema.root())?)];
+        let mut unreachable = Vec::new();
+        for name in definition.version_names.iter().filter(|name| *name != version) {
+            if definition.has_webhook {
+                unreachable.push(gvk(name).api_version().into());
+            } else {
+                // A version that is no longer served keeps its managers.
+                let schema = definition.schema(name).unwrap_or(&own.schema);
+                versions.push(Version::new(gvk(name), structure_of(schema.root())?));
+            }
+        }
+        Ok((Self { source: Source::Custom(own.schema.clone()), versions, unreachable }, own.has_status))
+    }
+
+    pub(super) fn own(&self) -> &Version {
+        &self.versions[0]
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Version> {
+        self.versions.iter()
+    }
+
+    /// The version called `name`, or `None` if there is no longer such a version.
+    pub(super) fn find(&self, name: &str) -> Result<Option<&Version>> {
+        if self.unreachable.iter().any(|known| known == name) {
+            let message = format!("a manager of the object used {name}, to which {} does not convert", self.own().name);
+            return Err(Error::new(ErrorKind::Conversion, message));
+        }
+        Ok(self.all().find(|version| version.name == name))
+    }
+
+    pub(super) fn convert(&self, mut value: Value, from: &Version, to: &Version) -> Result<Value> {
+        if from.name == to.name {
+            return Ok(value);
+        }
+        match &self.source {
+            Source::Scheme(scheme) => {
+                let typed = read(&value, scheme.new_object(&from.gvk)?)?;
+                write(&*scheme.convert_to(typed, &to.gvk.group_version())?, &to.gvk)
+            }
+            Source::Custom(_) => {
+                value.make_map().insert(TypeMeta::API_VERSION, (&to.name).into());
+                Ok(value)
+            }
+        }
+    }
+
+    /// What a new object is compared with.
+    pub(super) fn empty(&self) -> Result<Value> {
+        let gvk = &self.own().gvk;
+        match &self.source {
+            Source::Scheme(scheme) => write(&*scheme.new_object(gvk)?, gvk),
+            Source::Custom(_) => Ok(Unstructured::new(gvk).into()),
+        }
+    }
+
+    /// `object` in the version of the requests, and apart from it its `managedFields`.
+    pub(super) fn open(&self, object: &dyn Object) -> Result<(Value, Result<Vec<ManagedFieldsEntry>>)> {
+        let own = self.own();
+        let mut object = match object.erased_clone().downcast::<Unstructured>() {
+            Ok(object) => return self.open_untyped(object),
+            Err(object) => object,
+        };
+        // They are half of an object, and a conversion has no business with them.
+        let entries = match object.metadata_mut().map(|metadata| metadata.store_mut()) {
+            Some(StoreMut::Typed(metadata)) => Some(mem::take(&mut metadata.managed_fields)),
+            _ => None,
+        };
+        let mut value = match &self.source {
+            Source::Scheme(scheme) => {
+                let target = scheme.registry().require(&own.gvk)?;
+                write(&*scheme.convert_to_type(object, target.id, target.name)?, &own.gvk)?
+            }
+            Source::Custom(_) => write(&*object, &object.gvk().unwrap_or_else(|| own.gvk.clone()))?,
+        };
+        if value[TypeMeta::API_VERSION].as_str() != Some(&own.name)
+            || value[TypeMeta::KIND].as_str() != Some(own.gvk.kind())
+        {
+            return Err(self.wrong_kind("object", &value.try_into()?));
+        }
+        let entries = entries.map_or_else(|| take_entries(&mut value), Ok);
+        Ok((value, entries))
+    }
+
+    fn open_untyped(&self, mut object: Unstructured) -> Result<(Value, Result<Vec<ManagedFieldsEntry>>)> {
+        let own = self.own();
+        if object.content().is_empty() {
+            object.set_gvk(&own.gvk);
+        }
+        let is_its = |version: &&Version| version.name == object.api_version() && version.gvk.kind() == object.kind();
+        let Some(version) = self.all().find(is_its) else { return Err(self.wrong_kind("object", &object)) };
+        let mut value = Value::from(object);
+        let entries = take_entries(&mut value);
+        Ok((self.convert(value, version, own)?, entries))
+    }
+
+    /// The outcome of an apply, with its defaults, as an object of the type of `live`.
+    pub(super) fn close(&self, mut value: Value, live: &dyn Object) -> Result<Box<dyn Object>> {
+        let own = self.own();
+        match &self.source {
+            Source::Scheme(scheme) => {
+                let mut typed = read(&value, scheme.new_object(&own.gvk)?).map_err(in_apply)?;
+                if live.is::<Unstructured>() {
+                    drop_nulls(&mut value, own.root());
+                    typed = Box::new(Unstructured::try_from(value)?);
+                }
+                scheme.apply_defaults(&mut *typed)?;
+                scheme.convert_to_type(typed, live.concrete_type(), live.type_name())
+            }
+            Source::Custom(schema) => {
+                schema.apply_defaults(&mut value)?;
+                if live.is::<Unstructured>() {
+                    return Ok(Box::new(Unstructured::try_from(value)?));
+                }
+                read(&value, live.erased_zero()).map_err(in_apply)
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn wrong_kind(&self, what: &str, found: &Unstructured) -> Error {
+        let expected = TypeMeta::from(&self.own().gvk);
+        if found.gvk().is_none() {
+            return Error::new(ErrorKind::MissingKind, format!("the {what} must say that it is {expected}"))
+                .with_hint("set its apiVersion and kind");
+        }
+        Error::new(ErrorKind::WrongKind, format!("the {what} is {}, not {expected}", found.type_meta()))
+    }
+}
+
+fn write(object: &dyn Object, gvk: &GroupVersionKind) -> Result<Value> {
+    named::to_value(object.erased_view(), Some(&gvk.into()), false)
+}
+
+fn read(value: &Value, mut zero: Box<dyn Object>) -> Result<Box<dyn Object>> {
+    let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Losses, false);
+    named::from_value(value, zero.erased_place(), &mut reading).map(|()| zero)
+}
+
+/// A typed object holds no `null`: a field is left out instead, and a string in a map is empty.
+fn drop_nulls(value: &mut Value, ty: Type<'_>) {
+    match (value, &ty.node.list) {
+        (Value::Map(entries), _) => entries.retain(|name, value| match ty.entry(name) {
+            (_, true) if value.is_null() => false,
+            (inner, _) => {
+                drop_nulls(value, inner);
+                true
+            }
+        }),
+        (Value::List(items), Some(rule)) => items.iter_mut().for_each(|item| drop_nulls(item, ty.at(rule.items))),
+        (value @ Value::Null, _) if ty.node.scalar == Some(ScalarRule::String) => *value = "".into(),
+        _ => {}
+    }
+}
+
+fn take_entries(object: &mut Value) -> Result<Vec<ManagedFieldsEntry>> {
+    let [outer, inner] = MANAGED_FIELDS;
+    let metadata = object.as_map_mut().and_then(|content| content.get_mut(outer)?.as_map_mut());
+    let entries = metadata.and_then(|metadata| metadata.remove(inner));
+    entries.map_or(Ok(Vec::new()), |it| it.to_typed()).map_err(|error| error.in_member(inner).in_member(outer))
+}
+
+/// Replaces the `managedFields` of any object.
+pub(super) fn set_entries(object: &mut dyn Object, entries: Vec<ManagedFieldsEntry>) -> Result<()> {
+    if let Some(StoreMut::Typed(metadata)) = object.metadata_mut().map(|metadata| metadata.store_mut()) {
+        metadata.managed_fields = entries;
+    } else if let Some(object) = object.downcast_mut::<Unstructured>() {
+        if entries.is_empty() {
+            object.remove(MANAGED_FIELDS)?;
+        } else {
+            object.set(MANAGED_FIELDS, Value::from_typed(&entries)?)?;
+        }
+    } else {
+        // Only its JSON shows where a foreign type keeps its metadata.
+        let mut untyped = Unstructured::from_object(object)?;
+        set_entries(&mut untyped, entries)?;
+        let typed = read(&untyped.into(), object.erased_zero())?;
+        object.erased_assign(typed);
+    }
+    Ok(())
+}
