@@ -1,5 +1,5 @@
-//! Time and peak memory at one size and at ten times that, for the inputs that tempt a decoder to
-//! be quadratic.
+//! Time and peak memory at one size and at ten times that, for the inputs that tempt a decoder or
+//! a patch to be quadratic.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::hint::black_box;
@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use apimachinery::codec::{CodecFactory, Decoder, Event, Format, Typing};
 use apimachinery::meta::ObjectMeta;
+use apimachinery::patch::{PatchType, Patcher};
 use apimachinery::scheme::Scheme;
-use apimachinery::{Map, Object, Reflect, Str, UnknownFields};
+use apimachinery::{Map, Object, Reflect, Str, UnknownFields, Value, json};
 use criterion::{BenchmarkId, Criterion, Throughput};
 use peak_alloc::PeakAlloc;
 
@@ -89,7 +90,7 @@ fn unknown_fields(codecs: &CodecFactory, format: Format, count: usize) -> Vec<u8
         return encode(codecs, format, &Newer { added: with_list(count).list });
     }
     let fields: Vec<_> = keys(count).map(|key| format!(r#""{key}":1"#)).collect();
-    let sample: Sample = apimachinery::json::from_str(&format!("{{{}}}", fields.join(","))).unwrap();
+    let sample: Sample = json::from_str(&format!("{{{}}}", fields.join(","))).unwrap();
     encode(codecs, format, &sample)
 }
 
@@ -129,6 +130,41 @@ fn watch_bytewise(decoder: &Decoder, format: Format, body: &[u8]) {
     assert_eq!(events, 1);
 }
 
+#[derive(Reflect)]
+struct Keyed {
+    #[api(patch_strategy = "merge", merge_key = "name")]
+    items: Vec<ObjectMeta>,
+}
+
+/// A patch that reverses a keyed list, and deletes, changes and adds a third of its items each.
+fn keyed_lists(criterion: &mut Criterion) {
+    let patcher = Patcher::for_type::<Keyed>();
+    for count in [BASE, 10 * BASE] {
+        let item = |number: usize, uid: usize| ObjectMeta {
+            name: format!("k{number}").into(),
+            uid: uid.to_string().into(),
+            ..ObjectMeta::default()
+        };
+        let original = Keyed { items: (0..count).map(|number| item(number, 0)).collect() };
+        let modified =
+            Keyed { items: (count / 3..count * 4 / 3).rev().map(|number| item(number, number % 2)).collect() };
+        let [original, modified] = [original, modified].map(|it| Value::from_typed(&it).unwrap());
+        let patch = patcher.diff(PatchType::Strategic, &original, &modified).unwrap();
+        assert!(patcher.apply(&patch, original.clone()).unwrap() == modified);
+
+        let input = json::to_vec(&original).unwrap();
+        measure(criterion, "a keyed list/patch", count, &input, |input| {
+            black_box(patcher.apply(&patch, json::from_slice(input).unwrap()).unwrap());
+        });
+        measure(criterion, "a keyed list/three-way", count, &input, |input| {
+            let current = json::from_slice(input).unwrap();
+            black_box(
+                patcher.overwrite(false).three_way(PatchType::Strategic, &original, &modified, &current).unwrap(),
+            );
+        });
+    }
+}
+
 fn main() {
     let brief = Criterion::default().warm_up_time(Duration::from_millis(50)).sample_size(10);
     let mut criterion = brief.measurement_time(Duration::from_millis(300)).nresamples(2_000).configure_from_args();
@@ -145,5 +181,6 @@ fn main() {
             measure(&mut criterion, &name, count, &body, |body| watch_bytewise(&decoder, format, body));
         }
     }
+    keyed_lists(&mut criterion);
     criterion.final_summary();
 }

@@ -5,9 +5,12 @@
 
 mod convert;
 mod definitions;
+mod diff;
+mod document;
 mod filter;
 mod input;
 mod output;
+mod patch;
 mod report;
 mod resolve;
 mod validate;
@@ -46,6 +49,8 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand(convert::command())
+        .subcommand(diff::command())
+        .subcommand(patch::command())
         .subcommand(resolve::command())
         .subcommand(validate::command())
 }
@@ -57,6 +62,8 @@ fn main() -> ExitCode {
     let mut reporter = Reporter::default();
     let outcome = match matches.subcommand() {
         Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
+        Some((diff::NAME, arguments)) => diff::run(arguments, &codecs, &mut reporter),
+        Some((patch::NAME, arguments)) => patch::run(arguments, &codecs, &mut reporter),
         Some((resolve::NAME, arguments)) => resolve::run(arguments, &mut reporter),
         Some((validate::NAME, arguments)) => validate::run(arguments, &codecs, &mut reporter),
         _ => unreachable!("clap requires one of the subcommands"),

@@ -8,11 +8,13 @@ import (
 	goruntime "runtime"
 	"syscall"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer/cbor"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
 )
 
 func init() {
@@ -25,7 +27,7 @@ func init() {
 var prepared func() ([]any, error)
 
 type benchRequest struct {
-	// "decode", "encode", "clone", "unstructured" or "metadata".
+	// "decode", "encode", "clone", "unstructured", "metadata" or "strategic-patch".
 	Work   string `json:"work"`
 	Format string `json:"format"`
 	// One pass covers all of these.
@@ -46,6 +48,9 @@ func prepareBench(request benchRequest) (benchResult, error) {
 	if format == nil {
 		return benchResult{}, fmt.Errorf("bad request: no format is named %q", request.Format)
 	}
+	if request.Work == "strategic-patch" {
+		return benchResult{}, prepareStrategicPatch(request.Inputs)
+	}
 	steps := make([]func() (any, error), len(request.Inputs))
 	for index, input := range request.Inputs {
 		var err error
@@ -64,6 +69,23 @@ func prepareBench(request benchRequest) (benchResult, error) {
 	}
 	goruntime.GC()
 	return benchResult{}, nil
+}
+
+// prepareStrategicPatch takes a pod, a patch, and the result that the caller got, which must be Go's.
+func prepareStrategicPatch(inputs [][]byte) error {
+	if len(inputs) != 3 {
+		return fmt.Errorf("bad request: expected a pod, a patch and their result")
+	}
+	patch := func() ([]byte, error) { return strategicpatch.StrategicMergePatch(inputs[0], inputs[1], corev1.Pod{}) }
+	if result, err := patch(); err != nil || !bytes.Equal(result, inputs[2]) {
+		return fmt.Errorf("the results differ: %s (%v)", result, err)
+	}
+	prepared = func() ([]any, error) {
+		result, err := patch()
+		return []any{result}, err
+	}
+	goruntime.GC()
+	return nil
 }
 
 func benchStep(work string, format runtime.Serializer, input []byte) (func() (any, error), error) {

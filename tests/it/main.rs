@@ -20,6 +20,7 @@ mod mapper;
 mod meta;
 mod negotiate;
 mod nesting;
+mod patch;
 mod print_parse;
 mod protobuf;
 mod quantity;

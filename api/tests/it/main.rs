@@ -4,6 +4,7 @@ mod cbor;
 mod depth;
 mod etcd;
 mod input;
+mod patch;
 mod registration;
 mod round_trip;
 mod serde;

@@ -9,7 +9,7 @@ const DEFAULT_DOCUMENT_BYTES: usize = 256 << 20;
 type Setter = fn(Limits, usize) -> Limits;
 
 /// The limits that apply to files.
-const SETTERS: [(&str, Setter); 10] = [
+const SETTERS: [(&str, Setter); 12] = [
     (DOCUMENT, Limits::max_document_bytes),
     ("max_depth", Limits::max_depth),
     ("max_alias_nodes", Limits::max_alias_nodes),
@@ -20,6 +20,8 @@ const SETTERS: [(&str, Setter); 10] = [
     ("max_findings", Limits::max_findings),
     ("max_quantity_digits", Limits::max_quantity_digits),
     ("max_quantity_exponent", Limits::max_quantity_exponent),
+    ("max_patch_operations", Limits::max_patch_operations),
+    ("max_patch_copy_bytes", Limits::max_patch_copy_bytes),
 ];
 
 #[derive(Clone)]

@@ -4,6 +4,7 @@ mod convert;
 mod files;
 mod hints;
 mod limits;
+mod patch;
 mod problems;
 mod resolve;
 mod selector;

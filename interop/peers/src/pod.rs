@@ -2,6 +2,7 @@
 
 use apimachinery::codec::{CodecFactory, Format, Typing};
 use apimachinery::meta::{List, PartialObjectMetadata, RawExtension};
+use apimachinery::patch::{Patch, PatchType, Patcher};
 use apimachinery::scheme::Scheme;
 use apimachinery::{Object, Unstructured, json};
 use apimachinery_api::core::v1::Pod;
@@ -16,6 +17,7 @@ const BARE: &[u8] = include_bytes!("../../../benches/data/pod-no-managed-fields.
 const YAML: &[u8] = include_bytes!("../../../benches/data/pod.yaml");
 const PROTOBUF: &[u8] = include_bytes!("../../../benches/data/pod.pb");
 const CBOR: &[u8] = include_bytes!("../../../benches/data/pod.cbor");
+const PATCH: &[u8] = include_bytes!("../../../benches/data/pod-patch.json");
 
 const LISTED: usize = 2000;
 
@@ -58,6 +60,7 @@ pub const CASES: &[Entry] = &[
         assert_eq!(ours.clone(), ours);
         Case::ours(move || ours.clone()).rust("k8s-pb", move || theirs.clone()).go("clone", "protobuf", &[PROTOBUF])
     }),
+    ("strategic-patch", strategic_patch),
     ("list-json-decode", || {
         let (case, bytes) = list(Format::Json);
         case.rust("k8s-openapi", move || serde_json::from_slice::<k8s_openapi::List<openapi::Pod>>(&bytes).unwrap())
@@ -164,6 +167,17 @@ fn metadata() -> Case {
     assert_eq!(run().object().metadata, pod().metadata);
     let peer = || serde_json::from_slice::<kube_core::PartialObjectMeta<openapi::Pod>>(JSON).unwrap();
     Case::ours(run).rust("kube-core", peer).go("metadata", "json", &[JSON])
+}
+
+/// From JSON to JSON, as Go's `StrategicMergePatch` goes. Go checks that our result is its own.
+fn strategic_patch() -> Case {
+    let patcher = Patcher::for_type::<Pod>();
+    let run = move || {
+        let patch = Patch::new(PatchType::Strategic, json::from_slice(PATCH).unwrap());
+        json::to_vec(&patcher.apply(&patch, json::from_slice(JSON).unwrap()).unwrap()).unwrap()
+    };
+    let result = run();
+    Case::ours(run).go("strategic-patch", "json", &[JSON, PATCH, &result])
 }
 
 /// Copies of the pod with distinct names, uids and addresses.

@@ -6,6 +6,7 @@ mod document;
 mod fixtures;
 mod manifests;
 mod samples;
+mod strategic;
 mod streams;
 mod text;
 mod webhook;

@@ -1,0 +1,142 @@
+//! `apim patch` and `apim diff`, on the recorded vectors and on the cases of the RFCs.
+
+use std::process::Command;
+
+use apimachinery::{Value, json};
+
+use crate::support::{APIM, Folder, Run};
+
+fn rows(lines: &str) -> impl Iterator<Item = Value> {
+    lines.lines().map(|line| json::from_str(line).unwrap())
+}
+
+fn has(row: &Value, name: &str) -> bool {
+    row.as_map().unwrap().contains_key(name)
+}
+
+fn apim(folder: &Folder, line: &str) -> Run {
+    Command::new(APIM).current_dir(&folder.0).args(line.split(' ')).output().unwrap().into()
+}
+
+/// Writes each member of `row` to a file of its name, and gives what the command prints, unless it fails.
+fn outcome(folder: &Folder, row: &Value, line: &str) -> Option<Value> {
+    row.as_map().unwrap().iter().for_each(|(name, value)| folder.write(name.as_str(), json::to_vec(value).unwrap()));
+    let run = apim(folder, &format!("{line} -o json"));
+    if run.status == Some(1) && run.stdout.is_empty() && run.stderr.starts_with("error: ") {
+        return None;
+    }
+    Some(json::from_slice(&run.clean().stdout).unwrap())
+}
+
+#[test]
+fn patches_apply_as_in_go_or_else_as_the_rfcs_say() {
+    let folder = Folder::new("patch-vectors");
+    for row in rows(include_str!("../data/patch.jsonl")) {
+        let (name, patch_type) = (row["name"].as_str().unwrap(), row["type"].as_str().unwrap());
+        let ours = outcome(&folder, &row, &format!("patch original --type {patch_type} --patch-file patch"));
+        match name {
+            _ if !has(&row, "leeway") => assert_eq!(ours, has(&row, "want").then(|| row["want"].clone()), "{name}"),
+            "merge/patch-is-array" | "merge/patch-is-string" => assert_eq!(ours.unwrap(), row["patch"]),
+            "merge/null-inside-list-element" => {
+                assert_eq!(ours.unwrap()["spec"]["containers"], row["patch"]["spec"]["containers"]);
+            }
+            "json/test-integer-against-float" => assert_eq!(ours.unwrap(), row["original"]),
+            _ => assert_eq!(ours, None, "{name}"),
+        }
+    }
+}
+
+#[test]
+fn strategic_differences_are_those_of_go() {
+    let folder = Folder::new("diff-vectors");
+    for row in rows(include_str!("../data/diff.jsonl")) {
+        let (flags, target) = match row["overwrite"].as_bool() {
+            None => ("", "original"),
+            Some(true) => (" --current current", "current"),
+            Some(false) => (" --current current --no-overwrite", "current"),
+        };
+        let ours = outcome(&folder, &row, &format!("diff original modified --type strategic{flags}"));
+        assert_eq!(ours, has(&row, "want").then(|| row["want"].clone()), "{:?}", row["name"]);
+        if ours.is_some() {
+            let applied = outcome(&folder, &row, &format!("patch {target} --patch-file want"));
+            assert_eq!(applied.as_ref(), Some(&row["want_applied"]), "{:?}", row["name"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs APIMACHINERY_UPSTREAM"]
+fn the_json_patch_suite_passes() {
+    let (folder, upstream) = (Folder::new("json-patch-suite"), std::env::var("APIMACHINERY_UPSTREAM").unwrap());
+    let mut count = 0;
+    for file in ["tests.json", "spec_tests.json"] {
+        let text = std::fs::read(format!("{upstream}/json-patch/{file}")).unwrap();
+        // Two disabled cases have a duplicate key, which our own reader refuses.
+        let cases = Value::from(serde_json::from_slice::<serde_json::Value>(&text).unwrap());
+        for case in cases.as_list().unwrap().iter().filter(|case| has(case, "patch") && !has(case, "disabled")) {
+            let ours = outcome(&folder, case, "patch doc --type json --patch-file patch");
+            assert_eq!(ours, has(case, "expected").then(|| case["expected"].clone()), "{case:?}");
+            count += 1;
+        }
+    }
+    assert!(count > 100, "{count}");
+}
+
+fn manifests(name: &str) -> Folder {
+    let folder = Folder::new(name);
+    let pod =
+        |image: &str| format!("apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - image: {image}\n    name: app\n");
+    for name in ["old", "new", "live"] {
+        folder.write(name, pod(name));
+    }
+    folder.write("image", "spec: {containers: [{name: app, image: new}]}");
+    folder.write("keyless", "spec: {containers: [{image: new}]}");
+    folder.write("pizza", "{apiVersion: example.com/v1, kind: Pizza}");
+    folder.write("empty", "# nothing\n");
+    folder
+}
+
+#[test]
+fn yaml_is_read_and_written_with_nothing_added() {
+    let folder = manifests("patch-yaml");
+    let patched = apim(&folder, "patch old --patch-file image").clean();
+    assert_eq!(patched.stdout, std::fs::read(folder.0.join("new")).unwrap());
+    for (line, want) in [
+        ("diff old new --type json", "- op: replace\n  path: /spec/containers/0/image\n  value: new\n"),
+        ("diff old new --type merge", "spec:\n  containers:\n  - image: new\n    name: app\n"),
+        ("diff old old", "{}\n"),
+        ("diff empty new --current new", "{}\n"),
+    ] {
+        assert_eq!(apim(&folder, line).clean().text(), want, "{line}");
+    }
+}
+
+#[test]
+fn binary_formats_are_read_and_written() {
+    let folder = manifests("patch-binary");
+    for format in ["cbor", "protobuf"] {
+        folder.write("binary", apim(&folder, &format!("patch old --patch-file image -o {format}")).clean().stdout);
+        assert!(apim(&folder, "diff old binary --type json").clean().text().contains("value: new"), "{format}");
+    }
+}
+
+#[test]
+fn a_failure_names_its_file_and_its_place() {
+    let folder = manifests("patch-failures");
+    for (line, status, want) in [
+        ("patch old --patch-file keyless", 1, "keyless: spec.containers[0]: an item lacks its merge key `name`"),
+        ("patch pizza --patch-file image", 1, "use --type merge"),
+        ("patch old --patch-file empty --type merge", 1, "empty: the file holds no document"),
+        ("patch old --patch-file image --type json", 1, "image: expected a list of operations, found an object"),
+        ("patch absent --patch-file image", 1, "absent: cannot read"),
+        ("patch . --patch-file image", 1, "expected a file, found a folder"),
+        ("patch old --patch-file image --limit max_depth=2", 1, "max_depth"),
+        ("diff old new --current live --no-overwrite", 1, "new: spec.containers[0].image: the patch conflicts"),
+        ("diff old new --current live --no-overwrite --type merge", 1, "new: spec.containers: the patch conflicts"),
+        ("diff - -", 2, "only one of the files"),
+        ("diff old new -o protobuf", 2, "no protobuf form"),
+    ] {
+        let run = apim(&folder, line);
+        assert!(run.status == Some(status) && run.stdout.is_empty() && run.stderr.contains(want), "{line}: {run:?}");
+    }
+}
