@@ -14,15 +14,21 @@ pub struct Key {
     example: Option<&'static str>,
     /// Never suggested.
     hidden: bool,
+    /// It is written `name(..)`, and may be repeated.
+    is_call: bool,
 }
 
 impl Key {
     pub const fn flag(name: &'static str) -> Self {
-        Self { name, example: None, hidden: false }
+        Self { name, example: None, hidden: false, is_call: false }
     }
 
     pub const fn value(name: &'static str, example: &'static str) -> Self {
-        Self { name, example: Some(example), hidden: false }
+        Self { name, example: Some(example), ..Self::flag(name) }
+    }
+
+    pub const fn call(name: &'static str, example: &'static str) -> Self {
+        Self { is_call: true, ..Self::value(name, example) }
     }
 
     pub const fn hidden(self) -> Self {
@@ -31,6 +37,7 @@ impl Key {
 
     fn usage(&self) -> String {
         match self.example {
+            Some(example) if self.is_call => format!("write `{}({example})`", self.name),
             Some(example) => format!("write `{} = {example}`", self.name),
             None => format!("write just `{}`", self.name),
         }
@@ -77,7 +84,7 @@ pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Str
 struct Entry {
     key: &'static Key,
     name: Ident,
-    /// What follows the `=`, unless that is missing.
+    /// What follows the `=` or stands in the parentheses, unless that is missing.
     value: Option<TokenStream>,
 }
 
@@ -101,6 +108,13 @@ impl<'a> Options<'a> {
         options
     }
 
+    /// The options among the arguments of another.
+    pub fn nested(entries: &[Vec<TokenTree>], table: &Table, errors: &'a Errors) -> Self {
+        let mut options = Self { entries: Vec::new(), errors };
+        entries.iter().for_each(|entry| options.add(entry, table));
+        options
+    }
+
     fn add(&mut self, entry: &[TokenTree], table: &Table) {
         let [TokenTree::Ident(name), rest @ ..] = entry else {
             return self.errors.at(stream(entry), "expected the name of an option");
@@ -108,12 +122,19 @@ impl<'a> Options<'a> {
         let Some(key) = table.key(&name.to_string()) else {
             return self.errors.at(name, table.refuse(&name.to_string()));
         };
-        if self.get(key.name).is_some() {
+        if !key.is_call && self.get(key.name).is_some() {
             return self.errors.at(name, format!("`{name}` is given twice; remove one"));
         }
         let value = match (key.example, rest) {
             (None, []) => None,
-            (Some(_), [TokenTree::Punct(sign), value @ ..]) if sign.as_char() == '=' && !value.is_empty() => {
+            (_, [TokenTree::Group(group)])
+                if key.is_call && group.delimiter() == Delimiter::Parenthesis && !group.stream().is_empty() =>
+            {
+                Some(group.stream())
+            }
+            (Some(_), [TokenTree::Punct(sign), value @ ..])
+                if !key.is_call && sign.as_char() == '=' && !value.is_empty() =>
+            {
                 Some(stream(value))
             }
             _ => {
@@ -136,6 +157,11 @@ impl<'a> Options<'a> {
 
     pub fn tokens(&self, name: &str) -> Option<TokenStream> {
         self.entry(name)?.value.clone()
+    }
+
+    /// The arguments of each `name(..)`.
+    pub fn calls(&self, name: &str) -> impl Iterator<Item = TokenStream> {
+        self.entries.iter().filter(move |entry| entry.key.name == name).filter_map(|entry| entry.value.clone())
     }
 
     pub fn string(&self, name: &str) -> Option<LitStr> {
@@ -205,6 +231,6 @@ pub fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
     tokens.into_iter().flat_map(open).collect()
 }
 
-fn stream(tokens: &[TokenTree]) -> TokenStream {
+pub fn stream(tokens: &[TokenTree]) -> TokenStream {
     tokens.iter().cloned().collect()
 }

@@ -7,22 +7,25 @@ use crate::{Reflect, Str, UnknownFields, string_enum};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
 pub struct Condition {
     /// What was observed, such as `Ready`. It is unique within the list.
-    #[api(tag = 1)]
+    #[api(tag = 1, max_length = 316)]
+    #[api(
+        pattern = r"^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$"
+    )]
     pub r#type: Str,
     /// Whether it holds.
-    #[api(tag = 2)]
+    #[api(tag = 2, values = ["True", "False", "Unknown"])]
     pub status: ConditionStatus,
     /// The `metadata.generation` that was looked at.
-    #[api(tag = 3, omit_empty)]
+    #[api(tag = 3, omit_empty, minimum = 0)]
     pub observed_generation: i64,
     /// When `status` last changed.
     #[api(tag = 4)]
     pub last_transition_time: Time,
     /// Why, as one CamelCase word for programs.
-    #[api(tag = 5)]
+    #[api(tag = 5, min_length = 1, max_length = 1024, pattern = "^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$")]
     pub reason: Str,
     /// Why, for people.
-    #[api(tag = 6)]
+    #[api(tag = 6, max_length = 32768)]
     pub message: Str,
     #[doc(hidden)]
     #[api(unknown)]

@@ -9,6 +9,7 @@ mod source;
 mod untyped;
 mod value_sink;
 mod value_source;
+mod variants;
 mod write;
 
 pub(crate) use leaves::{decode_base64, encode_base64, parse_float};

@@ -10,8 +10,7 @@ use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;
 use crate::identity::TypeMeta;
 use crate::reflect::{
-    Atom, EnumShape, Field, Fields, Integer, Mapping, Mut, Optional, Scalar, Sequence, SerdeOnly, Shape, StructShape,
-    Variants,
+    Atom, Field, Fields, Integer, Mapping, Mut, Optional, Scalar, Sequence, SerdeOnly, Shape, StructShape,
 };
 use crate::{Error, ErrorKind, Result, Segment, Str, Value};
 
@@ -84,7 +83,7 @@ pub(super) struct Decoder<'d, 'l, S> {
 
 /// The members of one struct that have been read, besides its own fields.
 #[derive(Default)]
-struct Others<'a> {
+pub(super) struct Others<'a> {
     /// Inline fields and TypeMeta; there are few.
     known: [Option<&'static str>; 4],
     rest: Option<HashSet<Cow<'a, str>>>,
@@ -92,7 +91,7 @@ struct Others<'a> {
 
 impl<'a> Others<'a> {
     /// Notes a name that the struct declares, and tells whether it was there already.
-    fn repeats_known(&mut self, name: &'static str) -> bool {
+    pub(super) fn repeats_known(&mut self, name: &'static str) -> bool {
         match self.known.iter_mut().find(|slot| slot.is_none_or(|seen| seen == name)) {
             Some(slot) => slot.replace(name).is_some(),
             None => self.repeats(name.into()),
@@ -104,7 +103,7 @@ impl<'a> Others<'a> {
     }
 }
 
-impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
+impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     /// Reads the commonest value, a plain string, which can have no error and no finding.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn took_text(&mut self, place: &mut Mut<'_>) -> bool {
@@ -189,7 +188,10 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         match place {
             _ if token == Token::Null => self.null(place),
             Mut::Struct(shape, fields) if shape.is(StructShape::UNION) => self.union(token, shape, fields),
-            Mut::Enum(shape, variants) if token == Token::Map && !shape.plain => self.variant(shape, variants),
+            Mut::Enum(shape, variants) if token == Token::Map && !shape.plain => match shape.discriminator {
+                Some(key) => self.discriminated(shape, key, variants),
+                None => self.variant(shape, variants),
+            },
             Mut::Value(value) => self.untyped().map(|read| *value = read),
             _ => self.leaf(token, place),
         }
@@ -254,7 +256,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
 
     /// Reads the value of the member `name`, which becomes part of the path of any problem.
     #[inline(always)]
-    fn member(&mut self, name: &str, mut place: Mut<'_>) -> Result<()> {
+    pub(super) fn member(&mut self, name: &str, mut place: Mut<'_>) -> Result<()> {
         if self.took_text(&mut place) {
             return Ok(());
         }
@@ -304,7 +306,7 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
 
     /// A member that is none of the struct's own fields: an inline one, TypeMeta or an unknown one.
     #[inline(never)]
-    fn other_member(
+    pub(super) fn other_member(
         &mut self,
         shape: &'static StructShape,
         fields: &mut dyn Fields,
@@ -411,26 +413,6 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         Ok(())
     }
 
-    /// An enum with payloads is an object with exactly one member.
-    #[inline(never)]
-    fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants) -> Result<()> {
-        self.source.enter()?;
-        let (mut first, mut chosen) = (true, 0);
-        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
-            let index =
-                shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
-            // A merge patch unsets the other alternatives by writing null.
-            if self.source.peek()? == Token::Null && !may_be_null(&shape.variants[index]) {
-                self.source.null()?;
-                continue;
-            }
-            chosen += 1;
-            variants.select(index);
-            self.member(&name, variants.variant_mut().1)?;
-        }
-        if chosen == 1 { Ok(()) } else { Err(Error::invalid(format!("expected exactly {}", shape.choices()))) }
-    }
-
     /// The token decides which of a union's fields is meant.
     #[inline(never)]
     fn union(&mut self, token: Token, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
@@ -471,13 +453,6 @@ impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
         }
         Ok(())
     }
-}
-
-fn may_be_null(variant: &Field) -> bool {
-    matches!(
-        (variant.shape)().unwrapped(),
-        Shape::Option(_) | Shape::Value | Shape::Raw | Shape::Scalar(_) | Shape::SerdeOnly(_)
-    )
 }
 
 /// The field called `name` in one of the struct's inline structs, and its place.

@@ -16,7 +16,7 @@ pub(super) struct Scratch {
     entries: Vec<(Str, Value)>,
 }
 
-impl<'a, S: Source<'a>> Decoder<'_, '_, S> {
+impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     #[inline]
     pub(super) fn untyped(&mut self) -> Result<Value> {
         let token = self.source.peek()?;

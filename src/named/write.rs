@@ -87,7 +87,12 @@ impl<S: Sink> Encoder<'_, S> {
             Ref::Enum(shape, variants) => {
                 let (index, payload) = variants.variant();
                 self.sink.open_map();
-                self.field(&shape.variants[index], &payload)?;
+                match (shape.discriminator, payload) {
+                    (Some(key), Ref::Struct(inner, fields)) => {
+                        self.discriminated(key, shape.variants[index].name, Members::new(inner, fields))?
+                    }
+                    _ => self.field(&shape.variants[index], &payload)?,
+                }
                 self.sink.close_map();
             }
             Ref::Scalar(scalar) => return self.scalar(scalar),
@@ -146,6 +151,18 @@ impl<S: Sink> Encoder<'_, S> {
             self.strand_records(kept)?;
         }
         self.value(&alternative(fields))
+    }
+
+    #[inline(never)]
+    fn discriminated(&mut self, key: &'static str, variant: &str, members: Members<'_>) -> Result<()> {
+        self.sink.name(key);
+        self.sink.string(variant);
+        let type_meta = members.kept().into_iter().flat_map(|kept| kept.type_meta.members());
+        for (name, text) in type_meta.filter(|(name, _)| *name != key) {
+            self.sink.name(name);
+            self.sink.string(text);
+        }
+        self.members(members)
     }
 
     #[inline(never)]

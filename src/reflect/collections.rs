@@ -9,6 +9,7 @@ use crate::{Map, Result};
 
 impl<T: Reflect> Reflect for Option<T> {
     const CLASS: Class = Class::Option;
+    const CONTENT: Class = T::CONTENT;
 
     fn shape() -> Shape {
         Shape::Option(T::shape)
@@ -54,6 +55,7 @@ impl<T: Reflect> Optional for Option<T> {
 
 impl<T: Reflect> Reflect for Box<T> {
     const CLASS: Class = T::CLASS;
+    const CONTENT: Class = T::CONTENT;
     const FOOTPRINT: usize = size_of::<Self>() + size_of::<T>();
 
     fn shape() -> Shape {

@@ -14,7 +14,7 @@ mod string_enum;
 mod unknown;
 
 pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Sequence, Unit, Variants};
-pub use notes::{ListType, Literal, MapType, Note, Notes, PatchStrategy};
+pub use notes::{ListType, Literal, MapType, Note, Notes, PatchStrategy, Substitute};
 pub use raw::Raw;
 pub use serde_only::SerdeOnly;
 pub use shape::{
@@ -40,6 +40,10 @@ pub type RustNames = Option<&'static str>;
 pub trait Reflect: Sized + Send + Sync + 'static {
     #[doc(hidden)]
     const CLASS: Class;
+
+    /// The class behind any options and boxes.
+    #[doc(hidden)]
+    const CONTENT: Class = Self::CLASS;
 
     #[doc(hidden)]
     const RUST_NAMES: RustNames = None;

@@ -14,7 +14,12 @@ impl<'a> Ref<'a> {
             },
             Self::Enum(shape, variants) => {
                 let (index, payload) = variants.variant();
-                (shape.variants[index].name == name).then_some(payload)
+                let variant = shape.variants[index].name;
+                match shape.discriminator {
+                    Some(key) if key == name => Some(Self::Str(variant)),
+                    Some(_) => payload.member(name),
+                    None => (variant == name).then_some(payload),
+                }
             }
             Self::Value(value) => value.as_map()?.get(name).map(Self::Value),
             Self::Map(map) => map.entry_at(name),

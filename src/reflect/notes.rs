@@ -19,6 +19,30 @@ pub enum Note {
     ListType(ListType),
     ListKeys(&'static [&'static str]),
     MapType(MapType),
+    /// The path of the module that declares a type.
+    Module(&'static str),
+    Description(&'static str),
+    /// A keyword that goes into a schema as it is, such as `maxLength`.
+    Keyword(&'static str, Literal),
+    /// The only values that are allowed.
+    Values(&'static [Literal]),
+    /// An entry of `x-kubernetes-validations`.
+    Rule(&'static [(&'static str, Literal)]),
+    /// The notes on each item of a list, or each value of a map.
+    Items(&'static [Note]),
+    EmbeddedResource,
+    PreserveUnknownFields,
+    /// Says what the type's own schema is replaced with.
+    Instead(Substitute),
+}
+
+/// A schema that is not made from a shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Substitute {
+    /// Anything of the right outer form.
+    Schemaless,
+    IntOrString,
+    Json(&'static str),
 }
 
 /// A constant in an attribute.

@@ -215,7 +215,20 @@ pub struct EnumShape {
     pub variants: &'static [Field],
     /// No variant has a payload, so the enum is written as a string.
     pub plain: bool,
+    /// The member that names the variant, beside the payload's own. Every variant is then inline.
+    pub discriminator: Option<&'static str>,
     pub notes: Option<&'static Notes>,
+}
+
+impl EnumShape {
+    /// The member `name` of the object that the enum is written as: a variant, or with a
+    /// discriminator a field of the first variant that has it.
+    pub(crate) fn member(&self, name: &str) -> Option<&'static Field> {
+        self.variants.iter().find_map(|variant| match variant.inlined() {
+            Some(payload) => payload.member(name),
+            None => (variant.name == name).then_some(variant),
+        })
+    }
 }
 
 /// A type that is written as the one value that it wraps.

@@ -7,7 +7,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use crate::named::to_value;
-use crate::reflect::Shape;
+use crate::reflect::{Field, Shape};
 use crate::validation::MAX_ANNOTATION_BYTES;
 use crate::{Error, Map, Object, Reflect, Result, Str, Value, document, json, named};
 
@@ -117,7 +117,7 @@ fn merge(shape: Shape, lossy: Option<&Value>, whole: Option<&Value>, current: Op
     let shape = shape.required();
     match (lossy.unwrap_or(&none), whole, current) {
         (Value::Map(lossy), Some(Value::Map(whole)), Some(Value::Map(mut current)))
-            if !matches!(shape, Shape::Enum(_)) || lossy.keys().eq(whole.keys()) =>
+            if keeps_one_variant(shape, lossy, whole, &current) =>
         {
             for key in lossy.keys().chain(whole.keys().filter(|key| !lossy.contains_key(key))) {
                 let merged = merge(member_shape(shape, key), lossy.get(key), whole.get(key), current.remove(key));
@@ -141,10 +141,22 @@ fn merge(shape: Shape, lossy: Option<&Value>, whole: Option<&Value>, current: Op
     }
 }
 
+/// Whether a merge member by member cannot mix two variants of an enum.
+fn keeps_one_variant(shape: Shape, lossy: &Map<Value>, whole: &Map<Value>, current: &Map<Value>) -> bool {
+    let Shape::Enum(shape) = shape else { return true };
+    let Some(key) = shape.discriminator else { return lossy.keys().eq(whole.keys()) };
+    if lossy.get(key) != whole.get(key) {
+        return lossy.iter().all(|(name, value)| current.get(name) == Some(value));
+    }
+    let is_current = |variant: &&Field| current.get(key).and_then(Value::as_str) == Some(variant.name);
+    let payload = shape.variants.iter().find(is_current).and_then(Field::inlined);
+    payload.is_some_and(|payload| whole.keys().all(|name| name == key || payload.member(name).is_some()))
+}
+
 fn member_shape(parent: Shape, key: &str) -> Shape {
     let shape = match parent {
         Shape::Struct(shape) => shape.member(key).map(|field| field.shape),
-        Shape::Enum(shape) => shape.variants.iter().find(|variant| variant.name == key).map(|variant| variant.shape),
+        Shape::Enum(shape) => shape.member(key).map(|field| field.shape),
         Shape::Map(item) => Some(item),
         _ => None,
     };

@@ -17,6 +17,14 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
             continue;
         }
         pending.extend(fields.iter().filter_map(|field| core_of((field.shape)())));
+        if let Shape::Enum(shape) = shape
+            && let Some(key) = shape.discriminator.filter(|key| shape.member(key).is_some())
+        {
+            problems.push(format!(
+                "a variant of {} has a field called `{key}`, like the discriminator; rename one",
+                shape.name
+            ));
+        }
         if let Shape::Struct(shape) = shape
             && shape.is(StructShape::HAS_INLINE)
         {

@@ -58,12 +58,11 @@ pub(super) fn outline(shape: Shape) -> (Option<(TypeId, &'static str)>, &'static
 
 /// The step into a field, unless the named formats write its content in its parent's place.
 fn step(shape: &StructShape, index: usize) -> Option<Segment> {
-    let field = &shape.fields[index];
-    (!field.is(Field::INLINE) && !shape.is(StructShape::UNION)).then(|| named(field))
+    named(&shape.fields[index]).filter(|_| !shape.is(StructShape::UNION))
 }
 
-fn named(field: &Field) -> Segment {
-    Segment::Field(Str::from_static(field.name))
+fn named(field: &Field) -> Option<Segment> {
+    (!field.is(Field::INLINE)).then(|| Segment::Field(Str::from_static(field.name)))
 }
 
 fn within(mut error: Error, step: Option<Segment>) -> Error {
@@ -166,7 +165,7 @@ impl<'v, M> Reader<'_, 'v, M> {
                 self.show(node, variants);
                 let (current, payload) = variants.variant();
                 if let Some(&(_, held)) = ways.iter().find(|(index, _)| *index == current) {
-                    self.enter(Some(named(&shape.variants[current])), held, payload);
+                    self.enter(named(&shape.variants[current]), held, payload);
                 }
             }
             Ref::SerdeOnly(value) => self.show(node, value),
@@ -224,7 +223,7 @@ impl<M> Editor<'_, M> {
                 self.offer(node, variants)?;
                 let (current, payload) = variants.variant_mut();
                 let Some(&(_, held)) = ways.iter().find(|(index, _)| *index == current) else { return Ok(()) };
-                self.edit(held, payload, depth).map_err(|error| within(error, Some(named(&shape.variants[current]))))
+                self.edit(held, payload, depth).map_err(|error| within(error, named(&shape.variants[current])))
             }
             Mut::SerdeOnly(value) => self.offer(node, value),
             _ => Ok(()),

@@ -12,7 +12,7 @@ use crate::{Error, Reflect, Value};
 pub fn serialize<S: Serializer>(value: Ref<'_>, serializer: S) -> Result<S::Ok, S::Error> {
     match value {
         Ref::Struct(shape @ StructShape { identity: Some(identity), .. }, fields) => {
-            structure(shape, fields, Some(&TypeMeta::from(&identity().gvk)), serializer)
+            serializer.collect_map(entries(shape, fields, Some(&TypeMeta::from(&identity().gvk))))
         }
         _ => Nested(value).serialize(serializer),
     }
@@ -47,10 +47,17 @@ impl Serialize for Nested<'_> {
             Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => {
                 Nested(alternative(fields)).serialize(serializer)
             }
-            Ref::Struct(shape, fields) => structure(shape, fields, None, serializer),
+            Ref::Struct(shape, fields) => serializer.collect_map(entries(shape, fields, None)),
             Ref::Enum(shape, variants) => {
                 let (index, payload) = variants.variant();
-                serializer.collect_map([(shape.variants[index].name, Nested(payload))])
+                let variant = shape.variants[index].name;
+                match (shape.discriminator, payload) {
+                    (Some(key), Ref::Struct(shape, fields)) => {
+                        let rest = entries(shape, fields, None).into_iter().filter(|(name, _)| *name != key);
+                        serializer.collect_map([(key, Nested(Ref::Str(variant)))].into_iter().chain(rest))
+                    }
+                    _ => serializer.collect_map([(variant, Nested(payload))]),
+                }
             }
             Ref::Value(Value::Str(text)) => serializer.serialize_str(text),
             Ref::Value(Value::List(items)) => Nested(items.view()).serialize(serializer),
@@ -65,18 +72,17 @@ impl Serialize for Nested<'_> {
     }
 }
 
-fn structure<S: Serializer>(
+fn entries<'a>(
     shape: &'static StructShape,
-    fields: &dyn Fields,
-    type_meta: Option<&TypeMeta>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+    fields: &'a dyn Fields,
+    type_meta: Option<&'a TypeMeta>,
+) -> Vec<(&'static str, Nested<'a>)> {
     let members = Members::new(shape, fields);
     let type_meta = type_meta.or(members.kept().map(|kept| &kept.type_meta));
     let mut all: Vec<_> =
         type_meta.iter().flat_map(|it| it.members()).map(|(name, text)| (name, Nested(Ref::Str(text)))).collect();
     gather(members, &mut all);
-    serializer.collect_map(all)
+    all
 }
 
 fn gather<'a>(members: Members<'a>, all: &mut Vec<(&'static str, Nested<'a>)>) {

@@ -53,8 +53,9 @@ impl Listing {
         for field in fields {
             let mut steps = steps.to_vec();
             // An inline struct has no name on the wire, and without a tag no trace at all.
-            if !field.is(Field::INLINE) || field.tag != 0 {
-                steps.push(if field.is(Field::INLINE) { format!("<{}>", field.tag) } else { field.name.into() });
+            let is_nameless = field.is(Field::INLINE) && matches!(shape, Shape::Struct(_));
+            if !is_nameless || field.tag != 0 {
+                steps.push(if is_nameless { format!("<{}>", field.tag) } else { field.name.into() });
                 self.lines.insert(steps.clone(), Line { tag: field.tag, removed: false });
             }
             self.add((field.shape)(), &steps, ancestors);

@@ -4,8 +4,11 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use proc_macro2::Ident;
+use quote::ToTokens;
+use syn::LitStr;
 
 use super::model::{Body, Container, Field, Payload, Record, Variant, Wire, Written, zero_variant};
+use super::parse::is_note;
 use crate::errors::Errors;
 
 /// A presence mask has 128 bits, and the last is for the unknown fields.
@@ -14,7 +17,7 @@ const MAX_TAG: u32 = (1 << 29) - 1;
 const RESERVED_TAGS: RangeInclusive<u32> = 19_000..=19_999;
 
 /// An option, the options that it rules out, and why.
-const CONFLICTS: [(&str, &[&str], &str); 6] = [
+const CONFLICTS: [(&str, &[&str], &str); 9] = [
     (
         "skip",
         &["tag", "rename", "omit_empty", "omit_zero", "nullable", "inline", "wrapped", "serde", "unknown"],
@@ -29,29 +32,44 @@ const CONFLICTS: [(&str, &[&str], &str); 6] = [
     ("serde", &["inline", "wrapped"], "serde alone knows what is in the value"),
     ("inline", &["rename", "omit_empty", "omit_zero", "nullable", "wrapped"], "only the inner fields are written"),
     ("nullable", &["omit_empty", "omit_zero"], "an empty value is either `null` or left out"),
+    ("required", &["optional", "default"], "a required field must be given"),
+    ("schema", &["schemaless", "int_or_string"], "each replaces the type's schema"),
+    ("schemaless", &["int_or_string"], "each replaces the type's schema"),
 ];
 
 pub fn container(container: &Container<'_>, errors: &Errors) {
-    let Container { input, options, body, .. } = container;
+    let Container { input, options, notes, discriminator, body } = container;
     for lifetime in input.generics.lifetimes() {
         errors.at(lifetime, "a reflected type owns its data; remove the lifetime, and hold `Str`, `Vec` or `Box`");
     }
     if let (Some(union), Body::Newtype(_) | Body::Enum(_)) = (options.get("union"), body) {
         errors.at(union, "`union` is for structs with named fields; remove it");
     }
+    conflicts(options, errors);
+    match (discriminator, body) {
+        (Some(key), Body::Enum(variants)) => discriminated(key, variants, errors),
+        (Some(key), _) => errors.at(key, "only an enum has a `discriminator`; remove it"),
+        (None, _) => {}
+    }
     match body {
         Body::Struct(fields) => {
+            notes.check("Struct", errors);
             record(fields, errors);
             if crate::object::is_kind(input) {
                 type_meta(fields, errors);
             }
         }
-        Body::Newtype(_) => {
+        Body::Newtype(member) => {
+            conflicts(&member.options, errors);
             if let Some(option) = options.get("rename_all") {
                 errors.at(option, "a newtype has no names to change; remove `rename_all`");
             }
         }
-        Body::Enum(variants) => enumeration(&input.ident, variants, errors),
+        Body::Enum(variants) => {
+            let is_plain = discriminator.is_none() && variants.iter().all(Variant::is_unit);
+            notes.check(if is_plain { "Text" } else { "Struct" }, errors);
+            enumeration(&input.ident, variants, is_plain, errors);
+        }
     }
 }
 
@@ -86,7 +104,7 @@ fn type_meta(record: &Record, errors: &Errors) {
     }
 }
 
-fn enumeration(name: &Ident, variants: &[Variant], errors: &Errors) {
+fn enumeration(name: &Ident, variants: &[Variant], is_plain: bool, errors: &Errors) {
     if variants.is_empty() {
         errors.at(name, "an enum without variants has no value to decode; add a variant");
     } else if zero_variant(name, variants).is_none() {
@@ -94,7 +112,7 @@ fn enumeration(name: &Ident, variants: &[Variant], errors: &Errors) {
     }
     let wires: Vec<_> = variants.iter().map(|variant| (&variant.ident, &variant.wire)).collect();
     names(wires.iter().copied(), errors);
-    if variants.iter().all(Variant::is_unit) {
+    if is_plain {
         for tag in variants.iter().filter_map(|variant| variant.wire.tag.as_ref()) {
             errors.at(tag, "an enum without payloads is a string, in protobuf too; remove the tag");
         }
@@ -102,14 +120,42 @@ fn enumeration(name: &Ident, variants: &[Variant], errors: &Errors) {
         tags(&wires, errors);
     }
     for variant in variants {
-        if let Payload::Struct(fields) = &variant.payload {
-            record(fields, errors);
+        match &variant.payload {
+            Payload::Struct(fields) => record(fields, errors),
+            Payload::Newtype(member) => conflicts(&member.options, errors),
+            Payload::Unit => {}
+        }
+    }
+}
+
+fn discriminated(key: &LitStr, variants: &[Variant], errors: &Errors) {
+    let name = key.value();
+    spelling(&name, key, errors);
+    for variant in variants {
+        match &variant.payload {
+            Payload::Struct(record) => {
+                for field in named(record).filter(|field| field.wire.name == name) {
+                    errors.at(&field.wire.origin, format!("the discriminator is already called {name:?}; rename one"));
+                }
+            }
+            Payload::Newtype(member) => {
+                for option in &member.options.0 {
+                    let message = "the fields of this value stand beside the discriminator, so it takes no options";
+                    errors.at(option, format!("{message}; name the field, or put `{option}` on its type"));
+                }
+            }
+            Payload::Unit => {}
         }
     }
 }
 
 fn conflicts(options: &Written, errors: &Errors) {
+    let nameless = ["skip", "unknown", "inline"].into_iter().find(|name| options.has(name));
     for option in &options.0 {
+        if let Some(rule) = nameless.filter(|_| is_note(&option.to_string())) {
+            let reason = "the field is in no schema under a name of its own";
+            errors.at(option, format!("`{option}` contradicts `{rule}`: {reason}; remove one of the two"));
+        }
         let rules_out = |others: &[&str]| others.iter().any(|other| option == other);
         if let Some((rule, _, reason)) =
             CONFLICTS.iter().find(|(rule, others, _)| options.has(rule) && rules_out(others))
@@ -122,17 +168,20 @@ fn conflicts(options: &Written, errors: &Errors) {
 fn names<'a>(wires: impl Iterator<Item = (&'a Ident, &'a Wire)>, errors: &Errors) {
     let mut owners = HashMap::new();
     for (ident, Wire { name, origin, .. }) in wires {
-        // Writers copy names to the output as they are.
-        let is_escaped =
-            |c: &char| c.is_control() || matches!(c, '"' | '\\' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}');
-        if let Some(character) = name.chars().find(is_escaped) {
-            errors.at(origin, format!("JSON would escape the {character:?} in this name; choose one without it"));
-        }
+        spelling(name, origin, errors);
         let owner = *owners.entry(name).or_insert(ident);
         if owner != ident {
             errors
                 .at(origin, format!("`{owner}` is already called {name:?}; change one with `#[api(rename = \"..\")]`"));
         }
+    }
+}
+
+fn spelling(name: &str, origin: impl ToTokens, errors: &Errors) {
+    // Writers copy names to the output as they are.
+    let is_escaped = |c: &char| c.is_control() || matches!(c, '"' | '\\' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}');
+    if let Some(character) = name.chars().find(is_escaped) {
+        errors.at(origin, format!("JSON would escape the {character:?} in this name; choose one without it"));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod check;
+mod constraints;
 mod expand;
 mod model;
 mod notes;

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use syn::ext::IdentExt;
-use syn::{DeriveInput, LitInt};
+use syn::{DeriveInput, LitInt, LitStr};
 
 use super::notes::Notes;
 use crate::types::mentions;
@@ -11,6 +11,7 @@ pub struct Container<'a> {
     pub input: &'a DeriveInput,
     pub options: Written,
     pub notes: Notes,
+    pub discriminator: Option<LitStr>,
     pub body: Body,
 }
 
@@ -55,6 +56,7 @@ pub struct Variant {
     pub ident: Ident,
     pub wire: Wire,
     pub is_default: bool,
+    pub notes: Notes,
     pub payload: Payload,
 }
 

@@ -1,15 +1,23 @@
 //! The options that describe a value to schemas and patches, and that no format reads.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
-use syn::parse::ParseStream;
-use syn::{Lit, LitStr, Token};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{Attribute, LitStr, Meta};
 
+use super::constraints::Constant;
 use crate::errors::Errors;
 use crate::options::{Key, Options, suggest};
 
-/// The options that suit a field and a type alike.
-pub const KEYS: &[Key] = &[
+/// How a field or a type is described.
+pub const SCHEMA: &[Key] = &[
+    Key::value("description", "\"..\""),
+    Key::flag("schemaless"),
+    Key::flag("int_or_string"),
+    Key::value("schema", "r#\"{\"type\": \"string\"}\"#"),
+];
+
+/// How it is merged.
+pub const MERGING: &[Key] = &[
     Key::value("list_type", "\"set\""),
     Key::value("list_keys", "[\"name\"]"),
     Key::value("map_type", "\"atomic\""),
@@ -17,47 +25,152 @@ pub const KEYS: &[Key] = &[
     Key::value("merge_key", "\"name\""),
 ];
 
-/// Expressions of the type `Note`.
 #[derive(Default)]
-pub struct Notes(Vec<TokenStream>);
+pub struct Notes {
+    /// Expressions of the type `Note`.
+    entries: Vec<TokenStream>,
+    /// The options that suit only some types.
+    demands: Vec<(Ident, &'static Suits)>,
+}
 
 impl Notes {
-    pub fn read(options: &Options<'_>, errors: &Errors) -> Self {
+    /// `docs` are the attributes that may hold a doc comment.
+    pub fn read(options: &Options<'_>, docs: &[Attribute], errors: &Errors) -> Self {
         let mut reader = Reader { options, errors, notes: Vec::new() };
+        reader.description(docs);
         reader.presence();
         reader.merging();
-        Self(reader.notes)
+        reader.substitute();
+        reader.constraints();
+        let suits = |option: Ident| Some((option.clone(), Suits::of(&option)?));
+        Self { entries: reader.notes, demands: options.names().into_iter().filter_map(suits).collect() }
+    }
+
+    /// Adds what only the notes on a type have.
+    pub fn on_type(mut self) -> Self {
+        self.entries.push(quote!(Module(::core::module_path!())));
+        self
+    }
+
+    /// These notes, and then the `others`.
+    pub fn and(&self, others: &Self) -> Self {
+        Self { entries: [&self.entries[..], &others.entries].concat(), demands: Vec::new() }
+    }
+
+    /// For generated types, where the checks would only cost time.
+    pub fn unchecked(self) -> Self {
+        Self { demands: Vec::new(), ..self }
     }
 
     /// An `Option<&'static Notes>`.
     pub fn expand(&self) -> TokenStream {
-        let notes = &self.0;
+        let notes = &self.entries;
         if notes.is_empty() {
             return quote!(::core::option::Option::None);
         }
         quote!(::core::option::Option::Some(&__p::Notes(&[#(__p::Note::#notes),*])))
     }
+
+    /// The constant `value`, which fails to compile unless the options suit `ty`.
+    pub fn guard(&self, ty: &TokenStream, value: TokenStream) -> TokenStream {
+        self.demands.iter().fold(value, |value, (option, suits)| {
+            let (classes, message) = (suits.classes.iter().map(|it| format_ident!("{it}")), suits.refusal(option));
+            let refusal = quote_spanned!(option.span()=> ::core::panic!(#message));
+            // These two may stand for anything, so making the schema checks them.
+            quote!(match <#ty as __p::Reflect>::CONTENT {
+                #(__p::Class::#classes |)* __p::Class::Option | __p::Class::Other => #value,
+                _ => #refusal,
+            })
+        })
+    }
+
+    /// Reports the options that do not suit a type of `class`.
+    pub fn check(&self, class: &str, errors: &Errors) {
+        for (option, suits) in self.demands.iter().filter(|(_, suits)| !suits.classes.contains(&class)) {
+            errors.at(option, suits.refusal(option));
+        }
+    }
 }
 
-struct Reader<'a> {
-    options: &'a Options<'a>,
-    errors: &'a Errors,
-    notes: Vec<TokenStream>,
+/// Options that apply to the same types.
+struct Suits {
+    options: &'static [&'static str],
+    /// Variants of `Class`.
+    classes: &'static [&'static str],
+    types: &'static str,
+}
+
+static SUITS: [Suits; 7] = [
+    Suits {
+        options: &["minimum", "maximum", "exclusive_minimum", "exclusive_maximum", "multiple_of"],
+        classes: &["Varint", "Fixed32", "Fixed64"],
+        types: "numbers",
+    },
+    Suits { options: &["min_length", "max_length", "pattern"], classes: &["Text", "Bytes"], types: "strings" },
+    Suits {
+        options: &["values", "format"],
+        classes: &["Text", "Bytes", "Varint", "Fixed32", "Fixed64"],
+        types: "strings and numbers",
+    },
+    Suits {
+        options: &["min_items", "max_items", "list_type", "list_keys", "merge_key"],
+        classes: &["List"],
+        types: "lists",
+    },
+    Suits { options: &["items"], classes: &["List", "Map"], types: "lists and maps" },
+    Suits {
+        options: &["min_properties", "max_properties", "map_type", "embedded_resource", "preserve_unknown_fields"],
+        classes: &["Map", "Struct"],
+        types: "maps and structs",
+    },
+    Suits { options: &["patch_strategy"], classes: &["List", "Map", "Struct"], types: "lists, maps and structs" },
+];
+
+impl Suits {
+    fn of(option: &Ident) -> Option<&'static Self> {
+        SUITS.iter().find(|suits| suits.options.iter().any(|name| option == name))
+    }
+
+    fn refusal(&self, option: &Ident) -> String {
+        let is_for_items = !self.classes.contains(&"List");
+        let advice = if is_for_items { ", or on a collection of them put it in `items(..)`" } else { "" };
+        format!("`{option}` is for {}; remove it{advice}", self.types)
+    }
+}
+
+pub(super) struct Reader<'a> {
+    pub options: &'a Options<'a>,
+    pub errors: &'a Errors,
+    pub notes: Vec<TokenStream>,
 }
 
 impl Reader<'_> {
+    fn description(&mut self, docs: &[Attribute]) {
+        let text = self.options.string("description").map_or_else(|| doc_comment(docs), |text| text.value());
+        if !text.is_empty() {
+            self.notes.push(quote!(Description(#text)));
+        }
+    }
+
+    fn substitute(&mut self) {
+        let flag = |name, variant: TokenStream| self.options.get(name).map(|_| variant);
+        let json = self.options.string("schema").map(|json| quote!(Json(#json)));
+        let chosen = json.or(flag("schemaless", quote!(Schemaless))).or(flag("int_or_string", quote!(IntOrString)));
+        self.notes.extend(chosen.map(|it| quote!(Instead(__p::Substitute::#it))));
+    }
+
     fn presence(&mut self) {
         let has = |name| self.options.get(name).is_some();
         if has("required") || has("optional") || has("default") {
             let required = has("required");
             self.notes.push(quote!(Required(#required)));
         }
-        if let Some(default) = self.options.parse("schema_default", "a literal", literal) {
+        if let Some(default) = self.options.parse("schema_default", "a literal", Constant::parse) {
             self.notes.push(quote!(SchemaDefault(#default)));
         }
     }
 
-    fn merging(&mut self) {
+    pub(super) fn merging(&mut self) {
         let (options, errors) = (self.options, self.errors);
         let keys = options.strings("list_keys");
         let list_type = self.choice("list_type", &["atomic", "set", "map"]);
@@ -98,7 +211,7 @@ impl Reader<'_> {
     }
 
     /// The value of an option that takes one of `words`.
-    fn choice(&self, name: &str, words: &[&str]) -> Option<LitStr> {
+    pub(super) fn choice(&self, name: &str, words: &[&str]) -> Option<LitStr> {
         let literal = self.options.string(name)?;
         let written = literal.value();
         if words.contains(&&*written) {
@@ -115,14 +228,15 @@ fn variant(word: &LitStr) -> Ident {
     format_ident!("{}{}", word[..1].to_uppercase(), word[1..])
 }
 
-/// An expression of the type `Literal`.
-fn literal(input: ParseStream<'_>) -> syn::Result<TokenStream> {
-    let sign: Option<Token![-]> = input.parse()?;
-    Ok(match input.parse()? {
-        Lit::Int(it) => quote!(__p::Literal::Int(#sign #it)),
-        Lit::Float(it) => quote!(__p::Literal::Float(#sign #it)),
-        Lit::Bool(it) if sign.is_none() => quote!(__p::Literal::Bool(#it)),
-        Lit::Str(it) if sign.is_none() => quote!(__p::Literal::Str(#it)),
-        _ => return Err(input.error("no literal")),
-    })
+/// The text of a doc comment, up to a line `---`. As in Go's tools, what follows that is for
+/// readers of the code.
+fn doc_comment(attributes: &[Attribute]) -> String {
+    let texts =
+        attributes.iter().filter(|it| it.path().is_ident("doc")).filter_map(|attribute| match &attribute.meta {
+            Meta::NameValue(pair) => syn::parse2::<LitStr>(pair.value.to_token_stream()).ok(),
+            _ => None,
+        });
+    let text = texts.map(|text| text.value()).collect::<Vec<_>>().join("\n");
+    let lines = text.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end());
+    lines.take_while(|line| *line != "---").collect::<Vec<_>>().join("\n").trim().to_owned()
 }

@@ -7,7 +7,7 @@ use syn::{Attribute, Data, DeriveInput, Fields, FieldsUnnamed};
 
 use super::model::{Body, Container, Field, Member, Payload, Record, Role, Variant, Wire, Written};
 use super::notes::{self, Notes};
-use super::serde_hints;
+use super::{constraints, serde_hints};
 use crate::case::Case;
 use crate::errors::Errors;
 use crate::options::{Key, Options, Table, suggest};
@@ -16,37 +16,40 @@ use crate::types::without_self;
 const TAG: Key = Key::value("tag", "1");
 const RENAME: Key = Key::value("rename", "\"podIP\"");
 
-const TYPE: Table = table(
-    "a type",
-    &[
-        &[Key::value("rename_all", "\"kebab-case\""), Key::flag("union").hidden(), Key::flag("generated").hidden()],
-        notes::KEYS,
-    ],
-);
+const ON_TYPE: &[Key] = &[
+    Key::value("rename_all", "\"kebab-case\""),
+    Key::value("discriminator", "\"type\""),
+    Key::flag("union").hidden(),
+    Key::flag("generated").hidden(),
+];
+
+const ON_FIELD: &[Key] = &[
+    TAG,
+    RENAME,
+    Key::value("default", "1"),
+    Key::flag("omit_empty"),
+    Key::flag("omit_zero"),
+    Key::flag("nullable"),
+    Key::flag("inline"),
+    Key::flag("skip"),
+    Key::flag("serde"),
+    Key::flag("unknown"),
+    Key::flag("required"),
+    Key::flag("optional"),
+    Key::flag("wrapped").hidden(),
+    Key::value("schema_default", "1").hidden(),
+];
+
+const TYPE: Table = table("a type", &[ON_TYPE, notes::SCHEMA, constraints::KEYS, notes::MERGING]);
 const VARIANT: Table = table("a variant", &[&[TAG, RENAME]]);
-const UNNAMED_FIELD: Table = table("an unnamed field", &[&[Key::flag("serde")]]);
-const FIELD: Table = table(
-    "a named field",
-    &[
-        &[
-            TAG,
-            RENAME,
-            Key::value("default", "1"),
-            Key::flag("omit_empty"),
-            Key::flag("omit_zero"),
-            Key::flag("nullable"),
-            Key::flag("inline"),
-            Key::flag("skip"),
-            Key::flag("serde"),
-            Key::flag("unknown"),
-            Key::flag("required"),
-            Key::flag("optional"),
-            Key::flag("wrapped").hidden(),
-            Key::value("schema_default", "1").hidden(),
-        ],
-        notes::KEYS,
-    ],
-);
+const UNNAMED_FIELD: Table =
+    table("an unnamed field", &[&[Key::flag("serde")], notes::SCHEMA, constraints::KEYS, notes::MERGING]);
+const FIELD: Table = table("a named field", &[ON_FIELD, notes::SCHEMA, constraints::KEYS, notes::MERGING]);
+
+/// Whether `option` only matters to schemas and patches.
+pub fn is_note(option: &str) -> bool {
+    matches!(option, "required" | "optional") || (option != "serde" && UNNAMED_FIELD.key(option).is_some())
+}
 
 const fn table(place: &'static str, keys: &'static [&'static [Key]]) -> Table {
     Table { attribute: "api", place, keys, advice }
@@ -75,8 +78,10 @@ pub fn is_unknown(field: &syn::Field) -> bool {
 
 /// `None` if the type has a form that the model cannot hold.
 pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Container<'a>> {
-    let parser = Parser { input, errors };
+    let mut parser = Parser { input, errors, is_generated: false };
     let options = parser.options(&input.attrs, &TYPE);
+    parser.is_generated = options.get("generated").is_some();
+    let discriminator = options.string("discriminator");
     let case = parser.case(&options);
     let body = match &input.data {
         Data::Struct(data) => match &data.fields {
@@ -86,7 +91,7 @@ pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Containe
         Data::Enum(data) => {
             // Kubernetes spells the values of a string `IfNotPresent`, and the members of a union `emptyDir`.
             let plain = data.variants.iter().all(|variant| matches!(variant.fields, Fields::Unit));
-            let case = case.unwrap_or(if plain { Case::AsWritten } else { Case::Camel });
+            let case = case.unwrap_or(if plain || discriminator.is_some() { Case::AsWritten } else { Case::Camel });
             Body::Enum(data.variants.iter().map(|variant| parser.variant(variant, case)).collect())
         }
         Data::Union(data) => {
@@ -94,15 +99,25 @@ pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Containe
             return None;
         }
     };
-    Some(Container { input, options: Written(options.names()), notes: Notes::read(&options, errors), body })
+    let notes = parser.notes(&options, &input.attrs).on_type();
+    Some(Container { input, options: Written(options.names()), notes, discriminator, body })
 }
 
 struct Parser<'a> {
     input: &'a DeriveInput,
     errors: &'a Errors,
+    /// A built-in type, whose doc comments only point to the API reference.
+    is_generated: bool,
 }
 
 impl<'a> Parser<'a> {
+    fn notes(&self, options: &Options<'_>, attributes: &[Attribute]) -> Notes {
+        if self.is_generated {
+            return Notes::read(options, &[], self.errors).unchecked();
+        }
+        Notes::read(options, attributes, self.errors)
+    }
+
     fn options(&self, attributes: &[Attribute], table: &Table) -> Options<'a> {
         serde_hints::refuse(attributes, self.errors);
         Options::read(attributes, table, self.errors)
@@ -133,6 +148,7 @@ impl<'a> Parser<'a> {
             ident: variant.ident.clone(),
             wire: wire(&variant.ident, &options, case),
             is_default: variant.attrs.iter().any(|attribute| attribute.path().is_ident("default")),
+            notes: self.notes(&options, &variant.attrs),
             payload,
         }
     }
@@ -157,7 +173,7 @@ impl<'a> Parser<'a> {
 
     fn member(&self, field: &syn::Field, options: &Options<'_>) -> Member {
         let default = options.tokens("default").map(|expression| without_self(&expression, self.input));
-        let notes = Notes::read(options, self.errors);
+        let notes = self.notes(options, &field.attrs);
         let options = Written(options.names());
         let roles = [("skip", Role::Skipped), ("unknown", Role::Unknown), ("serde", Role::Serde)];
         let role = roles.into_iter().find(|(name, _)| options.has(name)).map_or(Role::Reflected, |(_, role)| role);

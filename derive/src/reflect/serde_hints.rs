@@ -20,6 +20,7 @@ pub fn equivalent(name: &str) -> Option<&'static str> {
     Some(match name {
         "rename" => "use `#[api(rename = \"..\")]`",
         "rename_all" => "use `#[api(rename_all = \"..\")]`, or nothing for camelCase",
+        "tag" => "use `#[api(discriminator = \"..\")]`",
         "flatten" => "use `#[api(inline)]`",
         "skip" | "skip_serializing" | "skip_deserializing" => "use `#[api(skip)]`",
         "skip_serializing_if" => "use `#[api(omit_empty)]`, or nothing for an `Option`",

@@ -1,28 +1,38 @@
-//! Enums: plain ones are strings, and the others are objects with one member.
+//! Enums: plain ones are strings, and the others are objects.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::record::{Access, Holder, implement_fields};
 use super::shapes::Shapes;
-use crate::reflect::model::{Payload, Variant, zero_variant};
+use crate::reflect::model::{Container, Payload, Variant, zero_variant};
 use crate::support::Target;
 
-pub fn enumeration(name: &Ident, variants: &[Variant], target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
+pub fn enumeration(
+    container: &Container<'_>,
+    variants: &[Variant],
+    target: &Target,
+    shapes: &mut Shapes<'_>,
+) -> TokenStream {
+    let (name, key) = (&container.input.ident, &container.discriminator);
+    let flags = || if key.is_some() { quote!(__p::Field::INLINE) } else { quote!(0) };
     let (mut entries, mut views, mut places) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, Variant { ident, wire, payload, .. }) in variants.iter().enumerate() {
+    for (index, Variant { ident, wire, payload, notes, .. }) in variants.iter().enumerate() {
         let (pattern, entry, view, place) = match payload {
             Payload::Unit => {
-                let entry = wire.entry(quote!(__p::Class::Struct), quote!(__p::Unit::shape));
+                let entry = wire.entry(flags(), quote!(__p::Class::Struct), quote!(__p::Unit::shape), notes);
                 (quote!(), entry, quote!(__p::Unit::view()), quote!(__p::Unit::place()))
             }
             Payload::Newtype(member) => {
-                (quote!((__0)), member.entry(wire), member.view(&quote!(*__0)), member.place(&quote!(*__0)))
+                let class = if key.is_some() { member.spread_class() } else { member.class() };
+                let entry = wire.entry(flags(), class, member.shape(), &notes.and(&member.notes));
+                (quote!((__0)), entry, member.view(&quote!(*__0)), member.place(&quote!(*__0)))
             }
             Payload::Struct(record) => {
                 let defaults = record.defaults(&target.ty, &quote!(#name::#ident));
                 let shape = shapes.declare("StructShape", Some(ident), record.shape(false, None, defaults));
-                let entry = wire.entry(quote!(__p::Class::Struct), quote!(|| __p::Shape::Struct(#shape)));
+                let entry =
+                    wire.entry(flags(), quote!(__p::Class::Struct), quote!(|| __p::Shape::Struct(#shape)), notes);
                 (quote!({ .. }), entry, quote!(__p::Ref::Struct(#shape, self)), quote!(__p::Mut::Struct(#shape, self)))
             }
         };
@@ -31,8 +41,11 @@ pub fn enumeration(name: &Ident, variants: &[Variant], target: &Target, shapes: 
         places.push(quote!(Self::#ident #pattern => (#index, #place)));
     }
 
-    let plain = variants.iter().all(Variant::is_unit);
-    let shape = shapes.declare("EnumShape", None, quote!(variants: &[#(#entries),*], plain: #plain));
+    let plain = key.is_none() && variants.iter().all(Variant::is_unit);
+    let key =
+        key.as_ref().map_or(quote!(::core::option::Option::None), |key| quote!(::core::option::Option::Some(#key)));
+    let shape =
+        shapes.declare("EnumShape", None, quote!(variants: &[#(#entries),*], plain: #plain, discriminator: #key));
     let view = if plain {
         let (idents, names) = (variants.iter().map(|it| &it.ident), variants.iter().map(|it| &it.wire.name));
         quote!(__p::Ref::Str(match self { #(Self::#idents => #names),* }))

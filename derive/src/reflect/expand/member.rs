@@ -20,12 +20,14 @@ const DEMANDS: [(&str, &str, &str); 2] = [
 ];
 
 impl Wire {
-    /// The `Field` for a payload without options.
-    pub(super) fn entry(&self, class: TokenStream, shape: TokenStream) -> TokenStream {
-        self.entry_with(quote!(0), class, shape, &Notes::default())
-    }
-
-    fn entry_with(&self, flags: TokenStream, class: TokenStream, shape: TokenStream, notes: &Notes) -> TokenStream {
+    /// A `Field`.
+    pub(super) fn entry(
+        &self,
+        flags: TokenStream,
+        class: TokenStream,
+        shape: TokenStream,
+        notes: &Notes,
+    ) -> TokenStream {
         let notes = notes.expand();
         let (name, tag) = (&self.name, Literal::u32_suffixed(self.number()));
         quote!(__p::Field { name: #name, tag: #tag, flags: #flags, class: #class, shape: #shape, notes: #notes })
@@ -42,20 +44,29 @@ impl Member {
     pub(super) fn entry(&self, wire: &Wire) -> TokenStream {
         let flags =
             FLAGS.iter().filter(|flag| self.options.has(flag)).map(|flag| format_ident!("{}", flag.to_uppercase()));
-        wire.entry_with(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape(), &self.notes)
+        wire.entry(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape(), &self.notes)
     }
 
     pub(super) fn class(&self) -> TokenStream {
         if self.role == Role::Serde {
             return quote!(__p::Class::Other);
         }
-        let class = self.item(quote!(CLASS));
+        let class = self.notes.guard(&self.ty, self.item(quote!(CLASS)));
         let demand =
             DEMANDS.iter().find_map(|(option, wanted, message)| Some((self.options.get(option)?, wanted, message)));
         let Some((option, wanted, message)) = demand else { return class };
         let wanted = format_ident!("{wanted}");
         let refusal = quote_spanned!(option.span()=> ::core::panic!(#message));
         quote!(match #class { __p::Class::#wanted => __p::Class::#wanted, _ => #refusal })
+    }
+
+    /// The class of a payload whose fields stand beside a discriminator.
+    pub(super) fn spread_class(&self) -> TokenStream {
+        let class = self.class();
+        let refusal = quote_spanned! {self.ty.span()=>
+            ::core::panic!("only the fields of a struct can stand beside a discriminator; give this value a name")
+        };
+        quote!(match #class { __p::Class::Struct => __p::Class::Struct, _ => #refusal })
     }
 
     /// A `fn() -> Shape`.

@@ -12,7 +12,8 @@ use syn::DeriveInput;
 use syn::ext::IdentExt;
 
 use super::bounds::bounds;
-use super::model::{Body, Container, Member, Record};
+use super::model::{Body, Container, Member, Record, Role};
+use super::notes::Notes;
 use crate::support::{Target, scope, shareable};
 use record::Holder;
 use shapes::Shapes;
@@ -20,11 +21,14 @@ use shapes::Shapes;
 pub fn container(container: &Container<'_>) -> TokenStream {
     let input = container.input;
     let target = Target::new(input, bounds(container));
-    let mut shapes = Shapes::new(&target, input.ident.unraw().to_string(), &container.notes);
+    // A newtype is its content, so what is said of either holds for both.
+    let content = if let Body::Newtype(member) = &container.body { &member.notes } else { &Notes::default() };
+    let notes = content.and(&container.notes);
+    let mut shapes = Shapes::new(&target, input.ident.unraw().to_string(), &notes);
     let impls = match &container.body {
         Body::Struct(record) => structure(container, record, &target, &mut shapes),
-        Body::Newtype(member) => newtype(member, &target, &mut shapes),
-        Body::Enum(variants) => enums::enumeration(&input.ident, variants, &target, &mut shapes),
+        Body::Newtype(member) => newtype(member, &container.notes, &target, &mut shapes),
+        Body::Enum(variants) => enums::enumeration(container, variants, &target, &mut shapes),
     };
     let (shapes, serde) = (shapes.into_items(), serde(&target));
     scope(quote!(#shapes #impls #serde))
@@ -66,10 +70,11 @@ fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes
     }
 }
 
-fn newtype(member: &Member, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
+fn newtype(member: &Member, notes: &Notes, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
     let inner = member.shape();
     let shape = shapes.declare("NewtypeShape", None, quote!(inner: #inner, values: &[]));
-    let (class, zero, is_present) = (member.class(), member.zero(), member.is_present(&quote!(self.0)));
+    let class = if member.role == Role::Serde { member.class() } else { notes.guard(&member.ty, member.class()) };
+    let (zero, is_present) = (member.zero(), member.is_present(&quote!(self.0)));
     let (view, place) = (member.view(&quote!(self.0)), member.place(&quote!(self.0)));
     let (reflect, names) = (target.implement(quote!(__p::Reflect)), rust_names(""));
     quote! {

@@ -1,0 +1,95 @@
+//! Decoding an enum with payloads, whose variant is named by a key or by a discriminator.
+
+use std::mem;
+
+use super::read::{Decoder, Others, placed};
+use super::{Source, Token};
+use crate::reflect::{EnumShape, Field, Mut, Shape, Variants};
+use crate::{Error, Result};
+
+impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
+    /// Without a discriminator, the enum is an object with exactly one member.
+    #[inline(never)]
+    pub(super) fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants) -> Result<()> {
+        self.source.enter()?;
+        let (mut first, mut chosen) = (true, 0);
+        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
+            let index =
+                shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
+            // A merge patch unsets the other alternatives by writing null.
+            if self.source.peek()? == Token::Null && !may_be_null(&shape.variants[index]) {
+                self.source.null()?;
+                continue;
+            }
+            chosen += 1;
+            variants.select(index);
+            self.member(&name, variants.variant_mut().1)?;
+        }
+        if chosen == 1 { Ok(()) } else { Err(Error::invalid(format!("expected exactly {}", shape.choices()))) }
+    }
+
+    /// The member `key` names the variant, and the others are its fields.
+    #[inline(never)]
+    pub(super) fn discriminated(
+        &mut self,
+        shape: &'static EnumShape,
+        key: &'static str,
+        variants: &mut dyn Variants,
+    ) -> Result<()> {
+        // Sorted output may have the discriminator after the fields.
+        let chosen = look_ahead(&mut self.source.clone(), shape, key)?;
+        variants.select(chosen);
+        let Mut::Struct(payload, fields) = variants.variant_mut().1 else {
+            return Err(Error::mismatch("a variant that holds a struct", "another"));
+        };
+        self.source.enter()?;
+        let (mut first, mut seen) = (true, Others::default());
+        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
+            let (index, offset) = (payload.index_of(&name, 0), self.source.key_offset());
+            let Some(known) = (name == key).then_some(key).or(index.map(|index| payload.fields[index].name)) else {
+                self.other_member(payload, fields, name, false, &mut seen)?;
+                continue;
+            };
+            if seen.repeats_known(known) {
+                self.duplicate(known, offset)?;
+            }
+            match index.filter(|_| known != key) {
+                Some(index) => self.member(known, fields.field_mut(index))?,
+                None if named_variant(self.source, shape, key)? == chosen => {}
+                None => return Err(placed(Error::invalid("names two different variants").in_member(key), offset)),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The variant that the object which is next in `source` names.
+fn look_ahead<'a>(source: &mut impl Source<'a>, shape: &EnumShape, key: &str) -> Result<usize> {
+    source.enter()?;
+    let mut first = true;
+    while let Some(name) = source.next_key(mem::take(&mut first))? {
+        if name == key {
+            return named_variant(source, shape, key);
+        }
+        source.peek().and_then(|_| source.skip()).map_err(|error| error.in_member(&name))?;
+    }
+    Err(Error::invalid(format!("missing; expected {}", shape.choices())).in_member(key))
+}
+
+/// Reads the value of the discriminator `key`.
+fn named_variant<'a>(source: &mut impl Source<'a>, shape: &EnumShape, key: &str) -> Result<usize> {
+    let token = source.peek().map_err(|error| error.in_member(key))?;
+    let offset = source.offset();
+    match token {
+        Token::Str => source.string().and_then(|name| shape.index_of(&name)),
+        other => Err(Error::mismatch("a string", other.name())),
+    }
+    .map_err(|error| placed(error, offset).in_member(key))
+}
+
+fn may_be_null(variant: &Field) -> bool {
+    matches!(
+        (variant.shape)().unwrapped(),
+        Shape::Option(_) | Shape::Value | Shape::Raw | Shape::Scalar(_) | Shape::SerdeOnly(_)
+    )
+}
