@@ -1,8 +1,9 @@
 //! The group `restaurant.example.com`: two versions of `Pizza`, and the hub between them.
 
 use apimachinery::meta::ObjectMeta;
-use apimachinery::scheme::SchemeBuilder;
-use apimachinery::{Convert, Error, Object, Reflect, Result, Str};
+use apimachinery::schema::{Column, CrdBuilder, Webhook};
+use apimachinery::scheme::{Scheme, SchemeBuilder};
+use apimachinery::{Convert, Error, Object, Reflect, Result, Str, Unstructured};
 
 pub const GROUP: &str = "restaurant.example.com";
 
@@ -14,6 +15,14 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .hub::<internal::Pizza>()
         .spoke_of::<v1alpha1::Pizza, internal::Pizza>()
         .spoke_of::<v1beta1::Pizza, internal::Pizza>()
+}
+
+pub fn crd() -> Result<Unstructured> {
+    CrdBuilder::new::<v1beta1::Pizza>(&Scheme::builder().install(register).build()?)
+        .version("v1beta1", |version| version.column(Column::new("Topping", ".spec.toppings[0].name")))
+        .version("v1alpha1", |version| version.deprecated("use v1beta1, whose toppings have a quantity"))
+        .conversion_webhook(Webhook::service("restaurant", "pizza-webhook", 443, "/convert"))
+        .build()
 }
 
 pub mod internal {
@@ -63,7 +72,8 @@ pub mod v1beta1 {
     pub struct Topping {
         #[api(tag = 1)]
         pub name: Str,
-        #[api(tag = 2, default = 1)]
+        /// How many portions.
+        #[api(tag = 2, default = 1, minimum = 1)]
         #[convert(from = Some, into = checked)]
         pub quantity: Option<i32>,
     }

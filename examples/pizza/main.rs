@@ -1,7 +1,8 @@
-//! Reads a Pizza in any format on stdin, and prints it as JSON in the version given:
+//! Reads a Pizza in any format on stdin, and prints it as JSON in the version given; or prints its CRD:
 //!
 //! ```sh
 //! cargo run --example pizza -- v1beta1 < examples/pizza/lunch.yaml
+//! cargo run --example pizza -- crd
 //! ```
 
 mod api;
@@ -11,19 +12,22 @@ mod tests;
 use std::io::{Read, Write};
 use std::process::ExitCode;
 
-use apimachinery::GroupVersion;
 use apimachinery::codec::{CodecFactory, Format};
 use apimachinery::scheme::Scheme;
+use apimachinery::{GroupVersion, yaml};
 
 fn main() -> ExitCode {
     let Some(version) = std::env::args().nth(1) else {
-        eprintln!("usage: pizza v1alpha1|v1beta1 < FILE");
+        eprintln!("usage: pizza v1alpha1|v1beta1 < FILE\n       pizza crd");
         return ExitCode::from(2);
     };
     run(&version).inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
 fn run(version: &str) -> Result<(), Box<dyn std::error::Error>> {
+    if version == "crd" {
+        return Ok(std::io::stdout().write_all(yaml::to_string(&api::crd()?)?.as_bytes())?);
+    }
     let mut input = Vec::new();
     std::io::stdin().read_to_end(&mut input)?;
     Ok(std::io::stdout().write_all(&convert(&input, version)?)?)

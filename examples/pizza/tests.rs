@@ -37,3 +37,17 @@ fn toppings_are_counted_spelled_out_and_defaulted() {
         assert!(output.contains(want), "{output}");
     }
 }
+
+#[test]
+fn the_crd_defaults_and_checks_a_quantity() -> Result<(), Box<dyn std::error::Error>> {
+    let definition = apimachinery::schema::Definition::new(&api::crd()?)?;
+    let pizza = |topping: &str| {
+        let head = "apiVersion: restaurant.example.com/v1beta1, kind: Pizza, metadata: {name: a}";
+        apimachinery::yaml::from_str(&format!("{{{head}, spec: {{toppings: [{topping}]}}}}"))
+    };
+    let mut plain = pizza("{name: basil}")?;
+    definition.create(&mut plain)?;
+    assert_eq!(plain, pizza("{name: basil, quantity: 1}")?);
+    assert!(definition.create(&mut pizza("{name: basil, quantity: 0}")?).is_err());
+    Ok(())
+}

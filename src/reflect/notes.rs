@@ -146,9 +146,11 @@ impl Field {
     }
 
     /// Unless a note says otherwise, a field is required if it is always written with a value.
+    /// Whether a serde-only one is cannot be known.
     pub(crate) fn is_required(&self) -> bool {
+        let may_be_none = self.class == Class::Option || matches!((self.shape)(), Shape::SerdeOnly(_));
         first!(self.own_notes().iter(), Required)
-            .unwrap_or(self.class != Class::Option && !self.is(Self::OMIT_EMPTY | Self::OMIT_ZERO | Self::INLINE))
+            .unwrap_or(!may_be_none && !self.is(Self::OMIT_EMPTY | Self::OMIT_ZERO | Self::INLINE))
     }
 
     pub(crate) fn patch_strategy(&self) -> PatchStrategy {

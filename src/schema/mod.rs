@@ -14,6 +14,7 @@ mod definition;
 mod email;
 mod embedded;
 mod format;
+mod generate;
 mod keywords;
 mod lists;
 pub(crate) mod node;
@@ -31,4 +32,5 @@ mod write;
 
 pub use by_type::{prune_by_type, validate_by_type};
 pub use definition::Definition;
+pub use generate::{Column, CrdBuilder, CrdVersion, OpenApi, OpenApiBuilder, Webhook};
 pub use structural::Schema;

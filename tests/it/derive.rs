@@ -9,6 +9,7 @@ use apimachinery::{ErrorKind, Reflect, Str, UnknownFields, json, protobuf};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+mod discriminated;
 mod enums;
 mod hygiene;
 mod objects;

@@ -9,6 +9,7 @@ mod defaults;
 mod derive;
 mod discovery;
 mod foreign;
+mod generate;
 mod helpers;
 mod identity;
 mod json;

@@ -1,3 +1,5 @@
 //! Comparisons with a real kube-apiserver. Run them with `interop/live`.
 
 mod errors;
+mod generated;
+mod openapi;

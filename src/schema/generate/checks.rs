@@ -1,0 +1,57 @@
+//! What kube-apiserver asks of the schema in a CRD, and the derive cannot see.
+
+use super::describe::Describer;
+use super::{LIST_KEYS, LIST_TYPE, MAP_TYPE, Node, RULES, node, without};
+use crate::Value;
+use crate::schema::Schema;
+
+impl Describer<'_> {
+    /// Finds a malformed pattern, rule or `schema`, unless there are plainer problems.
+    pub(super) fn check_compiles(&mut self, root: &Node) {
+        if self.problems.is_empty()
+            && let Err(error) = Schema::new(&root.clone().into())
+        {
+            self.problem(format!("the schema does not compile: {error}"), "correct the option that says this");
+        }
+    }
+
+    pub(super) fn check_default(&mut self, schema: &Node) {
+        let Some(default) = schema.get("default") else { return };
+        // Rules can only be evaluated with the feature `cel`, on which the outcome must not depend.
+        let properties = node! { "default": without(&schema.clone().into(), RULES) };
+        let Ok(holder) = Schema::new(&node! { "type": "object", "properties": properties }.into()) else { return };
+        for error in holder.validate(&node! { "default": default.clone() }.into()) {
+            self.problem(format!("the field's schema refuses its {error}"), "change one of the two");
+        }
+    }
+
+    pub(super) fn check_list(&mut self, schema: &Node) {
+        let Some(items) = schema.get("items") else { return };
+        let list_type = schema.get(LIST_TYPE).and_then(Value::as_str).unwrap_or("atomic");
+        if list_type != "atomic" && !items["nullable"].is_null() {
+            return self
+                .problem("the items of a set or a keyed list cannot be null", "remove the `Option` around them");
+        }
+        let is_divisible = match items["type"].as_str() {
+            Some("object") => items[MAP_TYPE].as_str() != Some("atomic"),
+            _ => items[LIST_TYPE].as_str().is_some_and(|it| it != "atomic"),
+        };
+        if list_type == "set" && is_divisible {
+            let way_out = "give the list `list_keys`, or its items `map_type = \"atomic\"` or `list_type = \"atomic\"`";
+            self.problem("the items of a set must be scalars or atomic", way_out);
+        }
+        let keys = schema.get(LIST_KEYS).and_then(Value::as_list).into_iter().flatten();
+        for key in keys.filter_map(Value::as_str) {
+            let property = &items["properties"][key];
+            let is_required = items["required"].as_list().into_iter().flatten().any(|name| name.as_str() == Some(key));
+            if property.is_null() {
+                self.problem(format!("the items have no field `{key}` to be keyed by"), "write its name on the wire");
+            } else if matches!(property["type"].as_str(), Some("object" | "array")) {
+                self.problem(format!("the key `{key}` is no scalar"), "choose a string, a number or a boolean");
+            } else if !property["nullable"].is_null() || (!is_required && property["default"].is_null()) {
+                let way_out = "make that field `required` or give it a `default`, and do not make it `nullable`";
+                self.problem(format!("the key `{key}` may be missing from an item"), way_out);
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! [`Components`]: the named schemas of one OpenAPI document.
+
+use std::collections::HashMap;
+
+use super::describe::{Describer, ShapeId, type_meta};
+use super::{Node, leaves, node};
+use crate::reflect::{Note, ScalarShape, Shape};
+use crate::scheme::Scheme;
+use crate::{Error, GroupVersion, GroupVersionKind, Value};
+
+const MACHINERY: &str = "io.k8s.apimachinery.pkg";
+
+pub(super) struct Components<'s> {
+    scheme: &'s Scheme,
+    version: &'s GroupVersion,
+    /// A name is here from the first reference to it, and so cannot be given out again.
+    schemas: Node,
+    names: HashMap<ShapeId, String>,
+    /// The types that have a name and no schema yet.
+    pending: Vec<(Shape, ShapeId)>,
+}
+
+impl<'s> Components<'s> {
+    pub(super) fn new(scheme: &'s Scheme, version: &'s GroupVersion) -> Self {
+        Self { scheme, version, schemas: Node::new(), names: HashMap::new(), pending: Vec::new() }
+    }
+
+    /// A reference to the derived type `shape`.
+    pub(super) fn refer(&mut self, shape: Shape, id: ShapeId) -> Node {
+        if !self.names.contains_key(&id) {
+            let name = self.unused(self.name(shape, id));
+            self.schemas.insert(&*name, Value::Null);
+            self.names.insert(id, name);
+            self.pending.push((shape, id));
+        }
+        reference(&self.names[&id])
+    }
+
+    pub(super) fn scalar(&mut self, shape: ScalarShape) -> Node {
+        let (package, schema) = leaves::named_scalar(shape);
+        self.define(&format!("{MACHINERY}.{package}.{shape:?}"), schema)
+    }
+
+    /// A reference to the body of a patch.
+    pub(super) fn patch(&mut self) -> Node {
+        self.define(&format!("{MACHINERY}.apis.meta.v1.Patch"), node! { "type": "object" })
+    }
+
+    /// A reference to a kind whose fields are not known.
+    pub(super) fn opaque_kind(&mut self, gvk: &GroupVersionKind) -> Node {
+        let mut schema = leaves::any_object();
+        schema.extend(node! { "properties": type_meta(), "x-kubernetes-group-version-kind": [identity(gvk)] });
+        self.define(&format!("{}.{}", package(gvk.group(), gvk.version()), gvk.kind()), schema)
+    }
+
+    fn define(&mut self, name: &str, schema: Node) -> Node {
+        self.schemas.get_or_insert_with(name, || schema.into());
+        reference(name)
+    }
+
+    fn gvks(&self, id: ShapeId) -> impl Iterator<Item = &'s GroupVersionKind> + use<'s> {
+        self.scheme.registry().of_type(id.0).into_iter().flat_map(|info| &info.gvks).filter(|gvk| !gvk.is_internal())
+    }
+
+    /// Kubernetes' own types have the names that it gives them. Others are named as CRDs are.
+    fn name(&self, shape: Shape, id: ShapeId) -> String {
+        let module = |shape: Shape| {
+            shape.own_notes().iter().find_map(|note| if let Note::Module(path) = note { Some(*path) } else { None })
+        };
+        let own = shape.identity().map(|identity| identity.gvk);
+        // Every list is one generic type, and belongs where its items do.
+        let items = shape.as_struct().filter(|_| id.1 == "List").and_then(|list| list.member("items"));
+        let home = match items.map(|items| (items.shape)()) {
+            Some(Shape::List(item)) => item(),
+            _ => shape,
+        };
+        let package = module(home).and_then(go_package).unwrap_or_else(|| match &own {
+            Some(gvk) => package(gvk.group(), gvk.version()),
+            None => package(self.version.group(), self.version.version()),
+        });
+        let name = own.as_ref().filter(|_| items.is_some() || module(home).and_then(go_package).is_none());
+        let name = name.map_or(id.1, GroupVersionKind::kind);
+        // Rust allows letters that the name of a component cannot have.
+        format!("{package}.{}", name.replace(|it: char| !it.is_ascii_alphanumeric(), "_"))
+    }
+
+    /// `name`, with a number if another type has it, as the instances of a generic one do.
+    fn unused(&self, name: String) -> String {
+        let mut candidates = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}{number}")));
+        candidates.find(|candidate| !self.schemas.contains_key(candidate)).unwrap_or_default()
+    }
+}
+
+impl Describer<'_> {
+    /// The schemas of all types that have been referred to, and what was wrong with them.
+    pub(super) fn into_components(mut self) -> (Node, Vec<Error>) {
+        while let Some((shape, id)) = self.components.as_mut().and_then(|components| components.pending.pop()) {
+            let schema = self.within(crate::Segment::member(id.1), |this| this.definition(shape, id));
+            let mut schema = self.settle(schema);
+            let Some(components) = &mut self.components else { break };
+            let gvks: Vec<Node> = components.gvks(id).map(identity).collect();
+            if !gvks.is_empty() {
+                schema.insert("x-kubernetes-group-version-kind", gvks.into());
+            }
+            components.schemas.insert(&*components.names[&id], schema.into());
+        }
+        (self.components.map(|components| components.schemas).unwrap_or_default(), self.problems)
+    }
+}
+
+pub(super) fn identity(gvk: &GroupVersionKind) -> Node {
+    node! { "group": gvk.group(), "version": gvk.version(), "kind": gvk.kind() }
+}
+
+fn reference(name: &str) -> Node {
+    node! { "$ref": format!("#/components/schemas/{name}") }
+}
+
+/// `com.example.restaurant.v1`.
+fn package(group: &str, version: &str) -> String {
+    group.rsplit('.').filter(|label| !label.is_empty()).chain([version]).collect::<Vec<_>>().join(".")
+}
+
+/// What Kubernetes' documents call the package of the types in the Rust `module`, if it has them.
+fn go_package(module: &str) -> Option<String> {
+    Some(match module.split("::").collect::<Vec<_>>()[..] {
+        ["apimachinery", "meta", ..] => format!("{MACHINERY}.apis.meta.v1"),
+        ["apimachinery_api", "apiextensions", version] => {
+            format!("io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.{version}")
+        }
+        ["apimachinery_api", "apiregistration", version] => {
+            format!("io.k8s.kube-aggregator.pkg.apis.apiregistration.{version}")
+        }
+        ["apimachinery_api", group, version] => format!("io.k8s.api.{group}.{version}"),
+        _ => return None,
+    })
+}

@@ -1,0 +1,191 @@
+//! [`CrdBuilder`]: a CustomResourceDefinition for every version of a kind.
+
+mod paths;
+mod version;
+mod webhook;
+
+pub use version::{Column, CrdVersion};
+pub use webhook::Webhook;
+
+use super::describe::Describer;
+use super::{Node, are_alike, node};
+use crate::reflect::{Note, Shape};
+use crate::scheme::Scheme;
+use crate::{Error, ErrorKind, GroupVersionKind, Resource, Result, Scope, Segment, Str, Unstructured, Value};
+
+const SCHEMA: &str = "openAPIV3Schema";
+
+/// Makes the CustomResourceDefinition of a kind, with each of its versions in a scheme.
+///
+/// ```
+/// use apimachinery::schema::{Column, CrdBuilder};
+/// use apimachinery::{Object, Reflect, meta::ObjectMeta, scheme::Scheme};
+///
+/// #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+/// #[object(group = "restaurant.example.com", version = "v1", plural = "pizzas", namespaced)]
+/// struct Pizza {
+///     metadata: ObjectMeta,
+///     #[api(minimum = 1, maximum = 12)]
+///     slices: u8,
+/// }
+///
+/// let scheme = Scheme::builder().resource::<Pizza>().build()?;
+/// let crd = CrdBuilder::new::<Pizza>(&scheme)
+///     .every_version(|version| version.column(Column::new("Slices", ".slices")))
+///     .build()?;
+/// assert_eq!(crd.get(["metadata", "name"])?, Some("pizzas.restaurant.example.com"));
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CrdBuilder {
+    scheme: Scheme,
+    stored: GroupVersionKind,
+    name: String,
+    /// All of the spec but its versions and their conversion.
+    spec: Node,
+    /// In order of priority.
+    versions: Vec<(GroupVersionKind, CrdVersion)>,
+    conversion: Option<Conversion>,
+    problems: Vec<Error>,
+}
+
+#[derive(Clone, Debug)]
+enum Conversion {
+    None,
+    Webhook(Webhook),
+}
+
+impl CrdBuilder {
+    /// `Stored` is the version that the server stores. It also gives the names and the scope.
+    pub fn new<Stored: Resource>(scheme: &Scheme) -> Self {
+        let (stored, list) = (Stored::GVK, Stored::LIST_GVK);
+        let mut names = node! { "kind": stored.kind(), "listKind": list.kind(), "plural": Stored::PLURAL, "singular": Stored::SINGULAR };
+        for (key, values) in [("shortNames", Stored::SHORT_NAMES), ("categories", Stored::CATEGORIES)] {
+            if !values.is_empty() {
+                names.insert(key, values.iter().copied().collect());
+            }
+        }
+        let scope = if Stored::Scope::NAMESPACED { "Namespaced" } else { "Cluster" };
+        let gvks = scheme.versions(stored.group()).iter().map(|version| version.with_kind(stored.kind()));
+        Self {
+            scheme: scheme.clone(),
+            name: format!("{}.{}", Stored::PLURAL, stored.group()),
+            spec: node! { "group": stored.group(), "scope": scope, "names": names },
+            versions: gvks.filter(|gvk| scheme.recognizes(gvk)).map(|gvk| (gvk, CrdVersion::new())).collect(),
+            conversion: None,
+            problems: Vec::new(),
+            stored,
+        }
+    }
+
+    /// Changes the settings of the version called `name`.
+    pub fn version(mut self, name: &str, change: impl FnOnce(CrdVersion) -> CrdVersion) -> Self {
+        match self.versions.iter_mut().find(|(gvk, _)| gvk.version() == name) {
+            Some((_, version)) => *version = change(version.clone()),
+            None => self.problems.push(problem(format!("the scheme has no version {name} of the kind"), "register it")),
+        }
+        self
+    }
+
+    /// Changes the settings of all versions.
+    pub fn every_version(mut self, mut change: impl FnMut(CrdVersion) -> CrdVersion) -> Self {
+        self.versions.iter_mut().for_each(|(_, version)| *version = change(version.clone()));
+        self
+    }
+
+    /// Has the server call `webhook` to convert between versions.
+    pub fn conversion_webhook(self, webhook: Webhook) -> Self {
+        Self { conversion: Some(Conversion::Webhook(webhook)), ..self }
+    }
+
+    /// Accepts versions that differ and have no webhook. The server then converts an object by
+    /// changing its `apiVersion`, and drops the fields that the other version lacks.
+    pub fn without_conversion(self) -> Self {
+        Self { conversion: Some(Conversion::None), ..self }
+    }
+
+    /// The definition, or an error whose [causes](Error::causes) are all the problems found. Their
+    /// paths start with the version.
+    pub fn build(self) -> Result<Unstructured> {
+        let mut problems = self.problems.clone();
+        problems.extend(self.identity_problems());
+        let mut versions = Vec::new();
+        for (gvk, settings) in &self.versions {
+            let mut describer = Describer::default();
+            let shape = (self.scheme.registry().require(gvk)?.shape)();
+            let mut entry = describer.within(Segment::member(gvk.version()), |describer| {
+                let schema = root(describer, shape);
+                describer.check_compiles(&schema);
+                settings.entry(schema, describer)
+            });
+            entry.extend(node! { "name": gvk.version(), "storage": *gvk == self.stored });
+            versions.push(Value::from(entry));
+            problems.append(&mut describer.problems);
+        }
+        let mut spec = self.spec;
+        let differ = |pair: &[Value]| !are_alike(&pair[0]["schema"][SCHEMA], &pair[1]["schema"][SCHEMA]);
+        match &self.conversion {
+            Some(Conversion::Webhook(webhook)) => match webhook.conversion() {
+                Ok(conversion) => _ = spec.insert("conversion", conversion.into()),
+                Err(problem) => problems.push(problem),
+            },
+            None if versions.windows(2).any(differ) => problems.push(problem(
+                "the versions have different schemas, and the server would drop what one lacks",
+                "add a `conversion_webhook`, or accept that with `without_conversion`",
+            )),
+            _ => {}
+        }
+        if !problems.is_empty() {
+            let message = format!("the CustomResourceDefinition {} cannot be made", self.name);
+            return Err(Error::new(ErrorKind::Unsupported, message).with_causes(problems));
+        }
+        spec.insert("versions", versions.into());
+        let metadata = node! { "name": self.name };
+        Ok(node! { "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec }.into())
+    }
+
+    fn identity_problems(&self) -> Vec<Error> {
+        let mut problems = Vec::new();
+        if !self.stored.group().contains('.') {
+            problems.push(problem("the group of a custom resource needs a dot", "use a domain of yours"));
+        }
+        if !self.versions.iter().any(|(gvk, _)| *gvk == self.stored) {
+            problems.push(problem(format!("the scheme does not serve `{}`", self.stored), "register it"));
+        }
+        let is_version = |gvk: &GroupVersionKind| self.versions.iter().any(|(known, _)| known == gvk);
+        for other in self.scheme.resources().filter(|other| is_version(&other.gvk)) {
+            let scope = Str::from(if other.namespaced { "Namespaced" } else { "Cluster" });
+            let name = format!("{}.{}", other.gvr.resource(), other.gvr.group());
+            if name != self.name || self.spec.get("scope") != Some(&scope.into()) {
+                let message = format!("{} has another plural or scope than the stored version", other.gvk.version());
+                problems.push(problem(message, "give all versions the same"));
+            }
+        }
+        problems
+    }
+}
+
+fn problem(message: impl Into<String>, way_out: &'static str) -> Error {
+    Error::new(ErrorKind::Unsupported, message.into()).with_hint(way_out)
+}
+
+/// The schema of a whole custom resource.
+fn root(describer: &mut Describer<'_>, shape: Shape) -> Node {
+    let Shape::Struct(kind) = shape else {
+        describer.problem("only serde knows the fields of this kind", "derive `Reflect` on it");
+        return Node::new();
+    };
+    let is_constraint = |note: &Note| !matches!(note, Note::Description(_) | Note::Required(_));
+    if kind.member("metadata").is_some_and(|metadata| metadata.own_notes().iter().any(is_constraint)) {
+        let way_out = "put a rule on the kind, which can read `self.metadata.name` and `generateName`";
+        describer.within(Segment::member("metadata"), |it| it.problem("the server owns this schema", way_out));
+    }
+    let mut schema = describer.kind(kind);
+    if let Some(Value::List(required)) = schema.remove("required") {
+        // An object is created without its status.
+        let required: Vec<Value> = required.iter().filter(|name| name.as_str() != Some("status")).cloned().collect();
+        schema.extend((!required.is_empty()).then(|| ("required", Value::from(required))));
+    }
+    schema
+}
