@@ -5,7 +5,7 @@
 //! are evaluated with the feature `cel`; without it, each is reported as an error.
 
 mod by_type;
-#[path = "no_cel.rs"]
+#[cfg_attr(not(feature = "cel"), path = "no_cel.rs")]
 mod cel;
 mod check;
 mod compile;

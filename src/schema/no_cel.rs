@@ -1,12 +1,17 @@
 //! Stands in for the evaluator without the feature `cel`: each rule is reported as not evaluated.
 
+use std::marker::PhantomData;
+
 use super::node::Node;
 use crate::Value;
 
 #[derive(Debug)]
 pub(super) struct Expression;
 
-pub(super) struct Session;
+#[derive(Default)]
+pub(super) struct Budget(());
+
+pub(super) struct Scope<'a>(PhantomData<&'a Value>);
 
 pub(super) struct Failure;
 
@@ -21,23 +26,16 @@ impl Expression {
     }
 }
 
-impl Session {
-    pub(super) fn new() -> Self {
-        Self
+impl Scope<'_> {
+    pub(super) fn new(_: &Node, _: &Value, _: Option<&Value>) -> Self {
+        Self(PhantomData)
     }
 
-    pub(super) fn test(
-        &self,
-        _: &Expression,
-        _: &Node,
-        _: &Value,
-        _: Option<&Value>,
-        _: bool,
-    ) -> Result<bool, Failure> {
+    pub(super) fn test(&self, _: &Expression, _: bool, _: &mut Budget) -> Result<bool, Failure> {
         Err(Failure)
     }
 
-    pub(super) fn text(&self, _: &Expression, _: &Node, _: &Value, _: Option<&Value>) -> Result<String, Failure> {
+    pub(super) fn text(&self, _: &Expression, _: &mut Budget) -> Result<String, Failure> {
         Err(Failure)
     }
 }

@@ -38,10 +38,32 @@ impl Pattern {
         &self.source
     }
 
+    /// About how many states it compiles to.
+    #[cfg(feature = "cel")]
+    pub(super) fn size(&self) -> u64 {
+        use regex_syntax::hir::{Class, Hir, HirKind};
+        fn size(hir: &Hir) -> u64 {
+            let own = match hir.kind() {
+                HirKind::Literal(literal) => literal.0.len(),
+                HirKind::Class(Class::Unicode(class)) => class.ranges().len(),
+                _ => 1,
+            };
+            let times = if let HirKind::Repetition(it) = hir.kind() { it.max.unwrap_or(it.min).max(1) } else { 1 };
+            hir.kind().subs().iter().map(size).fold(own as u64, u64::saturating_add).saturating_mul(times.into())
+        }
+        regex_syntax::parse(&self.translated).map_or(0, |hir| size(&hir))
+    }
+
     /// Nothing, if it is too large to compile.
     pub(super) fn regex(&self) -> Option<&Regex> {
         let compile = || RegexBuilder::new(&self.translated).size_limit(MAX_COMPILED_BYTES).build().ok();
         self.compiled.get_or_init(compile).as_ref()
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.source == other.source
     }
 }
 

@@ -1,6 +1,8 @@
 //! Running a schema's rules over an object.
 
-use super::cel::{Failure, Session};
+use std::cell::LazyCell;
+
+use super::cel::{Budget, Failure, Scope};
 use super::node::{Node, Type};
 use super::place::{Faults, Place};
 use super::previous::{self, OldItems};
@@ -30,7 +32,7 @@ pub(super) fn check(root: &Node, object: &Value, old: Option<&Value>, faults: &m
         return faults.add(|| FieldError::invalid("", &Value::Null, detail));
     }
     let subject = Subject { node: root, value: object, old, is_unchanged: false };
-    Runner { faults, session: Session::new(), is_exhausted: false }.visit(root, subject, &Place::Root);
+    Runner { faults, budget: Budget::default(), is_exhausted: false }.visit(root, subject, &Place::Root);
 }
 
 /// A value with its schema, and what an update knows of it.
@@ -52,7 +54,7 @@ impl<'a> Subject<'a> {
 
 struct Runner<'a> {
     faults: &'a mut Faults,
-    session: Session,
+    budget: Budget,
     is_exhausted: bool,
 }
 
@@ -92,16 +94,19 @@ impl Runner<'_> {
     #[inline(never)]
     fn run(&mut self, rules: &[Rule], subject: Subject<'_>, place: &Place<'_>) {
         let type_name = subject.node.r#type.filter(|r#type| *r#type != Type::IntOrString).map_or("", Type::name);
+        let scope = LazyCell::new(|| {
+            let has_transition = rules.iter().any(|rule| rule.condition.uses_old_self());
+            Scope::new(subject.node, subject.value, subject.old.filter(|_| has_transition))
+        });
         for rule in rules {
             let is_transition = rule.condition.uses_old_self();
             if is_transition && subject.old.is_none() && !rule.has_optional_old_self {
                 continue;
             }
-            let Subject { node, value, old, .. } = subject;
-            let failure = match self.session.test(&rule.condition, node, value, old, rule.has_optional_old_self) {
+            let failure = match scope.test(&rule.condition, rule.has_optional_old_self, &mut self.budget) {
                 Ok(true) => continue,
                 Ok(false) if subject.is_unchanged && !is_transition => continue,
-                Ok(false) => match self.message(rule, subject) {
+                Ok(false) => match self.message(rule, &scope) {
                     Ok(message) => {
                         self.faults.add(|| rule.failure(&place.path(), type_name, message));
                         continue;
@@ -119,10 +124,10 @@ impl Runner<'_> {
     }
 
     /// A message that fails, or is unfit to show, gives way to the fixed one.
-    fn message(&mut self, rule: &Rule, subject: Subject<'_>) -> Result<Option<String>, Failure> {
+    fn message(&mut self, rule: &Rule, scope: &Scope<'_>) -> Result<Option<String>, Failure> {
         let Some(expression) = &rule.message_expression else { return Ok(None) };
         let is_fit = |text: &&str| !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n');
-        match self.session.text(expression, subject.node, subject.value, subject.old) {
+        match scope.text(expression, &mut self.budget) {
             Ok(text) => Ok(Some(text.trim()).filter(is_fit).map(String::from)),
             Err(failure) if failure.is_final() => Err(failure),
             Err(_) => Ok(None),

@@ -150,7 +150,7 @@ impl NameFormat {
     }
 
     /// The problems of a `generateName`, to which the server will append letters and digits.
-    pub(super) fn prefix_problems(self, prefix: &str) -> Vec<String> {
+    pub(crate) fn prefix_problems(self, prefix: &str) -> Vec<String> {
         if self == Self::PathSegment {
             let mut found = Problems::default();
             found.path_prefix(prefix);

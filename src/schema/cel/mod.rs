@@ -1,0 +1,154 @@
+//! Evaluating rules with the `cel` crate, in Kubernetes' environment and at a bounded cost.
+
+mod collections;
+mod convert;
+mod expand;
+mod library;
+mod meter;
+mod network;
+mod quantity;
+mod rewrite;
+mod semver;
+mod strings;
+mod unordered;
+
+use std::sync::OnceLock;
+
+use cel::common::types::{CelBool, CelOptional, CelString};
+use cel::common::value::Val;
+use cel::{Context, ExecutionError};
+
+use self::library::{LIBRARY, Opaque};
+use self::rewrite::Program;
+use super::node::Node;
+use crate::{Str, Value};
+
+/// It is parsed when first used, as most of a CRD's never are.
+#[derive(Debug)]
+pub(super) struct Expression {
+    source: Str,
+    program: OnceLock<Result<Program, String>>,
+}
+
+/// What the rules of one object may still spend.
+pub(super) struct Budget(u64);
+
+/// The values that the rules of one node see.
+pub(super) struct Scope<'a>(Context<'a, 'a>);
+
+/// Why an expression has no value.
+pub(super) enum Failure {
+    Syntax(String),
+    NoOverload,
+    Other(String),
+    RuleTooCostly,
+    ObjectTooCostly,
+}
+
+impl Expression {
+    pub(super) fn new(source: &str) -> Self {
+        Self { source: source.into(), program: OnceLock::new() }
+    }
+
+    pub(super) fn uses_old_self(&self) -> bool {
+        self.program().is_ok_and(|program| program.uses_old_self)
+    }
+
+    fn program(&self) -> Result<&Program, &String> {
+        self.program.get_or_init(|| Program::new(&self.source)).as_ref()
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(meter::PER_OBJECT)
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn new(node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
+        let mut context = Context::with_env(LIBRARY.env());
+        context.add_variable_as_val("self", convert::value(Some(node), value));
+        if let Some(old) = old {
+            context.add_variable_as_val("oldSelf", convert::value(Some(node), old));
+        }
+        Self(context)
+    }
+
+    pub(super) fn test(&self, rule: &Expression, is_old_optional: bool, budget: &mut Budget) -> Result<bool, Failure> {
+        self.evaluate(rule, is_old_optional, budget, |value| value.downcast_ref::<CelBool>().map(|flag| *flag.inner()))
+    }
+
+    pub(super) fn text(&self, message: &Expression, budget: &mut Budget) -> Result<String, Failure> {
+        self.evaluate(message, false, budget, |value| value.downcast_ref::<CelString>().map(|text| text.inner().into()))
+    }
+
+    fn evaluate<T>(
+        &self,
+        expression: &Expression,
+        is_old_optional: bool,
+        budget: &mut Budget,
+        read: fn(&dyn Val) -> Option<T>,
+    ) -> Result<T, Failure> {
+        let program = expression.program().map_err(|problem| Failure::Syntax(problem.clone()))?;
+        let mut context = self.0.new_inner_scope();
+        if is_old_optional {
+            let old = self.0.get_variable("oldSelf").map(|old| old.into_owned());
+            context.add_variable_as_val("oldSelf", Box::new(CelOptional::from(old)));
+        }
+        for (name, pattern) in &program.patterns {
+            context.add_variable_as_val(name, Box::new(Opaque(pattern.clone())));
+        }
+        let allowance = budget.0.min(meter::PER_RULE);
+        let (outcome, left) = meter::within(allowance, || {
+            meter::charge(program.cost)?;
+            cel::Value::resolve_val(&program.root, &context).map(|value| read(value.as_ref()))
+        });
+        // `||` can absorb the meter's error, so the outcome alone does not tell.
+        let too_costly = if allowance == meter::PER_RULE { Failure::RuleTooCostly } else { Failure::ObjectTooCostly };
+        budget.0 -= allowance - left.ok_or(too_costly)?;
+        outcome?.ok_or_else(|| Failure::Other("a result of the wrong type".into()))
+    }
+}
+
+impl Failure {
+    /// In the server's words.
+    pub(super) fn explain(&self, rule: &str) -> String {
+        const STOP: &str = "no further validation rules will be run";
+        match self {
+            Self::Syntax(problem) => format!("rule compile error: {problem}"),
+            Self::NoOverload => format!(
+                "'no such overload': call arguments did not match a supported operator, function or macro signature \
+                 for rule: {rule}"
+            ),
+            Self::Other(problem) => format!("{problem} evaluating rule: {rule}"),
+            Self::RuleTooCostly => format!(
+                "'operation cancelled: actual cost limit exceeded': {STOP} due to call cost exceeds limit for rule: {rule}"
+            ),
+            Self::ObjectTooCostly => format!("validation failed due to running out of cost budget, {STOP}"),
+        }
+    }
+
+    /// Whether it ends the evaluation of the object's rules.
+    pub(super) fn is_final(&self) -> bool {
+        matches!(self, Self::RuleTooCostly | Self::ObjectTooCostly)
+    }
+}
+
+impl From<ExecutionError> for Failure {
+    fn from(error: ExecutionError) -> Self {
+        Self::Other(match error {
+            ExecutionError::NoSuchOverload(_)
+            | ExecutionError::UnexpectedType { .. }
+            | ExecutionError::UnsupportedBinaryOperator(..)
+            | ExecutionError::ValuesNotComparable(..) => return Self::NoOverload,
+            ExecutionError::NoSuchKey(key) => format!("no such key: {key}"),
+            ExecutionError::DivisionByZero(_) => "division by zero".into(),
+            ExecutionError::RemainderByZero(_) => "modulus by zero".into(),
+            ExecutionError::Overflow(..) => "integer overflow".into(),
+            ExecutionError::IndexOutOfBounds(cel::Value::Int(index)) => format!("index out of bounds: {index}"),
+            ExecutionError::FunctionError { message, .. } => message,
+            other => other.to_string(),
+        })
+    }
+}

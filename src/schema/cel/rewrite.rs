@@ -1,0 +1,192 @@
+//! [`Program`]: a parsed rule, rewritten so that it pays for its work as it runs.
+
+use std::mem::{replace, take};
+use std::sync::Arc;
+
+use cel::IdedExpr;
+use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators};
+
+use super::expand::{bind, expand, global, ident, int, node};
+use super::library::LIBRARY;
+use super::meter::{BYTES_PER_UNIT, NODE};
+use crate::schema::pattern::Pattern;
+
+/// The crate's parser and evaluator recurse, with large frames.
+const MAX_DEPTH: u16 = 64;
+const MAX_SOURCE_BYTES: usize = 100_000;
+
+/// The words that a rule writes as `__word__` where they name a field.
+const RESERVED: &str = "as break const continue else false for function if import in let loop namespace null package return true var void while";
+
+#[derive(Debug, Default)]
+pub(super) struct Program {
+    pub(super) root: IdedExpr,
+    /// That of evaluating each node once.
+    pub(super) cost: u64,
+    pub(super) uses_old_self: bool,
+    /// The regular expressions that were literals, and are now variables of these names.
+    pub(super) patterns: Vec<(String, Arc<Pattern>)>,
+}
+
+impl Program {
+    pub(super) fn new(source: &str) -> Result<Self, String> {
+        if source.len() > MAX_SOURCE_BYTES {
+            return Err("the expression is too long".into());
+        }
+        let parser = LIBRARY.env().parser().max_recursion_depth(MAX_DEPTH);
+        let mut root = parser.parse(source).map_err(|errors| {
+            let first = errors.errors.first().map(|error| format!("{}:{}: {}", error.pos.0, error.pos.1, error.msg));
+            first.unwrap_or_default()
+        })?;
+        let mut program = Self::default();
+        program.visit(&mut root);
+        Ok(Self { root, ..program })
+    }
+
+    fn visit(&mut self, expression: &mut IdedExpr) {
+        if let Expr::Call(call) = &mut expression.expr
+            && let Some(expanded) = expand(call)
+        {
+            *expression = expanded;
+        }
+        self.cost += NODE;
+        match &mut expression.expr {
+            Expr::Ident(name) => self.uses_old_self |= name == "oldSelf",
+            Expr::Literal(LiteralValue::String(text)) => self.cost += (text.inner().len() / BYTES_PER_UNIT) as u64,
+            Expr::Literal(LiteralValue::Bytes(bytes)) => self.cost += (bytes.inner().len() / BYTES_PER_UNIT) as u64,
+            Expr::Select(select) => {
+                select.field = unescape(&select.field);
+                self.visit(&mut select.operand);
+            }
+            Expr::List(list) => list.elements.iter_mut().for_each(|item| self.metered("@keep", item)),
+            Expr::Map(map) => {
+                for entry in &mut map.entries {
+                    if let EntryExpr::MapEntry(entry) = &mut entry.expr {
+                        self.metered("@keep", &mut entry.key);
+                        self.metered("@keep", &mut entry.value);
+                    }
+                }
+            }
+            Expr::Comprehension(parts) => self.comprehension(parts),
+            Expr::Call(call) => *expression = self.call(take(call)),
+            // A message literal fails before its fields are evaluated, since no such type is known.
+            Expr::Literal(_) | Expr::Struct(_) | Expr::Unspecified => {}
+        }
+    }
+
+    fn metered(&mut self, meter: &str, expression: &mut IdedExpr) {
+        self.visit(expression);
+        *expression = global(meter, [take(expression)]);
+    }
+
+    fn comprehension(&mut self, parts: &mut ComprehensionExpr) {
+        self.visit(&mut parts.iter_range);
+        let before = self.cost;
+        self.visit(&mut parts.loop_cond);
+        self.visit(&mut parts.loop_step);
+        parts.iter_range = global("@loop", [take(&mut parts.iter_range), int((self.cost - before) as i64)]);
+        // Otherwise it binds a name, and copies both its value and its result.
+        if !is_accumulator(&parts.result) {
+            self.metered("@read", &mut parts.accu_init);
+            self.metered("@read", &mut parts.result);
+        }
+    }
+
+    fn call(&mut self, mut call: CallExpr) -> IdedExpr {
+        self.prepare(&mut call);
+        let name = call.func_name.clone();
+        // The step of a macro must keep its form, and its new items are charged for as a literal's.
+        let is_step = call.args.first().is_some_and(is_accumulator);
+        let is_operator = name.starts_with(['_', '-']);
+        for (index, operand) in call.target.as_deref_mut().into_iter().chain(&mut call.args).enumerate() {
+            match meter_of(&name, index) {
+                Some(_) if is_step || (is_operator && matches!(operand.expr, Expr::Literal(_))) => self.visit(operand),
+                Some(meter) => self.metered(meter, operand),
+                None => self.visit(operand),
+            }
+        }
+        finish(call)
+    }
+
+    /// Resolves the names that a call has: its namespace, an escaped field, a literal pattern.
+    #[inline(never)]
+    fn prepare(&mut self, call: &mut CallExpr) {
+        if let Some(Expr::Ident(namespace)) = call.target.as_deref().map(|target| &target.expr) {
+            let qualified = format!("{namespace}.{}", call.func_name);
+            if LIBRARY.has_global(&qualified) {
+                (call.func_name, call.target) = (qualified, None);
+            }
+        }
+        let second = call.args.get_mut(usize::from(call.target.is_none()));
+        let Some(second) = second else { return };
+        let Expr::Literal(LiteralValue::String(text)) = &mut second.expr else { return };
+        match call.func_name.as_str() {
+            operators::OPT_SELECT => *text = unescape(text.inner()).into(),
+            "matches" | "find" | "findAll" if let Ok(pattern) = Pattern::new(text.inner()) => {
+                let name = format!("@pattern{}", self.patterns.len());
+                *second = ident(&name);
+                self.patterns.push((name, Arc::new(pattern)));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What charges for operand number `index` of the function `name`.
+fn meter_of(name: &str, index: usize) -> Option<&'static str> {
+    use operators::*;
+    Some(match (name, index) {
+        (CONDITIONAL | LOGICAL_AND | LOGICAL_OR | LOGICAL_NOT | NOT_STRICTLY_FALSE | OPT_SELECT, _)
+        | (INDEX | OPT_INDEX | "type" | "dyn" | "hasValue", 0) => return None,
+        (ADD | "@pairs" | "@map", _) => "@keep",
+        (IN, 1) => "@search",
+        ("size", _) => "@measure",
+        ("distinct", _) => "@pairwise",
+        ("split", 0) => "@bytewise",
+        _ => "@read",
+    })
+}
+
+/// Charges for the calls whose work or result is more than their operands, and brings in our own `==`.
+#[inline(never)]
+fn finish(mut call: CallExpr) -> IdedExpr {
+    let factor = match call.func_name.as_str() {
+        operators::EQUALS | operators::NOT_EQUALS => {
+            let is_negated = replace(&mut call.func_name, "@equals".into()) == operators::NOT_EQUALS;
+            let equals = node(Expr::Call(call));
+            return if is_negated { global(operators::LOGICAL_NOT, [equals]) } else { equals };
+        }
+        operators::OPT_SELECT | operators::OPT_INDEX => return global("@read", [node(Expr::Call(call))]),
+        "lists.range" | "format" => return global("@keep", [node(Expr::Call(call))]),
+        "replace" => call.args.get_mut(1),
+        "join" | "indexOf" | "lastIndexOf" => call.args.first_mut(),
+        _ => None,
+    };
+    let Some((target, factor)) = call.target.as_deref_mut().zip(factor) else { return node(Expr::Call(call)) };
+    let factor = replace(factor, ident("@factor"));
+    *target = global("@product", [take(target), ident("@factor")]);
+    bind("@factor", factor, node(Expr::Call(call)))
+}
+
+fn is_accumulator(expression: &IdedExpr) -> bool {
+    matches!(&expression.expr, Expr::Ident(name) if name == "@result")
+}
+
+/// The name in the object of what a rule calls `field`.
+fn unescape(field: &str) -> String {
+    const ESCAPES: [(&str, &str); 4] =
+        [("__underscores__", "__"), ("__dot__", "."), ("__dash__", "-"), ("__slash__", "/")];
+    let word = field.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
+    if let Some(word) = word.filter(|word| RESERVED.split(' ').any(|reserved| reserved == *word)) {
+        return word.into();
+    }
+    let (mut name, mut rest) = (String::new(), field);
+    while let Some(next) = rest.chars().next() {
+        let plain = &rest[..next.len_utf8()];
+        let (written, meant) =
+            ESCAPES.into_iter().find(|(escape, _)| rest.starts_with(escape)).unwrap_or((plain, plain));
+        name.push_str(meant);
+        rest = &rest[written.len()..];
+    }
+    name
+}
