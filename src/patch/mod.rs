@@ -11,12 +11,14 @@ mod merge;
 mod patcher;
 mod read;
 mod rebase;
+mod request;
 mod strategic;
 
 pub use apply::{FieldManager, FieldSet, apply_body};
 pub use body::Patch;
 pub use media::PatchType;
 pub use patcher::Patcher;
+pub use request::PatchRequest;
 
 use crate::{Error, ErrorKind};
 

@@ -123,6 +123,10 @@ impl Patcher {
         Ok(Patch::new(patch_type, body.into()))
     }
 
+    pub(super) fn has_type(&self) -> bool {
+        self.rule.is_some()
+    }
+
     fn rule(&self) -> Result<Rule> {
         self.rule.ok_or_else(|| {
             Error::new(ErrorKind::UnsupportedMediaType, "a strategic merge patch needs a type that says how to merge")

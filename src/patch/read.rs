@@ -4,7 +4,7 @@ use crate::codec::Format;
 use crate::document::{Reading, read_within};
 use crate::lines::located;
 use crate::reflect::Mut;
-use crate::{ErrorKind, Limits, Result, Value, cbor, json, named, text, yaml};
+use crate::{ErrorKind, Limits, Reflect, Result, Value, cbor, json, named, text, yaml};
 
 /// The value in `bytes`, whatever their format. A duplicate key is an error.
 pub(super) fn detected(bytes: &[u8], limits: &Limits) -> Result<Value> {
@@ -22,6 +22,19 @@ pub(super) fn detected(bytes: &[u8], limits: &Limits) -> Result<Value> {
         outcome => outcome,
     };
     outcome.map_err(|error| located(error, text.as_bytes()))
+}
+
+/// The value in `bytes`. A duplicate key is among the findings, and the later one counts.
+pub(super) fn leniently(format: Format, bytes: &[u8], reading: &mut Reading<'_>) -> Result<Value> {
+    reading.limits.check_document(bytes.len())?;
+    let mut value = Value::Null;
+    if format == Format::Cbor {
+        read_cbor(bytes, value.place(), reading)?;
+    } else {
+        let text = text::decode(bytes)?;
+        read_text(format, &text, value.place(), reading).map_err(|error| located(error, text.as_bytes()))?;
+    }
+    Ok(value)
 }
 
 fn read_text(format: Format, text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {

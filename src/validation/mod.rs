@@ -34,4 +34,4 @@ pub use meta::{annotations, conditions, label_selector, labels, metadata, metada
 pub use names::NameFormat;
 pub use rejection::Rejection;
 pub use value::BadValue;
-pub(crate) use value::{float, print, quote};
+pub(crate) use value::{float, is_visible, print, quote};

@@ -18,6 +18,10 @@ impl Rejection {
         Self { status: Box::new(Status::invalid(kind, name, &errors)), errors }
     }
 
+    pub(crate) fn of_status(status: Status) -> Self {
+        Self { errors: FieldErrors::new(), status: Box::new(status) }
+    }
+
     /// Every fault. There are none if the object could not be checked at all, for instance because
     /// its kind is not registered.
     pub fn errors(&self) -> &FieldErrors {
@@ -40,7 +44,7 @@ impl std::error::Error for Rejection {}
 
 impl From<Error> for Rejection {
     fn from(error: Error) -> Self {
-        Self { errors: FieldErrors::new(), status: Box::new(error.into()) }
+        Self::of_status(error.into())
     }
 }
 

@@ -84,6 +84,6 @@ pub(crate) fn quote(text: &str) -> String {
     out
 }
 
-pub(super) fn is_visible(character: char) -> bool {
+pub(crate) fn is_visible(character: char) -> bool {
     !matches!(character.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
 }

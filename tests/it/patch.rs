@@ -6,6 +6,8 @@ use apimachinery::scheme::{Context, Scheme};
 use apimachinery::webhook::AdmissionWebhook;
 use apimachinery::{Bytes, ErrorKind, Limits, Map, Object, Reflect, Result, Str, Unstructured, Value, json, yaml};
 
+mod request;
+
 use self::PatchType::{Json, Merge, Strategic};
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]

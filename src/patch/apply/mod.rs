@@ -5,6 +5,7 @@
 
 mod body;
 mod check;
+mod document;
 mod extract;
 mod field_set;
 mod fields;
@@ -23,3 +24,4 @@ mod versions;
 pub use body::apply_body;
 pub use field_set::FieldSet;
 pub use manager::FieldManager;
+pub(super) use versions::Source;

@@ -35,14 +35,14 @@ impl Version {
 }
 
 pub(super) struct Versions {
-    source: Source,
+    pub(super) source: Source,
     /// The version of the requests, and then those that it converts to.
     versions: Vec<Version>,
     /// The versions that exist but that it does not convert to.
     unreachable: Vec<Str>,
 }
 
-enum Source {
+pub(in crate::patch) enum Source {
     Scheme(Scheme),
     /// A custom resource, whose versions differ only in `apiVersion`.
     Custom(Schema),

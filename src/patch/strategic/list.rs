@@ -69,6 +69,7 @@ impl Merger {
             return Err(Error::invalid("there are no items to put in order"));
         }
         are_objects(sides[0], sides[1])?;
+        let live_keys = Key::all(sides[0], rule.merge_key)?;
         order::check(sides[1], &order, rule.merge_key)?;
 
         let wanted = Places::of(order);
@@ -80,10 +81,7 @@ impl Merger {
                 let live = merged.kept + merged.deleted;
                 return merged.arranged(rule, &wanted, live).map(Some);
             }
-            (Some(live), changes) => {
-                let places = Places::of(Key::all(&live, rule.merge_key)?);
-                (changes.unwrap_or(live), places)
-            }
+            (Some(live), changes) => (changes.unwrap_or(live), Places::of(live_keys)),
             (None, changes) => {
                 let mut items = changes.unwrap_or_default();
                 items.retain_mut(survives);

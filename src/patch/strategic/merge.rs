@@ -36,7 +36,7 @@ impl Merger {
         if let Some(names) = patch.remove(RETAIN_KEYS) {
             match self.onto {
                 Onto::Document => retain(target, &names, &patch).map_err(|error| error.in_member(RETAIN_KEYS))?,
-                Onto::Patch => drop(target.insert(RETAIN_KEYS, names)),
+                Onto::Patch => carry(target, RETAIN_KEYS, names)?,
             }
         }
         self.orders(target, &mut patch, rule)?;
@@ -68,7 +68,7 @@ impl Merger {
                 target.insert(name, items.into());
             }
             if self.onto == Onto::Patch {
-                target.insert(directive, order);
+                carry(target, &directive, order)?;
             }
         }
         Ok(())
@@ -119,6 +119,15 @@ impl Merger {
 fn list_named<'a>(name: &'a str, directive: &str) -> Result<Option<&'a str>> {
     let malformed = || Error::syntax(format!("expected {directive}/ and the name of a list")).in_member(name);
     name.strip_prefix(directive).map(|rest| rest.strip_prefix('/').ok_or_else(malformed)).transpose()
+}
+
+/// Two patches for one document agree on a directive, unless they took different items for the same.
+fn carry(target: &mut Map<Value>, directive: &str, value: Value) -> Result<()> {
+    if target.get(directive).is_some_and(|old| *old != value) {
+        return Err(Error::invalid("items that share a merge key cannot be told apart"));
+    }
+    target.insert(directive, value);
+    Ok(())
 }
 
 fn retain(target: &mut Map<Value>, names: &Value, patch: &Map<Value>) -> Result<()> {
