@@ -43,7 +43,7 @@ fn every_media_type_patches_typed_converted_and_unstructured_objects() {
     for (patch_type, body) in [
         (Json, br#"[{"op": "add", "path": "/oven", "value": {"gas": 2}}]"#.to_vec()),
         (Merge, br#"{"oven": {"gas": 2}}"#.to_vec()),
-        (Strategic, br#"{"oven": {"$retainKeys": ["gas"], "gas": 2}}"#.to_vec()),
+        (Strategic, br#"{"oven": {"gas": 2, "coal": {"$patch": "delete"}}}"#.to_vec()),
         (Apply, applied.clone().into_bytes()),
         (ApplyCbor, cbor::to_vec(&value(&applied)).unwrap()),
     ] {
