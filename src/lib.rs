@@ -12,6 +12,7 @@
 //! | Work without a type | [`Unstructured`], [`Metadata`] |
 //! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
+//! | Make a CRD or an OpenAPI document | [`schema::CrdBuilder`], [`schema::OpenApi`] |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Check a custom resource against its CRD | [`schema`] |
 //! | Send only what changed, or apply a patch | [`patch`] |
@@ -114,6 +115,9 @@ mod manual {
 
     #[doc = include_str!("../docs/rest.md")]
     struct Rest;
+
+    #[doc = include_str!("../docs/schemas.md")]
+    struct Schemas;
 
     #[doc = include_str!("../docs/selectors.md")]
     struct Selectors;

@@ -4,7 +4,6 @@
 mod access;
 mod collections;
 mod navigate;
-#[allow(dead_code, reason = "schemas and patches each read a part")]
 mod notes;
 mod primitives;
 mod raw;

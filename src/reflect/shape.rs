@@ -155,8 +155,12 @@ impl StructShape {
 
     /// The fields that the named formats see: those of inline structs in their place.
     pub(crate) fn members(&self) -> Vec<&'static Field> {
-        self.fields.iter().flat_map(|field| field.inlined().map_or_else(|| vec![field], Self::members)).collect()
+        spread(self.fields)
     }
+}
+
+fn spread(fields: &'static [Field]) -> Vec<&'static Field> {
+    fields.iter().flat_map(|field| field.inlined().map_or_else(|| vec![field], StructShape::members)).collect()
 }
 
 /// What a kind calls itself when no scheme says otherwise.
@@ -228,6 +232,11 @@ impl EnumShape {
             Some(payload) => payload.member(name),
             None => (variant.name == name).then_some(variant),
         })
+    }
+
+    /// All that [`member`](Self::member) finds. The discriminator is not among them.
+    pub(crate) fn members(&self) -> Vec<&'static Field> {
+        spread(self.variants)
     }
 }
 

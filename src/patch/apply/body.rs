@@ -47,7 +47,9 @@ fn drop_unset(written: &mut Value, typed: Ref<'_>, shape: Shape, markers: Marker
         (Value::Map(entries), Ref::Enum(shape, variants), _) => {
             let (index, payload) = variants.variant();
             let variant = &shape.variants[index];
-            if let Some(written) = entries.get_mut(variant.name) {
+            if let (Some(_), Ref::Struct(shape, fields)) = (shape.discriminator, payload) {
+                drop_unset_fields(entries, shape, fields);
+            } else if let Some(written) = entries.get_mut(variant.name) {
                 drop_unset(written, payload, (variant.shape)(), Markers::of_field(variant));
             }
         }

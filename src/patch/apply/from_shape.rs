@@ -110,7 +110,7 @@ impl Shapes {
                 return Ok(map_node(Map::new(), Some(self.add_type(values())?), markers.is_atomic_map));
             }
             Shape::Struct(shape) => shape.members(),
-            Shape::Enum(shape) => shape.variants.iter().collect(),
+            Shape::Enum(shape) => shape.members(),
             _ => Vec::new(),
         };
         let mut fields = Map::new();
@@ -119,6 +119,9 @@ impl Shapes {
         }
         if shape.identity().is_some() {
             fields.extend([(TypeMeta::API_VERSION, STRING), (TypeMeta::KIND, STRING)]);
+        }
+        if let Shape::Enum(shape) = shape {
+            fields.extend(shape.discriminator.map(|key| (key, STRING)));
         }
         // OpenAPI takes an object without properties for a free-form one.
         let others = fields.is_empty().then_some(FREE);

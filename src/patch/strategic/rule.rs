@@ -24,7 +24,7 @@ impl Rule {
     pub(super) fn member(self, name: &str) -> Result<Self> {
         let field = match self.shape.required() {
             Shape::Struct(shape) => shape.member(name),
-            Shape::Enum(shape) => shape.variants.iter().find(|variant| variant.name == name),
+            Shape::Enum(shape) => shape.member(name),
             Shape::Map(value) => return Ok(Self::plain(value())),
             Shape::Value | Shape::SerdeOnly(_) => return Ok(Self::plain(Shape::Value)),
             _ => None,

@@ -1,7 +1,7 @@
 //! What kube-apiserver asks of the schema in a CRD, and the derive cannot see.
 
 use super::describe::Describer;
-use super::{LIST_KEYS, LIST_TYPE, MAP_TYPE, Node, RULES, node, without};
+use super::{LIST_KEYS, LIST_TYPE, MAP_TYPE, Node, RULES, append, node, without};
 use crate::Value;
 use crate::schema::Schema;
 
@@ -43,15 +43,26 @@ impl Describer<'_> {
         let keys = schema.get(LIST_KEYS).and_then(Value::as_list).into_iter().flatten();
         for key in keys.filter_map(Value::as_str) {
             let property = &items["properties"][key];
-            let is_required = items["required"].as_list().into_iter().flatten().any(|name| name.as_str() == Some(key));
             if property.is_null() {
                 self.problem(format!("the items have no field `{key}` to be keyed by"), "write its name on the wire");
             } else if matches!(property["type"].as_str(), Some("object" | "array")) {
                 self.problem(format!("the key `{key}` is no scalar"), "choose a string, a number or a boolean");
-            } else if !property["nullable"].is_null() || (!is_required && property["default"].is_null()) {
-                let way_out = "make that field `required` or give it a `default`, and do not make it `nullable`";
-                self.problem(format!("the key `{key}` may be missing from an item"), way_out);
+            } else if !property["nullable"].is_null() {
+                self.problem(format!("the key `{key}` may be null"), "remove `nullable` from that field");
             }
+        }
+    }
+}
+
+/// The server takes a keyed list only if each key is required or has a default.
+pub(super) fn require_keys(list: &mut Node) {
+    let keys = list.get(LIST_KEYS).cloned().unwrap_or_default();
+    let Some(Value::Map(items)) = list.get_mut("items") else { return };
+    for key in keys.as_list().into_iter().flatten() {
+        let property = items.get("properties").zip(key.as_str()).map(|(properties, key)| &properties[key]);
+        let is_required = items.get("required").and_then(Value::as_list).is_some_and(|names| names.contains(key));
+        if !is_required && property.is_some_and(|property| property["default"].is_null()) {
+            append(items, "required", key.clone());
         }
     }
 }

@@ -53,7 +53,8 @@ impl<'s> Describer<'s> {
         match shape {
             Shape::Bool => node! { "type": "boolean" },
             Shape::Int(shape) => leaves::integer(shape, self.is_for_crd()),
-            Shape::Float32 => leaves::float32(self.is_for_crd()),
+            // It has no bounds, since the server overflows on any beyond those of an `i64`.
+            Shape::Float32 => node! { "type": "number", "format": "float" },
             Shape::Float64 => node! { "type": "number", "format": "double" },
             Shape::Str => node! { "type": "string" },
             Shape::Bytes => node! { "type": "string", "format": "byte" },

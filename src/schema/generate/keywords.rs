@@ -1,5 +1,6 @@
 //! Turning notes into keywords, and refusing those that a schema cannot have.
 
+use super::checks::require_keys;
 use super::describe::Describer;
 use super::enums::VALUES;
 use super::{EMBEDDED, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, Node, PRESERVE, RULES, append, node, type_of};
@@ -112,6 +113,7 @@ impl Describer<'_> {
             append(&mut schema, "allOf", node! { "$ref": target });
         }
         if self.is_for_crd() {
+            require_keys(&mut schema);
             self.check_list(&schema);
             self.check_default(&schema);
         }

@@ -6,9 +6,6 @@ use crate::reflect::{IntShape, ScalarShape, Shape, StructShape};
 
 const DECIMAL: &str = r"([0-9]+(\.[0-9]*)?|\.[0-9]+)";
 
-/// `f32::MAX`, as it is written.
-const LARGEST_FLOAT32: f64 = 3.402_823_5e38;
-
 pub(super) fn anything() -> Node {
     node! { PRESERVE: true, "nullable": true }
 }
@@ -21,7 +18,7 @@ pub(super) fn int_or_string() -> Node {
     node! { INT_OR_STRING: true, "anyOf": [node! { "type": "integer" }, node! { "type": "string" }] }
 }
 
-/// kube-apiserver does not hold a number to its format, and one stored value that does not fit
+/// kube-apiserver does not hold an integer to its format, and one stored value that does not fit
 /// would make every list of the resource unreadable. So a CRD `is_guarded` by bounds.
 pub(super) fn integer(shape: IntShape, is_guarded: bool) -> Node {
     let (min, max) = shape.range();
@@ -31,14 +28,6 @@ pub(super) fn integer(shape: IntShape, is_guarded: bool) -> Node {
         let bounds = [("minimum", min), ("maximum", max)].into_iter();
         let inner = |bound| i64::try_from(bound).ok().filter(|bound| ![i64::MIN, i64::MAX].contains(bound));
         schema.extend(bounds.filter_map(|(keyword, bound)| Some((keyword, Value::Int(inner(bound)?)))));
-    }
-    schema
-}
-
-pub(super) fn float32(is_guarded: bool) -> Node {
-    let mut schema = node! { "type": "number", "format": "float" };
-    if is_guarded {
-        schema.extend(node! { "minimum": -LARGEST_FLOAT32, "maximum": LARGEST_FLOAT32 });
     }
     schema
 }

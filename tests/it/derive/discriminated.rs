@@ -2,9 +2,10 @@
 
 use apimachinery::codec::CodecFactory;
 use apimachinery::meta::ObjectMeta;
-use apimachinery::scheme::Scheme;
+use apimachinery::patch::{FieldManager, Patch, PatchType, apply_body};
+use apimachinery::scheme::{Context, Scheme};
 use apimachinery::testing::RoundTrip;
-use apimachinery::{Error, Object, Reflect, Str, UnknownFields, Value, json, yaml};
+use apimachinery::{Error, ErrorKind, Kind, Object, Reflect, Str, UnknownFields, Value, json, yaml};
 
 use super::{assert_json, assert_protobuf};
 
@@ -99,10 +100,31 @@ fn it_survives_every_format() {
 }
 
 #[test]
+fn patches_merge_and_switch_variants() {
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "example.com", version = "v1")]
+    struct Stove {
+        metadata: ObjectMeta,
+        heat: Heat,
+    }
+    let stove = |heat| Stove { metadata: ObjectMeta { name: "a".into(), ..ObjectMeta::default() }, heat };
+    let backed = |backup| Heat::Wood { logs: 2, backup: Some(Box::new(backup)) };
+    let gas = Heat::Gas(Box::new(Burner { valve: "open".into(), ..Burner::default() }));
+    let fields = FieldManager::new(&Scheme::builder().kind::<Stove>().build().unwrap(), &Stove::GVK).unwrap();
+    let mut applied = stove(Heat::Cold);
+    for heat in [backed(WOOD), backed(gas.clone()), gas, WOOD] {
+        let (mut patched, wanted) = (stove(applied.heat.clone()), stove(heat));
+        Patch::between(PatchType::Strategic, &patched, &wanted).unwrap().apply(&mut patched).unwrap();
+        fields.force_apply(&mut applied, &apply_body(&wanted).unwrap(), "cook").unwrap();
+        assert_eq!([&patched.heat, &applied.heat], [&wanted.heat; 2]);
+    }
+}
+
+#[test]
 fn nesting_ends_at_the_depth_limit() {
     let nested = |depth| format!(r#"{}null{}"#, r#"{"backup":"#.repeat(depth), r#","type":"Wood"}"#.repeat(depth));
     assert!(json::from_str::<Heat>(&nested(100)).is_ok());
-    assert_eq!(json::from_str::<Heat>(&nested(100_000)).unwrap_err().kind(), apimachinery::ErrorKind::Limit);
+    assert_eq!(json::from_str::<Heat>(&nested(100_000)).unwrap_err().kind(), ErrorKind::Limit);
 }
 
 #[test]
@@ -135,12 +157,11 @@ fn carried_fields_return_only_to_their_own_variant() {
         metadata: ObjectMeta,
         is_lit: bool,
     }
-    let up = |old: Old, _: &apimachinery::scheme::Context<'_>| {
+    let up = |old: Old, _: &Context<'_>| {
         Ok::<_, Error>(New { metadata: old.metadata, heat: if old.is_lit { WOOD } else { Heat::Cold } })
     };
-    let down = |new: New, _: &apimachinery::scheme::Context<'_>| {
-        Ok::<_, Error>(Old { metadata: new.metadata, is_lit: new.heat != Heat::Cold })
-    };
+    let down =
+        |new: New, _: &Context<'_>| Ok::<_, Error>(Old { metadata: new.metadata, is_lit: new.heat != Heat::Cold });
     let scheme = Scheme::builder().hub::<New>().spoke(up, down).carry::<Old>("example.com/carried").build().unwrap();
     for heat in [Heat::Wood { logs: 2, backup: Some(Box::new(Heat::Cold)) }, Heat::Gas(Box::default())] {
         let old: Old = scheme.convert(New { metadata: ObjectMeta::default(), heat: heat.clone() }).unwrap();

@@ -1,5 +1,6 @@
 //! The documents under `/openapi/v3`.
 
+use apimachinery::patch::PatchType;
 use apimachinery::rest::{Discovery, Mapping};
 use apimachinery::schema::OpenApi;
 use apimachinery::scheme::Scheme;
@@ -63,7 +64,7 @@ fn paths_follow_the_verbs_and_subresources() {
 #[test]
 fn a_patch_says_what_kubectl_looks_for() {
     let (scheme, discovery) = (ovens(), Discovery::from_iter([Mapping::of::<Oven>()]));
-    let builder = OpenApi::builder(&scheme, &discovery).patch_types(["application/merge-patch+json"]);
+    let builder = OpenApi::builder(&scheme, &discovery).patch_types([PatchType::Merge]);
     let document = read(&builder.info("Kitchen", "2").build().unwrap(), PATH);
     assert_yaml(&document["info"], "{title: Kitchen, version: '2'}");
     let patch = &document["paths"][OVEN]["patch"];

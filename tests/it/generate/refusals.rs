@@ -50,8 +50,8 @@ fn every_field_that_a_server_would_refuse_is_named() {
         host: Option<std::net::IpAddr>,
         #[api(list_keys = ["nome"])]
         misspelled: Vec<Slot>,
-        #[api(list_keys = ["note"])]
-        optional_key: Vec<Burner>,
+        #[api(list_keys = ["nullable"])]
+        null_key: Vec<Choices>,
         #[api(list_keys = ["spec"])]
         struct_key: Vec<Holder<Slot>>,
         #[api(list_type = "set")]
@@ -78,7 +78,7 @@ fn every_field_that_a_server_would_refuse_is_named() {
         &[
             ("v1.spec.host", "only serde knows"),
             ("v1.spec.misspelled", "no field `nome`"),
-            ("v1.spec.optionalKey", "`note` may be missing"),
+            ("v1.spec.nullKey", "`nullable` may be null"),
             ("v1.spec.structKey", "`spec` is no scalar"),
             ("v1.spec.set", "scalars or atomic"),
             ("v1.spec.gaps", "cannot be null"),

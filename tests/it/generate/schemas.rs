@@ -30,13 +30,13 @@ fn accepts<T: Spec>(spec: &str) -> bool {
 }
 
 #[test]
-fn numbers_are_held_to_the_range_of_their_type() {
+fn integers_are_held_to_the_range_of_their_type() {
     assert_properties::<Leaves>(&[
         ("small", "{type: integer, format: int32, minimum: 0, maximum: 255}"),
         ("int", "{type: integer, format: int32, minimum: -2147483648, maximum: 2147483647}"),
         ("wide", "{type: integer, format: int64, minimum: 0, maximum: 4294967295}"),
         ("long", "{type: integer, format: int64}"),
-        ("single", "{type: number, format: float, minimum: -3.4028235e+38, maximum: 3.4028235e+38}"),
+        ("single", "{type: number, format: float}"),
     ]);
 }
 
@@ -121,6 +121,14 @@ fn lists_and_maps_say_how_they_merge() {
         &properties["whole"],
         "{type: object, nullable: true, x-kubernetes-map-type: atomic, additionalProperties: {type: boolean}}",
     );
+}
+
+#[test]
+fn a_key_without_a_default_is_required_in_its_list() {
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    struct Burners(#[api(list_keys = ["note"])] Vec<Burner>);
+    assert_yaml(&schema::<Burners>()["items"]["required"], "[flame, note]");
+    assert_yaml(&schema::<Lists>()["properties"]["slots"]["items"]["required"], "[name]");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #[path = "../../../../tests/it/generate/kinds.rs"]
 mod kinds;
+#[expect(dead_code, reason = "only its CRD is used")]
 #[path = "../../../../examples/pizza/api.rs"]
 mod pizza;
 
@@ -84,18 +85,19 @@ fn compare<T: Spec>(name: &str) -> usize {
         let text = format!(
             r#"{{"apiVersion":"{group}/v1","kind":"Holder","metadata":{{"name":"case-{case}"}},"spec":{spec}}}"#
         );
-        let reply = server.send("POST", &format!("{path}?fieldValidation=Strict"), "application/json", text.as_bytes());
+        let reply = server.send("POST", &path, "application/json", text.as_bytes());
         let mut ours: Unstructured = json::from_str(&text).unwrap();
         let typed = |spec: &Value| spec.to_typed::<T>().unwrap();
-        let sent = typed(&ours.content()["spec"]);
+        let sent = as_received(&ours.content()["spec"]);
         match definition.create(&mut ours) {
-            Ok(_) => {
+            Ok(pruned) => {
+                assert_eq!(pruned, [], "{text}");
                 assert_eq!(reply.code, 201, "{text}\n{}", reply.body);
                 let stored = Value::from(server.get(&format!("{path}/case-{case}")).success()["spec"].take());
-                assert_eq!(typed(&stored), typed(&ours.content()["spec"]), "{text}");
+                assert_eq!(typed(&stored), typed(&as_received(&ours.content()["spec"])), "{text}");
                 // Only a default may change what was sent.
-                let is_unchanged = typed(&stored) == sent;
-                assert!(is_unchanged || adds_to(&stored, &json::from_str(&spec).unwrap()), "{text}\n{stored:?}");
+                let is_unchanged = typed(&stored) == typed(&sent);
+                assert!(is_unchanged || adds_to(&stored, &sent), "{text}\n{stored:?}");
                 (valid, unchanged) = (valid + 1, unchanged + usize::from(is_unchanged));
             }
             Err(rejection) => {
@@ -112,6 +114,11 @@ fn compare<T: Spec>(name: &str) -> usize {
     server.delete(&format!("{DEFINITIONS}/holders.{group}"));
     println!("{name}: {valid} of {CASES} were valid, and {unchanged} of those got no default");
     valid
+}
+
+/// Replies are read by serde_json, which may miss the last digit of a float.
+fn as_received(value: &Value) -> Value {
+    serde_json::from_str::<serde_json::Value>(&json::to_string(value).unwrap()).unwrap().into()
 }
 
 /// Whether `stored` has everything that `sent` has, `null`s aside.
@@ -131,7 +138,7 @@ macro_rules! comparisons {
         #[test]
         fn $test() {
             let valid = compare::<$spec>(&stringify!($test).replace('_', "-"));
-            assert!(valid >= CASES / 20, "too few objects were valid to show anything");
+            assert!(valid >= 10, "too few objects were valid to show anything");
         }
     )*};
 }

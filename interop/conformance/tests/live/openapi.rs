@@ -1,5 +1,6 @@
 //! Our OpenAPI documents against the server's own, and in the hands of kubectl.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Command, Stdio};
@@ -13,15 +14,15 @@ use apimachinery::{Object, Reflect, Str};
 use apimachinery_conformance::Server;
 use serde_json::{Value, json};
 
-/// Fields that the ledger's release describes otherwise than the server's does.
-const CHANGED_SINCE: &[&str] = &[];
+/// The server gives this a list type, although it is no list.
+const MISDESCRIBED: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.Status.details";
 
 #[test]
 fn the_built_in_kinds_have_the_servers_names_operations_and_merge_rules() {
     let server = Server::connect();
     let scheme = Scheme::builder().install(apimachinery_api::register).build().unwrap();
     let openapi = OpenApi::builder(&scheme, &Discovery::from_scheme(&scheme)).build().unwrap();
-    let (mut fields, mut operations, mut differences) = (0, 0, std::collections::BTreeSet::new());
+    let (mut fields, mut operations, mut differences) = (0, 0, BTreeSet::new());
     let groups = ["apps", "batch", "policy", "networking.k8s.io", "rbac.authorization.k8s.io", "apiextensions.k8s.io"];
     for path in groups.map(|group| format!("apis/{group}/v1")).into_iter().chain(["api/v1".into()]) {
         let path = format!("/openapi/v3/{path}");
@@ -32,9 +33,7 @@ fn the_built_in_kinds_have_the_servers_names_operations_and_merge_rules() {
             for (field, property) in members(&schema["properties"]) {
                 let Some(own) = own["properties"].get(field) else { continue };
                 fields += 1;
-                if outline(own) != outline(property)
-                    && !CHANGED_SINCE.iter().any(|it| format!("{name}.{field}").ends_with(it))
-                {
+                if outline(own) != outline(property) && format!("{name}.{field}") != MISDESCRIBED {
                     differences.insert(format!("{name}.{field}: {} for {}", outline(own), outline(property)));
                 }
             }

@@ -8,19 +8,15 @@ use std::hash::{DefaultHasher, Hasher};
 use super::components::Components;
 use super::describe::Describer;
 use super::{Node, node};
+use crate::patch::PatchType;
 use crate::rest::Discovery;
 use crate::scheme::Scheme;
-use crate::{Bytes, Error, ErrorKind, GroupVersion, Map, Result, Str, json};
+use crate::{Bytes, Error, ErrorKind, GroupVersion, Map, Result, json};
 use operations::Paths;
 
 const ROOT: &str = "/openapi/v3";
 
-const PATCH_TYPES: [&str; 4] = [
-    "application/apply-patch+yaml",
-    "application/json-patch+json",
-    "application/merge-patch+json",
-    "application/strategic-merge-patch+json",
-];
+const PATCH_TYPES: [PatchType; 4] = [PatchType::Json, PatchType::Merge, PatchType::Strategic, PatchType::Apply];
 
 /// What a server answers under `/openapi/v3`: an index, and a document for each group and version.
 ///
@@ -60,14 +56,14 @@ pub struct OpenApiBuilder<'a> {
     scheme: &'a Scheme,
     discovery: &'a Discovery,
     info: Node,
-    patch_types: Vec<Str>,
+    patch_types: Vec<PatchType>,
 }
 
 impl OpenApi {
     /// Describes the resources, verbs and subresources of `discovery` with the types of `scheme`.
     pub fn builder<'a>(scheme: &'a Scheme, discovery: &'a Discovery) -> OpenApiBuilder<'a> {
         let info = node! { "title": "Kubernetes", "version": "unversioned" };
-        OpenApiBuilder { scheme, discovery, info, patch_types: PATCH_TYPES.map(Str::from).into() }
+        OpenApiBuilder { scheme, discovery, info, patch_types: PATCH_TYPES.into() }
     }
 
     /// The JSON at `path`, which may end in a query. `None` is a 404.
@@ -83,10 +79,10 @@ impl OpenApiBuilder<'_> {
         Self { info: node! { "title": title, "version": version }, ..self }
     }
 
-    /// Sets the media types of the patches that the server takes, which start as all four of
-    /// Kubernetes. `kubectl apply` sends a strategic merge patch if that is among them.
-    pub fn patch_types(self, media_types: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        Self { patch_types: media_types.into_iter().map(|it| it.as_ref().into()).collect(), ..self }
+    /// Sets the patches that the server takes, which start as all but CBOR. `kubectl apply` sends a
+    /// strategic merge patch if that is among them.
+    pub fn patch_types(self, patch_types: impl IntoIterator<Item = PatchType>) -> Self {
+        Self { patch_types: patch_types.into_iter().collect(), ..self }
     }
 
     /// The documents, or an error whose [causes](Error::causes) are the problems of the first that has any.

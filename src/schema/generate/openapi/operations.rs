@@ -156,8 +156,8 @@ impl Paths<'_> {
         Some(match verb.method {
             "post" | "put" => node! { "required": true, "content": content(["*/*"], &self.kind(target.gvk)) },
             "patch" => {
-                let (media_types, schema) = (&self.options.patch_types, self.describer.components.as_mut()?.patch());
-                node! { "required": true, "content": content(media_types.iter().map(Str::as_str), &schema) }
+                let (types, schema) = (&self.options.patch_types, self.describer.components.as_mut()?.patch());
+                node! { "required": true, "content": content(types.iter().map(|it| it.media_type()), &schema) }
             }
             "delete" => node! { "content": content(["*/*"], &self.describer.value(DeleteOptions::shape())) },
             _ => return None,
