@@ -24,7 +24,8 @@ fn first_equal(word: u64, byte: u8) -> u64 {
 pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
     while let Some(chunk) = bytes.get(at..at + 8).and_then(|chunk| chunk.try_into().ok()) {
         let word = u64::from_le_bytes(chunk);
-        let marks = first_equal(word, b'"') | first_equal(word, b'\\') | first_below(word, b' ');
+        // Flipping one bit swaps the quote with the space, so that it comes right after the control characters.
+        let marks = first_below(word ^ (ONES * 2), b' ' + 1) | first_equal(word, b'\\');
         if marks != 0 {
             return at + (marks.trailing_zeros() / 8) as usize;
         }
@@ -171,6 +172,10 @@ pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: 
                 return Err(expected(bytes, at, "a key in double quotes"));
             }
             at = skip_string(bytes, at + 1)?;
+            // Most members in `managedFields` are empty objects.
+            while open.depth < max_depth && bytes.get(at..at + 5) == Some(br#":{},""#) {
+                at = skip_string(bytes, at + 5)?;
+            }
             if next(&mut at) != b':' {
                 return Err(expected(bytes, at, "`:`"));
             }

@@ -15,6 +15,7 @@
 pub(crate) mod envelope;
 mod form;
 mod read;
+mod texts;
 pub(crate) mod wire;
 mod write;
 

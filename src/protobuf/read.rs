@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::mem::discriminant;
 
 use super::form::unreadable;
+use super::texts::Texts;
 use super::wire::{self, Payload, Records};
 use crate::document::{Reading, unknown_tag};
 use crate::reflect::{Class, EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, StructShape, Variants};
@@ -14,7 +15,8 @@ pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) ->
     reading.expansion.earn(message.len());
     match place {
         Mut::Struct(shape, fields) => {
-            Decoder { depth_left: reading.limits.max_depth, in_order: true, reading }.message(shape, fields, message)
+            let (depth_left, texts) = (reading.limits.max_depth, Texts::new(message));
+            Decoder { depth_left, in_order: true, texts, reading }.message(shape, fields, message)
         }
         _ => Err(unreadable("this type")),
     }
@@ -22,12 +24,13 @@ pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) ->
 
 struct Decoder<'d, 'l> {
     reading: &'d mut Reading<'l>,
+    texts: Texts<'d>,
     depth_left: usize,
     /// Tags have ascended in every message so far, so no field has been set before its record.
     in_order: bool,
 }
 
-impl Decoder<'_, '_> {
+impl<'d> Decoder<'d, '_> {
     #[inline(always)]
     fn nested(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         if self.depth_left == 0 {
@@ -77,7 +80,7 @@ impl Decoder<'_, '_> {
                     continue;
                 }
                 let place = &mut fields.field_mut(index);
-                if took_text(place, &payload) {
+                if this.took_text(place, &payload) {
                     continue;
                 }
                 let mark = this.reading.findings.mark();
@@ -178,7 +181,7 @@ impl Decoder<'_, '_> {
     }
 
     fn entry(&mut self, map: &mut dyn Mapping, entry: &[u8]) -> Result<()> {
-        let (mut key, mut value) = (&[][..], None);
+        let (mut key, mut value) = (&entry[..0], None);
         let mut records = Records::new(entry);
         while let Some((tag, payload)) = records.next_record()? {
             match tag {
@@ -198,7 +201,7 @@ impl Decoder<'_, '_> {
             self.reading.findings.report(|| Error::new(ErrorKind::DuplicateField, "duplicate field"));
         }
         if let Some(value) = &value
-            && !took_text(place, value)
+            && !self.took_text(place, value)
         {
             self.nested(|this| this.single(place, value)).map_err(|error| error.in_member(&key))?;
         }
@@ -316,10 +319,10 @@ impl Decoder<'_, '_> {
 
     /// Go lets any bytes into a string, such as a log line that was cut within a character.
     #[inline(always)]
-    fn text<'a>(&mut self, bytes: &'a [u8]) -> Cow<'a, str> {
-        match std::str::from_utf8(bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => Cow::Owned(self.repaired(bytes)),
+    fn text(&mut self, bytes: &[u8]) -> Cow<'d, str> {
+        match self.texts.get(bytes) {
+            Some(text) => Cow::Borrowed(text),
+            None => Cow::Owned(self.repaired(bytes)),
         }
     }
 
@@ -328,13 +331,13 @@ impl Decoder<'_, '_> {
         self.reading.findings.report(crate::text::repaired);
         crate::text::repair(bytes)
     }
-}
 
-/// Reads the commonest value, a valid string, which can have no error and no finding.
-#[inline(always)]
-fn took_text(place: &mut Mut<'_>, payload: &Payload<'_>) -> bool {
-    let (Mut::Str(text), Payload::Delimited(bytes)) = (place, payload) else { return false };
-    std::str::from_utf8(bytes).map(|valid| text.assign(valid)).is_ok()
+    /// Reads the commonest value, a valid string, which can have no error and no finding.
+    #[inline(always)]
+    fn took_text(&mut self, place: &mut Mut<'_>, payload: &Payload<'_>) -> bool {
+        let (Mut::Str(text), Payload::Delimited(bytes)) = (place, payload) else { return false };
+        self.texts.get(bytes).map(|valid| text.assign(valid)).is_some()
+    }
 }
 
 /// The field with `tag` among `later`, a tail of `by_tag`, which then starts after it.

@@ -1,6 +1,7 @@
 //! [`UnknownFields`], where a struct keeps what it has no field for.
 
 use std::fmt;
+use std::mem::ManuallyDrop;
 
 use crate::identity::TypeMeta;
 use crate::{Map, Value};
@@ -23,8 +24,25 @@ use crate::{Map, Value};
 /// assert_eq!(json::to_string(&oven)?, r#"{"celsius":300,"fan":true}"#);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Default)]
-pub struct UnknownFields(Option<Box<Kept>>);
+#[derive(Default)]
+pub struct UnknownFields(Option<ManuallyDrop<Box<Kept>>>);
+
+// Every struct has one, nearly always empty. By hand, cloning and dropping inline just that test.
+impl Clone for UnknownFields {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.as_ref().map(|kept| kept.boxed_clone()))
+    }
+}
+
+impl Drop for UnknownFields {
+    #[inline]
+    fn drop(&mut self) {
+        if let Some(kept) = self.0.take() {
+            Kept::free(kept);
+        }
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Kept {
@@ -35,6 +53,20 @@ pub(crate) struct Kept {
     /// The TypeMeta of a kind that is nested in another, such as an item of a list. It is written
     /// back, but is no part of the value.
     pub(crate) type_meta: TypeMeta,
+}
+
+impl Kept {
+    #[cold]
+    #[inline(never)]
+    fn boxed_clone(&self) -> ManuallyDrop<Box<Self>> {
+        ManuallyDrop::new(Box::new(self.clone()))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn free(kept: ManuallyDrop<Box<Self>>) {
+        drop(ManuallyDrop::into_inner(kept));
+    }
 }
 
 impl UnknownFields {
@@ -55,7 +87,7 @@ impl UnknownFields {
     }
 
     pub(crate) fn kept(&self) -> Option<&Kept> {
-        self.0.as_deref()
+        self.0.as_deref().map(Box::as_ref)
     }
 
     pub(crate) fn kept_mut(&mut self) -> &mut Kept {
