@@ -2,7 +2,7 @@
 
 use apimachinery::codec::{CodecFactory, Format};
 use apimachinery::scheme::Scheme;
-use apimachinery::{Error, ErrorKind, Foreign, GroupVersionKind, Kind, Object, Reflect};
+use apimachinery::{Error, ErrorKind, Foreign, Kind, Object, Reflect};
 
 use crate::kitchen::Oven;
 
@@ -36,7 +36,7 @@ fn a_foreign_prost_message_gets_protobuf() {
         grams: i32,
     }
 
-    let gvk = GroupVersionKind::new("", "v1", "Scale");
+    let gvk = apimachinery::GroupVersionKind::new("", "v1", "Scale");
     let codecs = CodecFactory::new(
         Scheme::builder().kind_as::<Foreign<Scale>>(gvk.clone()).prost_message::<Scale>().build().unwrap(),
     );
