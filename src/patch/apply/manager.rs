@@ -158,7 +158,7 @@ impl FieldManager {
         let implied: &[&str] = match self.subresource.as_str() {
             _ if !self.has_status || version.name != self.versions.own().name => &[],
             "" => &["status"],
-            "status" => &["metadata", "spec"],
+            "status" => &["spec"],
             _ => &[],
         };
         implied.iter().fold(self.reset.clone(), |all, name| all.union(&FieldSet::of_field(&[name])))

@@ -1,5 +1,6 @@
 //! Comparisons with a real kube-apiserver. Run them with `interop/live`.
 
+mod apply;
 mod errors;
 mod generated;
 mod openapi;
