@@ -1,4 +1,4 @@
-//! What `patch` and `diff` share: single documents, read and written just as they are.
+//! What `patch`, `diff` and `apply` share: single documents, read and written just as they are.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -58,7 +58,7 @@ impl<'a> Session<'a> {
         if matches!(format, Format::Protobuf | Format::Cbor) && io::stdout().is_terminal() {
             return Err(Stop::Usage("binary output is not written to a terminal; redirect it to a file or a pipe"));
         }
-        let patch_type = *arguments.get_one("type").expect("it has a default");
+        let patch_type = arguments.try_get_one("type").ok().flatten().copied().unwrap_or(PatchType::Apply);
         Ok(Self { patch_type, format, arguments, codecs, reporter })
     }
 
@@ -104,6 +104,15 @@ impl<'a> Session<'a> {
     /// The result, or else its error reported as one of `document`.
     pub fn check<T>(&mut self, document: &Document, outcome: apimachinery::Result<T>) -> Option<T> {
         outcome.map_or_else(|error| self.fail(&document.name, &error.to_string()), Some)
+    }
+
+    pub fn report(&mut self, severity: Severity, document: &Document, message: &str) {
+        self.reporter.file(severity, &document.name, message);
+    }
+
+    /// Reports an error whose line breaks are meant.
+    pub fn report_lines(&mut self, document: &Document, message: &str) {
+        self.reporter.file_lines(&document.name, message);
     }
 
     pub fn print(&mut self, value: &Value) -> Result<(), Stop> {

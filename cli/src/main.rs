@@ -3,6 +3,7 @@
 //! Each subcommand is a module. They share `input` (files to objects), `output` (objects to
 //! standard output) and `report` (problems to standard error, and the exit status).
 
+mod apply;
 mod convert;
 mod definitions;
 mod diff;
@@ -48,6 +49,7 @@ fn command() -> Command {
         .after_help(AFTER_HELP)
         .subcommand_required(true)
         .arg_required_else_help(true)
+        .subcommand(apply::command())
         .subcommand(convert::command())
         .subcommand(diff::command())
         .subcommand(patch::command())
@@ -61,6 +63,7 @@ fn main() -> ExitCode {
     let codecs = CodecFactory::new(scheme.expect("the built-in kinds do not contradict each other"));
     let mut reporter = Reporter::default();
     let outcome = match matches.subcommand() {
+        Some((apply::NAME, arguments)) => apply::run(arguments, &codecs, &mut reporter),
         Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
         Some((diff::NAME, arguments)) => diff::run(arguments, &codecs, &mut reporter),
         Some((patch::NAME, arguments)) => patch::run(arguments, &codecs, &mut reporter),

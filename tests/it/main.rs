@@ -1,5 +1,6 @@
 //! The integration tests, in one binary because linking is slow.
 
+mod apply;
 mod carry;
 mod cbor;
 mod codec;

@@ -35,6 +35,18 @@ impl Reporter {
         self.print(severity, &format!("{}: {message}", escape::path(name)), "");
     }
 
+    /// Reports an error of several lines about a file as a whole.
+    pub fn file_lines(&mut self, name: &Path, message: &str) {
+        let (headline, rest) = message.split_once('\n').unwrap_or((message, ""));
+        let rest: String = rest.lines().map(|line| format!("{}\n", escape::text(line))).collect();
+        self.print(Severity::Error, &format!("{}: {headline}", escape::path(name)), &rest);
+    }
+
+    /// Whether an error has been reported.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
     /// Reports a problem that is in no file.
     pub fn message(&mut self, severity: Severity, message: &str) {
         self.print(severity, message, "");

@@ -1,5 +1,6 @@
 //! Tests of the built `apim`, as a shell would run it.
 
+mod apply;
 mod convert;
 mod files;
 mod hints;

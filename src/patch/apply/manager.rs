@@ -183,7 +183,10 @@ impl FieldManager {
         }
         let id = self.identify(manager, false);
         let merged = self.record_apply(&live, &checked, &id, force, &mut managers).map_err(in_apply)?;
-        let mut new = self.versions.close(merged.unwrap_or(live), object)?;
+        let mut new = match merged {
+            None if !object.is::<Unstructured>() => object.erased_clone(),
+            merged => self.versions.close(merged.unwrap_or(live), object)?,
+        };
         if manager == KUBECTL {
             refresh_last_applied(&mut *new, body)?;
         }

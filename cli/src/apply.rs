@@ -1,0 +1,230 @@
+//! `apim apply`: prints what a server would store after a server-side apply, a create or a replace.
+
+use apimachinery::codec::CodecFactory;
+use apimachinery::meta::{Status, StatusReason};
+use apimachinery::patch::FieldManager;
+use apimachinery::schema::Definition;
+use apimachinery::{Error, ErrorKind, GroupVersionKind, Metadata, Object, Segment, Unstructured, Value, json};
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Arg, ArgAction, ArgMatches, Command};
+
+use crate::definitions::{self, Definitions};
+use crate::document::{self, Session};
+use crate::input::limits;
+use crate::report::{Reporter, Severity};
+use crate::{Stop, output};
+
+pub const NAME: &str = "apply";
+
+const AFTER_HELP: &str = "\
+Examples:
+  apim apply deploy.yaml --field-manager ci > live.yaml                     Create an object
+  apim apply scale.yaml --field-manager hpa --live live.yaml                See whether it conflicts
+  apim apply pizza.yaml --field-manager chef --crd crds/ --live old.yaml    A custom resource
+
+A custom resource is pruned, defaulted and validated. A built-in kind gets no defaults, and only its
+types are checked. A conflict makes the exit status 1.";
+
+/// The members of `metadata` that a replace keeps.
+const KEPT: [&str; 5] = ["namespace", "uid", "resourceVersion", "generation", "creationTimestamp"];
+
+pub fn command() -> Command {
+    let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
+    let manager = Arg::new("manager").long("field-manager").value_name("NAME").required(true);
+    Command::new(NAME)
+        .about("Does a server-side apply without a cluster, and prints the object that would be stored")
+        .after_help(AFTER_HELP)
+        .arg(document::file("file", "FILE").required(true).help("The object to apply, or - for standard input"))
+        .arg(manager.value_parser(NonEmptyStringValueParser::new()).help("Who is writing"))
+        .arg(document::file("live", "FILE").long("live").help("The stored object, with its managedFields"))
+        .arg(definitions::argument())
+        .arg(flag("force-conflicts").help("Take fields over from other managers"))
+        .arg(flag("update").help("Record a create or a replace instead of an apply"))
+        .args(output::arguments())
+        .arg(limits::argument())
+}
+
+pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    let definitions = Definitions::load(arguments, codecs, reporter);
+    let has_definitions = !reporter.has_failed();
+    let mut session = Session::new(arguments, &["file", "live"], codecs, reporter)?;
+    let Some(file) = session.read("file", None).filter(|_| has_definitions) else { return Ok(()) };
+    let Some(body) = session.check(&file, file.value.clone().try_into()) else { return Ok(()) };
+    let mut live = None;
+    if arguments.contains_id("live") {
+        live = session.read("live", None).and_then(|live| session.check(&live, live.value.clone().try_into()));
+        if live.is_none() {
+            return Ok(());
+        }
+    }
+    let mut request = Request {
+        manager: arguments.get_one::<String>("manager").expect("it is required"),
+        is_update: arguments.get_flag("update"),
+        force: arguments.get_flag("force-conflicts"),
+        live,
+        warnings: Vec::new(),
+    };
+    let outcome = request.write(body, &definitions, codecs);
+    request.warnings.iter().for_each(|warning| session.report(Severity::Warning, &file, &warning.to_string()));
+    match outcome {
+        Ok(object) => return session.print(&object.into()),
+        // A conflict is a line for each field.
+        Err(status) if status.reason == StatusReason::CONFLICT && status.details.is_some() => {
+            let hint = "leave these fields out, or pass --force-conflicts to take them over";
+            session.report_lines(&file, &format!("{}\n{hint}", status.message));
+        }
+        Err(status) => session.report(Severity::Error, &file, &status.message),
+    }
+    Ok(())
+}
+
+struct Request<'a> {
+    manager: &'a str,
+    is_update: bool,
+    force: bool,
+    live: Option<Unstructured>,
+    warnings: Vec<Error>,
+}
+
+type Outcome<T = Unstructured> = Result<T, Box<Status>>;
+
+fn refusal(reason: impl Into<Status>) -> Box<Status> {
+    Box::new(reason.into())
+}
+
+impl Request<'_> {
+    fn write(&mut self, body: Unstructured, definitions: &Definitions, codecs: &CodecFactory) -> Outcome {
+        let no_kind = || Error::new(ErrorKind::MissingKind, "the document lacks an apiVersion or a kind");
+        let gvk = body.gvk().ok_or_else(no_kind).map_err(refusal)?;
+        self.check_identity(&body).map_err(refusal)?;
+        match definitions.get(&gvk.group_kind()).map_err(refusal)? {
+            Some(definition) => self.custom(body, &gvk, definition),
+            None => self.built_in(body, &gvk, codecs).map_err(refusal),
+        }
+    }
+
+    /// What a server checks against the URL and against its storage.
+    fn check_identity(&self, body: &Unstructured) -> apimachinery::Result<()> {
+        if self.manager.len() > 128 || self.manager.contains(char::is_control) {
+            return Err(Error::invalid("a field manager's name has at most 128 bytes, all printable"));
+        }
+        let is_generated = self.is_update && self.live.is_none() && !body.generate_name().is_empty();
+        if body.get::<&str>(["metadata", "name"])?.is_none_or(str::is_empty) && !is_generated {
+            return Err(Error::invalid("metadata.name: the object needs a name"));
+        }
+        let Some(live) = &self.live else { return Ok(()) };
+        for name in ["name", "namespace", "uid", "resourceVersion"] {
+            let [sent, stored] = [body, live].map(|object| object.get::<&str>(["metadata", name]));
+            if sent?.zip(stored?).is_some_and(|(sent, stored)| !sent.is_empty() && sent != stored) {
+                return Err(Error::invalid(format!("metadata.{name}: it differs from that of the live object")));
+            }
+        }
+        Ok(())
+    }
+
+    fn custom(&mut self, body: Unstructured, gvk: &GroupVersionKind, definition: &Definition) -> Outcome {
+        let fields = FieldManager::for_definition(definition, gvk.version()).map_err(refusal)?;
+        // A server prunes and defaults whatever it reads, but for the body of an apply.
+        let read = |object: Unstructured| {
+            let (mut value, schema) = (Value::from(object), definition.schema(gvk.version()).expect("it is served"));
+            let findings = schema.prune(&mut value)?;
+            schema.apply_defaults(&mut value)?;
+            Ok::<_, Error>((Unstructured::try_from(value)?, findings))
+        };
+        if let Some(mut live) = self.live.take() {
+            if live.gvk().is_some_and(|own| own.group_kind() == gvk.group_kind()) {
+                live.set_gvk(gvk);
+            }
+            self.live = Some(read(live).map_err(refusal)?.0);
+        }
+        let (body, findings) = if self.is_update { read(body).map_err(refusal)? } else { (body, Vec::new()) };
+        self.warnings.extend(findings);
+        let mut object = self.track(&fields, body).map_err(refusal)?;
+        let findings = match &self.live {
+            live if !self.is_update => definition.applied(&mut object, live.as_ref()),
+            Some(live) => definition.update(&mut object, live),
+            None => definition.create(&mut object),
+        };
+        self.warnings.extend(findings.map_err(refusal)?);
+        Ok(object)
+    }
+
+    fn built_in(
+        &mut self,
+        mut body: Unstructured,
+        gvk: &GroupVersionKind,
+        codecs: &CodecFactory,
+    ) -> apimachinery::Result<Unstructured> {
+        let zero = codecs.scheme().new_object(gvk).map_err(|error| match error.hint() {
+            Some(_) => error,
+            None => error.with_hint("pass its CustomResourceDefinition with --crd"),
+        })?;
+        let mut fields = FieldManager::new(codecs.scheme(), gvk)?;
+        // The stored kinds that have a status write it through a subresource.
+        let has_status = Unstructured::from_object(&*zero)?.content().contains_key("status");
+        if has_status {
+            fields = fields.reset_field(["status"]);
+        }
+        if self.is_update {
+            self.drop_unknown(&mut body, codecs)?;
+        }
+        let mut object = self.track(&fields, body)?;
+        if has_status {
+            match self.live.as_ref().and_then(|live| live.content().get("status")) {
+                Some(status) => object.content_mut().insert("status", status.clone()),
+                None => object.content_mut().remove("status"),
+            };
+        }
+        for name in KEPT {
+            if let Some(kept) = self.live.as_ref().and_then(|live| live.content().get("metadata")?.as_map()?.get(name))
+            {
+                object.set(["metadata", name], kept.clone())?;
+            }
+        }
+        Ok(object)
+    }
+
+    /// Checks the types of a built-in kind, and warns of the fields that it does not have.
+    fn drop_unknown(&mut self, object: &mut Unstructured, codecs: &CodecFactory) -> apimachinery::Result<()> {
+        // The lines of this text are not the file's, so only the paths are reported.
+        let unplaced = |error: &Error| {
+            let bare = Error::new(error.kind(), error.message().to_owned()).within(error.path());
+            error.hint().into_iter().fold(bare, |bare, hint| bare.with_hint(hint.to_owned()))
+        };
+        let decoded = codecs.decoder().decode(&json::to_vec(object)?).map_err(|error| unplaced(&error))?;
+        let mut value = Value::from(std::mem::take(object));
+        for finding in decoded.findings() {
+            if finding.kind() == ErrorKind::UnknownField {
+                remove(&mut value, finding.path().segments());
+            }
+            self.warnings.push(unplaced(finding));
+        }
+        *object = value.try_into()?;
+        Ok(())
+    }
+
+    /// The object after the write, with its `managedFields`.
+    fn track(&mut self, fields: &FieldManager, mut body: Unstructured) -> apimachinery::Result<Unstructured> {
+        if !self.is_update {
+            let mut object = self.live.clone().unwrap_or_default();
+            let apply = if self.force { FieldManager::force_apply } else { FieldManager::apply };
+            return apply(fields, &mut object, &body, self.manager).map(|()| object);
+        }
+        match fields.update(self.live.as_ref().map(|live| live as &dyn Object), &mut body, self.manager) {
+            Err(error) if matches!(error.kind(), ErrorKind::Type | ErrorKind::Invalid) => {
+                self.warnings.push(error.with_hint("a server then drops the managedFields"));
+            }
+            outcome => outcome?,
+        }
+        Ok(body)
+    }
+}
+
+fn remove(value: &mut Value, path: &[Segment]) -> Option<Value> {
+    match path {
+        [Segment::Field(name) | Segment::Key(name)] => value.as_map_mut()?.remove(name),
+        [Segment::Field(name) | Segment::Key(name), rest @ ..] => remove(value.as_map_mut()?.get_mut(name)?, rest),
+        [Segment::Index(index), rest @ ..] => remove(value.as_list_mut()?.get_mut(*index)?, rest),
+        _ => None,
+    }
+}

@@ -1,0 +1,111 @@
+//! `apim apply`, on the sequences that were recorded from a server and on built-in kinds.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{APIM, Folder, Run};
+
+const CRDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/crds");
+
+/// Applies `body` to `live`, unless that is null.
+fn apply(folder: &Folder, body: &Value, live: &Value, flags: &[&str]) -> Run {
+    folder.write("body.json", body.to_string());
+    folder.write("live.json", live.to_string());
+    let mut command = Command::new(APIM);
+    command.current_dir(&folder.0).args(["apply", "body.json", "-o", "json", "--field-manager"]).args(flags);
+    if !live.is_null() {
+        command.args(["--live", "live.json"]);
+    }
+    command.output().unwrap().into()
+}
+
+/// The printed object without its times, and so without the order that they give.
+fn timeless(mut object: Value) -> Value {
+    let entries = object["metadata"]["managedFields"].as_array_mut().unwrap();
+    entries.iter_mut().for_each(|entry| drop(entry.as_object_mut().unwrap().remove("time")));
+    entries.sort_by_key(|entry| format!("{}{}", entry["operation"], entry["manager"]));
+    object
+}
+
+fn printed(run: &Run) -> Value {
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    serde_json::from_slice(&run.stdout).unwrap()
+}
+
+#[test]
+fn sequences_end_as_they_did_on_a_server() {
+    let folder = Folder::new("apply-vectors");
+    for line in include_str!("../data/apply.jsonl").lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let (crd, mut live) = (format!("{CRDS}/{}", row["crd"].as_str().unwrap()), Value::Null);
+        for (number, step) in row["steps"].as_array().unwrap().iter().enumerate() {
+            let mut flags = vec![step["manager"].as_str().unwrap(), "--crd", &crd];
+            flags.extend((step["operation"] == "update").then_some("--update"));
+            flags.extend((step["force"] == true).then_some("--force-conflicts"));
+            let (run, case) = (apply(&folder, &step["object"], &live, &flags), format!("{} {number}", row["name"]));
+            let Some(error) = step["error"].as_str() else {
+                live = printed(&run.clean());
+                assert_eq!(timeless(live.clone()), timeless(step["want"].clone()), "{case}");
+                continue;
+            };
+            assert_eq!((run.status, run.text()), (Some(1), ""), "{case}");
+            assert!(step["code"] == 500 || run.stderr.contains(error), "{case}: {}", run.stderr);
+        }
+    }
+}
+
+fn deployment(spec: Value) -> Value {
+    json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": "web"}, "spec": spec})
+}
+
+fn with_containers(containers: Value) -> Value {
+    deployment(json!({"template": {"spec": {"containers": containers}}}))
+}
+
+#[test]
+fn a_built_in_kind_is_merged_as_written() {
+    let folder = Folder::new("apply-built-in");
+    let mut first = with_containers(json!([{"name": "app", "ports": [{"containerPort": 80}]}]));
+    first["status"] = json!({"replicas": 1});
+    let live = printed(&apply(&folder, &first, &Value::Null, &["ci"]).clean());
+    let port = &live["metadata"]["managedFields"][0]["fieldsV1"]["f:spec"]["f:template"]["f:spec"]["f:containers"][r#"k:{"name":"app"}"#]
+        ["f:ports"][r#"k:{"containerPort":80,"protocol":"TCP"}"#];
+    assert_eq!(*port, json!({".": {}, "f:containerPort": {}}));
+
+    let live = printed(&apply(&folder, &with_containers(json!([{"name": "proxy"}])), &live, &["mesh"]).clean());
+    let mut live = printed(&apply(&folder, &deployment(json!({"replicas": 0})), &live, &["ci"]).clean());
+    live["metadata"].as_object_mut().unwrap().remove("managedFields");
+    assert_eq!(live, deployment(json!({"replicas": 0, "template": {"spec": {"containers": [{"name": "proxy"}]}}})));
+}
+
+#[test]
+fn an_update_drops_unknown_fields_with_a_warning() {
+    let (folder, body) = (Folder::new("apply-update"), deployment(json!({"replicas": 2, "replica": 3})));
+    let run = apply(&folder, &body, &Value::Null, &["ci", "--update"]);
+    assert!(run.stderr.starts_with("warning: body.json: spec.replica: unknown field"), "{}", run.stderr);
+    let object = printed(&run);
+    assert_eq!(object["spec"], json!({"replicas": 2}));
+    assert_eq!(object["metadata"]["managedFields"][0]["fieldsV1"], json!({"f:spec": {"f:replicas": {}}}));
+}
+
+#[test]
+fn what_a_server_would_refuse_is_explained() {
+    let (folder, live) = (Folder::new("apply-refused"), deployment(json!({"replicas": 1})));
+    let named = |name: &str| json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}});
+    for (body, message) in [
+        (deployment(json!({"replicas": 2})), r#"conflict with "before-first-apply" using apps/v1: .spec.replicas"#),
+        (deployment(json!({"replica": 2})), "spec.replica: field not declared in schema; did you mean `replicas`?"),
+        (deployment(json!({"minReadySeconds": 0.5})), "spec.minReadySeconds: expected an integer"),
+        (with_containers(json!([{"name": "a"}, {"name": "a"}])), "containers[1]: duplicate entries"),
+        (named("other"), "metadata.name: it differs from that of the live object"),
+        (named(""), "the object needs a name"),
+        (json!({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "web"}}), "the object is apps/v1"),
+        (json!({"apiVersion": "a.example.com/v1", "kind": "Quilt", "metadata": {"name": "web"}}), "--crd"),
+        (json!([]), "expected an object"),
+    ] {
+        let run = apply(&folder, &body, &live, &["ci"]);
+        assert_eq!((run.status, run.text()), (Some(1), ""), "{body}");
+        assert!(run.stderr.contains(message), "{body}: {}", run.stderr);
+    }
+}
