@@ -74,7 +74,7 @@ pub struct PatchStrategy {
 }
 
 /// `x-kubernetes-list-type`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ListType {
     Atomic,
     Set,

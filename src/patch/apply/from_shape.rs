@@ -12,7 +12,7 @@ use crate::reflect::{Class, Field, ListType, MapType, ScalarShape, Shape, Struct
 use crate::{Map, Reflect, Result, Value};
 
 /// What the attributes on a field or a type say of ownership.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Markers {
     pub(super) list: ListType,
     keys: &'static [&'static str],
@@ -43,7 +43,7 @@ impl Markers {
 pub(super) struct Shapes {
     pub(super) structure: Structure,
     /// The named types so far. Markers on a field can change a type, so they are part of the key.
-    known: HashMap<(TypeId, bool, u8, &'static [&'static str], Option<&'static str>), Id>,
+    known: HashMap<(TypeId, Markers), Id>,
 }
 
 impl Shapes {
@@ -90,7 +90,7 @@ impl Shapes {
             (Shape::List(_) | Shape::Map(_), name) => name,
             _ => return Ok(if markers.is_atomic_map { OPAQUE } else { FREE }),
         };
-        let key = type_id.map(|id| (id, markers.is_atomic_map, markers.list as u8, markers.keys, markers.merge_key));
+        let key = type_id.map(|id| (id, markers));
         if let Some(&id) = key.and_then(|key| self.known.get(&key)) {
             return Ok(id);
         }
