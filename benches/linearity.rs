@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use apimachinery::codec::{CodecFactory, Decoder, Event, Format, Typing};
 use apimachinery::meta::ObjectMeta;
-use apimachinery::patch::{PatchType, Patcher};
+use apimachinery::patch::{FieldManager, PatchType, Patcher, apply_body};
 use apimachinery::scheme::Scheme;
-use apimachinery::{Map, Object, Reflect, Str, UnknownFields, Value, json};
+use apimachinery::{Kind, Map, Object, Reflect, Str, UnknownFields, Value, json};
 use criterion::{BenchmarkId, Criterion, Throughput};
 use peak_alloc::PeakAlloc;
 
@@ -165,6 +165,38 @@ fn keyed_lists(criterion: &mut Criterion) {
     }
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "example.com", version = "v1")]
+struct Shared {
+    metadata: ObjectMeta,
+    #[api(list_keys = ["name"])]
+    items: Vec<ObjectMeta>,
+}
+
+/// The same change as an apply, forced on another manager who owns half of the items.
+fn applied_lists(criterion: &mut Criterion) {
+    let fields = FieldManager::new(&Scheme::builder().kind::<Shared>().build().unwrap(), &Shared::GVK).unwrap();
+    let body = |numbers: &mut dyn Iterator<Item = usize>, round: usize| {
+        let item = |number: usize| ObjectMeta {
+            name: format!("k{number}").into(),
+            uid: (number % 2 * round).to_string().into(),
+            ..ObjectMeta::default()
+        };
+        apply_body(&Shared { items: numbers.map(item).collect(), ..Shared::default() }).unwrap()
+    };
+    for count in [BASE, 10 * BASE] {
+        let mut live = Shared::default();
+        fields.apply(&mut live, &body(&mut (0..count), 0), "one").unwrap();
+        fields.apply(&mut live, &body(&mut (count / 2..count), 0), "other").unwrap();
+        let input = json::to_vec(&body(&mut (count / 3..count * 4 / 3).rev(), 1)).unwrap();
+        measure(criterion, "a keyed list/apply", count, &input, |input| {
+            let mut object = live.clone();
+            fields.force_apply(&mut object, &json::from_slice(input).unwrap(), "one").unwrap();
+            assert_eq!(object.items.len(), count);
+        });
+    }
+}
+
 fn main() {
     let brief = Criterion::default().warm_up_time(Duration::from_millis(50)).sample_size(10);
     let mut criterion = brief.measurement_time(Duration::from_millis(300)).nresamples(2_000).configure_from_args();
@@ -182,5 +214,6 @@ fn main() {
         }
     }
     keyed_lists(&mut criterion);
+    applied_lists(&mut criterion);
     criterion.final_summary();
 }

@@ -104,6 +104,9 @@ mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
 
+    #[doc = include_str!("../docs/apply.md")]
+    struct Apply;
+
     #[doc = include_str!("../docs/versions.md")]
     struct Versions;
 

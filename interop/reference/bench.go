@@ -27,7 +27,7 @@ func init() {
 var prepared func() ([]any, error)
 
 type benchRequest struct {
-	// "decode", "encode", "clone", "unstructured", "metadata" or "strategic-patch".
+	// "decode", "encode", "clone", "unstructured", "metadata", "strategic-patch" or "apply".
 	Work   string `json:"work"`
 	Format string `json:"format"`
 	// One pass covers all of these.
@@ -50,6 +50,9 @@ func prepareBench(request benchRequest) (benchResult, error) {
 	}
 	if request.Work == "strategic-patch" {
 		return benchResult{}, prepareStrategicPatch(request.Inputs)
+	}
+	if request.Work == "apply" {
+		return benchResult{}, prepareApply(request.Inputs)
 	}
 	steps := make([]func() (any, error), len(request.Inputs))
 	for index, input := range request.Inputs {

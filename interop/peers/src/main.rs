@@ -1,6 +1,7 @@
 //! Measures this project beside Go and its Rust peers: `interop/bench [--json] [CASE]...`, or
 //! `interop/bench --scale` for long lists and threads.
 
+mod apply;
 mod case;
 mod meter;
 mod mix;
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
         scale::report(&wanted);
         return ExitCode::SUCCESS;
     }
-    let all = [pod::CASES, mix::CASES, users::CASES].concat();
+    let all = [pod::CASES, apply::CASES, mix::CASES, users::CASES].concat();
     if flags.iter().any(|flag| flag != "--json") || wanted.iter().any(|it| all.iter().all(|(name, _)| name != it)) {
         let names: Vec<&str> = all.iter().map(|(name, _)| *name).collect();
         eprintln!("usage: interop/bench [--json] [CASE]... | --scale\ncases: {}", names.join(" "));
