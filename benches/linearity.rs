@@ -8,8 +8,9 @@ use std::time::Duration;
 use apimachinery::codec::{CodecFactory, Decoder, Event, Format, Typing};
 use apimachinery::meta::ObjectMeta;
 use apimachinery::patch::{FieldManager, PatchType, Patcher, apply_body};
+use apimachinery::schema::Schema;
 use apimachinery::scheme::Scheme;
-use apimachinery::{Kind, Map, Object, Reflect, Str, UnknownFields, Value, json};
+use apimachinery::{Kind, Map, Object, Reflect, Str, UnknownFields, Value, json, yaml};
 use criterion::{BenchmarkId, Criterion, Throughput};
 use peak_alloc::PeakAlloc;
 
@@ -197,6 +198,53 @@ fn applied_lists(criterion: &mut Criterion) {
     }
 }
 
+/// A field's schema, and its value with so many elements.
+type Validated = (&'static str, &'static str, fn(usize) -> Value);
+
+const VALIDATED: [Validated; 5] = [
+    ("a big object", "{type: object, additionalProperties: {type: string, pattern: '^k', maxLength: 20}}", |count| {
+        Value::Map(keys(count).map(|key| (key.clone(), Value::from(key))).collect())
+    }),
+    ("a set", "{type: array, x-kubernetes-list-type: set, items: {type: string}}", |count| keys(count).collect()),
+    ("a list map", LIST_MAP, named_items),
+    ("a fault in each item", "{type: array, items: {type: integer}}", |count| keys(count).collect()),
+    (
+        "a rule on each item",
+        "{type: array, items: {type: string, x-kubernetes-validations: [{rule: \"self.startsWith('k')\"}]}}",
+        |count| keys(count).collect(),
+    ),
+];
+
+const LIST_MAP: &str = "{type: array, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name, protocol], \
+    items: {type: object, required: [name], properties: {name: {type: string}, protocol: {type: string, default: TCP}}}}";
+
+fn named_items(count: usize) -> Value {
+    keys(count).map(|key| Map::from_iter([("name", Value::from(key))])).collect()
+}
+
+/// Decoding, pruning, defaulting and validating, of a new object and of an update that adds an element.
+fn validation(criterion: &mut Criterion) {
+    for (shape, field, make) in VALIDATED {
+        let schema = yaml::from_str(&format!("{{type: object, properties: {{spec: {field}}}}}")).unwrap();
+        let schema = Schema::new(&schema).unwrap();
+        let text = |count| json::to_vec(&Map::from_iter([("spec", make(count))])).unwrap();
+        let read = |input: &[u8]| {
+            let mut object: Value = json::from_slice(input).unwrap();
+            schema.prune(&mut object).and_then(|_| schema.apply_defaults(&mut object)).unwrap();
+            object
+        };
+        for count in [BASE, 10 * BASE] {
+            let (input, old) = (text(count), read(&text(count - 1)));
+            measure(criterion, &format!("validating {shape}/create"), count, &input, |input| {
+                black_box(schema.validate(&read(input)));
+            });
+            measure(criterion, &format!("validating {shape}/update"), count, &input, |input| {
+                black_box(schema.validate_update(&read(input), &old));
+            });
+        }
+    }
+}
+
 fn main() {
     let brief = Criterion::default().warm_up_time(Duration::from_millis(50)).sample_size(10);
     let mut criterion = brief.measurement_time(Duration::from_millis(300)).nresamples(2_000).configure_from_args();
@@ -215,5 +263,6 @@ fn main() {
     }
     keyed_lists(&mut criterion);
     applied_lists(&mut criterion);
+    validation(&mut criterion);
     criterion.final_summary();
 }

@@ -125,6 +125,9 @@ mod manual {
     #[doc = include_str!("../docs/selectors.md")]
     struct Selectors;
 
+    #[doc = include_str!("../docs/validation.md")]
+    struct Validation;
+
     #[doc = include_str!("../docs/discovery.md")]
     struct Discovery;
 

@@ -160,9 +160,8 @@ fn check_struct(shape: &StructShape, members: &Map<Value>, place: &Place<'_>, fa
 
 /// Whether a server does without a field that its OpenAPI calls required.
 fn is_supplied(shape: &StructShape, field: &Field, place: &Place<'_>) -> bool {
-    let top = place.field(field.name).path();
     // The status of a new object is discarded, and metadata has checks of its own.
-    matches!(top.segments(), [crate::Segment::Field(name), ..] if name == "status" || name == "metadata")
+    matches!(place.top().unwrap_or(field.name), "status" | "metadata")
         || shape.schema_default(field.name).is_ok_and(|default| default.is_some())
 }
 

@@ -122,7 +122,7 @@ impl Version {
         const SCHEMA: &str = "openAPIV3Schema";
         let version = Keywords::of(version)?;
         let name = version.required_text("name")?.into();
-        if !version.read("served", |served| Ok(served.as_bool() == Some(true)))?.ok_or_else(|| missing("served"))? {
+        if !version.flag("served")? {
             return Ok(None);
         }
         let schema = version.within("schema", |holder| {

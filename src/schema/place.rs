@@ -37,6 +37,15 @@ impl<'a> Place<'a> {
         matches!(self, Self::Root)
     }
 
+    /// The name of the outermost field.
+    pub(super) fn top(&self) -> Option<&'a str> {
+        match *self {
+            Self::Root => None,
+            Self::Field(Self::Root, name) => Some(name),
+            Self::Field(parent, _) | Self::Key(parent, _) | Self::Index(parent, _) => parent.top(),
+        }
+    }
+
     pub(super) fn path(&self) -> FieldPath {
         let (mut segments, mut place) = (Vec::new(), self);
         loop {

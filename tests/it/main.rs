@@ -27,6 +27,7 @@ mod print_parse;
 mod protobuf;
 mod quantity;
 mod request;
+mod schema;
 mod scheme;
 mod selector;
 mod status;

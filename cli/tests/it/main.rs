@@ -12,3 +12,4 @@ mod selector;
 #[cfg(target_os = "linux")]
 mod streams;
 mod support;
+mod validate;

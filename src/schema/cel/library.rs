@@ -10,7 +10,7 @@ use cel::common::types::{self, CelBool, CelInt, CelList, CelOptional, CelString,
 use cel::common::value::{CowVal, FromVal, StaticVal, Val};
 use cel::{Env, ExecutionError, extensions};
 
-use super::{collections, meter, network, quantity, semver, strings};
+use super::{collections, corrections, meter, network, quantity, semver, strings};
 
 pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(Library::new);
 
@@ -37,7 +37,9 @@ impl Library {
         let mut env = Env::stdlib();
         extensions::strings(&mut env).and_then(|()| extensions::lists(&mut env)).expect("each is added once");
         let mut library = Self { env: Arc::new(env), globals: QUALIFIED.map(String::from).into(), overloads: 0 };
-        for add in [meter::add, collections::add, network::add, quantity::add, semver::add, strings::add] {
+        for add in
+            [meter::add, collections::add, corrections::add, network::add, quantity::add, semver::add, strings::add]
+        {
             add(&mut library);
         }
         library

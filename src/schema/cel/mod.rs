@@ -2,6 +2,7 @@
 
 mod collections;
 mod convert;
+mod corrections;
 mod expand;
 mod library;
 mod meter;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use cel::IdedExpr;
 use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators};
 
+use super::corrections::correct;
 use super::expand::{bind, expand, global, ident, int, node};
 use super::library::LIBRARY;
 use super::meter::{BYTES_PER_UNIT, NODE};
@@ -150,6 +151,7 @@ fn meter_of(name: &str, index: usize) -> Option<&'static str> {
 /// Charges for the calls whose work or result is more than their operands, and brings in our own `==`.
 #[inline(never)]
 fn finish(mut call: CallExpr) -> IdedExpr {
+    correct(&mut call);
     let factor = match call.func_name.as_str() {
         operators::EQUALS | operators::NOT_EQUALS => {
             let is_negated = replace(&mut call.func_name, "@equals".into()) == operators::NOT_EQUALS;

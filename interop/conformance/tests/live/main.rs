@@ -5,3 +5,4 @@ mod errors;
 mod generated;
 mod openapi;
 mod patch;
+mod validation;

@@ -1,0 +1,164 @@
+use std::process::Command;
+
+use apimachinery::{Value, json};
+
+use crate::support::{APIM, Folder, Run};
+
+const CRD: &str = "\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: pizzas.example.com}
+spec:
+  group: example.com
+  names: {kind: Pizza, plural: pizzas}
+  scope: Namespaced
+  versions:
+  - name: v1
+    served: true
+    storage: true
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            x-kubernetes-validations: [{rule: self.slices % 2 == 0, message: must be even, fieldPath: .slices}]
+            properties:
+              slices: {type: integer, default: 8}
+              crust: {type: string, not: {enum: [soggy]}}
+";
+
+fn pizza(spec: &str) -> String {
+    format!("apiVersion: example.com/v1\nkind: Pizza\nmetadata: {{name: a}}\nspec:\n{spec}\n")
+}
+
+/// Runs in a folder that has the CRD in `crds/`, and `input` as `in.yaml`.
+fn validate(name: &str, input: &str, arguments: &[&str]) -> Run {
+    let folder = Folder::new(&format!("validate-{name}"));
+    folder.write("crds/pizza.yaml", CRD);
+    folder.write("crds/kustomization.yaml", "resources: [pizza.yaml]\n");
+    folder.write("in.yaml", input);
+    Command::new(APIM).current_dir(&folder.0).args(["validate", "in.yaml"]).args(arguments).output().unwrap().into()
+}
+
+fn headlines(run: &Run) -> Vec<&str> {
+    let lines = run.stderr.lines().filter(|line| line.starts_with("error") || line.starts_with("warning"));
+    lines.map(|line| line.split(" (document").next().unwrap()).collect()
+}
+
+fn lines(run: &Run) -> Vec<Value> {
+    run.text().lines().map(|line| json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn each_problem_has_its_line_and_a_summary_follows() {
+    let input = [pizza("  crust: thin"), pizza("  slices: 3\n  crust: soggy\n  slises: 1")].join("---\n");
+    let run = validate("lines", &input, &["--crd", "crds"]);
+    assert_eq!((run.status, run.text()), (Some(1), "2 objects: 1 valid, 1 invalid\n"));
+    assert_eq!(
+        headlines(&run),
+        [
+            r#"error: in.yaml:11:3: spec.slices: Invalid value: "object": must be even"#,
+            r#"error: in.yaml:12:3: "spec.crust" must not validate the schema (not)"#,
+            r#"warning: in.yaml:13:3: spec.slises: unknown field; did you mean "slices"?"#,
+        ]
+    );
+}
+
+#[test]
+fn json_output_has_a_line_for_each_object() {
+    let input = [&pizza("  extra: 1"), &pizza("  slices: x"), "kind: [\n"].join("---\n");
+    let run = validate("json", &input, &["--crd", "crds/pizza.yaml", "-o", "json"]);
+    let [good, bad, broken] = &lines(&run)[..] else { panic!("{run:?}") };
+    assert_eq!(good["spec"], json::from_str(r#"{"slices":8}"#).unwrap());
+    assert_eq!(bad["details"]["causes"][0]["field"].as_str(), Some("spec.slices"));
+    assert_eq!((bad["kind"].as_str(), &bad["code"], &broken["code"]), (Some("Status"), &422.into(), &400.into()));
+    assert_eq!(run.status, Some(1));
+}
+
+#[test]
+fn a_crd_among_the_input_counts_even_after_its_objects() {
+    let run = validate("among", &[&pizza("  slices: 3"), CRD].join("---\n"), &[]);
+    assert_eq!((run.status, run.text()), (Some(1), "2 objects: 1 valid, 1 invalid\n"));
+}
+
+#[test]
+fn strict_makes_errors_of_warnings() {
+    let unknown_field = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndate: {}\n";
+    let duplicate = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, name: b}\n";
+    for (input, want) in [(&*pizza("  a: 1"), "no schema"), (unknown_field, "unknown field"), (duplicate, "duplicate")]
+    {
+        let (lenient, strict) =
+            (validate("strict", input, &[]), validate("strict", input, &["--strict", "-o", "json"]));
+        assert_eq!((lenient.status, strict.status), (Some(0), Some(1)), "{want}");
+        assert!(lenient.stderr.starts_with("warning") && lenient.stderr.contains(want), "{lenient:?}");
+        assert!(lines(&strict)[0]["details"]["causes"][0]["message"].as_str().unwrap().contains(want), "{strict:?}");
+    }
+}
+
+#[test]
+fn a_built_in_kind_has_all_its_faults_at_once_also_within_a_list() {
+    let input = r#"{"apiVersion": "v1", "kind": "List", "items": [
+{"apiVersion": "v1", "kind": "Pod",
+ "metadata": {"name": "A_"},
+ "spec": {"hostPID": "yes", "containers": [
+  {"ports": [{"containerPort": 1.5}],
+   "resources": {"limits": {"cpu": "lots"}}}]}}]}"#;
+    let run = validate("built-in", input, &[]);
+    let want = [
+        "3:15: items[0]: metadata.name: Invalid value",
+        "4:11: items[0]: spec.hostPID: Invalid value: expected a boolean",
+        "5:3: items[0]: spec.containers[0].name: Required value",
+        "5:15: items[0]: spec.containers[0].ports[0].containerPort: Invalid value",
+        "6:29: items[0]: spec.containers[0].resources.limits[cpu]: Invalid value",
+    ];
+    assert_eq!(headlines(&run).len(), want.len(), "{run:?}");
+    headlines(&run).iter().zip(want).for_each(|(line, want)| assert!(line.contains(want), "{line}"));
+}
+
+#[test]
+fn what_a_server_supplies_or_allows_is_no_fault() {
+    for input in [
+        "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: 'system:a'}, roleRef: {kind: Role, name: a}}",
+        "{apiVersion: v1, kind: ConfigMap, metadata: {generateName: a-, creationTimestamp: null}, data: null}",
+        "{apiVersion: authentication.k8s.io/v1, kind: TokenReview, spec: {token: a}}",
+        "{apiVersion: v1, kind: Node, metadata: {name: a}, status: {nodeInfo: {}}}",
+    ] {
+        assert_eq!(validate("supplied", input, &["--strict"]).clean().text(), "1 object: 1 valid, 0 invalid\n");
+    }
+}
+
+#[test]
+fn the_values_of_a_secret_are_not_shown() {
+    let run =
+        validate("secret", "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\ndata: {a: hunter2!}\n", &["-o", "json"]);
+    assert!(run.stderr.contains("data[a]") && !(run.stderr.clone() + run.text()).contains("hunter2"), "{run:?}");
+}
+
+#[test]
+fn a_broken_crd_fails_itself_and_its_objects() {
+    let run = validate("broken", &[CRD.replace("type: integer", "type: int"), pizza("  a: 1")].join("---\n"), &[]);
+    assert_eq!(run.text(), "2 objects: 0 valid, 2 invalid\n");
+    assert!(headlines(&run)[0].starts_with("error: in.yaml:20:24: spec.versions[0].schema"), "{run:?}");
+}
+
+fn upstream(folder: &str, arguments: &[&str]) -> Run {
+    let root = std::env::var("APIMACHINERY_UPSTREAM").expect("APIMACHINERY_UPSTREAM is set");
+    let mut command = Command::new(APIM);
+    command.current_dir(format!("{root}/manifests/{folder}")).arg("validate").args(arguments).output().unwrap().into()
+}
+
+#[test]
+#[ignore = "needs upstream's data"]
+fn the_gateway_api_examples_get_the_servers_verdicts() {
+    upstream("gateway-api", &["valid", "--crd", "crds", "--strict"]).clean();
+    let run = upstream("gateway-api", &["invalid", "--crd", "crds"]);
+    let errors = headlines(&run).into_iter().filter_map(|line| line.strip_prefix("error: ")?.split(':').next());
+    assert_eq!(std::collections::BTreeSet::from_iter(errors).len(), 32);
+}
+
+#[test]
+#[ignore = "needs upstream's data"]
+fn kube_prometheus_is_valid_against_its_own_crds() {
+    assert!(upstream("kube-prometheus", &[".", "--strict"]).clean().text().ends_with(" valid, 0 invalid\n"));
+}

@@ -1,0 +1,99 @@
+use apimachinery::schema::Schema;
+use apimachinery::{Map, Value};
+
+use super::{holding, paths, schema_of};
+
+fn ruled(field: &str, rule: &str) -> Schema {
+    schema_of(&format!("{{{field}, x-kubernetes-validations: [{{rule: {rule:?}}}]}}"))
+}
+
+#[test]
+fn transition_rules_compare_with_the_old_value_and_never_ratchet() {
+    const SET: &str = "type: array, x-kubernetes-list-type: set, items: {type: integer}";
+    for (field, rule, old, new, is_valid) in [
+        ("type: integer", "self >= oldSelf", "2", "3", true),
+        ("type: integer", "self >= oldSelf", "2", "1", false),
+        ("type: integer", "self >= oldSelf", "null", "1", true),
+        ("type: integer", "self > oldSelf", "2", "2", false),
+        ("type: integer", "self > 5", "2", "2", true),
+        ("type: integer", "self > 5", "2", "3", false),
+        (SET, "self == oldSelf", "[1, 2]", "[2, 1]", true),
+        (SET, "self == oldSelf", "[1, 2]", "[2, 3]", false),
+    ] {
+        let errors = ruled(field, rule).validate_update(&holding(new), &holding(old));
+        assert_eq!(errors.is_empty(), is_valid, "{rule}, from {old} to {new}: {errors}");
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_be_evaluated_is_reported() {
+    let (parentheses, sum) = ("(".repeat(5000) + "true" + &")".repeat(5000), ["1"; 5000].join("+") + " > 0");
+    let (members, negations) = ("self".to_owned() + &".a".repeat(5000), "[".repeat(5000));
+    for (rule, want) in [
+        ("self >", "rule compile error"),
+        ("nonsense(self)", "nonsense"),
+        ("self + 1", "wrong type"),
+        ("self.size() == 1", "no such overload"),
+        ("Message{a: 1} == 1", "no such overload"),
+        ("'a'.matches('(?=a)')", "RE2"),
+        (&parentheses, "rule compile error"),
+        (&sum, "rule compile error"),
+        (&members, "rule compile error"),
+        (&negations, "rule compile error"),
+    ] {
+        let errors = ruled("type: integer", rule).validate(&holding("1"));
+        assert_eq!(paths(&errors), ["a"], "{rule:.40}");
+        assert!(errors[0].detail().contains(want), "{rule:.40}: {errors}");
+    }
+}
+
+#[test]
+fn the_deepest_rule_that_is_accepted_fits_the_stack() {
+    type Nest = fn(usize) -> String;
+    let shapes: [Nest; 5] = [
+        |depth| "self".to_owned() + &" + 1".repeat(depth) + " > 0",
+        |depth| "'a'".to_owned() + &".replace('a', 'a')".repeat(depth) + " == 'a'",
+        |depth| "[1].all(i, v, ".repeat(depth) + "true" + &")".repeat(depth),
+        |depth| "optional.none().orValue(".repeat(depth) + "true" + &")".repeat(depth),
+        |depth| "self > 0".to_owned() + &" && self > 0".repeat(depth * 20),
+    ];
+    for shape in shapes {
+        for depth in [8, 12, 16, 24, 32, 48, 62, 100] {
+            let errors = ruled("type: integer", &shape(depth)).validate(&holding("1"));
+            assert!(errors.iter().all(|error| depth > 8 && error.detail().contains("too deep")), "{errors}");
+        }
+    }
+}
+
+#[test]
+fn a_costly_rule_is_stopped_even_where_its_error_would_be_absorbed() {
+    let doubling =
+        (0..8).fold("['x']".to_owned(), |inner, _| format!("{inner}.map(s, s+s+s+s+s+s+s+s+s+s+s+s+s+s+s+s)"));
+    let object = Value::Map(Map::from_iter([("a", Value::from_iter(0..10_000))]));
+    for rule in [
+        "self.all(x, self.all(y, self.all(z, true)))",
+        "self.all(x, self.all(y, x + y >= 0)) || true",
+        "self.map(x, self).size() > 0",
+        "self.distinct().size() > 0",
+        "lists.range(1000000).all(x, lists.range(1000000).size() > 0)",
+        "[self.map(x, 'xxxxxxxx').join()].all(s, s.replace('', s).size() > 0)",
+        "[self.map(x, 'xxxxxxxx').join()].all(s, self.map(x, '').join(s).size() > 0)",
+        "'a'.matches('((\\\\pL{1000}){1000})' + '')",
+        &format!("{doubling}.size() > 0"),
+    ] {
+        let errors = ruled("type: array, items: {type: integer}", rule).validate(&object);
+        assert!(errors.to_string().contains("cost limit exceeded"), "{rule}: {errors}");
+    }
+}
+
+#[test]
+fn cheap_rules_add_up_to_the_budget_of_the_object() {
+    // A loop is paid for in advance, so these cost much and take no time.
+    let rule = format!("lists.range(1000).exists(x, true || {})", ["x > 0"; 500].join(" || "));
+    let schema = schema_of(&format!(
+        "{{type: array, items: {{type: integer, x-kubernetes-validations: [{{rule: {rule:?}}}]}}}}"
+    ));
+    let errors = schema.validate(&Value::Map(Map::from_iter([("a", Value::from_iter(0..100))])));
+    assert_eq!(errors.len(), 1);
+    assert!(errors[0].detail().contains("running out of cost budget"), "{errors}");
+}
