@@ -60,7 +60,7 @@ fn each_problem_has_its_line_and_a_summary_follows() {
         [
             r#"error: in.yaml:11:3: spec.slices: Invalid value: "object": must be even"#,
             r#"error: in.yaml:12:3: "spec.crust" must not validate the schema (not)"#,
-            r#"warning: in.yaml:13:3: spec.slises: unknown field; did you mean "slices"?"#,
+            r#"warning: in.yaml:13:3: spec.slises: unknown field; did you mean `slices`?"#,
         ]
     );
 }
