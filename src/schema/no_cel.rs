@@ -15,6 +15,10 @@ pub(super) struct Scope<'a>(PhantomData<&'a Value>);
 
 pub(super) struct Failure;
 
+pub(super) fn with_stack(run: impl FnOnce()) {
+    run();
+}
+
 impl Expression {
     pub(super) fn new(_: &str) -> Self {
         Self

@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::cel::{Budget, Failure, Scope};
+use super::cel::{Budget, Failure, Scope, with_stack};
 use super::node::{Node, Type};
 use super::place::{Faults, Place};
 use super::previous::{self, OldItems};
@@ -32,7 +32,7 @@ pub(super) fn check(root: &Node, object: &Value, old: Option<&Value>, faults: &m
         return faults.add(|| FieldError::invalid("", &Value::Null, detail));
     }
     let subject = Subject { node: root, value: object, old, is_unchanged: false };
-    Runner { faults, budget: Budget::default(), is_exhausted: false }.visit(root, subject, &Place::Root);
+    with_stack(|| Runner { faults, budget: Budget::default(), is_exhausted: false }.visit(root, subject, &Place::Root));
 }
 
 /// A value with its schema, and what an update knows of it.

@@ -127,7 +127,10 @@ impl Validation<'_> {
             Outcome::Valid(object) | Outcome::Unchecked(object) => json::to_vec(object),
             Outcome::Invalid(status) => json::to_vec::<Status>(status),
         };
-        self.failed_write = line.map_err(io::Error::other).and_then(|line| stdout.write_all(&line).and_then(|()| stdout.write_all(b"\n"))).err();
+        self.failed_write = line
+            .map_err(io::Error::other)
+            .and_then(|line| stdout.write_all(&line).and_then(|()| stdout.write_all(b"\n")))
+            .err();
     }
 
     fn finish(self) -> io::Result<()> {

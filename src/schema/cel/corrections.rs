@@ -6,16 +6,18 @@ use cel::ExecutionError;
 use cel::common::ast::CallExpr;
 use cel::common::types::{CelBool, CelDouble, CelDuration, CelInt, CelList, CelMap, CelString, CelTimestamp, Kind};
 use cel::common::value::{CowVal, Val};
-use chrono::TimeDelta;
+use chrono::{SecondsFormat, TimeDelta};
 
 use super::expand::global;
-use super::library::{ANY, INT, LIST, Library, STRING, arg, failure, int, items, text};
+use super::library::{ANY, INT, LIST, Library, STRING, arg, failure, int, items, string, text};
+use crate::Value;
 use crate::meta::Duration;
-use crate::validation::quote;
+use crate::validation::{print, quote};
 
 pub(super) fn correct(call: &mut CallExpr) {
     match (call.func_name.as_str(), call.target.as_deref_mut(), &mut call.args[..]) {
         ("duration", None, [_]) | ("indexOf" | "lastIndexOf", Some(_), [_, _]) => call.func_name.insert(0, '@'),
+        ("string", None, [value]) => *value = global("@printed", [take(value)]),
         ("format", Some(_), [values]) => *values = global("@spelled", [take(values)]),
         (name, Some(time), []) if name.starts_with("get") => *time = global("@utc", [take(time)]),
         _ => {}
@@ -36,6 +38,15 @@ pub(super) fn add(library: &mut Library) {
     library.global("@utc", [ANY], |mut args| match arg::<CelTimestamp>(&args, 0) {
         Ok(time) => Ok(CowVal::owned(CelTimestamp::from(time.inner().to_utc().fixed_offset()))),
         Err(_) => Ok(args.swap_remove(0)),
+    });
+    library.global("@printed", [ANY], |mut args| {
+        if let Ok(number) = arg::<CelDouble>(&args, 0) {
+            return string(print(&Value::Float(*number.inner())));
+        }
+        let Ok(time) = arg::<CelTimestamp>(&args, 0) else { return Ok(args.swap_remove(0)) };
+        let text = time.inner().to_rfc3339_opts(SecondsFormat::Nanos, true);
+        let (clock, zone) = text.split_at(text.rfind(['Z', '+', '-']).unwrap_or(0));
+        string(clock.trim_end_matches('0').trim_end_matches('.').to_owned() + zone)
     });
     library.method(STRING, "@indexOf", [STRING, INT], |args| {
         int(index_of(&args, |text, wanted, from| Some(from + text[from..].find(wanted)?))?)

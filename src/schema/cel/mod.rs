@@ -46,6 +46,12 @@ pub(super) enum Failure {
     ObjectTooCostly,
 }
 
+/// Runs the rules of one object. The crate's parser and evaluator recurse, and without optimisation
+/// the deepest rule takes more than 8 MiB.
+pub(super) fn with_stack(run: impl FnOnce()) {
+    stacker::grow(32 << 20, run);
+}
+
 impl Expression {
     pub(super) fn new(source: &str) -> Self {
         Self { source: source.into(), program: OnceLock::new() }

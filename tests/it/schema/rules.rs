@@ -60,7 +60,7 @@ fn the_deepest_rule_that_is_accepted_fits_the_stack() {
     for shape in shapes {
         for depth in [8, 12, 16, 24, 32, 48, 62, 100] {
             let errors = ruled("type: integer", &shape(depth)).validate(&holding("1"));
-            assert!(errors.iter().all(|error| depth > 8 && error.detail().contains("too deep")), "{errors}");
+            assert!(errors.iter().all(|error| depth > 24 && error.detail().contains("rule compile error")), "{errors}");
         }
     }
 }

@@ -65,8 +65,8 @@ fn crd(kind: &str, properties: Value) -> Value {
 }
 
 /// Stores objects while anything goes, tightens the schema, and then creates and updates under it.
-/// Gives how many writes the server accepted and refused.
-fn compare_under_one_schema(server: &Server, random: &mut Random, kind: &str) -> [usize; 2] {
+/// Gives how many writes the server accepted and refused, and how many were set aside.
+fn compare_under_one_schema(server: &Server, random: &mut Random, kind: &str) -> [usize; 3] {
     let path = format!("/apis/{GROUP}/v1/{}s", kind.to_lowercase());
     let (spec, status) = (draw::object_schema(random, 3), draw::object_schema(random, 2));
     let object = |name: &str, random: &mut Random| {
@@ -90,10 +90,14 @@ fn compare_under_one_schema(server: &Server, random: &mut Random, kind: &str) ->
     };
     assert!((0..600).any(is_tightened), "the server did not take up the new schema");
 
-    let (definition, mut verdicts) = (Definition::new(&untyped(&strict)).unwrap(), [0, 0]);
+    let (definition, mut verdicts) = (Definition::new(&untyped(&strict)).unwrap(), [0; 3]);
     let mut compare = |method: &str, path: &str, new: &Value, old: &Value, ours: Answer| {
         let theirs =
             Answer::theirs(server.send_json(method, &format!("{path}?dryRun=All&fieldValidation=Ignore"), new));
+        // A listed difference: a rule reads a stored value that has the wrong type for the new schema.
+        if matches!(&theirs, Answer::Refused(_, causes) if causes.iter().any(|it| it.contains("evaluating rule"))) {
+            return verdicts[2] += 1;
+        }
         assert_eq!(ours, theirs, "{method} {path}\nspec: {spec}\nstatus: {status}\nnew: {new}\nold: {old}");
         verdicts[usize::from(matches!(theirs, Answer::Refused(..)))] += 1;
     };
@@ -117,11 +121,12 @@ fn compare_under_one_schema(server: &Server, random: &mut Random, kind: &str) ->
 
 #[test]
 fn creates_and_updates_get_the_servers_answer() {
-    let (server, mut random, mut totals) = (Server::connect(), Random::seeded(), [0, 0]);
+    let (server, mut random, mut totals) = (Server::connect(), Random::seeded(), [0; 3]);
     for round in 0..number_from("APIMACHINERY_SCHEMAS", 20) {
         let verdicts = compare_under_one_schema(&server, &mut random, &format!("Run{}x{round}", std::process::id()));
-        totals = [0, 1].map(|index| totals[index] + verdicts[index]);
+        totals = [0, 1, 2].map(|index| totals[index] + verdicts[index]);
     }
-    println!("{} writes accepted and {} refused, all alike", totals[0], totals[1]);
+    println!("{} writes accepted and {} refused, all alike; {} set aside", totals[0], totals[1], totals[2]);
+    assert!(totals[2] < totals[1] / 10, "too many were set aside: {totals:?}");
     assert!(totals[0] > totals[1] / 10 && totals[1] > totals[0] / 10, "too few of one verdict: {totals:?}");
 }

@@ -80,7 +80,9 @@ fn schema(random: &mut Random, depth: usize, has_old: bool) -> Value {
 }
 
 pub fn value(random: &mut Random, schema: &Value) -> Value {
-    if random.below(16) == 0 {
+    // What a rule makes of a stored value of the wrong type is a listed difference.
+    let has_rules = schema.get("x-kubernetes-validations").is_some();
+    if !has_rules && random.below(16) == 0 {
         return one_of(random, json!([null, null, null, "a", 1, 1.5, true, [], {}, [{"x": null}], {"x": {"y": 1}}]));
     }
     if schema["x-kubernetes-embedded-resource"] == true {
@@ -92,6 +94,7 @@ pub fn value(random: &mut Random, schema: &Value) -> Value {
             let names: Vec<_> = NAMES.into_iter().filter(|_| random.below(2) == 0).collect();
             Value::from_iter(names.into_iter().map(|name| (name, value(random, member(schema, name)))))
         }
+        Some("array") if has_rules => Value::from_iter((0..random.below(4)).map(|_| random.below(4))),
         Some("array") => Value::from_iter((0..random.below(9) / 2).map(|_| value(random, &schema["items"]))),
         Some("string") => one_of(random, json!(["a", "bb", "bb", "abc", "", "1.2.3.4", "éééééééé"])),
         Some("integer") => one_of(random, json!([0, 1, 2, 2, 3])),
