@@ -7,6 +7,7 @@ mod input;
 mod patch;
 mod registration;
 mod round_trip;
+mod schemas;
 mod serde;
 mod unknown_fields;
 

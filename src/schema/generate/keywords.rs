@@ -13,6 +13,14 @@ impl Describer<'_> {
         for note in notes {
             let (keyword, value) = match *note {
                 Note::Description(text) => ("description", describe(text, schema)),
+                Note::Keyword(keyword @ ("minimum" | "maximum"), Literal::Int(bound))
+                    if let Shape::Int(integer) = shape.required()
+                        && let (min, max) = integer.range()
+                        && !(min..=max).contains(&bound.into()) =>
+                {
+                    self.problem(format!("the `{keyword}` is not within {min} and {max}"), "use a wider type");
+                    continue;
+                }
                 Note::Keyword(keyword, value) => (keyword, value.to_value()),
                 Note::Values(values) => ("enum", values.iter().map(|value| value.to_value()).collect()),
                 Note::ListType(ListType::Atomic) => (LIST_TYPE, "atomic".into()),

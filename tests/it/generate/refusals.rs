@@ -62,6 +62,8 @@ fn every_field_that_a_server_would_refuse_is_named() {
         time: Time,
         #[api(maximum = 1.5)]
         fraction: i32,
+        #[api(maximum = 256)]
+        byte: Option<u8>,
         #[api(values = ["a"])]
         number: i32,
         #[api(default = 0, minimum = 1)]
@@ -84,6 +86,7 @@ fn every_field_that_a_server_would_refuse_is_named() {
             ("v1.spec.gaps", "cannot be null"),
             ("v1.spec.time", "`minimum` does not suit the type string"),
             ("v1.spec.fraction", "`maximum` does not suit the type integer"),
+            ("v1.spec.byte", "not within 0 and 255"),
             ("v1.spec.number", "`enum` does not suit"),
             ("v1.spec.low", "refuses its default"),
             ("v1.spec.typed", "needs `apiVersion` and `kind`"),
@@ -127,7 +130,8 @@ fn variants_that_share_an_object_must_agree() {
 
 #[test]
 fn paths_must_lead_to_a_suitable_field() {
-    let cases: [(fn(CrdVersion) -> CrdVersion, &str); 9] = [
+    type Change = fn(CrdVersion) -> CrdVersion;
+    let cases: [(Change, &str); 9] = [
         (|it| it.column(Column::new("A", ".spec.replica")), "did you mean `replicas`?"),
         (|it| it.column(Column::new("A", "spec.replicas")), "write it like"),
         (|it| it.column(Column::new("A", ".spec.slots[0")), "write it like"),

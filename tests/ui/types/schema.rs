@@ -24,4 +24,9 @@ enum Source {
     Path(String),
 }
 
+#[derive(Reflect)]
+struct User {
+    name: Name,
+}
+
 fn main() {}
