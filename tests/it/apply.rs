@@ -267,6 +267,30 @@ fn a_typed_body_claims_only_what_is_set() {
 }
 
 #[test]
+fn an_enum_is_owned_field_by_field_beside_its_discriminator() {
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    #[api(discriminator = "type")]
+    enum Sign {
+        Painted { coats: i32 },
+        Neon { watts: i32, hum: i32 },
+    }
+    #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+    #[object(group = "example.com", version = "v1")]
+    struct Front {
+        metadata: ObjectMeta,
+        sign: Option<Sign>,
+    }
+    let fields = FieldManager::new(&Scheme::builder().kind::<Front>().build().unwrap(), &Front::GVK).unwrap();
+    let mut front = Front::default();
+    for sign in [Sign::Painted { coats: 2 }, Sign::Neon { watts: 9, hum: 0 }] {
+        let wanted = Front { sign: Some(sign), ..Default::default() };
+        fields.apply(&mut front, &apply_body(&wanted).unwrap(), "a").unwrap();
+        assert_eq!(front.sign, wanted.sign);
+    }
+    assert_eq!(owners(&front.metadata), ["a: sign.type sign.watts"]);
+}
+
+#[test]
 fn a_bad_body_is_refused_with_its_place_and_the_servers_code() {
     for (body, code, message) in [
         (body("spec: {staf: 1}"), 500, "spec.staf: field not declared in schema; did you mean `staff`?"),

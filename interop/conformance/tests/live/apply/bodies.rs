@@ -3,18 +3,19 @@
 use apimachinery_conformance::Random;
 use serde_json::{Map, Value, json};
 
-/// A value that `schema` allows, but for some nulls, duplicates and missing keys.
-pub fn of_schema(random: &mut Random, schema: &Value, depth: usize) -> Value {
+/// A value that `schema` allows, but for some nulls and, if it `may_repeat`, duplicates.
+pub fn of_schema(random: &mut Random, schema: &Value, depth: usize, may_repeat: bool) -> Value {
     match schema["type"].as_str() {
         Some("string") => json!(random.pick(&["a", "b", "c", "<é\"d>"])),
         Some("integer") => json!(random.pick(&[0, 1, 2, 2_000_000])),
         Some("number") => random.pick(&[json!(1), json!(1.5), json!(1e30)]).clone(),
         Some("boolean") => json!(random.below(2) == 0),
         Some("array") => {
-            let mut items: Vec<_> = (0..random.below(5)).map(|_| of_schema(random, &schema["items"], depth)).collect();
+            let mut items: Vec<_> =
+                (0..random.below(5)).map(|_| of_schema(random, &schema["items"], depth, may_repeat)).collect();
             let keys = schema["x-kubernetes-list-map-keys"].as_array();
             let identity = |item: &Value| keys.map_or(item, |keys| &item[keys[0].as_str().unwrap()]).clone();
-            if random.below(30) > 0 {
+            if random.below(30) > 0 || !may_repeat {
                 let mut seen = std::collections::HashSet::new();
                 items.retain(|item| seen.insert(identity(item).to_string()));
             }
@@ -27,22 +28,27 @@ pub fn of_schema(random: &mut Random, schema: &Value, depth: usize) -> Value {
                 let is_required = schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
                 if is_required || random.below(properties.len().max(4)) < 2 {
                     let is_null = !is_required && random.below(if property["nullable"] == true { 3 } else { 40 }) == 0;
-                    members
-                        .insert(name.clone(), if is_null { Value::Null } else { of_schema(random, property, depth) });
+                    members.insert(
+                        name.clone(),
+                        if is_null { Value::Null } else { of_schema(random, property, depth, may_repeat) },
+                    );
                 }
             }
             if schema["additionalProperties"].is_object() || schema["x-kubernetes-preserve-unknown-fields"] == true {
                 for _ in 0..random.below(3) {
-                    let value = of_schema(random, &schema["additionalProperties"], depth + 1);
+                    let value = of_schema(random, &schema["additionalProperties"], depth + 1, may_repeat);
                     members.insert((*random.pick(&["k", "l", "a.b/c"])).into(), value);
                 }
             }
             members.into()
         }
         _ if schema["x-kubernetes-int-or-string"] == true => random.pick(&[json!(1), json!("1%")]).clone(),
-        _ if depth < 3 && random.below(2) == 0 => {
-            of_schema(random, &json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true}), depth)
-        }
+        _ if depth < 3 && random.below(2) == 0 => of_schema(
+            random,
+            &json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true}),
+            depth,
+            may_repeat,
+        ),
         _ => random.pick(&[json!(1), json!("a"), json!(null), json!([]), json!([1, {"a": 2}])]).clone(),
     }
 }

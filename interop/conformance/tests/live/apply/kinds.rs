@@ -33,12 +33,13 @@ impl Subject for Custom {
         "quilts"
     }
 
-    fn body(&self, random: &mut Random, _: bool) -> Value {
+    fn body(&self, random: &mut Random, is_whole: bool) -> Value {
         let version = format!("apply.example.com/{}", random.pick(&["v1", "v1", "v2"]));
         let mut body = json!({"apiVersion": version, "kind": "Quilt", "metadata": bodies::metadata(random)});
         for (name, tenths) in [("spec", 9), ("status", 3)] {
             if random.below(10) < tenths {
-                body[name] = bodies::of_schema(random, &self.schema["properties"][name], 0);
+                // Duplicates in an update make the server drop the managers, if one used another version.
+                body[name] = bodies::of_schema(random, &self.schema["properties"][name], 0, !is_whole);
             }
         }
         body
