@@ -28,6 +28,7 @@ enum Write<'a> {
     UpdateStatus(&'a Value),
     /// The outcome of an apply, and the object that was there.
     Applied(Option<&'a Value>),
+    AppliedStatus(&'a Value),
 }
 
 impl Definition {
@@ -50,9 +51,6 @@ impl Definition {
 
     /// As [`update`](Self::update), through the `status` subresource: all else is taken from `old`.
     pub fn update_status(&self, object: &mut Unstructured, old: &Unstructured) -> Result<Vec<Error>, Rejection> {
-        if !self.version_of(object)?.has_status {
-            return Err(Error::invalid("this version has no status subresource").into());
-        }
         self.write(object, Write::UpdateStatus(&old.clone().into()))
     }
 
@@ -62,8 +60,16 @@ impl Definition {
         self.write(object, Write::Applied(old.map(|old| old.clone().into()).as_ref()))
     }
 
+    /// As [`applied`](Self::applied), through the `status` subresource.
+    pub fn applied_status(&self, object: &mut Unstructured, old: &Unstructured) -> Result<Vec<Error>, Rejection> {
+        self.write(object, Write::AppliedStatus(&old.clone().into()))
+    }
+
     fn write(&self, object: &mut Unstructured, write: Write<'_>) -> Result<Vec<Error>, Rejection> {
         let version = self.version_of(object)?;
+        if matches!(write, Write::UpdateStatus(_) | Write::AppliedStatus(_)) && !version.has_status {
+            return Err(Error::invalid("this version has no status subresource").into());
+        }
         let mut value = Value::from(mem::take(object));
         let outcome = self.admit(version, &mut value, write);
         *object = mem::take(value.make_map()).into();
@@ -74,7 +80,7 @@ impl Definition {
     }
 
     fn admit(&self, version: &Version, object: &mut Value, write: Write<'_>) -> Result<(Vec<Error>, FieldErrors)> {
-        let is_applied = matches!(write, Write::Applied(_));
+        let is_applied = matches!(write, Write::Applied(_) | Write::AppliedStatus(_));
         let mut findings = if is_applied { Vec::new() } else { version.schema.prune(object)? };
         version.schema.apply_defaults(object)?;
         if !self.is_namespaced() {
@@ -84,7 +90,7 @@ impl Definition {
         match write {
             Write::Create | Write::Applied(None) => self.check_new(version, object, &mut faults)?,
             Write::Update(old) | Write::Applied(Some(old)) => check_update(version, object, old, &mut faults)?,
-            Write::UpdateStatus(old) => check_status(version, object, old, &mut faults),
+            Write::UpdateStatus(old) | Write::AppliedStatus(old) => check_status(version, object, old, &mut faults),
         }
         if is_applied {
             findings = version.schema.prune(object)?;

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use apimachinery::meta::{FieldsV1, IntOrString, ManagedFieldsEntry, ObjectMeta, Status, Time};
 use apimachinery::patch::{FieldManager, FieldSet, apply_body};
+use apimachinery::schema::Definition;
 use apimachinery::scheme::Scheme;
 use apimachinery::{
     ErrorKind, Foreign, GroupVersionKind, Kind, Map, Metadata, Object, Reflect, Str, Unstructured, Value, json, yaml,
@@ -151,6 +152,7 @@ fn managers_of_other_versions_are_met_through_the_hub() {
     assert_eq!((fridge.metadata.label("a"), owners(&fridge.metadata)), (None, vec!["old: alarm".to_owned()]));
 
     // An apply that changes nothing does not take the object through a version that would lose the alarm.
+    v2.apply(&mut fridge, &body_of(&V2::GVK, "alarm: soft"), "old").unwrap();
     v1.apply(&mut fridge, &body_of(&V1::GVK, "kelvin: 0"), "other").unwrap();
     assert_eq!(fridge.alarm.as_deref(), Some("soft"));
 }
@@ -288,6 +290,20 @@ fn an_enum_is_owned_field_by_field_beside_its_discriminator() {
         assert_eq!(front.sign, wanted.sign);
     }
     assert_eq!(owners(&front.metadata), ["a: sign.type sign.watts"]);
+}
+
+#[test]
+fn a_null_that_is_applied_to_a_status_is_refused_and_not_pruned() {
+    let crd = "{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {
+        group: example.com, names: {kind: Shop}, scope: Cluster, versions: [{
+            name: v1, served: true, subresources: {status: {}}, schema: {openAPIV3Schema: {
+                type: object, properties: {status: {type: object, properties: {sold: {type: integer}}}}}}}]}}";
+    let definition = Definition::new(&yaml::from_str(crd).unwrap()).unwrap();
+    let fields = FieldManager::for_definition(&definition, "v1").unwrap().subresource("status");
+    let (old, mut new) = (body(""), body(""));
+    fields.apply(&mut new, &body("status: {sold: null}"), "a").unwrap();
+    assert!(definition.update_status(&mut new.clone(), &old).is_ok());
+    assert_eq!(definition.applied_status(&mut new, &old).unwrap_err().errors()[0].path().to_string(), "status.sold");
 }
 
 #[test]

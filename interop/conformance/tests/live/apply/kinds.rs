@@ -63,6 +63,7 @@ impl Subject for Custom {
             fields.update(live.map(|live| live as &dyn Object), &mut object, &write.manager)?;
         }
         match live {
+            Some(live) if write.is_status && write.is_apply => self.definition.applied_status(&mut object, live)?,
             Some(live) if write.is_status => self.definition.update_status(&mut object, live)?,
             _ if write.is_apply => self.definition.applied(&mut object, live)?,
             Some(live) => self.definition.update(&mut object, live)?,
