@@ -148,6 +148,7 @@ comparisons! {
     random_bounded_values_agree: Bounded,
     random_enums_agree: Choices,
     random_lists_agree: Lists,
+    random_ruled_values_agree: Ruled,
     random_untyped_content_agrees: Loose,
     random_pod_templates_agree: core::v1::PodTemplateSpec,
     random_services_agree: core::v1::ServiceSpec,
