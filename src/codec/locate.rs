@@ -75,11 +75,13 @@ impl Sought {
                 reader.enter()?;
                 while let Some(key) = reader.next_key(count == 0)? {
                     count += 1;
-                    let member = self.members.get_mut(&key).map(|member| {
-                        member.offset = reader.key_offset();
-                        member
-                    });
-                    member.unwrap_or(&mut Self::default()).search(reader)?;
+                    match self.members.get_mut(&key) {
+                        Some(member) => {
+                            member.offset = reader.key_offset();
+                            member.search(reader)?;
+                        }
+                        None => Self::default().search(reader)?,
+                    }
                 }
             }
             Token::List if !self.items.is_empty() => {

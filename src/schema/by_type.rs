@@ -129,6 +129,10 @@ fn alternative(union: &StructShape, value: &Value) -> Option<Shape> {
 
 fn check(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
     match (shape, value) {
+        // An item or a map's value: it is read as an empty one.
+        (Shape::Struct(shape), Value::Null) if !shape.is(StructShape::UNION) => {
+            check_struct(shape, &Map::new(), place, faults)
+        }
         (_, Value::Null) => {}
         (Shape::Option(inner), _) => check(inner(), value, place, faults),
         (Shape::Newtype(newtype), _) => check((newtype.inner)(), value, place, faults),

@@ -27,8 +27,10 @@ impl<'a> OldItems<'a> {
         Some(Self { keys, by_key: objects.map(|item| (Identity::by_keys(item, keys), item)).collect() })
     }
 
+    /// An item has none if one of its keys is absent or no scalar.
     pub(super) fn counterpart(&self, item: &'a Value) -> Option<&'a Value> {
-        item.as_map()?;
+        let is_scalar = |key: &Str| !matches!(item[key.as_str()], Value::Null | Value::List(_) | Value::Map(_));
+        self.keys.iter().all(is_scalar).then_some(())?;
         self.by_key.get(&Identity::by_keys(item, self.keys)).copied()
     }
 }

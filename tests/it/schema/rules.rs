@@ -18,6 +18,7 @@ fn transition_rules_compare_with_the_old_value_and_never_ratchet() {
         ("type: integer", "self > 5", "2", "2", true),
         ("type: integer", "self > 5", "2", "3", false),
         (SET, "self == oldSelf", "[1, 2]", "[2, 1]", true),
+        (SET, "self == oldSelf", "[1, 1]", "[2, 1]", true),
         (SET, "self == oldSelf", "[1, 2]", "[2, 3]", false),
     ] {
         let errors = ruled(field, rule).validate_update(&holding(new), &holding(old));
