@@ -19,6 +19,7 @@
 //! | Answer kube-apiserver | [`webhook`] |
 //! | Pick objects by labels or fields | [`selector`] |
 //! | Build or read a request, find a resource | [`rest`] |
+//! | Serve a resource | [`server`] |
 //! | Handle bad input | [`Error`], [`Limits`] |
 //!
 //! The built-in kinds are in the crate `apimachinery-api`.
@@ -67,6 +68,8 @@ pub mod schema;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod webhook;
+
+pub mod server;
 
 /// Its options are in the reference on [`Reflect`](macro@Reflect).
 pub use apimachinery_derive::Convert;

@@ -17,12 +17,20 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .spoke_of::<v1beta1::Pizza, internal::Pizza>()
 }
 
-pub fn crd() -> Result<Unstructured> {
+pub fn crd(conversion: Webhook) -> Result<Unstructured> {
     CrdBuilder::new::<v1beta1::Pizza>(&Scheme::builder().install(register).build()?)
+        .every_version(|version| version.status(true))
         .version("v1beta1", |version| version.column(Column::new("Topping", ".spec.toppings[0].name")))
         .version("v1alpha1", |version| version.deprecated("use v1beta1, whose toppings have a quantity"))
-        .conversion_webhook(Webhook::service("restaurant", "pizza-webhook", 443, "/convert"))
+        .conversion_webhook(conversion)
         .build()
+}
+
+/// What the kitchen reports. It is the same in every version.
+#[derive(Clone, Debug, PartialEq, Reflect)]
+pub struct PizzaStatus {
+    #[api(tag = 1, omit_empty)]
+    pub baked: bool,
 }
 
 pub mod internal {
@@ -33,6 +41,7 @@ pub mod internal {
     pub struct Pizza {
         pub metadata: ObjectMeta,
         pub spec: PizzaSpec,
+        pub status: PizzaStatus,
     }
 
     #[derive(Clone, Debug, PartialEq, Reflect)]
@@ -51,19 +60,21 @@ pub mod v1beta1 {
     use super::*;
 
     #[derive(Clone, Debug, PartialEq, Reflect, Object, Convert)]
-    #[object(group = "restaurant.example.com", version = "v1beta1", plural = "pizzas", namespaced)]
+    #[object(group = "restaurant.example.com", version = "v1beta1", plural = "pizzas", short_names = ["pz"], namespaced)]
     #[convert(with = internal::Pizza)]
     pub struct Pizza {
         #[api(tag = 1)]
         pub metadata: ObjectMeta,
         #[api(tag = 2)]
         pub spec: PizzaSpec,
+        #[api(tag = 3, omit_zero)]
+        pub status: PizzaStatus,
     }
 
     #[derive(Clone, Debug, PartialEq, Reflect, Convert)]
     #[convert(with = internal::PizzaSpec)]
     pub struct PizzaSpec {
-        #[api(tag = 1)]
+        #[api(tag = 1, list_keys = ["name"])]
         pub toppings: Vec<Topping>,
     }
 
@@ -89,13 +100,15 @@ pub mod v1alpha1 {
     use super::*;
 
     #[derive(Clone, Debug, PartialEq, Reflect, Object, Convert)]
-    #[object(group = "restaurant.example.com", version = "v1alpha1", plural = "pizzas", namespaced)]
+    #[object(group = "restaurant.example.com", version = "v1alpha1", plural = "pizzas", short_names = ["pz"], namespaced)]
     #[convert(with = internal::Pizza)]
     pub struct Pizza {
         #[api(tag = 1)]
         pub metadata: ObjectMeta,
         #[api(tag = 2)]
         pub spec: PizzaSpec,
+        #[api(tag = 3, omit_zero)]
+        pub status: PizzaStatus,
     }
 
     #[derive(Clone, Debug, PartialEq, Reflect, Convert)]

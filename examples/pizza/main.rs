@@ -13,8 +13,9 @@ use std::io::{Read, Write};
 use std::process::ExitCode;
 
 use apimachinery::codec::{CodecFactory, Format};
+use apimachinery::schema::Webhook;
 use apimachinery::scheme::Scheme;
-use apimachinery::{GroupVersion, yaml};
+use apimachinery::{GroupVersion, Unstructured, yaml};
 
 fn main() -> ExitCode {
     let Some(version) = std::env::args().nth(1) else {
@@ -26,11 +27,15 @@ fn main() -> ExitCode {
 
 fn run(version: &str) -> Result<(), Box<dyn std::error::Error>> {
     if version == "crd" {
-        return Ok(std::io::stdout().write_all(yaml::to_string(&api::crd()?)?.as_bytes())?);
+        return Ok(std::io::stdout().write_all(yaml::to_string(&crd()?)?.as_bytes())?);
     }
     let mut input = Vec::new();
     std::io::stdin().read_to_end(&mut input)?;
     Ok(std::io::stdout().write_all(&convert(&input, version)?)?)
+}
+
+fn crd() -> apimachinery::Result<Unstructured> {
+    api::crd(Webhook::service("restaurant", "pizza-webhook", 443, "/convert"))
 }
 
 fn convert(input: &[u8], version: &str) -> apimachinery::Result<Vec<u8>> {

@@ -40,7 +40,7 @@ fn toppings_are_counted_spelled_out_and_defaulted() {
 
 #[test]
 fn the_crd_defaults_and_checks_a_quantity() -> Result<(), Box<dyn std::error::Error>> {
-    let definition = apimachinery::schema::Definition::new(&api::crd()?)?;
+    let definition = apimachinery::schema::Definition::new(&crate::crd()?)?;
     let pizza = |topping: &str| {
         let head = "apiVersion: restaurant.example.com/v1beta1, kind: Pizza, metadata: {name: a}";
         apimachinery::yaml::from_str(&format!("{{{head}, spec: {{toppings: [{topping}]}}}}"))

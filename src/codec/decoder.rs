@@ -6,6 +6,7 @@ use super::{Decoded, Documents, Format};
 use crate::document::Reading;
 use crate::findings::Wanted;
 use crate::scheme::Scheme;
+use crate::validation::FieldErrors;
 use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Reflect, Result};
 
 /// What becomes of findings, as in kube-apiserver's `fieldValidation`.
@@ -19,6 +20,19 @@ pub enum FieldValidation {
     Warn,
     /// They are the causes of an error of kind [`ErrorKind::Strict`].
     Strict,
+}
+
+impl FieldValidation {
+    /// The mode that a request's option names.
+    pub(crate) fn from_option(option: &str, errors: &mut FieldErrors) -> Self {
+        match option {
+            "Ignore" => return Self::Ignore,
+            "Strict" => return Self::Strict,
+            "" | "Warn" => {}
+            other => errors.not_supported("fieldValidation", other, ["", "Ignore", "Strict", "Warn"]),
+        }
+        Self::Warn
+    }
 }
 
 /// Which documents become typed objects.

@@ -56,6 +56,7 @@ pub use selector::{
     FieldSelectorOperator, FieldSelectorRequirement, LabelSelector, LabelSelectorOperator, LabelSelectorRequirement,
 };
 pub use status::{CauseType, Status, StatusCause, StatusDetails, StatusReason};
+pub(crate) use status_build::finding_text;
 pub use table::{
     IncludeObjectPolicy, RowConditionType, Table, TableColumnDefinition, TableOptions, TableRow, TableRowCondition,
 };

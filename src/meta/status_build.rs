@@ -54,6 +54,12 @@ impl Status {
         Self::failure(404, StatusReason::NOT_FOUND, message).about(resource, name)
     }
 
+    /// 404: the URL is of no resource that the server has.
+    pub fn not_served() -> Self {
+        let status = Self::failure(404, StatusReason::NOT_FOUND, "the server could not find the requested resource");
+        Self { details: Some(Box::default()), ..status }
+    }
+
     /// 405: the resource lacks the verb `action`.
     pub fn method_not_supported(resource: &GroupResource, action: &str) -> Self {
         let message = format!("{action} is not supported on resources of kind {}", quote(&resource.to_string()));
@@ -202,9 +208,10 @@ impl From<&Error> for Status {
             ErrorKind::NoMatch => Self::failure(404, StatusReason::NOT_FOUND, error),
             ErrorKind::Discovery => Self::failure(503, StatusReason::SERVICE_UNAVAILABLE, error),
             // Clients look for these words.
-            ErrorKind::Strict => {
-                Self::bad_request(format_args!("strict decoding error: {}", joined(error.causes().iter().map(finding))))
-            }
+            ErrorKind::Strict => Self::bad_request(format_args!(
+                "strict decoding error: {}",
+                joined(error.causes().iter().map(finding_text))
+            )),
             _ => Self::bad_request(error),
         }
     }
@@ -236,7 +243,8 @@ fn field_conflicts(conflicts: &[Error]) -> Status {
     }))
 }
 
-fn finding(error: &Error) -> String {
+/// A finding in the words of kube-apiserver.
+pub(crate) fn finding_text(error: &Error) -> String {
     match error.kind() {
         ErrorKind::UnknownField | ErrorKind::DuplicateField if !error.path().is_empty() => {
             format!("{} {}", error.message(), quote(&error.path().to_string()))

@@ -8,9 +8,7 @@ use crate::findings::Wanted;
 use crate::identity::TypeMeta;
 use crate::meta::{PatchOptions, Status, StatusReason};
 use crate::validation::{self, FieldError, FieldErrors, Rejection};
-use crate::{Error, ErrorKind, GroupKind, Limits, Object, Result, Str, Unstructured, Value, named};
-
-const MAX_MANAGER_BYTES: usize = 128;
+use crate::{Error, ErrorKind, Limits, Object, Result, Str, Unstructured, Value, named};
 
 /// A PATCH request, which a server applies to the live object. Each refusal has the code and the
 /// reason that kube-apiserver gives.
@@ -52,19 +50,11 @@ impl PatchRequest {
     /// Checks the request's `Content-Type` and its options. A dry run is left to the caller.
     pub fn new(media_type: &str, options: &PatchOptions) -> Result<Self, Rejection> {
         let patch_type = PatchType::from_media_type(media_type)
-            .map_err(|_| Rejection::of_status(Status::unsupported_media_type(PatchType::ALL)))?;
+            .map_err(|_| Rejection::from(Status::unsupported_media_type(PatchType::ALL)))?;
         let mut errors = FieldErrors::new();
         check_options(patch_type, options, &mut errors);
-        let field_validation = match options.field_validation.as_str() {
-            "Ignore" => FieldValidation::Ignore,
-            "Strict" => FieldValidation::Strict,
-            "" | "Warn" => FieldValidation::Warn,
-            other => {
-                errors.not_supported("fieldValidation", other, ["", "Ignore", "Strict", "Warn"]);
-                FieldValidation::Warn
-            }
-        };
-        errors.into_result().map_err(|it| Rejection::new(&GroupKind::new("meta.k8s.io", "PatchOptions"), "", it))?;
+        let field_validation = FieldValidation::from_option(&options.field_validation, &mut errors);
+        validation::judge_options("PatchOptions", errors)?;
         let (manager, force) = (options.field_manager.clone(), options.force == Some(true));
         Ok(Self { patch_type, manager, force, field_validation, limits: Limits::DEFAULT })
     }
@@ -115,7 +105,7 @@ impl PatchRequest {
         };
         if self.patch_type == PatchType::Strategic && !patcher.has_type() {
             let others = PatchType::ALL.iter().filter(|other| **other != PatchType::Strategic);
-            return Err(Rejection::of_status(Status::unsupported_media_type(others)));
+            return Err(Rejection::from(Status::unsupported_media_type(others)));
         }
         let mut reading = self.reading();
         let patch = self.parse(body, &mut reading)?;
@@ -134,7 +124,7 @@ impl PatchRequest {
             ErrorKind::Unsupported => unprocessable(error),
             ErrorKind::Syntax | ErrorKind::Limit => error.into(),
             // kube-apiserver has no better code for the rest, such as a missing merge key.
-            _ => Rejection::of_status(Status::failure(500, StatusReason::UNKNOWN, error)),
+            _ => Rejection::from(Status::failure(500, StatusReason::UNKNOWN, error)),
         })?;
 
         let (mut patched, findings) = self.decode(document, live, fields, reading).map_err(unprocessable)?;
@@ -220,14 +210,8 @@ fn check_options(patch_type: PatchType, options: &PatchOptions, errors: &mut Fie
     if !patch_type.is_apply() && options.force.is_some() {
         errors.forbidden("force", "may not be specified for non-apply patch");
     }
-    if manager.len() > MAX_MANAGER_BYTES {
-        errors.too_long("fieldManager", MAX_MANAGER_BYTES);
-    } else if !manager.chars().all(|next| next == ' ' || validation::is_visible(next)) {
-        errors.invalid("fieldManager", manager, "may hold only printable characters");
-    }
-    if options.dry_run.iter().any(|mode| mode != "All") {
-        errors.not_supported("dryRun", &options.dry_run, ["All"]);
-    }
+    validation::check_manager("fieldManager", manager, errors);
+    validation::check_dry_run(&options.dry_run, errors);
 }
 
 /// A patch cannot rename or move an object. What an apply creates has only its URL to agree with.

@@ -8,7 +8,7 @@ use super::{Scheme, SchemeBuilder};
 use crate::findings::Wanted;
 use crate::reflect::Shape;
 use crate::validation::{FieldError, FieldErrors, Rejection};
-use crate::{Object, Reflect, Result, Segment, Unstructured};
+use crate::{Metadata, Object, Reflect, Result, Segment, Unstructured};
 
 #[derive(Default)]
 pub(super) struct Validations {
@@ -157,8 +157,7 @@ impl Scheme {
                 Err(_) => {}
             }
         }
-        let name = object.metadata().map_or("", |metadata| metadata.name());
-        errors.into_result().map_err(|errors| Rejection::new(&gvk.group_kind(), name, errors))
+        errors.into_result().map_err(|errors| Rejection::new(&gvk.group_kind(), &name_of(object), errors))
     }
 
     /// Fields that the type lacks are no fault here: no function could look at them.
@@ -226,5 +225,13 @@ impl Validations {
             show(&(), object, &[]);
         }
         plan.walk(object.erased_view(), &mut show);
+    }
+}
+
+/// A serde-only object shows its name only when it is written.
+fn name_of(object: &dyn Object) -> String {
+    match object.metadata() {
+        Some(metadata) => metadata.name().into(),
+        None => Unstructured::from_object(object).map(|written| written.name().into()).unwrap_or_default(),
     }
 }

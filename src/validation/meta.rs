@@ -3,14 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::names::condition_reason_problem;
-use super::value::is_visible;
-use super::{FieldError, FieldErrors, NameFormat, quote};
+use super::{FieldErrors, NameFormat, check_manager, quote};
 use crate::meta::{Condition, LabelSelector, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 use crate::{FieldPath, GroupVersionKind, Map, Str};
 
 /// The most that the keys and values of an object's annotations may add up to.
 pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 << 10;
-const MAX_MANAGER_BYTES: usize = 128;
 
 /// The faults of the metadata of a new object, whose name must be a `name_format`.
 ///
@@ -223,14 +221,7 @@ fn managers(errors: &mut FieldErrors, path: &FieldPath, entries: &[ManagedFields
         if !matches!(entry.fields_type.as_str(), "" | "FieldsV1") {
             errors.invalid(field("fieldsType"), &entry.fields_type, "must be `FieldsV1`");
         }
-        if entry.manager.len() > MAX_MANAGER_BYTES {
-            errors.too_long(field("manager"), MAX_MANAGER_BYTES);
-        }
-        let characters = entry.manager.char_indices().take(MAX_MANAGER_BYTES);
-        errors.extend(characters.filter(|&(_, next)| next != ' ' && !is_visible(next)).map(|(at, next)| {
-            let problem = format!("invalid character U+{:04X} (at position {at})", u32::from(next));
-            FieldError::invalid(field("manager"), &entry.manager, problem)
-        }));
+        check_manager(field("manager"), &entry.manager, errors);
         if entry.subresource.len() > 256 {
             errors.too_long(field("subresource"), 256);
         }

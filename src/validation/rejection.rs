@@ -1,4 +1,4 @@
-//! [`Rejection`], why an object did not pass validation.
+//! [`Rejection`], why an object or a request was refused.
 
 use std::fmt;
 
@@ -6,7 +6,9 @@ use super::FieldErrors;
 use crate::meta::Status;
 use crate::{Error, GroupKind};
 
-/// Why an object did not pass validation: its faults, and the [`Status`] to answer with.
+/// Why an object or a request was refused: the [`Status`] to answer with, and the faults of its fields.
+///
+/// It is a server's error type: `?` makes one of an [`Error`] or a `Status`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejection {
     errors: FieldErrors,
@@ -18,17 +20,13 @@ impl Rejection {
         Self { status: Box::new(Status::invalid(kind, name, &errors)), errors }
     }
 
-    pub(crate) fn of_status(status: Status) -> Self {
-        Self { errors: FieldErrors::new(), status: Box::new(status) }
-    }
-
-    /// Every fault. There are none if the object could not be checked at all, for instance because
-    /// its kind is not registered.
+    /// Every fault. There are none if it was refused for another reason, for instance because its
+    /// kind is not registered.
     pub fn errors(&self) -> &FieldErrors {
         &self.errors
     }
 
-    /// A 422 with the faults as its causes, or the status of the error that prevented the check.
+    /// A 422 with the faults as its causes, or the status of that other reason.
     pub fn status(&self) -> &Status {
         &self.status
     }
@@ -44,7 +42,13 @@ impl std::error::Error for Rejection {}
 
 impl From<Error> for Rejection {
     fn from(error: Error) -> Self {
-        Self::of_status(error.into())
+        Status::from(error).into()
+    }
+}
+
+impl From<Status> for Rejection {
+    fn from(status: Status) -> Self {
+        Self { errors: FieldErrors::new(), status: Box::new(status) }
     }
 }
 

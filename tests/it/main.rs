@@ -30,6 +30,7 @@ mod request;
 mod schema;
 mod scheme;
 mod selector;
+mod server;
 mod status;
 mod streams;
 mod testing;

@@ -2,6 +2,7 @@
 
 pub mod connection;
 pub mod listener;
+pub mod menu;
 #[path = "../../pizza/api.rs"]
 pub mod pizza;
 

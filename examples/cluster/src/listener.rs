@@ -37,6 +37,7 @@ impl Listener {
         let names: Vec<String> = ["127.0.0.1", "localhost"].iter().chain(names).map(|&name| name.into()).collect();
         let made = rcgen::generate_simple_self_signed(names)?;
         let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+        #[expect(deprecated, reason = "kube-rs builds ring already, and loopback needs no post-quantum exchange")]
         let config = ServerConfig::builder_with_provider(ring::default_provider().into());
         let config = config.with_safe_default_protocol_versions()?.with_no_client_auth();
         let config = config.with_single_cert(vec![made.cert.der().clone()], key.into())?;

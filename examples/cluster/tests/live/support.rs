@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -117,4 +118,16 @@ impl Drop for Running {
 pub fn pod(name: &str, labels: &str) -> String {
     let spec = "{containers: [{name: main, image: bakery}]}";
     format!("---\n{{apiVersion: v1, kind: Pod, metadata: {{name: {name}, labels: {{{labels}}}}}, spec: {spec}}}\n")
+}
+
+pub fn pizza(version: &str, name: &str, toppings: &str) -> String {
+    format!(
+        "apiVersion: restaurant.example.com/{version}\nkind: Pizza\nmetadata: {{name: {name}}}\nspec: {{toppings: {toppings}}}\n"
+    )
+}
+
+/// The operator's CRD and the server's APIService are for one group, so they take turns.
+pub fn own_the_pizzas() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }

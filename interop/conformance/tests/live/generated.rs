@@ -42,7 +42,7 @@ fn the_server_accepts_every_crd() {
     let server = Server::connect();
     for crd in [
         oven_crd(),
-        pizza::crd().unwrap(),
+        pizza::crd(apimachinery::schema::Webhook::service("restaurant", "pizza-webhook", 443, "/convert")).unwrap(),
         holding::<Ruled>(),
         holding::<Host>(),
         holding::<Vec<Option<Keyed>>>(),

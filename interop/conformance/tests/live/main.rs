@@ -5,4 +5,5 @@ mod errors;
 mod generated;
 mod openapi;
 mod patch;
+mod strategy;
 mod validation;

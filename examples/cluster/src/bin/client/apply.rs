@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use apimachinery::codec::{FieldValidation, Typing};
 use apimachinery::meta::PatchOptions;
+use apimachinery::patch::PatchType;
 use apimachinery::rest::{Mapping, Verb};
 use apimachinery::{Error, ErrorKind, GroupVersionKind, Metadata, Object, Unstructured, UnstructuredList, json};
 
@@ -52,7 +53,7 @@ impl Client {
         let options = PatchOptions { field_manager: "client".into(), ..Default::default() };
         let request = mapping.path().namespace(namespace).name(object.name()).request(Verb::Patch)?;
         self.connection
-            .write(&request.with_options(&options)?, "application/apply-patch+yaml", json::to_vec(object)?)
+            .write(&request.with_options(&options)?, PatchType::Apply.media_type(), json::to_vec(object)?)
             .await?;
         println!("applied {}/{}", mapping.gvr().resource(), object.name());
         Ok(())

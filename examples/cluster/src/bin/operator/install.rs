@@ -1,0 +1,84 @@
+//! Telling the cluster about the kinds and the webhooks.
+
+use anyhow::Result;
+use apimachinery::meta::{ObjectMeta, PatchOptions};
+use apimachinery::patch::PatchType;
+use apimachinery::rest::{ResourcePath, Verb};
+use apimachinery::schema::Webhook;
+use apimachinery::{GroupVersionResource, Metadata, Resource, Unstructured, json};
+use apimachinery_api::admissionregistration::v1 as admission;
+use kitchen::connection::Connection;
+use kitchen::pizza::{self, v1beta1};
+use kube::CustomResourceExt;
+
+use crate::ovens::Oven;
+
+/// Where the webhooks are served.
+pub struct Site {
+    pub url: String,
+    /// The certificate, in PEM.
+    pub ca: String,
+}
+
+pub async fn install(connection: &Connection, site: &Site) -> Result<()> {
+    let definitions = GroupVersionResource::new("apiextensions.k8s.io", "v1", "customresourcedefinitions");
+    let conversion = Webhook::url(&format!("{}/convert", site.url)).ca_bundle(&site.ca);
+    apply(connection, &definitions, pizza::crd(conversion)?).await?;
+    apply(connection, &definitions, serde_json::to_value(Oven::crd())?.try_into()?).await?;
+
+    let metadata = ObjectMeta { name: pizza::GROUP.into(), ..Default::default() };
+    let (pizzas, ovens) = (rule(&v1beta1::Pizza::gvr()), rule(&crate::ovens::gvr()));
+    let validating = admission::ValidatingWebhook {
+        name: format!("validate.{}", pizza::GROUP).into(),
+        client_config: site.at("validate"),
+        rules: vec![pizzas.clone(), ovens],
+        side_effects: Some(admission::SideEffectClass::NONE),
+        admission_review_versions: vec!["v1".into()],
+        ..Default::default()
+    };
+    let mutating = admission::MutatingWebhook {
+        name: format!("mutate.{}", pizza::GROUP).into(),
+        client_config: site.at("mutate"),
+        rules: vec![pizzas],
+        side_effects: Some(admission::SideEffectClass::NONE),
+        admission_review_versions: vec!["v1".into()],
+        ..Default::default()
+    };
+    let (webhooks, named) = (vec![validating], metadata.clone());
+    apply_typed(
+        connection,
+        admission::ValidatingWebhookConfiguration { metadata: named, webhooks, ..Default::default() },
+    )
+    .await?;
+    let webhooks = vec![mutating];
+    apply_typed(connection, admission::MutatingWebhookConfiguration { metadata, webhooks, ..Default::default() }).await
+}
+
+impl Site {
+    fn at(&self, path: &str) -> admission::WebhookClientConfig {
+        let url = Some(format!("{}/{path}", self.url).into());
+        admission::WebhookClientConfig { url, ca_bundle: self.ca.clone().into(), ..Default::default() }
+    }
+}
+
+/// Creates and updates of a resource, in whichever version they are sent.
+fn rule(gvr: &GroupVersionResource) -> admission::RuleWithOperations {
+    let rule = admission::Rule {
+        api_groups: vec![gvr.group().into()],
+        api_versions: vec!["*".into()],
+        resources: vec![gvr.resource().into()],
+        ..Default::default()
+    };
+    let operations = vec![admission::OperationType::CREATE, admission::OperationType::UPDATE];
+    admission::RuleWithOperations { operations, rule, ..Default::default() }
+}
+
+async fn apply_typed<T: Resource>(connection: &Connection, object: T) -> Result<()> {
+    apply(connection, &T::gvr(), apimachinery::patch::apply_body(&object)?).await
+}
+
+async fn apply(connection: &Connection, gvr: &GroupVersionResource, object: Unstructured) -> Result<()> {
+    let options = PatchOptions { field_manager: "operator".into(), force: Some(true), ..Default::default() };
+    let request = ResourcePath::new(gvr, false).name(object.name()).request(Verb::Patch)?.with_options(&options)?;
+    connection.write(&request, PatchType::Apply.media_type(), json::to_vec(&object)?).await.map(drop)
+}

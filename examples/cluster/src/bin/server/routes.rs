@@ -1,0 +1,100 @@
+//! From a request to its answer.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use apimachinery::codec::{CodecFactory, Format, Negotiated};
+use apimachinery::meta::Status;
+use apimachinery::rest::{Discovery, Mapping, Request, Verb};
+use apimachinery::schema::OpenApi;
+use apimachinery::server::Strategy;
+use apimachinery::validation::Rejection;
+use apimachinery::{Bytes, Kind, Object, Result};
+use http::header::{ACCEPT, USER_AGENT, WARNING};
+use kitchen::header;
+use kitchen::listener::{Response, refuse, respond};
+use kitchen::pizza::{internal, v1alpha1, v1beta1};
+
+use crate::store::Store;
+
+const VERBS: [&str; 7] = ["create", "delete", "get", "list", "patch", "update", "watch"];
+
+pub struct Server {
+    versions: [Strategy<internal::Pizza>; 2],
+    discovery: Discovery,
+    openapi: OpenApi,
+    store: Mutex<Store>,
+}
+
+impl Server {
+    pub fn new() -> Result<Self> {
+        let codecs = CodecFactory::new(kitchen::menu::scheme().build()?);
+        let serve = |mapping: Mapping| -> Result<_> {
+            Ok(Strategy::<internal::Pizza>::new(&codecs, mapping.with_verbs(VERBS))?.status(|pizza| &mut pizza.status))
+        };
+        let versions = [serve(Mapping::of::<v1beta1::Pizza>())?, serve(Mapping::of::<v1alpha1::Pizza>())?];
+        let discovery = Discovery::from_iter(versions.iter().map(|version| version.mapping().clone()));
+        let openapi = OpenApi::builder(codecs.scheme(), &discovery).build()?;
+        let store = Store::new(codecs.storage(v1beta1::Pizza::GVK.group_version(), Format::Protobuf));
+        Ok(Self { versions, discovery, openapi, store: Mutex::new(store) })
+    }
+
+    pub fn store(&self) -> MutexGuard<'_, Store> {
+        self.store.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn answer(self: &Arc<Self>, http: &http::Request<Bytes>) -> Response {
+        self.route(http).unwrap_or_else(|rejection| refuse(rejection.status()))
+    }
+
+    fn route(self: &Arc<Self>, http: &http::Request<Bytes>) -> Result<Response, Rejection> {
+        let request = Request::parse(http.method().as_str(), http.uri().path_and_query().map_or("", |it| it.as_str()))?;
+        let accept = header(http.headers(), ACCEPT);
+        let Some(version) = self.versions.iter().find(|version| version.serves(&request)) else {
+            return self.describe(&request, accept);
+        };
+        let negotiated = match request.verb() {
+            Some(Verb::Watch) => version.endpoint().negotiate_watch(accept)?,
+            _ => version.endpoint().negotiate(accept)?,
+        };
+        let negotiated = negotiated
+            .to_version(version.mapping().gvk().group_version())
+            .pretty_for(request.query().get("pretty"), header(http.headers(), USER_AGENT))
+            .table_options(request.options()?);
+
+        let (namespace, name) = (request.namespace().unwrap_or_default(), request.name().unwrap_or_default());
+        match request.verb() {
+            Some(Verb::List) => self.list(&request, &negotiated),
+            Some(Verb::Watch) => self.clone().watch(&request, negotiated),
+            Some(Verb::Get) => match self.store().get(namespace, name)? {
+                Some(pizza) => send(200, &negotiated, &*crate::read::show(pizza, &negotiated)?),
+                None => Err(Status::not_found(&version.mapping().gvr().group_resource(), name).into()),
+            },
+            _ => {
+                let mut store = self.store();
+                let stored = store.get(namespace, name)?;
+                let header = |name: &str| http.headers().get(name)?.to_str().ok();
+                let mut outcome = version.write(&request, header, http.body(), stored.as_ref())?;
+                store.commit(outcome.effect, &mut outcome.object)?;
+
+                let mut response = send(outcome.code, &negotiated, &outcome.object)?;
+                response.headers_mut().extend(outcome.warnings().filter_map(|it| Some((WARNING, it.try_into().ok()?))));
+                Ok(response)
+            }
+        }
+    }
+
+    /// Discovery and OpenAPI.
+    fn describe(&self, request: &Request, accept: &str) -> Result<Response, Rejection> {
+        let openapi = || Some(("application/json", self.openapi.document(request.path())?.into()));
+        match self.discovery.document(request.path(), accept)?.or_else(openapi) {
+            Some((content_type, body)) if request.method() == "GET" => Ok(respond(200, content_type, body)),
+            _ => Err(Status::not_served().into()),
+        }
+    }
+}
+
+pub fn send(code: u16, negotiated: &Negotiated, object: &dyn Object) -> Result<Response, Rejection> {
+    let mut body = Vec::new();
+    let content_type = negotiated.encode(object, &mut body)?;
+    Ok(respond(code, content_type, body))
+}

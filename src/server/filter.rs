@@ -1,0 +1,71 @@
+//! [`Filter`]: the objects that a list or a watch is about.
+
+use crate::codec::Event;
+use crate::meta::ListOptions;
+use crate::rest::Request;
+use crate::selector::{FieldSelector, Selector};
+use crate::{Object, Result};
+
+/// The objects that a request selects, by its namespace, its name and its two selectors.
+///
+/// ```
+/// use apimachinery::{Unstructured, codec::Event, rest::Request, server::Filter, yaml};
+///
+/// let request = Request::parse("GET", "/api/v1/pods?watch=true&labelSelector=app%3Dweb")?;
+/// let filter = Filter::new(&request, &[])?;
+///
+/// let old: Unstructured = yaml::from_str("metadata: {labels: {app: web}}")?;
+/// let new: Unstructured = yaml::from_str("metadata: {labels: {app: db}}")?;
+/// assert!(filter.matches(&old));
+/// assert!(matches!(filter.event(Some(&old), Some(&new), "8"), Some(Event::Deleted(_))));
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Filter {
+    labels: Selector,
+    fields: FieldSelector,
+}
+
+impl Filter {
+    /// Reads the selectors of `request`. A field selector may name `metadata.name`,
+    /// `metadata.namespace` and the fields that are `selectable`, such as `spec.nodeName`.
+    pub fn new(request: &Request, selectable: &[&str]) -> Result<Self> {
+        let options: ListOptions = request.options()?;
+        let mut fields: FieldSelector = options.field_selector.parse()?;
+        fields.check_fields(selectable)?;
+        // Each Namespace is within itself by its URL, but has no namespace of its own.
+        let is_namespace = request.gvr().is_some_and(|gvr| gvr.group().is_empty() && gvr.resource() == "namespaces");
+        let namespace = request.namespace().filter(|_| !is_namespace);
+        for (field, value) in [("metadata.namespace", namespace), ("metadata.name", request.name())] {
+            fields = value.into_iter().try_fold(fields, |fields, value| fields.equals(field, value))?;
+        }
+        Ok(Self { labels: options.label_selector.parse()?, fields })
+    }
+
+    /// Whether `object` is selected.
+    pub fn matches(&self, object: &dyn Object) -> bool {
+        let has_labels = object.metadata().map_or(self.labels.is_empty(), |metadata| self.labels.matches(metadata));
+        has_labels && self.fields.matches(object)
+    }
+
+    /// What a watch sees of the write that turned `old` into `new` and made `resource_version`.
+    /// To it, an object is added when it starts to match, and deleted when it stops.
+    pub fn event<T: Object + Clone>(
+        &self,
+        old: Option<&T>,
+        new: Option<&T>,
+        resource_version: &str,
+    ) -> Option<Event<T>> {
+        let event = match [old, new].map(|side| side.filter(|object| self.matches(*object))) {
+            [None, None] => return None,
+            [None, Some(new)] => Event::Added(new),
+            [Some(_), Some(new)] => Event::Modified(new),
+            [Some(old), None] => Event::Deleted(old),
+        };
+        Some(event.map(|object| {
+            let mut object = object.clone();
+            object.metadata_mut().into_iter().for_each(|metadata| metadata.set_resource_version(resource_version));
+            object
+        }))
+    }
+}

@@ -1,0 +1,44 @@
+//! [`Outcome`]: what a write comes to.
+
+use crate::Error;
+use crate::meta::finding_text;
+
+/// What a server has to do to its storage.
+///
+/// If the stored object has changed meanwhile, it reads it again and repeats the write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// Store the object under a new resource version. If its name is taken, answer
+    /// [`already_exists`](crate::meta::Status::already_exists).
+    Create,
+    /// Replace the stored object, under a new resource version.
+    Update,
+    /// Remove the stored object.
+    Delete,
+    /// Nothing: the write changes nothing, or is a dry run.
+    None,
+}
+
+/// A write that was accepted.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome<T> {
+    /// What to do.
+    pub effect: Effect,
+    /// What to store, and to answer with.
+    pub object: T,
+    /// The HTTP status: 201 for a new object, and otherwise 200.
+    pub code: u16,
+    /// The unknown and duplicate fields of the body.
+    pub findings: Vec<Error>,
+}
+
+impl<T> Outcome<T> {
+    /// A `Warning` header for each finding, which kubectl prints.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.findings.iter().map(|finding| {
+            let text = finding_text(finding).replace(char::is_control, " ");
+            format!("299 - \"{}\"", text.replace('\\', r"\\").replace('"', r#"\""#))
+        })
+    }
+}

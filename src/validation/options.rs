@@ -1,0 +1,32 @@
+//! What kube-apiserver checks in the options of a write.
+
+use super::{FieldError, FieldErrors, Rejection, is_visible};
+use crate::{FieldPath, GroupKind, Str};
+
+pub(crate) const MAX_MANAGER_BYTES: usize = 128;
+
+pub(crate) fn is_manager_character(character: char) -> bool {
+    character == ' ' || is_visible(character)
+}
+
+pub(crate) fn check_manager(path: impl Into<FieldPath>, manager: &str, errors: &mut FieldErrors) {
+    let path = path.into();
+    if manager.len() > MAX_MANAGER_BYTES {
+        errors.too_long(&path, MAX_MANAGER_BYTES);
+    }
+    let characters = manager.char_indices().take(MAX_MANAGER_BYTES);
+    errors.extend(characters.filter(|&(_, next)| !is_manager_character(next)).map(|(at, next)| {
+        FieldError::invalid(&path, manager, format!("invalid character U+{:04X} (at position {at})", u32::from(next)))
+    }));
+}
+
+pub(crate) fn check_dry_run(modes: &Vec<Str>, errors: &mut FieldErrors) {
+    if modes.iter().any(|mode| mode != "All") {
+        errors.not_supported("dryRun", modes, ["All"]);
+    }
+}
+
+/// Refuses options of the kind `kind`, if they have `errors`.
+pub(crate) fn judge_options(kind: &str, errors: FieldErrors) -> Result<(), Rejection> {
+    errors.into_result().map_err(|errors| Rejection::new(&GroupKind::new("meta.k8s.io", kind), "", errors))
+}

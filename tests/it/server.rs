@@ -1,0 +1,115 @@
+//! A server's writes, and what its lists and watches select.
+
+mod script;
+
+use apimachinery::codec::CodecFactory;
+use apimachinery::meta::Status;
+use apimachinery::rest::{Mapping, Request};
+use apimachinery::scheme::Scheme;
+use apimachinery::server::{Effect, Filter, Outcome, Strategy};
+use apimachinery::validation::Rejection;
+use apimachinery::{ErrorKind, Resource, yaml};
+use script::Kiln;
+
+const KILNS: &str = "/apis/script.example.com/v1/namespaces/default/kilns";
+
+fn codecs() -> CodecFactory {
+    CodecFactory::new(Scheme::builder().resource::<Kiln>().build().unwrap())
+}
+
+fn kilns() -> Strategy<Kiln> {
+    Strategy::<Kiln>::new(&codecs(), Mapping::of::<Kiln>()).unwrap().status(|kiln| &mut kiln.status)
+}
+
+fn create(body: &str) -> Outcome<Kiln> {
+    let header = |name: &str| (name == "user-agent").then_some("potter\u{7}/1.0 (linux)");
+    kilns().write(&Request::parse("POST", KILNS).unwrap(), header, body.as_bytes(), None).unwrap()
+}
+
+#[test]
+fn writes_are_answered_as_by_kube_apiserver() {
+    let (kilns, mut stored, mut revision) = (kilns(), None::<Kiln>, 1);
+    let mut write = |method: &str, url: &str, media_type: &str, body: &[u8]| -> Result<Outcome<Kiln>, Rejection> {
+        let (request, header) =
+            (Request::parse(method, url)?, |name: &str| (name == "content-type").then_some(media_type));
+        let mut outcome = kilns.write(&request, header, body, request.name().and(stored.as_ref()))?;
+        match outcome.effect {
+            Effect::Create if stored.is_some() => Err(Status::already_exists(&Kiln::gvr().group_resource(), "a"))?,
+            Effect::Create | Effect::Update => {
+                revision += 1;
+                outcome.object.metadata.resource_version = revision.to_string().into();
+                stored = Some(outcome.object.clone());
+            }
+            Effect::Delete => stored = None,
+            Effect::None => {}
+        }
+        Ok(outcome)
+    };
+    script::play(|method, url, media_type, body| match write(method, url, media_type, body) {
+        Ok(outcome) => (outcome.code, serde_json::to_value(outcome.object).unwrap()),
+        Err(rejection) => (rejection.status().code as u16, serde_json::to_value(rejection.status()).unwrap()),
+    });
+}
+
+#[test]
+fn each_new_object_gets_a_uid_and_a_name_of_its_own() {
+    let body = format!(r#"{{"metadata": {{"generateName": "{}", "uid": "mine"}}}}"#, "a".repeat(100));
+    let made = [create(&body), create(&body), create(&body)].map(|outcome| outcome.object.metadata);
+    assert!(made[0].uid != made[1].uid && (made[0].name != made[1].name || made[0].name != made[2].name));
+    for metadata in made {
+        assert_eq!(metadata.uid.split('-').map(str::len).collect::<Vec<_>>(), [8, 4, 4, 4, 12]);
+        assert!(&metadata.uid[14..15] == "4" && "89ab".contains(&metadata.uid[19..20]), "{}", metadata.uid);
+        assert_eq!((metadata.name.len(), metadata.name.trim_start_matches('a').len()), (63, 5));
+    }
+}
+
+#[test]
+fn the_user_agent_names_the_manager_and_findings_become_warnings() {
+    let outcome = create(r#"{"metadata": {"name": "a"}, "spec": {"degrees": 1, "fu\nel": 2}}"#);
+    assert_eq!(outcome.object.metadata.managed_fields[0].manager, "potter");
+    let warnings: Vec<String> = outcome.warnings().collect();
+    assert!(warnings.len() == 1 && warnings[0].starts_with(r#"299 - "unknown field \"spec"#), "{warnings:?}");
+    assert!(!warnings[0].contains('\n'));
+}
+
+#[test]
+fn a_strategy_serves_only_its_own_urls() {
+    for (method, rest, want) in [
+        ("GET", "v1/kilns", true),
+        ("GET", "v1/kilns?watch=1&fieldSelector=metadata.name%3Da", true),
+        ("GET", "v1/namespaces/b/kilns/a/status", true),
+        ("GET", "v1/kilns/a", false),
+        ("GET", "v2/kilns", false),
+        ("PUT", "v1/namespaces/b/kilns/a/status/more", false),
+    ] {
+        let request = Request::parse(method, &format!("/apis/script.example.com/{rest}")).unwrap();
+        assert_eq!(kilns().serves(&request), want, "{rest}");
+    }
+    let unrelated = Strategy::<crate::kitchen::Oven>::new(&codecs(), Mapping::of::<Kiln>());
+    assert_eq!(unrelated.unwrap_err().kind(), ErrorKind::Registration);
+}
+
+#[test]
+fn a_watch_sees_objects_enter_and_leave_its_selection() {
+    let request = Request::parse("GET", &format!("{KILNS}?labelSelector=lit&fieldSelector=spec.degrees!%3D0")).unwrap();
+    assert!(Filter::new(&request, &[]).is_err());
+    let filter = Filter::new(&request, &["spec.degrees"]).unwrap();
+    let kiln = |namespace: &str, label: &str, degrees: i32| -> Option<Kiln> {
+        yaml::from_str(&format!(
+            "{{metadata: {{namespace: {namespace}, labels: {{{label}: a}}}}, spec: {{degrees: {degrees}}}}}"
+        ))
+        .ok()
+    };
+    for (old, new, want) in [
+        (None, kiln("default", "lit", 2), Some(("ADDED", 2))),
+        (kiln("default", "out", 1), kiln("default", "lit", 2), Some(("ADDED", 2))),
+        (kiln("default", "lit", 1), kiln("default", "lit", 2), Some(("MODIFIED", 2))),
+        (kiln("default", "lit", 1), kiln("default", "lit", 0), Some(("DELETED", 1))),
+        (kiln("default", "lit", 1), None, Some(("DELETED", 1))),
+        (None, kiln("other", "lit", 1), None),
+    ] {
+        let event = filter.event(old.as_ref(), new.as_ref(), "8");
+        assert_eq!(event.as_ref().map(|it| (it.type_name(), it.object().unwrap().spec.degrees)), want);
+        assert!(event.is_none_or(|it| it.object().unwrap().metadata.resource_version == "8"));
+    }
+}
