@@ -110,6 +110,9 @@ mod manual {
     #[doc = include_str!("../docs/apply.md")]
     struct Apply;
 
+    #[doc = include_str!("../docs/getting-started.md")]
+    struct GettingStarted;
+
     #[doc = include_str!("../docs/versions.md")]
     struct Versions;
 

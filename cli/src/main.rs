@@ -4,6 +4,7 @@
 //! standard output) and `report` (problems to standard error, and the exit status).
 
 mod apply;
+mod completions;
 mod convert;
 mod definitions;
 mod diff;
@@ -50,6 +51,7 @@ fn command() -> Command {
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommand(apply::command())
+        .subcommand(completions::command())
         .subcommand(convert::command())
         .subcommand(diff::command())
         .subcommand(patch::command())
@@ -64,6 +66,7 @@ fn main() -> ExitCode {
     let mut reporter = Reporter::default();
     let outcome = match matches.subcommand() {
         Some((apply::NAME, arguments)) => apply::run(arguments, &codecs, &mut reporter),
+        Some((completions::NAME, arguments)) => completions::run(arguments),
         Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
         Some((diff::NAME, arguments)) => diff::run(arguments, &codecs, &mut reporter),
         Some((patch::NAME, arguments)) => patch::run(arguments, &codecs, &mut reporter),

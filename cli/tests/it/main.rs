@@ -3,6 +3,7 @@
 mod apply;
 mod convert;
 mod files;
+mod help;
 mod hints;
 mod limits;
 mod patch;
