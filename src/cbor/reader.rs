@@ -60,14 +60,14 @@ impl<'a> Reader<'a> {
         if self.at == self.bytes.len() { Ok(()) } else { Err(head::trailing(self.at)) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_head(&mut self) -> Result<Head> {
         let head = Head::read(self.bytes, self.at)?.ok_or_else(head::cut_short)?;
         self.at = head.end;
         Ok(head)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_content(&mut self, head: Head) -> Result<&'a [u8]> {
         let content = self.bytes.get(head.end..head.string_end()).ok_or_else(head::cut_short)?;
         self.at += content.len();
@@ -75,7 +75,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the next item if it is an empty map in its usual form.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_empty_map(&mut self) -> bool {
         let is_empty = self.bytes.get(self.at) == Some(&head::MAP) && self.outer.len() < self.limits.max_depth;
         self.at += usize::from(is_empty);
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
         let (first, rest) = self.bytes.get(self.at..)?.split_first()?;
         let length = first.checked_sub(BYTES).filter(|&length| length < 24 && self.tags.encoding.is_none())?;
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The key of an entry that [`next_item`](Source::next_item) has announced.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn key(&mut self) -> Result<Cow<'a, str>> {
         let key = match self.peek()? {
             Token::Str => self.string()?,
@@ -181,7 +181,7 @@ fn utf8(bytes: &[u8]) -> Result<&str> {
 impl<'a> Source<'a> for Reader<'a> {
     const IS_CBOR: bool = true;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn peek(&mut self) -> Result<Token> {
         Ok(match self.bytes.get(self.at) {
             Some(0x40..0x80) => Token::Str,
@@ -216,7 +216,7 @@ impl<'a> Source<'a> for Reader<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self) -> Result<Cow<'a, str>> {
         let (start, head) = (self.at, self.take_head()?);
         match simdutf8::basic::from_utf8(self.take_content(head)?) {
@@ -228,7 +228,7 @@ impl<'a> Source<'a> for Reader<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tagged_time(&mut self) -> Result<Option<String>> {
         if !mem::take(&mut self.tags.is_time) {
             return Ok(None);
@@ -237,7 +237,7 @@ impl<'a> Source<'a> for Reader<'a> {
             .map(Some)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_repaired(&mut self) -> bool {
         mem::take(&mut self.has_repaired)
     }
@@ -256,7 +256,7 @@ impl<'a> Source<'a> for Reader<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(&mut self) -> Result<()> {
         if self.outer.len() >= self.limits.max_depth {
             return Err(self.limits.too_deep());
@@ -267,7 +267,7 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_item(&mut self, _: bool) -> Result<bool> {
         let has_more = match &mut self.inner.left {
             Some(0) => false,
@@ -288,12 +288,12 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(has_more)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>> {
         if self.next_item(first)? { self.key().map(Some) } else { Ok(None) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_field(&mut self, _: bool, shape: &StructShape, guess: usize) -> Option<usize> {
         let left = self.inner.left?.checked_sub(1)?;
         self.tags = self.inner.tags;
@@ -307,7 +307,7 @@ impl<'a> Source<'a> for Reader<'a> {
         found
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_str(&mut self) -> Option<&'a str> {
         let mut text = None;
         self.take_short(|content| {
@@ -327,17 +327,17 @@ impl<'a> Source<'a> for Reader<'a> {
         to_json::transcode(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn progress(&self) -> usize {
         self.at
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offset(&self) -> Option<usize> {
         None
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn key_offset(&self) -> Option<usize> {
         None
     }

@@ -50,7 +50,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The next byte that is not white space, which is left unread.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_byte(&mut self) -> Option<u8> {
         let bytes = self.text.as_bytes();
         let byte = *bytes.get(self.at)?;
@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn leave(&mut self) {
         self.at += 1;
         self.depth_left += 1;
@@ -80,7 +80,7 @@ impl<'a> Reader<'a> {
 }
 
 impl<'a> Source<'a> for Reader<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn peek(&mut self) -> Result<Token> {
         Ok(match self.next_byte() {
             Some(b'"') => Token::Str,
@@ -122,7 +122,7 @@ impl<'a> Source<'a> for Reader<'a> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self) -> Result<Cow<'a, str>> {
         let bytes = self.text.as_bytes();
         let start = self.at + 1;
@@ -136,7 +136,7 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(Cow::Owned(text))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn enter(&mut self) -> Result<()> {
         if self.depth_left == 0 {
             return Err(self.limits.too_deep().at(self.at));
@@ -146,7 +146,7 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_item(&mut self, first: bool) -> Result<bool> {
         match self.next_byte() {
             Some(b']') => {
@@ -160,7 +160,7 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>> {
         let mut byte = self.next_byte();
         if byte == Some(b'}') {
@@ -186,7 +186,7 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(Some(key))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_field(&mut self, first: bool, shape: &StructShape, guess: usize) -> Option<usize> {
         let quote = self.at + usize::from(!first);
         let rest = match self.text.as_bytes().get(self.at..)? {
@@ -202,7 +202,7 @@ impl<'a> Source<'a> for Reader<'a> {
         Some(index)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_str(&mut self) -> Option<&'a str> {
         let bytes = self.text.as_bytes();
         if bytes.get(self.at) != Some(&b'"') {
@@ -224,12 +224,12 @@ impl<'a> Source<'a> for Reader<'a> {
         Ok(Raw::from_json(Bytes::copy_from_slice(text.as_bytes()), canonical))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn offset(&self) -> Option<usize> {
         Some(self.at)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn key_offset(&self) -> Option<usize> {
         Some(self.key_at)
     }

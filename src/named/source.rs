@@ -74,13 +74,13 @@ pub(crate) trait Source<'a> {
     fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>>;
     /// A shortcut for [`next_key`](Self::next_key): takes the next key only if it is spelled in the
     /// usual way and names a field of `shape`, and gives that field's index.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_field(&mut self, _first: bool, _shape: &StructShape, _guess: usize) -> Option<usize> {
         None
     }
     /// A shortcut for [`peek`](Self::peek) and [`string`](Self::string): takes the next value only
     /// if it is a string that can be borrowed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_str(&mut self) -> Option<&'a str> {
         None
     }

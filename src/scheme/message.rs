@@ -9,10 +9,11 @@ use crate::{Error, ErrorKind, Foreign, Limits, Object, Reflect, Result, json, pr
 /// The protobuf form that a serde-only type was given.
 #[derive(Clone, Copy)]
 pub(crate) struct Message {
-    /// The flag says whether to drop the fields that the form cannot hold.
-    pub(crate) encode: fn(&dyn Object, &mut Vec<u8>, bool) -> Result<()>,
-    pub(crate) decode: fn(&[u8], &mut Reading<'_>) -> Result<Box<dyn Object>>,
+    pub(crate) encode: fn(object: &dyn Object, out: &mut Vec<u8>, drop_unknown: bool) -> Result<()>,
+    pub(crate) decode: Decode,
 }
+
+type Decode = fn(&[u8], &mut Reading<'_>) -> Result<Box<dyn Object>>;
 
 impl SchemeBuilder {
     /// Gives a [`Foreign<T>`] the protobuf form of `Twin`, a derived type with the same JSON form.

@@ -59,12 +59,9 @@ impl<T: Kind> Strategy<T> {
         self.create(object)
     }
 
-    /// A patch need not name a resource version.
-    pub(super) fn update_unless_locked(&self, mut new: T, old: &T, is_status: bool) -> Result<Outcome<T>, Rejection> {
-        let (sent, stored) = (meta_mut(&mut new)?, meta(old)?);
-        if sent.resource_version.is_empty() {
-            sent.resource_version = stored.resource_version.clone();
-        }
+    /// In a patch, a UID is no precondition but a change.
+    pub(super) fn update_by_patch(&self, new: T, old: &T, is_status: bool) -> Result<Outcome<T>, Rejection> {
+        let (sent, stored) = (meta(&new)?, meta(old)?);
         if !is_status && !sent.uid.is_empty() && sent.uid != stored.uid {
             let error = FieldError::invalid("metadata.uid", &sent.uid, "field is immutable");
             return Err(Rejection::new(&self.mapping.gvk().group_kind(), &stored.name, error.into()));

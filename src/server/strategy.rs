@@ -183,7 +183,7 @@ impl<T: Kind> Strategy<T> {
         let findings = patch.apply(write.body, &mut object, self.fields_for(write))?;
         self.place(&mut object, write.request)?;
         let outcome = match write.stored {
-            Some(old) => self.update_unless_locked(object, old, write.request.subresource().is_some()),
+            Some(old) => self.update_by_patch(object, old, write.request.subresource().is_some()),
             None => self.create_by_apply(object),
         };
         Ok(Outcome { findings, ..outcome? })

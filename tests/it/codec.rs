@@ -1,6 +1,5 @@
 use apimachinery::codec::{CodecFactory, FieldValidation, Format, Typing};
 use apimachinery::meta::{DeleteOptions, Status};
-use apimachinery::scheme::Scheme;
 use apimachinery::{ErrorKind, GroupVersionKind, Kind, Limits, Unstructured};
 
 use crate::kitchen::{OVEN_YAML, Oven, Ticket, codecs, oven_json, texts};
