@@ -43,6 +43,7 @@ trait Subject {
     fn body(&self, random: &mut Random, is_whole: bool) -> Value;
     fn field_manager(&self, write: &Write) -> FieldManager;
     /// What the server should store.
+    #[expect(clippy::result_large_err, reason = "the status is what is compared")]
     fn write(&self, fields: &FieldManager, write: &Write, live: Option<&Unstructured>) -> Result<Unstructured, Status>;
 }
 
