@@ -4,7 +4,7 @@
 
 use crate::error::Subject;
 use crate::limits::exceeded;
-use crate::{Limits, Result};
+use crate::{Error, Limits, Result};
 
 /// What the items, entries and optional structs of one document take, and what they may.
 #[derive(Debug)]
@@ -54,7 +54,10 @@ impl Expansion {
         if self.spent <= self.allowed {
             return Ok(());
         }
-        Err(exceeded("the document takes too much memory for its size", "max_expansion", self.ratio)
-            .about(Subject::Size))
+        Err(too_expansive(self.ratio))
     }
+}
+
+pub(crate) fn too_expansive(ratio: usize) -> Error {
+    exceeded("the document takes too much memory for its size", "max_expansion", ratio).about(Subject::Size)
 }

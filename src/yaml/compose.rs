@@ -6,9 +6,14 @@ use granit_parser::Tag;
 
 use super::tree::{Entry, Node, Transcoded, Tree, Value};
 use super::{faults, tags};
+use crate::expansion::too_expansive;
 use crate::findings::Findings;
 use crate::limits::exceeded;
 use crate::{Error, FieldPath, Limits, Result, Segment};
+
+/// What a written key or value is charged against the allowance for expansion, and against the ratio. Real
+/// documents have about a dozen bytes for each, so the default ratio lets them be of any length.
+const NODE_CHARGES: (usize, usize) = (32, 256);
 
 #[derive(Clone, Copy)]
 pub(super) enum Collection {
@@ -95,6 +100,8 @@ pub(super) struct Composer<'a, 'c> {
     aliased: Size,
     /// What merges have copied. Nested ones copy the same entries again, with no alias involved.
     merged: Size,
+    /// The keys and values that are written out, and the furthest offset of one.
+    written: (usize, usize),
     root: Option<Node<'a>>,
 }
 
@@ -111,6 +118,7 @@ impl<'a, 'c> Composer<'a, 'c> {
             total: Size::default(),
             aliased: Size::default(),
             merged: Size::default(),
+            written: (0, 0),
             root: None,
         }
     }
@@ -118,6 +126,17 @@ impl<'a, 'c> Composer<'a, 'c> {
     /// Whether a root other than null has been read to its end.
     pub(super) fn is_complete(&self) -> bool {
         self.root.is_some()
+    }
+
+    /// Refuses a tree that is too large for its text, before the objects that it stands for are charged.
+    #[inline]
+    pub(super) fn check_room(&self) -> Result<()> {
+        let (count, offset) = self.written;
+        let earned = self.limits.max_expansion.saturating_mul(offset) / NODE_CHARGES.1;
+        if count.saturating_sub(earned) > self.limits.expansion_allowance_bytes / NODE_CHARGES.0 {
+            return Err(too_expansive(self.limits.max_expansion).at(offset));
+        }
+        Ok(())
     }
 
     pub(super) fn finish(self) -> Result<Option<Transcoded>> {
@@ -253,6 +272,8 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     /// Gives a finished node to the collection that waits for it.
     fn attach(&mut self, node: Node<'a>, height: usize) -> Result<()> {
+        self.written = (self.written.0 + 1, self.written.1.max(node.offset));
+        self.check_room()?;
         let is_key = matches!(self.open.last(), Some(Open { awaits: Awaits::Key, .. }));
         if !is_key && matches!(node.value, Value::Float(value) if !value.is_finite()) {
             let problem = "JSON has no infinity or NaN; quote the value if it is text";

@@ -5,6 +5,7 @@
 //! A scalar that overlaps a mask is then read again from the original.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use granit_parser::{ScalarStyle, Span};
 
@@ -17,6 +18,8 @@ pub(super) struct Source<'a> {
     masked: Cow<'a, str>,
     /// The offsets of the masks, in order.
     masks: Vec<usize>,
+    /// Those of them that are right only within brackets.
+    tabs: Vec<usize>,
 }
 
 /// The bytes at which [`Source::new`] has to look around.
@@ -26,7 +29,7 @@ const NOTABLE: [bool; 256] = {
     while byte < notable.len() {
         notable[byte] = matches!(
             byte as u8,
-            0..=9 | 0x0b | 0x0c | 0x0e..0x20 | 0x7f | 0xc2 | 0xe2 | 0xef | b',' | b']' | b'}' | b'\''
+            0..=9 | 0x0b..0x20 | 0x7f | 0xc2 | 0xe2 | 0xef | b',' | b']' | b'}' | b'\''
         );
         byte += 1;
     }
@@ -52,6 +55,9 @@ impl<'a> Source<'a> {
                 (_, [b'\'', ..]) if ends_in_an_escape(before) => (at - 1, "x"),
                 // `key:<tab>value`
                 ([.., b':'], [b'\t', ..]) => (at, " "),
+                // A file that got its CRs twice. kubectl takes one off before it parses.
+                (_, [b'\r', b'\r', b'\n', ..]) => (at, " "),
+                (_, [b'\r', ..]) => continue,
                 // U+0085, U+2028 and U+2029 break lines.
                 (_, [0xc2, 0x85, ..]) => (at, "\r\n"),
                 (_, [0xe2, 0x80, 0xa8 | 0xa9, ..]) => (at, " \r\n"),
@@ -70,7 +76,39 @@ impl<'a> Source<'a> {
             masked.push_str(&original[masked.len()..]);
             Cow::Owned(masked)
         };
-        Ok(Self { original, masked, masks })
+        Ok(Self { original, masked, masks, tabs: Vec::new() })
+    }
+
+    /// The same, with spaces for the tabs that indent what looks like a line within brackets, as in
+    /// pasted JSON. `None` if there are none.
+    pub(super) fn with_tabs_in_brackets(&self) -> Option<Self> {
+        let (mut masked, mut tabs, mut follows_bracket) = (String::new(), Vec::new(), false);
+        for line in self.masked.split_inclusive('\n') {
+            let content = line.trim_start_matches([' ', '\t']);
+            let indentation = &line[..line.len() - content.len()];
+            if follows_bracket || content.starts_with([']', '}']) {
+                tabs.extend(indentation.match_indices('\t').map(|(at, _)| masked.len() + at));
+                masked.extend(std::iter::repeat_n(' ', indentation.len()));
+            } else {
+                masked.push_str(indentation);
+            }
+            masked.push_str(content);
+            if !content.trim_end().is_empty() && !content.starts_with('#') {
+                let before_comment = content.split(" #").next().unwrap_or(content);
+                follows_bracket = [content, before_comment].iter().any(|it| it.trim_end().ends_with(['[', '{', ',']));
+            }
+        }
+        let mut masks = [&*self.masks, &tabs].concat();
+        masks.sort_unstable();
+        (!tabs.is_empty()).then_some(Self { original: self.original, masked: masked.into(), masks, tabs })
+    }
+
+    /// Refuses a masked tab in `range`, which is outside all brackets.
+    pub(super) fn check_tabs(&self, range: Range<usize>) -> Result<()> {
+        match self.tabs.get(self.tabs.partition_point(|&at| at < range.start)) {
+            Some(tab) if range.contains(tab) => Err(faults::indenting_tab(*tab)),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn original(&self) -> &'a str {

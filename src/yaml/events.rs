@@ -19,7 +19,7 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, limits: &Limits, composer: &mut 
         block_nesting_limit: limits.max_depth.saturating_add(1),
     };
     check_anchors(source, &options)?;
-    let mut feeder = Feeder { source, composer, flow_depth: 0 };
+    let mut feeder = Feeder { source, composer, flow_depth: 0, after_flow: 0 };
     for next in Parser::new_from_str_with_options(source.masked(), options) {
         match next {
             Ok((event, span)) => feeder.feed(event, &span)?,
@@ -27,7 +27,7 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, limits: &Limits, composer: &mut 
             Err(error) => return Err(faults::syntax(&error, source.original(), limits)),
         }
     }
-    Ok(())
+    source.check_tabs(feeder.after_flow..usize::MAX)
 }
 
 /// In `&a:b`, Go ends the anchor's name at the colon and reads a value, which YAML 1.2 would swallow.
@@ -53,6 +53,8 @@ struct Feeder<'a, 'f, 'c> {
     composer: &'f mut Composer<'a, 'c>,
     /// How many brackets and braces are open.
     flow_depth: usize,
+    /// Where the last of them closed.
+    after_flow: usize,
 }
 
 impl<'a> Feeder<'a, '_, '_> {
@@ -85,7 +87,9 @@ impl<'a> Feeder<'a, '_, '_> {
                 self.start(Collection::Mapping, style, properties(span, anchor_id, tag.as_deref()))
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                self.flow_depth = self.flow_depth.saturating_sub(1);
+                if self.flow_depth > 0 {
+                    (self.flow_depth, self.after_flow) = (self.flow_depth - 1, start);
+                }
                 self.composer.end()
             }
             _ => Ok(()),
@@ -93,6 +97,9 @@ impl<'a> Feeder<'a, '_, '_> {
     }
 
     fn start(&mut self, collection: Collection, style: StructureStyle, properties: Properties<'_>) -> Result<()> {
+        if self.flow_depth == 0 && style == StructureStyle::Flow {
+            self.source.check_tabs(self.after_flow..properties.offset)?;
+        }
         self.flow_depth += usize::from(self.flow_depth > 0 || style == StructureStyle::Flow);
         self.composer.start(collection, properties)
     }

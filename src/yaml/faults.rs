@@ -23,6 +23,14 @@ pub(super) fn invalid_key(problem: &'static str, text: &str, offset: usize) -> E
     invalid(if line_at(text, offset).contains("{{") { TEMPLATE } else { problem }, offset)
 }
 
+pub(super) fn indenting_tab(offset: usize) -> Error {
+    invalid(TABS, offset)
+}
+
+pub(super) fn is_about_tabs(error: &Error) -> bool {
+    error.kind() == ErrorKind::Syntax && TABS.starts_with(error.message())
+}
+
 pub(super) fn control_character(offset: usize) -> Error {
     invalid("YAML allows no control characters; write it as an escape in double quotes, such as \"\\x1b\"", offset)
 }

@@ -86,5 +86,5 @@ pub(crate) fn read_document<T>(
 }
 
 pub(crate) fn second_document() -> Error {
-    Error::syntax("expected one document, found a second").with_hint("read a stream with `Decoder::documents`")
+    Error::syntax("expected one document, found a second").with_hint("split them, or read them as a stream")
 }

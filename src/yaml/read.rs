@@ -23,9 +23,18 @@ pub(crate) fn to_json(document: &str, limits: &Limits, findings: &mut Findings) 
         if quick::scan(&text, &mut composer).is_some() {
             return composer.finish();
         }
+        composer.check_room()?;
         findings.rewind(mark);
     }
-    with_the_full_parser(&source, limits, findings).map_err(|mut error| {
+    let mark = findings.mark();
+    let outcome = with_the_full_parser(&source, limits, findings).or_else(|error| {
+        let Some(source) = source.with_tabs_in_brackets().filter(|_| faults::is_about_tabs(&error)) else {
+            return Err(error);
+        };
+        findings.rewind(mark);
+        with_the_full_parser(&source, limits, findings)
+    });
+    outcome.map_err(|mut error| {
         error.map_offset(|offset| Some(offset.min(document.len())));
         error
     })

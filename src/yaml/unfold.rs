@@ -11,7 +11,7 @@ use super::style::is_line_break;
 /// Splits a line break off the start of `text`. Only Unicode's two separators keep their identity.
 fn take_break(text: &str) -> Option<(char, &str)> {
     let c = text.chars().next().filter(|&c| is_line_break(c))?;
-    let rest = text.strip_prefix("\r\n").unwrap_or(&text[c.len_utf8()..]);
+    let rest = text.strip_prefix("\r\r\n").or(text.strip_prefix("\r\n")).unwrap_or(&text[c.len_utf8()..]);
     Some((if matches!(c, '\u{2028}' | '\u{2029}') { c } else { '\n' }, rest))
 }
 

@@ -254,3 +254,35 @@ fn the_quick_scanner_agrees_with_the_full_parser() {
     }
     assert!(compared > 5_000, "the quick scanner took only {compared}");
 }
+
+#[test]
+fn doubled_carriage_returns_and_tabs_within_brackets_are_read_as_by_kubectl() {
+    for (yaml, json) in [
+        ("a: |\r\r\n  x\r\r\n\r\r\n  y\r\r\nb: 1\r\r\n", r#"{"a":"x\n\ny\n","b":1}"#),
+        ("a: \"x\r\r\n  y\\\r\r\n  z\"\r\r\nb: x\r\r\n  y\r\r\n", r#"{"a":"x yz","b":"x y"}"#),
+        ("a: [\n\t1,\n\t2\n]", r#"{"a":[1,2]}"#),
+        (
+            "a:\n  b: {\n\t\"c\": [ # d\n\t\t\"e\"\n\t]\n}\n  f: |\n    g\n    \th\n",
+            r#"{"a":{"b":{"c":["e"]},"f":"g\n\th\n"}}"#,
+        ),
+        ("a: [\"x,\n\ty\",\r\n\r\n\t\"z\"]", r#"{"a":["x, y","z"]}"#),
+    ] {
+        assert_eq!(read(yaml).map(|(json, _)| json).as_deref(), Ok(json), "{yaml:?}");
+    }
+    for (yaml, line) in
+        [("a: x,\n\ty\nb: [\n\t1]", 2), ("a: [\n\t1]\nb:\n c: x,\n\td: 1", 5), ("a: [\n\t1]\nb:\n\tc: 1", 4)]
+    {
+        let error = read(yaml).unwrap_err();
+        assert!(error.message().contains("tab") && error.position().unwrap().line == line, "{yaml:?}: {error}");
+    }
+}
+
+#[test]
+fn a_tree_of_nearly_empty_nodes_is_refused_before_it_is_whole() {
+    let limits = Limits::new().expansion_allowance_bytes(3200);
+    for yaml in [format!("a:\n{}", "-\n".repeat(1000)), format!("a: [{}]", "{},".repeat(1000))] {
+        let error = read_within(&yaml, &limits).unwrap_err();
+        assert!(error.message().contains("max_expansion") && error.position().unwrap().line < 200, "{error}");
+    }
+    read_within(&format!("a:\n{}", "- name: a container\n  image: registry/nginx\n".repeat(1000)), &limits).unwrap();
+}
