@@ -90,8 +90,14 @@ fn encode() -> Case {
     let (decoder, encoder, (readers, inputs)) =
         (codecs().decoder(), codecs().encoder(Format::Json), built_in(Format::Json));
     let ours: Vec<_> = inputs.iter().map(|input| decoder.decode(input).unwrap().into_object()).collect();
-    assert!(ours.iter().all(|it| decoder.decode(&encoder.to_vec(&**it).unwrap()).unwrap().object() == &**it));
     let theirs: Vec<_> = readers.iter().zip(&inputs).map(|(read, input)| read(Format::Json, input)).collect();
+    for (object, (read, expected)) in ours.iter().zip(readers.iter().zip(&theirs)) {
+        // The peer keeps the empty members that Go writes, so its reading of ours is compared once decoded.
+        let (mut by_way_of_ours, mut direct) = (Vec::new(), Vec::new());
+        read(Format::Json, &encoder.to_vec(&**object).unwrap()).write(&mut by_way_of_ours);
+        expected.write(&mut direct);
+        assert!(decoder.decode(&by_way_of_ours).unwrap().object() == decoder.decode(&direct).unwrap().object());
+    }
     let (mut our_out, mut their_out) = (Vec::new(), Vec::new());
     let run = move || {
         our_out.clear();

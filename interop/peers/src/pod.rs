@@ -77,6 +77,7 @@ pub const CASES: &[Entry] = &[
     }),
     ("floor-skip", || {
         let skip = || serde_json::from_slice::<serde::de::IgnoredAny>(JSON).unwrap();
+        assert_eq!(json::from_slice::<RawExtension>(JSON).unwrap().as_bytes(), JSON.trim_ascii_end());
         Case::ours(|| json::from_slice::<RawExtension>(JSON).unwrap()).rust("serde_json's validating skip", skip)
     }),
 ];
@@ -86,7 +87,7 @@ pub fn codecs() -> CodecFactory {
 }
 
 /// The pod, which is right because it encodes to the server's bytes.
-fn pod() -> Pod {
+pub fn pod() -> Pod {
     let pod: Pod = json::from_slice(JSON).unwrap();
     assert_eq!(codecs().encoder(Format::Protobuf).to_vec(&pod).unwrap(), PROTOBUF);
     pod

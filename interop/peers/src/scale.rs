@@ -9,7 +9,7 @@ use apimachinery::meta::List;
 use apimachinery_api::core::v1::Pod;
 
 use crate::meter;
-use crate::pod::{JSON, codecs, pods};
+use crate::pod::{JSON, codecs, pod, pods};
 
 /// With a format and a count, streams that one list. Without, runs everything.
 pub fn report(arguments: &[String]) {
@@ -38,9 +38,10 @@ fn stream(format: Format, count: usize) {
     }
     let mut decoder = codecs.decoder().list_as::<Pod>(format).unwrap();
     let (mut bytes, mut items, mut spent) = (0, 0, 0.0);
+    let mut last = None;
     let mut receive = |pending: &mut Vec<u8>| {
         let start = meter::cpu_time();
-        items += decoder.push(pending).map(|item| black_box(item.unwrap())).count();
+        items += decoder.push(pending).map(|item| last = Some(black_box(item.unwrap()))).count();
         spent += meter::cpu_time() - start;
         bytes += pending.len();
         pending.clear();
@@ -55,13 +56,14 @@ fn stream(format: Format, count: usize) {
     encoder.finish(&mut pending).unwrap();
     receive(&mut pending);
     decoder.finish().unwrap();
-    assert_eq!(items, count);
+    assert_eq!((items, last.map(|it| it.into_object())), (count, pods(count).last()));
     println!("| {format} | {count} | {bytes} | {:.2} | {:.1} |", spent / 1e9, meter::peak_resident());
 }
 
 /// By the wall clock, so it needs two idle cores.
 fn threads() {
     let codecs = codecs();
+    assert_eq!(codecs.decoder().decode(JSON).unwrap().object().downcast_ref(), Some(&pod()));
     let seconds = |threads: usize| {
         let decode = || (0..2000).for_each(|_| drop(black_box(codecs.decoder().decode(JSON).unwrap())));
         let start = Instant::now();
