@@ -55,6 +55,10 @@ impl Findings {
         }
     }
 
+    pub(crate) fn wants_all(&self) -> bool {
+        self.wanted == Wanted::All
+    }
+
     #[inline]
     pub(crate) fn mark(&self) -> usize {
         self.list.len()

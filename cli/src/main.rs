@@ -17,12 +17,12 @@ mod report;
 mod resolve;
 mod validate;
 
-use std::io;
 use std::process::ExitCode;
+use std::{io, thread};
 
 use apimachinery::codec::CodecFactory;
 use apimachinery::scheme::Scheme;
-use clap::Command;
+use clap::{ArgMatches, Command};
 
 use crate::report::Reporter;
 
@@ -61,6 +61,16 @@ fn command() -> Command {
 
 fn main() -> ExitCode {
     let matches = command().get_matches();
+    let Some(stack) = matches.subcommand().and_then(|(_, arguments)| input::limits::stack_bytes(arguments)) else {
+        return run(&matches);
+    };
+    match thread::Builder::new().stack_size(stack).spawn(move || run(&matches)) {
+        Ok(running) => running.join().unwrap_or(ExitCode::FAILURE),
+        Err(_) => Reporter::default().conclude(Err(Stop::Usage("there is no memory for a stack of that max_depth"))),
+    }
+}
+
+fn run(matches: &ArgMatches) -> ExitCode {
     let scheme = Scheme::builder().install(apimachinery_api::register).build();
     let codecs = CodecFactory::new(scheme.expect("the built-in kinds do not contradict each other"));
     let mut reporter = Reporter::default();

@@ -14,6 +14,7 @@
 //! # Ok::<(), apimachinery::Error>(())
 //! ```
 
+pub(crate) mod duplicates;
 pub(crate) mod escape;
 pub(crate) mod number;
 pub(crate) mod reader;

@@ -10,9 +10,9 @@ use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;
 use crate::identity::TypeMeta;
 use crate::reflect::{
-    Atom, Field, Fields, Integer, Mapping, Mut, Optional, Scalar, Sequence, SerdeOnly, Shape, StructShape,
+    Atom, Field, Fields, Integer, Mapping, Mut, Optional, Raw, Scalar, Sequence, SerdeOnly, Shape, StructShape,
 };
-use crate::{Error, ErrorKind, Result, Segment, Str, Value};
+use crate::{Error, ErrorKind, Result, Segment, Str, Value, json};
 
 /// Reads the next value of `source` into `place`. If that is a kind, `reading` learns what the
 /// document called itself, even when reading fails.
@@ -222,7 +222,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Mut::Scalar(scalar) if token == Token::Number => {
                 leaves::set_scalar_number(scalar, source.number()?, limits)?
             }
-            Mut::Raw(raw) => *raw = source.raw()?.within(limits),
+            Mut::Raw(raw) => *raw = self.raw()?,
             Mut::SerdeOnly(value) => self.serde_only(value)?,
             place => {
                 // What only starts like a boolean or a number is a syntax error.
@@ -233,6 +233,21 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             }
         }
         Ok(())
+    }
+
+    /// Whoever reads the fragment later may have no findings, so its duplicates are reported now.
+    #[inline(never)]
+    fn raw(&mut self) -> Result<Raw> {
+        let (start, raw) = (self.source.offset(), self.source.raw()?.within(self.reading.limits));
+        // Servers write field sets, which are large and are not content.
+        let is_field_set = raw.bytes().starts_with(br#"{"f:"#);
+        if let Some(start) = start.filter(|_| !is_field_set && self.reading.findings.wants_all()) {
+            self.reading.with_offsets(
+                |offset| Some(start + offset),
+                |reading| json::utf8(raw.bytes()).map(|text| json::duplicates::report(text, &mut reading.findings)),
+            )?;
+        }
+        Ok(raw)
     }
 
     /// `null` empties what Go can set to nil, and leaves the rest as it is.

@@ -156,3 +156,12 @@ fn an_object_is_written_under_any_of_its_identities_and_no_other() {
     encoder.encode_as(&DeleteOptions::default(), &options, &mut out).unwrap();
     assert_eq!(out, b"before {\"kind\":\"DeleteOptions\",\"apiVersion\":\"apps/v1\"}\n");
 }
+
+#[test]
+fn duplicates_within_a_raw_fragment_are_findings() {
+    use apimachinery::meta::{List, RawExtension};
+
+    let text = "{\"items\": [{\"a\": 1},\n{\"b\": [0, {\"c\": 1, \"d\": {\"c\": 1}, \"\\u0063\": 2}]}]}";
+    let decoded = codecs().decoder().decode_as::<List<RawExtension>>(text.as_bytes()).unwrap();
+    assert_eq!(texts(decoded.findings()), ["line 2, column 35: items[1].b[1].c: duplicate field"]);
+}

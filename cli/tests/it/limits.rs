@@ -115,3 +115,10 @@ mod capped {
         }
     }
 }
+
+#[test]
+fn a_raised_depth_gets_the_stack_for_it() {
+    let deep = format!(r#"{{"a":{}{},"apiVersion":"a/v1","kind":"A"}}"#, "[".repeat(9999), "]".repeat(9999));
+    assert_eq!(convert(&["-o", "json", "--limit", "max_depth=10000"], &deep).clean().text(), deep + "\n");
+    assert_eq!(convert(&["--limit", "max_depth=10001"], "").status, Some(2));
+}
