@@ -1,5 +1,6 @@
 //! [`Filter`]: the objects that a list or a watch is about.
 
+use super::namespace_of;
 use crate::codec::Event;
 use crate::meta::ListOptions;
 use crate::rest::Request;
@@ -33,10 +34,7 @@ impl Filter {
         let options: ListOptions = request.options()?;
         let mut fields: FieldSelector = options.field_selector.parse()?;
         fields.check_fields(selectable)?;
-        // Each Namespace is within itself by its URL, but has no namespace of its own.
-        let is_namespace = request.gvr().is_some_and(|gvr| gvr.group().is_empty() && gvr.resource() == "namespaces");
-        let namespace = request.namespace().filter(|_| !is_namespace);
-        for (field, value) in [("metadata.namespace", namespace), ("metadata.name", request.name())] {
+        for (field, value) in [("metadata.namespace", namespace_of(request)), ("metadata.name", request.name())] {
             fields = value.into_iter().try_fold(fields, |fields, value| fields.equals(field, value))?;
         }
         Ok(Self { labels: options.label_selector.parse()?, fields })

@@ -3,16 +3,18 @@
 use std::fmt::Display;
 use std::mem;
 
-use super::{Effect, Outcome, Strategy, identity};
-use crate::meta::{ManagedFieldsEntry, ObjectMeta, Preconditions, Status, StatusReason, Time};
+use super::{Effect, Outcome, Strategy, identity, namespace_of};
+use crate::meta::{
+    DeleteOptions, DeletionPropagation, ManagedFieldsEntry, ObjectMeta, Preconditions, Status, StatusReason, Time,
+};
 use crate::rest::Request;
 use crate::validation::{self, FieldError, FieldErrors, Rejection};
-use crate::{Error, ErrorKind, GroupKind, Kind, Result};
+use crate::{Error, ErrorKind, GroupKind, Kind, Result, Str};
 
 impl<T: Kind> Strategy<T> {
     /// Makes `object` agree with the URL that it was sent to.
     pub(super) fn place(&self, object: &mut T, request: &Request) -> Result<(), Rejection> {
-        let (meta, namespace) = (meta_mut(object)?, request.namespace().unwrap_or_default());
+        let (meta, namespace) = (meta_mut(object)?, namespace_of(request).unwrap_or_default());
         if !namespace.is_empty() && !meta.namespace.is_empty() && meta.namespace != namespace {
             let problem = "the namespace of the provided object does not match the namespace sent on the request";
             return Err(Status::bad_request(problem).into());
@@ -99,10 +101,10 @@ impl<T: Kind> Strategy<T> {
     }
 
     /// An object with finalizers is only marked. The update that takes the last one deletes it.
-    pub(super) fn remove(&self, old: &T, preconditions: Option<&Preconditions>) -> Result<Outcome<T>, Rejection> {
+    pub(super) fn remove(&self, old: &T, options: &DeleteOptions) -> Result<Outcome<T>, Rejection> {
         let mut object = old.clone();
         let meta = meta_mut(&mut object)?;
-        let Preconditions { uid, resource_version, .. } = preconditions.cloned().unwrap_or_default();
+        let Preconditions { uid, resource_version, .. } = options.preconditions.as_deref().cloned().unwrap_or_default();
         for (name, wanted, actual) in
             [("UID", uid, &meta.uid), ("ResourceVersion", resource_version, &meta.resource_version)]
         {
@@ -110,8 +112,10 @@ impl<T: Kind> Strategy<T> {
                 return Err(self.conflict(meta, failed_precondition(name, &wanted, actual)));
             }
         }
+        let is_changed = set_propagation(&mut meta.finalizers, options);
         let effect = match meta.deletion_timestamp {
             _ if meta.finalizers.is_empty() => Effect::Delete,
+            Some(_) if is_changed => Effect::Update,
             Some(_) => Effect::None,
             None => {
                 (meta.deletion_timestamp, meta.deletion_grace_period_seconds) = (Some(Time::now()), Some(0));
@@ -163,6 +167,26 @@ impl<T: Kind> Strategy<T> {
 
 fn outcome<T>(effect: Effect, object: T) -> Outcome<T> {
     Outcome { effect, object, code: 200, findings: Vec::new() }
+}
+
+/// The garbage collector learns from a finalizer what is to become of the dependents. Without a
+/// policy, the object's own finalizer stands. Tells whether anything changed.
+fn set_propagation(finalizers: &mut Vec<Str>, options: &DeleteOptions) -> bool {
+    const ORPHAN: &str = "orphan";
+    const FOREGROUND: &str = "foregroundDeletion";
+    let wanted = match (options.orphan_dependents, &options.propagation_policy) {
+        (None, None) => return false,
+        (Some(orphans), _) => orphans.then_some(ORPHAN),
+        (_, Some(policy)) if *policy == DeletionPropagation::ORPHAN => Some(ORPHAN),
+        (_, Some(policy)) => (*policy == DeletionPropagation::FOREGROUND).then_some(FOREGROUND),
+    };
+    let is_policy = |finalizer: &str| finalizer == ORPHAN || finalizer == FOREGROUND;
+    if finalizers.iter().map(Str::as_str).find(|finalizer| is_policy(finalizer)) == wanted {
+        return false;
+    }
+    finalizers.retain(|finalizer| !is_policy(finalizer));
+    finalizers.extend(wanted.map(Str::from));
+    true
 }
 
 fn failed_precondition(name: &str, wanted: &str, actual: &str) -> String {

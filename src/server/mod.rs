@@ -13,3 +13,11 @@ mod strategy;
 pub use filter::Filter;
 pub use outcome::{Effect, Outcome};
 pub use strategy::Strategy;
+
+use crate::rest::Request;
+
+/// Each Namespace is within itself by its URL, but has no namespace of its own.
+fn namespace_of(request: &Request) -> Option<&str> {
+    let is_namespace = request.gvr().is_some_and(|gvr| gvr.group().is_empty() && gvr.resource() == "namespaces");
+    request.namespace().filter(|_| !is_namespace)
+}

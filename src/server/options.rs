@@ -2,7 +2,7 @@
 
 use crate::Str;
 use crate::codec::FieldValidation;
-use crate::meta::UpdateOptions;
+use crate::meta::{DeleteOptions, UpdateOptions};
 use crate::rest::Request;
 use crate::validation::{self, FieldErrors, Rejection};
 
@@ -23,6 +23,21 @@ impl WriteOptions {
         validation::judge_options(kind, errors)?;
         Ok(Self { manager: manager_or(field_manager, user_agent), field_validation })
     }
+}
+
+pub(super) fn check_delete(options: &DeleteOptions) -> Result<(), Rejection> {
+    const POLICIES: [&str; 3] = ["Foreground", "Background", "Orphan"];
+    let mut errors = FieldErrors::new();
+    if let Some(policy) = &options.propagation_policy {
+        if options.orphan_dependents.is_some() {
+            errors.invalid("propagationPolicy", policy, "orphanDependents and deletionPropagation cannot be both set");
+        }
+        if !POLICIES.contains(&policy.as_str()) {
+            errors.not_supported("propagationPolicy", policy, POLICIES.into_iter().chain(["nil"]));
+        }
+    }
+    validation::check_dry_run(&options.dry_run, &mut errors);
+    validation::judge_options("DeleteOptions", errors)
 }
 
 /// A client that names no manager is known by its product.

@@ -6,21 +6,32 @@ use crate::meta::finding_text;
 /// What a server has to do to its storage.
 ///
 /// If the stored object has changed meanwhile, it reads it again and repeats the write.
+/// A server must handle every effect, so the list is closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Effect {
     /// Store the object under a new resource version. If its name is taken, answer
     /// [`already_exists`](crate::meta::Status::already_exists).
     Create,
+    /// Store nothing, but answer as for [`Create`](Self::Create) if the name is taken. This is the
+    /// dry run of a create.
+    CheckName,
     /// Replace the stored object, under a new resource version.
     Update,
     /// Remove the stored object.
     Delete,
-    /// Nothing: the write changes nothing, or is a dry run.
+    /// Nothing: the write changes nothing, or is any other dry run.
     None,
+}
+
+impl Effect {
+    pub(super) fn in_dry_run(self) -> Self {
+        if self == Self::Create { Self::CheckName } else { Self::None }
+    }
 }
 
 /// A write that was accepted.
 #[derive(Clone, Debug)]
+#[must_use = "nothing is stored until its effect is carried out"]
 #[non_exhaustive]
 pub struct Outcome<T> {
     /// What to do.

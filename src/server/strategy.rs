@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::{fmt, mem};
 
 use super::lifecycle::meta_mut;
-use super::options::{WriteOptions, manager_or};
-use super::{Effect, Outcome};
-use crate::codec::{CodecFactory, Decoder, Endpoint};
+use super::options::{WriteOptions, check_delete, manager_or};
+use super::{Effect, Outcome, namespace_of};
+use crate::codec::{CodecFactory, Decoder, Endpoint, Negotiated};
 use crate::meta::{DeleteOptions, PatchOptions, Status};
 use crate::patch::{FieldManager, PatchRequest};
 use crate::rest::{Mapping, Request, Verb};
-use crate::validation::{self, FieldErrors, NameFormat, Rejection};
+use crate::validation::{NameFormat, Rejection};
 use crate::{Error, ErrorKind, Kind, Limits, Result};
 
 const STATUS: &str = "status";
@@ -106,15 +106,24 @@ impl<T: Kind> Strategy<T> {
         &self.mapping
     }
 
-    /// The forms in which the resource is read and written.
-    pub fn endpoint(&self) -> Endpoint {
-        self.codecs.endpoint_for(self.mapping.gvk())
+    /// How to answer `request`: in this version, and in the format and the view that it asks for.
+    /// `header` looks up a header by its name in lower case.
+    pub fn negotiate<'a>(&self, request: &Request, header: impl Fn(&str) -> Option<&'a str>) -> Result<Negotiated> {
+        let [accept, user_agent] = ["accept", "user-agent"].map(|name| header(name).unwrap_or_default());
+        let negotiated = match request.verb() {
+            Some(Verb::Watch) => self.endpoint().negotiate_watch(accept)?,
+            _ => self.endpoint().negotiate(accept)?,
+        };
+        Ok(negotiated
+            .to_version(self.mapping.gvk().group_version())
+            .pretty_for(request.query().get("pretty"), user_agent)
+            .table_options(request.options()?))
     }
 
     /// Whether the URL of `request` is one of this resource's, in this version.
     pub fn serves(&self, request: &Request) -> bool {
         let is_in_scope = match request.verb() {
-            _ if request.namespace().is_some() => self.mapping.is_namespaced(),
+            _ if namespace_of(request).is_some() => self.mapping.is_namespaced(),
             Some(Verb::List | Verb::Watch) => true,
             _ => request.name().is_none() || !self.mapping.is_namespaced(),
         };
@@ -123,7 +132,8 @@ impl<T: Kind> Strategy<T> {
     }
 
     /// Carries out a create, an update, a patch or a delete on `stored`, the object that `request`
-    /// names, if there is one. `header` looks up a header by its name in lower case.
+    /// names, if there is one. `header` looks up a header by its name in lower case. A verb that the
+    /// mapping lacks is a 405.
     ///
     /// The body is decoded, defaulted and converted, its fields get their managers, the server's
     /// part of the metadata is filled in, and the scheme's validation runs.
@@ -136,21 +146,26 @@ impl<T: Kind> Strategy<T> {
     ) -> Result<Outcome<T>, Rejection> {
         let [content_type, user_agent] = ["content-type", "user-agent"].map(|name| header(name).unwrap_or_default());
         let write = Write { request, content_type, user_agent, body, stored };
-        let mut outcome = match (request.verb(), request.name(), request.subresource()) {
+        let is_offered = |verb: &Verb| request.subresource().is_some() || self.mapping.supports(verb.as_str());
+        let mut outcome = match (request.verb().filter(is_offered), request.name(), request.subresource()) {
             _ if !self.serves(request) => Err(Status::not_served().into()),
             (Some(Verb::Create), None, _) if !self.lacks_namespace(request) => self.post(&write),
             (Some(Verb::Update), Some(_), _) => self.put(&write),
             (Some(Verb::Patch), Some(_), _) => self.patch(&write),
             (Some(Verb::Delete), Some(_), None) => self.delete(&write),
-            (verb, ..) => {
-                let action = verb.map(Verb::as_str).unwrap_or(request.method());
+            _ => {
+                let action = request.verb().map(Verb::as_str).unwrap_or(request.method());
                 Err(Status::method_not_supported(&self.mapping.gvr().group_resource(), action).into())
             }
         }?;
         if request.query().get("dryRun").is_some() {
-            outcome.effect = Effect::None;
+            outcome.effect = outcome.effect.in_dry_run();
         }
         Ok(outcome)
+    }
+
+    fn endpoint(&self) -> Endpoint {
+        self.codecs.endpoint_for(self.mapping.gvk())
     }
 
     fn lacks_namespace(&self, request: &Request) -> bool {
@@ -194,10 +209,8 @@ impl<T: Kind> Strategy<T> {
             [] => write.request.options()?,
             body => self.decoder(write)?.decode_as::<DeleteOptions>(body)?.into_object(),
         };
-        let mut errors = FieldErrors::new();
-        validation::check_dry_run(&options.dry_run, &mut errors);
-        validation::judge_options("DeleteOptions", errors)?;
-        let outcome = self.remove(self.require(write)?, options.preconditions.as_deref())?;
+        check_delete(&options)?;
+        let outcome = self.remove(self.require(write)?, &options)?;
         Ok(if options.dry_run.is_empty() { outcome } else { Outcome { effect: Effect::None, ..outcome } })
     }
 

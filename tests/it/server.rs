@@ -3,12 +3,12 @@
 mod script;
 
 use apimachinery::codec::CodecFactory;
-use apimachinery::meta::Status;
+use apimachinery::meta::{ObjectMeta, Status};
 use apimachinery::rest::{Mapping, Request};
 use apimachinery::scheme::Scheme;
 use apimachinery::server::{Effect, Filter, Outcome, Strategy};
 use apimachinery::validation::Rejection;
-use apimachinery::{ErrorKind, Resource, yaml};
+use apimachinery::{ErrorKind, Object, Reflect, Resource, yaml};
 use script::Kiln;
 
 const KILNS: &str = "/apis/script.example.com/v1/namespaces/default/kilns";
@@ -34,14 +34,16 @@ fn writes_are_answered_as_by_kube_apiserver() {
             (Request::parse(method, url)?, |name: &str| (name == "content-type").then_some(media_type));
         let mut outcome = kilns.write(&request, header, body, request.name().and(stored.as_ref()))?;
         match outcome.effect {
-            Effect::Create if stored.is_some() => Err(Status::already_exists(&Kiln::gvr().group_resource(), "a"))?,
+            Effect::Create | Effect::CheckName if stored.is_some() => {
+                Err(Status::already_exists(&Kiln::gvr().group_resource(), "a"))?
+            }
             Effect::Create | Effect::Update => {
                 revision += 1;
                 outcome.object.metadata.resource_version = revision.to_string().into();
                 stored = Some(outcome.object.clone());
             }
             Effect::Delete => stored = None,
-            Effect::None => {}
+            Effect::CheckName | Effect::None => {}
         }
         Ok(outcome)
     };
@@ -87,6 +89,52 @@ fn a_strategy_serves_only_its_own_urls() {
     }
     let unrelated = Strategy::<crate::kitchen::Oven>::new(&codecs(), Mapping::of::<Kiln>());
     assert_eq!(unrelated.unwrap_err().kind(), ErrorKind::Registration);
+}
+
+#[test]
+fn a_verb_that_discovery_does_not_list_is_refused() {
+    let kilns = Strategy::<Kiln>::new(&codecs(), Mapping::of::<Kiln>().with_verbs(["get", "create"])).unwrap();
+    let stored = create(r#"{"metadata": {"name": "a"}}"#).object;
+    for method in ["PUT", "PATCH", "DELETE"] {
+        let request = Request::parse(method, &format!("{KILNS}/a")).unwrap();
+        assert_eq!(kilns.write(&request, |_| None, b"", Some(&stored)).unwrap_err().status().code, 405, "{method}");
+    }
+}
+
+#[test]
+fn a_namespace_is_not_within_itself() {
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "", version = "v1", plural = "namespaces", cluster)]
+    struct Namespace {
+        metadata: ObjectMeta,
+    }
+
+    let codecs = CodecFactory::new(Scheme::builder().resource::<Namespace>().build().unwrap());
+    let namespaces = Strategy::<Namespace>::new(&codecs, Mapping::of::<Namespace>()).unwrap();
+    let request = Request::parse("PATCH", "/api/v1/namespaces/shop?fieldManager=m").unwrap();
+    let body = b"{apiVersion: v1, kind: Namespace, metadata: {name: shop}}";
+    let outcome = namespaces.write(&request, |_| Some("application/apply-patch+yaml"), body, None).unwrap();
+    assert_eq!((outcome.effect, outcome.object.metadata.namespace.as_str()), (Effect::Create, ""));
+    assert!(Filter::new(&request, &[]).unwrap().matches(&outcome.object));
+}
+
+#[test]
+fn an_answer_has_the_form_that_the_request_asks_for() {
+    let kiln = create(r#"{"metadata": {"name": "a"}}"#).object;
+    let table = "application/json;as=Table;g=meta.k8s.io;v=v1";
+    for (query, accept, content_type, text) in [
+        ("?pretty=true", "", "application/json", "{\n  \"kind\": \"Kiln\""),
+        ("", "application/yaml", "application/yaml", "kind: Kiln"),
+        ("?includeObject=None", table, "application/json", r#""object":null"#),
+    ] {
+        let request = Request::parse("GET", &format!("{KILNS}{query}")).unwrap();
+        let negotiated = kilns().negotiate(&request, |name| (name == "accept").then_some(accept)).unwrap();
+        let mut body = Vec::new();
+        assert_eq!(negotiated.encode(&kiln, &mut body).unwrap(), content_type, "{query}");
+        assert!(String::from_utf8(body).unwrap().contains(text), "{query}");
+    }
+    let watch = Request::parse("GET", &format!("{KILNS}?watch=1")).unwrap();
+    assert_eq!(kilns().negotiate(&watch, |_| Some("application/yaml")).unwrap_err().kind(), ErrorKind::NotAcceptable);
 }
 
 #[test]

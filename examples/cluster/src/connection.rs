@@ -46,7 +46,8 @@ impl Connection {
 
     async fn exchange(&self, request: http::Request<Vec<u8>>) -> Result<Incoming> {
         let (head, body) = self.0.send(request.map(Into::into)).await?.into_parts();
-        let incoming = Incoming { content_type: crate::header(&head.headers, CONTENT_TYPE).to_owned(), body };
+        let content_type = head.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let incoming = Incoming { content_type: content_type.to_owned(), body };
         if head.status.is_success() {
             return Ok(incoming);
         }

@@ -5,8 +5,3 @@ pub mod listener;
 pub mod menu;
 #[path = "../../pizza/api.rs"]
 pub mod pizza;
-
-/// A header's text. The library takes an absent header as the empty string.
-pub fn header(headers: &http::HeaderMap, name: http::HeaderName) -> &str {
-    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
-}

@@ -44,6 +44,7 @@ const STEPS: &[(&str, &str, &str, &str)] = &[
         "{metadata: {name: a, generation: 7, deletionTimestamp: '2030-01-01T00:00:00Z'}, spec: {degrees: 1}, status: {degrees: 9}}",
         "201 generation 1: 1, 0 by m, written"),
     ("POST ", JSON, "metadata: {name: a}", "409 AlreadyExists"),
+    ("POST ?dryRun=All", JSON, "metadata: {name: a}", "409 AlreadyExists"),
     ("PUT /a", JSON, "metadata: {name: b, resourceVersion: NOW}", "400 BadRequest"),
     ("PUT /a", JSON, "metadata: {name: a}", "422 Invalid metadata.resourceVersion"),
     ("PUT /a", JSON, "metadata: {name: a, resourceVersion: NOW, uid: other}", "409 Conflict"),
@@ -70,8 +71,8 @@ const STEPS: &[(&str, &str, &str, &str)] = &[
     ("DELETE /a", JSON, "{apiVersion: v1, kind: DeleteOptions, preconditions: {uid: other}}", "409 Conflict"),
     ("DELETE /a", JSON, "{apiVersion: v1, kind: DeleteOptions, preconditions: {resourceVersion: FIRST}}", "409 Conflict"),
     ("DELETE /a/status", JSON, "", "405 MethodNotAllowed"),
-    ("DELETE /a", JSON, "", "200 generation 4: 4, 3 by m m s/status, deleting, written"),
-    ("DELETE /a", JSON, "", "200 generation 4: 4, 3 by m m s/status, deleting"),
+    ("DELETE /a", JSON, "", "200 generation 4: 4, 3 by m m s/status, awaiting a.b/c, written"),
+    ("DELETE /a", JSON, "", "200 generation 4: 4, 3 by m m s/status, awaiting a.b/c"),
     ("PATCH /a", MERGE, "metadata: {finalizers: [a.b/c, a.b/d]}", "422 Invalid metadata.finalizers"),
     ("PATCH /a?fieldManager=p", MERGE, "metadata: {finalizers: null}", "200"),
     ("PATCH /a/status?fieldManager=x", APPLY, "metadata: {name: a}", "404 NotFound"),
@@ -79,7 +80,13 @@ const STEPS: &[(&str, &str, &str, &str)] = &[
     ("PATCH /a?fieldManager=x", APPLY, "metadata: {name: a, uid: other}", "409 Conflict"),
     ("PATCH /a?fieldManager=x", APPLY, "{metadata: {name: a}, spec: {degrees: 6}}", "201 generation 1: 6, 0 by x, written"),
     ("DELETE /a", JSON, "{apiVersion: v1, kind: DeleteOptions, dryRun: [All]}", "200"),
-    ("DELETE /a", JSON, "", "200"),
+    ("DELETE /a?propagationPolicy=Later", JSON, "", "422 Invalid propagationPolicy"),
+    ("DELETE /a?propagationPolicy=Orphan&orphanDependents=true", JSON, "", "422 Invalid propagationPolicy"),
+    ("DELETE /a?propagationPolicy=Orphan", JSON, "", "200 generation 2: 6, 0 by x, awaiting orphan, written"),
+    ("DELETE /a?orphanDependents=true", JSON, "", "200 generation 2: 6, 0 by x, awaiting orphan"),
+    ("DELETE /a", JSON, "", "200 generation 2: 6, 0 by x, awaiting orphan"),
+    ("DELETE /a?propagationPolicy=Foreground", JSON, "", "200 generation 2: 6, 0 by x, awaiting foregroundDeletion, written"),
+    ("DELETE /a?propagationPolicy=Background", JSON, "", "200"),
     ("DELETE /a", JSON, "", "404 NotFound"),
 ];
 
@@ -135,7 +142,12 @@ fn summary(answer: &Value) -> String {
     let mut managers: Vec<_> =
         each(&metadata["managedFields"]).map(|it| manager(it).trim_end_matches('/').to_owned()).collect();
     managers.sort();
-    let deleting = if metadata["deletionTimestamp"].is_null() { "" } else { ", deleting" };
+    let finalizers: Vec<_> = each(&metadata["finalizers"]).map(|it| text(&it)).collect();
+    let deleting = if metadata["deletionTimestamp"].is_null() {
+        String::new()
+    } else {
+        format!(", awaiting {}", finalizers.join(" "))
+    };
     format!(
         "generation {}: {}, {} by{}{deleting}",
         metadata["generation"],

@@ -26,7 +26,7 @@ impl Client {
             };
             let Err(error) = outcome else { continue };
             match error.downcast_ref::<Status>() {
-                Some(status) if (400..=406).contains(&status.code) => return Err(error),
+                Some(status) if matches!(status.code, 400..=406 | 422) => return Err(error),
                 Some(status) => {
                     println!("refused with {}: {status}", status.code);
                     place.failed(status);
@@ -63,15 +63,18 @@ async fn watch(decoder: &Decoder, mut body: Incoming, place: &mut ListWatch) -> 
     println!("watching in {format}");
     let mut watch = decoder.watch(format)?;
     while let Some(chunk) = body.chunk().await? {
-        for event in watch.push(&chunk) {
+        let outcome = watch.push(&chunk).try_for_each(|event| -> Result<()> {
             match event {
                 Ok(Event::Error(status)) => return Err(status.into()),
                 Ok(Event::Bookmark(_)) => {}
                 Ok(event) => event.object().into_iter().for_each(|it| show(event.type_name(), it.object())),
                 Err(error) => skip(error)?,
             }
-        }
+            Ok(())
+        });
+        // The events before a failure must not come again.
         place.watched(watch.resource_version().unwrap_or_default());
+        outcome?;
     }
     Ok(watch.finish()?)
 }

@@ -9,8 +9,7 @@ use apimachinery::schema::OpenApi;
 use apimachinery::server::Strategy;
 use apimachinery::validation::Rejection;
 use apimachinery::{Bytes, Kind, Object, Result};
-use http::header::{ACCEPT, USER_AGENT, WARNING};
-use kitchen::header;
+use http::header::WARNING;
 use kitchen::listener::{Response, refuse, respond};
 use kitchen::pizza::{internal, v1alpha1, v1beta1};
 
@@ -48,18 +47,11 @@ impl Server {
 
     fn route(self: &Arc<Self>, http: &http::Request<Bytes>) -> Result<Response, Rejection> {
         let request = Request::parse(http.method().as_str(), http.uri().path_and_query().map_or("", |it| it.as_str()))?;
-        let accept = header(http.headers(), ACCEPT);
+        let header = |name: &str| http.headers().get(name)?.to_str().ok();
         let Some(version) = self.versions.iter().find(|version| version.serves(&request)) else {
-            return self.describe(&request, accept);
+            return self.describe(&request, header("accept").unwrap_or_default());
         };
-        let negotiated = match request.verb() {
-            Some(Verb::Watch) => version.endpoint().negotiate_watch(accept)?,
-            _ => version.endpoint().negotiate(accept)?,
-        };
-        let negotiated = negotiated
-            .to_version(version.mapping().gvk().group_version())
-            .pretty_for(request.query().get("pretty"), header(http.headers(), USER_AGENT))
-            .table_options(request.options()?);
+        let negotiated = version.negotiate(&request, header)?;
 
         let (namespace, name) = (request.namespace().unwrap_or_default(), request.name().unwrap_or_default());
         match request.verb() {
@@ -72,7 +64,6 @@ impl Server {
             _ => {
                 let mut store = self.store();
                 let stored = store.get(namespace, name)?;
-                let header = |name: &str| http.headers().get(name)?.to_str().ok();
                 let mut outcome = version.write(&request, header, http.body(), stored.as_ref())?;
                 store.commit(outcome.effect, &mut outcome.object)?;
 

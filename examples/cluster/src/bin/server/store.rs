@@ -48,10 +48,10 @@ impl Store {
         let key = (pizza.metadata.namespace.clone(), pizza.metadata.name.clone());
         let (old, revision) = (self.get(&key.0, &key.1)?, *self.revision.borrow() + 1);
         match effect {
-            Effect::None => return Ok(()),
-            Effect::Create if old.is_some() => {
+            Effect::Create | Effect::CheckName if old.is_some() => {
                 return Err(Status::already_exists(&v1beta1::Pizza::gvr().group_resource(), &key.1).into());
             }
+            Effect::CheckName | Effect::None => return Ok(()),
             Effect::Create | Effect::Update => {
                 pizza.metadata.resource_version = revision.to_string().into();
                 self.objects.insert(key, self.codec.encode(pizza)?);
