@@ -4,25 +4,29 @@
 //! | To | See |
 //! |---|---|
 //! | Make a type part of an API | the derives [`Reflect`](derive@Reflect) and [`Object`](derive@Object) |
-//! | Give it fields | [`Str`], [`Map`], [`Bytes`], [`Value`], and [`meta`] for `ObjectMeta`, `Time`, `Quantity` and more |
+//! | Give it fields | [`Str`], [`Map`], [`Bytes`], [`Value`], [`string_enum!`], and [`meta`] for `ObjectMeta`, `Time`, `Quantity` and more |
 //! | Read or write one known type | [`json`], [`yaml`], [`protobuf`], [`cbor`] |
 //! | Map types to kinds | [`scheme`], [`GroupVersionKind`] |
 //! | Read or write any kind | [`codec`] |
 //! | Stream a watch or a list | [`codec::WatchDecoder`], [`codec::ListDecoder`] and their encoders |
-//! | Work without a type | [`Unstructured`], [`Metadata`] |
+//! | Work without a type | [`Unstructured`] |
+//! | Work with any object | the traits [`Object`](trait@Object), [`Kind`], [`Resource`], [`Metadata`] and [`Conditions`] |
+//! | Use another crate's types, such as kube-rs's | [`Foreign`] |
 //! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
 //! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
 //! | Make a CRD or an OpenAPI document | [`schema::CrdBuilder`], [`schema::OpenApi`] |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
-//! | Check a custom resource against its CRD | [`schema`] |
+//! | Check a custom resource against its CRD | [`schema::Definition`] |
 //! | Send only what changed, or apply a patch | [`patch`] |
+//! | Track who owns a field, as server-side apply does | [`patch::FieldManager`] |
 //! | Answer kube-apiserver | [`webhook`] |
 //! | Pick objects by labels or fields | [`selector`] |
-//! | Build or read a request, find a resource | [`rest`] |
+//! | Build or read a request, read or serve discovery, find a resource | [`rest`] |
 //! | Serve a resource | [`server`] |
-//! | Handle bad input | [`Error`], [`Limits`] |
+//! | Handle bad input | [`Error`], [`FieldPath`], [`Limits`] |
 //!
-//! The built-in kinds are in the crate `apimachinery-api`.
+//! The built-in kinds are in the crate `apimachinery-api`. No feature is on by default: `cel` evaluates a CRD's rules,
+//! `prost` gives prost's types protobuf, and `testing` is the round-trip kit.
 
 // Lets derived code name this crate from within it.
 extern crate self as apimachinery;
@@ -86,7 +90,7 @@ pub use object::{Cluster, Conditions, Foreign, Kind, Metadata, Namespaced, Objec
 pub use path::{FieldPath, Segment};
 pub use reflect::{Reflect, UnknownFields};
 pub use string::Str;
-pub use unstructured::{FromValue, FromValueMut, Step, Steps, Unstructured, UnstructuredList};
+pub use unstructured::{AsFieldPath, AsSegment, FromValue, FromValueMut, Unstructured, UnstructuredList};
 pub use value::{Value, ValueList};
 
 /// What derived code uses. It is not public API, and changes with any release.

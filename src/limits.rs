@@ -9,10 +9,10 @@ macro_rules! limits {
         /// the limit's name. `docs/limits.md` gives the reason for each default.
         ///
         /// ```
-        /// use apimachinery::Limits;
+        /// use apimachinery::{ErrorKind, Limits, codec::CodecFactory};
         ///
-        /// let for_a_server = Limits::new().max_document_bytes(3 << 20);
-        /// assert_ne!(for_a_server, Limits::default());
+        /// let decoder = CodecFactory::default().decoder().limits(Limits::new().max_document_bytes(8));
+        /// assert_eq!(decoder.decode(b"{apiVersion: v1, kind: Pod}").unwrap_err().kind(), ErrorKind::Limit);
         /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Limits {

@@ -1,7 +1,7 @@
 //! The group `restaurant.example.com`: two versions of `Pizza`, and the hub between them.
 
 use apimachinery::meta::ObjectMeta;
-use apimachinery::schema::{Column, CrdBuilder, Webhook};
+use apimachinery::schema::{Column, CrdBuilder, WebhookAddress};
 use apimachinery::scheme::{Scheme, SchemeBuilder};
 use apimachinery::{Convert, Error, Object, Reflect, Result, Str, Unstructured};
 
@@ -17,7 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .spoke_of::<v1beta1::Pizza, internal::Pizza>()
 }
 
-pub fn crd(conversion: Webhook) -> Result<Unstructured> {
+pub fn crd(conversion: WebhookAddress) -> Result<Unstructured> {
     CrdBuilder::new::<v1beta1::Pizza>(&Scheme::builder().install(register).build()?)
         .every_version(|version| version.status(true))
         .version("v1beta1", |version| version.column(Column::new("Topping", ".spec.toppings[0].name")))

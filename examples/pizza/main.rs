@@ -13,7 +13,7 @@ use std::io::{Read, Write};
 use std::process::ExitCode;
 
 use apimachinery::codec::{CodecFactory, Format};
-use apimachinery::schema::Webhook;
+use apimachinery::schema::WebhookAddress;
 use apimachinery::scheme::Scheme;
 use apimachinery::{GroupVersion, Unstructured, yaml};
 
@@ -35,7 +35,7 @@ fn run(version: &str) -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn crd() -> apimachinery::Result<Unstructured> {
-    api::crd(Webhook::service("restaurant", "pizza-webhook", 443, "/convert"))
+    api::crd(WebhookAddress::service("restaurant", "pizza-webhook", 443, "/convert"))
 }
 
 fn convert(input: &[u8], version: &str) -> apimachinery::Result<Vec<u8>> {

@@ -13,6 +13,15 @@ pub struct Decoded<T: ?Sized = dyn Object> {
     pub(super) position: Option<Position>,
 }
 
+impl<T: ?Sized> Clone for Decoded<T>
+where
+    Box<T>: Clone,
+{
+    fn clone(&self) -> Self {
+        Self { object: self.object.clone(), gvk: self.gvk.clone(), findings: self.findings.clone(), ..*self }
+    }
+}
+
 impl<T: ?Sized> Decoded<T> {
     /// The object.
     pub fn object(&self) -> &T {

@@ -10,7 +10,7 @@ use crate::validation::FieldErrors;
 use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Reflect, Result};
 
 /// What becomes of findings, as in kube-apiserver's `fieldValidation`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FieldValidation {
     /// They are not collected.
@@ -36,7 +36,7 @@ impl FieldValidation {
 }
 
 /// Which documents become typed objects.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Typing {
     /// All; a kind that the scheme lacks is an error.

@@ -12,6 +12,15 @@ use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Re
 /// Turns objects into the bytes that Go's serializer for the format writes.
 ///
 /// Compact JSON and YAML end in a newline; indented JSON does not.
+///
+/// ```
+/// use apimachinery::codec::{CodecFactory, Format};
+/// use apimachinery::{GroupVersionKind, Unstructured};
+///
+/// let pod = Unstructured::new(&GroupVersionKind::new("", "v1", "Pod"));
+/// assert_eq!(CodecFactory::default().encoder(Format::Yaml).to_vec(&pod)?, b"apiVersion: v1\nkind: Pod\n");
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Encoder {
@@ -140,7 +149,7 @@ impl Encoder {
                     .with_hint("use JSON or YAML")
                     .about(Subject::OutputFormat))
             }
-            None => Err(protobuf::no_form(object.type_name())),
+            None => Err(protobuf::no_form(object.erased_type_name())),
         }
     }
 }

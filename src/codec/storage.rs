@@ -5,6 +5,25 @@ use crate::{GroupVersion, Object, Reflect, Result};
 
 /// Writes objects in one version and format, as a server does for its storage. It reads any
 /// version in any format, so both can change while old values remain.
+///
+/// ```
+/// use apimachinery::codec::{CodecFactory, Format};
+/// use apimachinery::{Kind, Object, Reflect, scheme::Scheme};
+///
+/// #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+/// #[object(group = "example.com", version = "v1")]
+/// struct Oven {
+///     #[api(tag = 1)]
+///     celsius: i32,
+/// }
+///
+/// let codecs = CodecFactory::new(Scheme::builder().kind::<Oven>().build()?);
+/// let storage = codecs.storage(Oven::GVK.group_version(), Format::Protobuf);
+/// let stored = storage.encode(&Oven { celsius: 250 })?;
+/// assert!(stored.starts_with(b"k8s\0"));
+/// assert_eq!(storage.decode_as::<Oven>(&stored)?.object().celsius, 250);
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct StorageCodec {
     encoder: Encoder,

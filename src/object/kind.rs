@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use crate::{GroupVersionKind, GroupVersionResource, Reflect};
 
-/// A type with an identity of its own. `#[derive(Object)]` implements it.
+/// A type with an identity of its own. Only `#[derive(Object)]` may implement it.
 #[diagnostic::on_unimplemented(note = "add `#[derive(Object)]` and `#[object(group = .., version = ..)]` to `{Self}`")]
 pub trait Kind: Reflect + Clone + Debug + PartialEq {
     /// The default identity. A scheme may give the type others.
@@ -25,7 +25,23 @@ pub trait Kind: Reflect + Clone + Debug + PartialEq {
     }
 }
 
-/// A kind that is served at a URL. `#[derive(Object)]` implements it when given a `plural`.
+/// A kind that is served at a URL. Only `#[derive(Object)]` may implement it, and does when given
+/// a `plural`.
+///
+/// ```
+/// use apimachinery::{Namespaced, Object, Reflect, Resource, meta::ObjectMeta};
+///
+/// #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+/// #[object(group = "restaurant.example.com", version = "v1", plural = "pizzas", namespaced)]
+/// struct Pizza {
+///     metadata: ObjectMeta,
+/// }
+///
+/// fn describe<R: Resource<Scope = Namespaced>>() -> String {
+///     format!("{} in {}", R::GVK.kind(), R::gvr().group_resource())
+/// }
+/// assert_eq!(describe::<Pizza>(), "Pizza in pizzas.restaurant.example.com");
+/// ```
 #[diagnostic::on_unimplemented(note = "add `plural = ..` and `namespaced` or `cluster` to the `#[object]` of `{Self}`")]
 pub trait Resource: Kind {
     /// [`Namespaced`] or [`Cluster`].

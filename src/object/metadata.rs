@@ -74,7 +74,7 @@ macro_rules! entries {
 }
 
 macro_rules! parsed {
-    ($($field:ident: $type:ty, $key:literal $(, $setter:ident)?;)*) => {$(
+    ($($field:ident: $type:ty, $key:literal $(, $setter:ident($owned:ty))?;)*) => {$(
         #[doc = concat!("`metadata.", $key, "`.")]
         fn $field(&self) -> Result<Cow<'_, $type>> {
             match self.store() {
@@ -85,7 +85,7 @@ macro_rules! parsed {
 
         $(
             #[doc = concat!("Replaces `metadata.", $key, "`.")]
-            fn $setter(&mut self, value: <$type as ToOwned>::Owned) -> Result<()> {
+            fn $setter(&mut self, value: $owned) -> Result<()> {
                 match self.store_mut() {
                     StoreMut::Typed(meta) => meta.$field = value,
                     StoreMut::Untyped(content) => {
@@ -99,6 +99,8 @@ macro_rules! parsed {
 }
 
 /// An object's `metadata`, field by field, whether it is typed or [`Unstructured`](crate::Unstructured).
+///
+/// `#[derive(Object)]` implements it; it cannot be implemented by hand.
 ///
 /// An untyped object may hold anything there. The methods that return a `Result` report a wrong
 /// type with its path; the others read it as absent, and their setters replace it.
@@ -137,10 +139,10 @@ pub trait Metadata {
     }
 
     parsed! {
-        labels: Map<Str>, "labels", set_labels;
-        annotations: Map<Str>, "annotations", set_annotations;
-        finalizers: [Str], "finalizers", set_finalizers;
-        owner_references: [OwnerReference], "ownerReferences", set_owner_references;
+        labels: Map<Str>, "labels", set_labels(Map<Str>);
+        annotations: Map<Str>, "annotations", set_annotations(Map<Str>);
+        finalizers: [Str], "finalizers", set_finalizers(Vec<Str>);
+        owner_references: [OwnerReference], "ownerReferences", set_owner_references(Vec<OwnerReference>);
     }
 
     /// `metadata.generation`, or 0.

@@ -18,7 +18,7 @@ use crate::reflect::{Mut, Ref, Shape};
 use crate::{GroupVersionKind, Reflect};
 
 /// A top-level API object of any type: a [`Kind`], an [`Unstructured`](crate::Unstructured) or a
-/// [`Foreign`]. Derive it.
+/// [`Foreign`]. Derive it; it must not be implemented by hand.
 ///
 /// ```
 /// use apimachinery::{Object, meta::Status};
@@ -41,6 +41,8 @@ pub trait Object: Erased + Debug {
 }
 
 /// What `dyn Object` needs of traits that are not dyn-compatible. Only top-level objects pay for it.
+/// Its methods are in scope wherever `Object` is a bound, so their names keep out of the way.
+#[doc(hidden)]
 pub trait Erased: Any + Send + Sync {
     fn erased_view(&self) -> Ref<'_>;
     fn erased_place(&mut self) -> Mut<'_>;
@@ -51,7 +53,7 @@ pub trait Erased: Any + Send + Sync {
     fn erased_eq(&self, other: &dyn Any) -> bool;
     /// Becomes `other`, if that has the same type.
     fn erased_assign(&mut self, other: Box<dyn Any>);
-    fn type_name(&self) -> &'static str;
+    fn erased_type_name(&self) -> &'static str;
 }
 
 impl<T: Object + Reflect + Clone + PartialEq> Erased for T {
@@ -89,7 +91,7 @@ impl<T: Object + Reflect + Clone + PartialEq> Erased for T {
         }
     }
 
-    fn type_name(&self) -> &'static str {
+    fn erased_type_name(&self) -> &'static str {
         std::any::type_name::<T>()
     }
 }

@@ -130,7 +130,7 @@ impl PatchRequest {
         let (mut patched, findings) = self.decode(document, live, fields, reading).map_err(unprocessable)?;
         if let Source::Scheme(scheme) = fields.source() {
             scheme.apply_defaults(&mut *patched)?;
-            patched = scheme.convert_to_type(patched, live.concrete_type(), live.type_name())?;
+            patched = scheme.convert_to_type(patched, live.concrete_type(), live.erased_type_name())?;
         }
         // A write does not fail for want of a record of its owners.
         _ = fields.update(Some(live), &mut *patched, &self.manager);

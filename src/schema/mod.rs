@@ -1,4 +1,6 @@
-//! The schemas of custom resources: kube-apiserver's verdict on an object, without a cluster.
+//! The schemas of custom resources: made from types, and enforced without a cluster.
+//!
+//! A [`CrdBuilder`] and an [`OpenApi`] describe the types of a scheme.
 //!
 //! A [`Definition`] is a compiled CustomResourceDefinition, and prunes, defaults and validates objects
 //! as the server does on a create or an update. A [`Schema`] gives those steps one by one. Rules in CEL
@@ -32,5 +34,5 @@ mod write;
 
 pub use by_type::{prune_by_type, validate_by_type};
 pub use definition::Definition;
-pub use generate::{Column, CrdBuilder, CrdVersion, OpenApi, OpenApiBuilder, Webhook};
+pub use generate::{Column, CrdBuilder, CrdVersion, OpenApi, OpenApiBuilder, WebhookAddress};
 pub use structural::Schema;

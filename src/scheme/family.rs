@@ -9,6 +9,7 @@ use crate::validation::annotation_key_problems;
 use crate::{Error, ErrorKind, Foreign, Kind, Object, Reflect, Result, Str, UnknownFields};
 
 /// A type that can be a hub or a version: any [`Kind`], or a [`Foreign`] that is registered.
+/// It is sealed.
 pub trait Convertible: Object + Reflect {
     /// Registers what the type knows of itself.
     #[doc(hidden)]
@@ -114,7 +115,7 @@ pub(super) fn take<T: Object>(object: Box<dyn Object>) -> Result<T> {
     object.downcast().map_err(|other| {
         Error::new(
             ErrorKind::WrongKind,
-            format!("expected {}, found {}", std::any::type_name::<T>(), other.type_name()),
+            format!("expected {}, found {}", std::any::type_name::<T>(), other.erased_type_name()),
         )
     })
 }

@@ -41,7 +41,7 @@ pub use context::Context;
 pub(crate) use convert::check_kept;
 pub use convert_from::ConvertFrom;
 pub use family::Convertible;
-pub use registry::ResourceInfo;
+pub(crate) use registry::ResourceInfo;
 pub(crate) use registry::{Registry, TypeInfo};
 
 use crate::{GroupVersion, GroupVersionKind, Object, Result};
@@ -95,7 +95,7 @@ impl Scheme {
     }
 
     /// The kinds that were registered as resources, in the order of registration.
-    pub fn resources(&self) -> impl Iterator<Item = &ResourceInfo> {
+    pub(crate) fn resources(&self) -> impl Iterator<Item = &ResourceInfo> {
         self.0.types.iter().filter_map(|info| info.resource.as_ref())
     }
 

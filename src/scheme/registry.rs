@@ -42,23 +42,15 @@ pub(crate) struct TypeInfo {
 }
 
 /// What a [`Resource`](crate::Resource) says of itself, at run time.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ResourceInfo {
-    /// The kind.
-    pub gvk: GroupVersionKind,
-    /// The kind of its lists; none if it can [only be created](super::SchemeBuilder::create_only_resource).
-    pub list_gvk: Option<GroupVersionKind>,
-    /// The resource.
-    pub gvr: GroupVersionResource,
-    /// The name of one.
-    pub singular: &'static str,
-    /// Whether its objects live in namespaces.
-    pub namespaced: bool,
-    /// What kubectl accepts for short.
-    pub short_names: &'static [&'static str],
-    /// The groupings that include it.
-    pub categories: &'static [&'static str],
+pub(crate) struct ResourceInfo {
+    pub(crate) gvk: GroupVersionKind,
+    /// None if it can [only be created](super::SchemeBuilder::create_only_resource).
+    pub(crate) list_gvk: Option<GroupVersionKind>,
+    pub(crate) gvr: GroupVersionResource,
+    pub(crate) singular: &'static str,
+    pub(crate) namespaced: bool,
+    pub(crate) short_names: &'static [&'static str],
+    pub(crate) categories: &'static [&'static str],
 }
 
 impl TypeInfo {
@@ -120,5 +112,5 @@ pub(super) fn no_identity(object: &dyn Object) -> Error {
     if object.is::<crate::Unstructured>() {
         return Error::new(ErrorKind::MissingKind, "the object needs a kind and a valid apiVersion");
     }
-    Error::new(ErrorKind::NotRegistered, format!("the type {} is not registered", object.type_name()))
+    Error::new(ErrorKind::NotRegistered, format!("the type {} is not registered", object.erased_type_name()))
 }

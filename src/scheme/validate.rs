@@ -173,7 +173,7 @@ impl Scheme {
         let (table, id) = (&self.0.validations, new.concrete_type());
         let converted = old.filter(|old| old.concrete_type() != id);
         let converted =
-            converted.map(|old| self.convert_to_type(old.erased_clone(), id, new.type_name())).transpose()?;
+            converted.map(|old| self.convert_to_type(old.erased_clone(), id, new.erased_type_name())).transpose()?;
         let old = converted.as_deref().or(old);
         Ok(match self.0.of_type(id) {
             Some(info) => table.run(info.validations.get_or_init(|| table.plan(new.erased_shape())), new, old),

@@ -85,7 +85,9 @@ impl Golden {
         };
         let subjects: Vec<Subject> = scheme.gvks().into_iter().filter_map(subject).collect();
         match self.samples.iter().find(|sample| subjects.iter().all(|it| it.of.id != sample.concrete_type())) {
-            Some(unused) => Err(Failure::setup(format!("{} has a sample but no golden files", (**unused).type_name()))),
+            Some(unused) => {
+                Err(Failure::setup(format!("{} has a sample but no golden files", (**unused).erased_type_name())))
+            }
             None if subjects.is_empty() => Err(Failure::setup("the scheme has no kinds to check".into())),
             None => Ok(subjects),
         }

@@ -4,13 +4,14 @@ use crate::{Error, Map, Reflect, Result, Str, Value};
 
 /// What [`Unstructured::get`](crate::Unstructured::get) can return: `&str`, `&[Value]`,
 /// `&Map<Value>` or `&Value` without copying, and any [`Reflect`] type by conversion.
+/// Other crates must not implement it.
 pub trait FromValue<'a>: Sized {
     #[doc(hidden)]
     fn from_value(value: &'a Value) -> Result<Self>;
 }
 
 /// What [`Unstructured::get_mut`](crate::Unstructured::get_mut) can lend: a [`Value`], or the
-/// content of any of its variants.
+/// content of any of its variants. Other crates must not implement it.
 pub trait FromValueMut {
     #[doc(hidden)]
     fn from_value_mut(value: &mut Value) -> Result<&mut Self>;

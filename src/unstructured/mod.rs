@@ -7,7 +7,7 @@ mod steps;
 
 pub use extract::{FromValue, FromValueMut};
 pub use list::UnstructuredList;
-pub use steps::{Step, Steps};
+pub use steps::{AsFieldPath, AsSegment};
 
 use crate::document::{Reading, read_as};
 use crate::findings::Wanted;

@@ -1,18 +1,18 @@
 //! Getting, setting and removing values deep within an [`Unstructured`].
 
 use super::steps::{Hop, prefix};
-use super::{FromValue, FromValueMut, Steps, Unstructured};
+use super::{AsFieldPath, FromValue, FromValueMut, Unstructured};
 use crate::{Error, Map, Result, Value};
 
 impl Unstructured {
     /// The value at `path`, as a `T`.
-    pub fn get<'a, T: FromValue<'a>>(&'a self, path: impl Steps) -> Result<Option<T>> {
+    pub fn get<'a, T: FromValue<'a>>(&'a self, path: impl AsFieldPath) -> Result<Option<T>> {
         let found = find(&self.0, &path)?.map(T::from_value);
         found.transpose().map_err(|error| error.within(&prefix(&path, usize::MAX)))
     }
 
     /// The value at `path`, to edit in place.
-    pub fn get_mut<T: FromValueMut>(&mut self, path: impl Steps) -> Result<Option<&mut T>> {
+    pub fn get_mut<T: FromValueMut>(&mut self, path: impl AsFieldPath) -> Result<Option<&mut T>> {
         let found = find_mut(&mut self.0, &path, usize::MAX)?.map(T::from_value_mut);
         found.transpose().map_err(|error| error.within(&prefix(&path, usize::MAX)))
     }
@@ -21,17 +21,17 @@ impl Unstructured {
     ///
     /// An index one past the end of a list appends. After an error, the object is as it was. For a
     /// typed value, pass [`Value::from_typed`].
-    pub fn set(&mut self, path: impl Steps, value: impl Into<Value>) -> Result<()> {
+    pub fn set(&mut self, path: impl AsFieldPath, value: impl Into<Value>) -> Result<()> {
         set(&mut self.0, &path, value.into())
     }
 
     /// Takes out the value at `path`. Later items of a list move up.
-    pub fn remove(&mut self, path: impl Steps) -> Result<Option<Value>> {
+    pub fn remove(&mut self, path: impl AsFieldPath) -> Result<Option<Value>> {
         remove(&mut self.0, &path).map(|removed| removed.filter(|value| !value.is_null()))
     }
 }
 
-fn first_key(path: &dyn Steps) -> Result<&str> {
+fn first_key(path: &dyn AsFieldPath) -> Result<&str> {
     match path.hop(0) {
         Some(Hop::Key(key)) => Ok(key),
         Some(Hop::Index(_)) => Err(Error::mismatch("a list", "an object")),
@@ -40,17 +40,17 @@ fn first_key(path: &dyn Steps) -> Result<&str> {
 }
 
 /// The steps after the first, each with the length of the path before it.
-fn later_hops(path: &dyn Steps) -> impl Iterator<Item = (usize, Hop<'_>)> {
+fn later_hops(path: &dyn AsFieldPath) -> impl Iterator<Item = (usize, Hop<'_>)> {
     (1..).map_while(|depth| Some((depth, path.hop(depth)?)))
 }
 
 /// The error for a step that cannot be taken from `found`.
-fn cannot_enter(found: &Value, hop: Hop<'_>, path: &dyn Steps, depth: usize) -> Error {
+fn cannot_enter(found: &Value, hop: Hop<'_>, path: &dyn AsFieldPath, depth: usize) -> Error {
     let expected = if matches!(hop, Hop::Key(_)) { "an object" } else { "a list" };
     Error::mismatch(expected, found.type_name()).within(&prefix(path, depth))
 }
 
-fn find<'a>(content: &'a Map<Value>, path: &dyn Steps) -> Result<Option<&'a Value>> {
+fn find<'a>(content: &'a Map<Value>, path: &dyn AsFieldPath) -> Result<Option<&'a Value>> {
     let mut current = content.get(first_key(path)?);
     for (depth, hop) in later_hops(path) {
         current = match (current, hop) {
@@ -64,7 +64,7 @@ fn find<'a>(content: &'a Map<Value>, path: &dyn Steps) -> Result<Option<&'a Valu
 }
 
 /// Follows at most `length` steps, and at least one.
-fn find_mut<'a>(content: &'a mut Map<Value>, path: &dyn Steps, length: usize) -> Result<Option<&'a mut Value>> {
+fn find_mut<'a>(content: &'a mut Map<Value>, path: &dyn AsFieldPath, length: usize) -> Result<Option<&'a mut Value>> {
     let mut current = content.get_mut(first_key(path)?);
     for (depth, hop) in later_hops(path).take(length - 1) {
         current = match (current, hop) {
@@ -77,7 +77,7 @@ fn find_mut<'a>(content: &'a mut Map<Value>, path: &dyn Steps, length: usize) ->
     Ok(current.filter(|value| !value.is_null()))
 }
 
-fn remove(content: &mut Map<Value>, path: &dyn Steps) -> Result<Option<Value>> {
+fn remove(content: &mut Map<Value>, path: &dyn AsFieldPath) -> Result<Option<Value>> {
     let Some((depth, last)) = later_hops(path).last() else {
         return Ok(content.remove(first_key(path)?));
     };
@@ -89,7 +89,7 @@ fn remove(content: &mut Map<Value>, path: &dyn Steps) -> Result<Option<Value>> {
     }
 }
 
-fn set(content: &mut Map<Value>, path: &dyn Steps, value: Value) -> Result<()> {
+fn set(content: &mut Map<Value>, path: &dyn AsFieldPath, value: Value) -> Result<()> {
     let key = first_key(path)?;
     match content.get_mut(key) {
         Some(existing) => set_below(existing, path, 1, value),
@@ -98,7 +98,7 @@ fn set(content: &mut Map<Value>, path: &dyn Steps, value: Value) -> Result<()> {
 }
 
 /// Walks what exists, and attaches the rest only once all of it is known to be possible.
-fn set_below(current: &mut Value, path: &dyn Steps, depth: usize, value: Value) -> Result<()> {
+fn set_below(current: &mut Value, path: &dyn AsFieldPath, depth: usize, value: Value) -> Result<()> {
     match (current, path.hop(depth)) {
         (current @ Value::Null, _) | (current, None) => *current = build(path, depth, value)?,
         (Value::Map(entries), Some(Hop::Key(key))) => match entries.get_mut(key) {
@@ -116,7 +116,7 @@ fn set_below(current: &mut Value, path: &dyn Steps, depth: usize, value: Value) 
 }
 
 /// `value`, within new maps and lists for the steps from `depth` on.
-fn build(path: &dyn Steps, depth: usize, value: Value) -> Result<Value> {
+fn build(path: &dyn AsFieldPath, depth: usize, value: Value) -> Result<Value> {
     let hops: Vec<_> = later_hops(path).skip(depth - 1).collect();
     hops.into_iter().rev().try_fold(value, |inner, (depth, hop)| match hop {
         Hop::Key(key) => Ok(Value::Map(Map::from([(key, inner)]))),
@@ -125,7 +125,7 @@ fn build(path: &dyn Steps, depth: usize, value: Value) -> Result<Value> {
     })
 }
 
-fn past_the_end(length: usize, path: &dyn Steps, depth: usize) -> Error {
+fn past_the_end(length: usize, path: &dyn AsFieldPath, depth: usize) -> Error {
     Error::invalid(format!("the index is past the end of the list, whose length is {length}"))
         .within(&prefix(path, depth + 1))
 }

@@ -2,14 +2,15 @@
 
 use crate::{FieldPath, Segment, Str};
 
-/// One step of a path: a key (`&str`, `String`, [`Str`]) or a list index (`usize`).
-pub trait Step {
+/// One step of a path: a key (`&str`, `String`, [`Str`]) or a list index (`usize`). It is sealed.
+pub trait AsSegment {
     #[doc(hidden)]
     fn step(&self) -> Hop<'_>;
 }
 
-/// A path: an array, slice or `Vec` of [`Step`]s, a tuple of up to ten, or a [`FieldPath`].
-pub trait Steps {
+/// A path: an array, slice or `Vec` of [`AsSegment`]s, a tuple of up to ten, or a [`FieldPath`].
+/// It is sealed.
+pub trait AsFieldPath {
     #[doc(hidden)]
     fn hop(&self, depth: usize) -> Option<Hop<'_>>;
 }
@@ -21,7 +22,7 @@ pub enum Hop<'a> {
 }
 
 /// The first `length` steps, for an error.
-pub(super) fn prefix(path: &dyn Steps, length: usize) -> FieldPath {
+pub(super) fn prefix(path: &dyn AsFieldPath, length: usize) -> FieldPath {
     let segments = (0..length).map_while(|depth| path.hop(depth)).map(|hop| match hop {
         Hop::Key(key) => Segment::member(key),
         Hop::Index(index) => Segment::Index(index),
@@ -31,7 +32,7 @@ pub(super) fn prefix(path: &dyn Steps, length: usize) -> FieldPath {
 
 macro_rules! keys {
     ($($type:ty),*) => {$(
-        impl Step for $type {
+        impl AsSegment for $type {
             fn step(&self) -> Hop<'_> {
                 Hop::Key(self)
             }
@@ -41,13 +42,13 @@ macro_rules! keys {
 
 keys!(str, String, Str);
 
-impl Step for usize {
+impl AsSegment for usize {
     fn step(&self) -> Hop<'_> {
         Hop::Index(*self)
     }
 }
 
-impl Step for Segment {
+impl AsSegment for Segment {
     fn step(&self) -> Hop<'_> {
         match self {
             Self::Field(key) | Self::Key(key) => Hop::Key(key),
@@ -56,37 +57,37 @@ impl Step for Segment {
     }
 }
 
-impl<S: Step + ?Sized> Step for &S {
+impl<S: AsSegment + ?Sized> AsSegment for &S {
     fn step(&self) -> Hop<'_> {
         S::step(self)
     }
 }
 
-impl<S: Step> Steps for [S] {
+impl<S: AsSegment> AsFieldPath for [S] {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         self.get(depth).map(S::step)
     }
 }
 
-impl<S: Step, const N: usize> Steps for [S; N] {
+impl<S: AsSegment, const N: usize> AsFieldPath for [S; N] {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         self.as_slice().hop(depth)
     }
 }
 
-impl<S: Step> Steps for Vec<S> {
+impl<S: AsSegment> AsFieldPath for Vec<S> {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         self.as_slice().hop(depth)
     }
 }
 
-impl Steps for FieldPath {
+impl AsFieldPath for FieldPath {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         self.segments().hop(depth)
     }
 }
 
-impl<P: Steps + ?Sized> Steps for &P {
+impl<P: AsFieldPath + ?Sized> AsFieldPath for &P {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         P::hop(self, depth)
     }
@@ -96,7 +97,7 @@ macro_rules! tuples {
     () => {};
     ($first:ident $($rest:ident)*) => {
         #[allow(non_snake_case)]
-        impl<$first: Step, $($rest: Step),*> Steps for ($first, $($rest,)*) {
+        impl<$first: AsSegment, $($rest: AsSegment),*> AsFieldPath for ($first, $($rest,)*) {
             fn hop(&self, depth: usize) -> Option<Hop<'_>> {
                 let ($first, $($rest,)*) = self;
                 [$first.step(), $($rest.step()),*].get(depth).copied()

@@ -128,13 +128,6 @@ impl FieldError {
         parts.join(": ")
     }
 
-    /// Replaces the explanation.
-    #[must_use]
-    pub fn with_detail(mut self, detail: impl Display) -> Self {
-        self.detail = detail.to_string();
-        self
-    }
-
     /// Leaves the value out of the text.
     #[must_use]
     pub fn without_value(mut self) -> Self {

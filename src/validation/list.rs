@@ -19,6 +19,7 @@ use super::FieldError;
 /// assert_eq!(errors.to_string(), "toppings: Too many: 9: must have at most 8 items");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use = "these faults are not reported anywhere"]
 pub struct FieldErrors(Vec<FieldError>);
 
 impl FieldErrors {

@@ -9,6 +9,15 @@ use crate::{Error, GroupKind};
 /// Why an object or a request was refused: the [`Status`] to answer with, and the faults of its fields.
 ///
 /// It is a server's error type: `?` makes one of an [`Error`] or a `Status`.
+///
+/// ```
+/// use apimachinery::{rest::Request, validation::Rejection};
+///
+/// fn route(url: &str) -> Result<Request, Rejection> {
+///     Ok(Request::parse("GET", url)?)
+/// }
+/// assert_eq!(route("/api/v1/pods/..").unwrap_err().status().code, 400);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rejection {
     errors: FieldErrors,

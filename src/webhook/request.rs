@@ -92,12 +92,12 @@ impl AdmissionRequest {
     }
 
     /// The kind of the objects.
-    pub fn kind(&self) -> GroupVersionKind {
+    pub fn gvk(&self) -> GroupVersionKind {
         (&self.wire.kind).into()
     }
 
     /// The resource, in the version that the webhook is registered for.
-    pub fn resource(&self) -> GroupVersionResource {
+    pub fn gvr(&self) -> GroupVersionResource {
         (&self.wire.resource).into()
     }
 
@@ -107,12 +107,12 @@ impl AdmissionRequest {
     }
 
     /// The kind that the client sent, which the server may have converted for this webhook.
-    pub fn request_kind(&self) -> GroupVersionKind {
+    pub fn request_gvk(&self) -> GroupVersionKind {
         self.wire.request_kind.as_ref().unwrap_or(&self.wire.kind).into()
     }
 
     /// The resource that the client addressed.
-    pub fn request_resource(&self) -> GroupVersionResource {
+    pub fn request_gvr(&self) -> GroupVersionResource {
         self.wire.request_resource.as_ref().unwrap_or(&self.wire.resource).into()
     }
 
@@ -216,7 +216,7 @@ impl AdmissionRequest {
     }
 
     fn in_wire_version<T: Object + Reflect>(&self, object: &T) -> Result<Value> {
-        let kind = self.kind();
+        let kind = self.gvk();
         if self.scheme.gvks_of::<T>().contains(&kind) || !self.scheme.converts(&kind, TypeId::of::<T>()) {
             return Value::from_typed(object);
         }
@@ -226,7 +226,7 @@ impl AdmissionRequest {
 
     fn decoder(&self) -> Decoder {
         let decoder = CodecFactory::new(self.scheme.clone()).decoder().format(Format::Json).limits(self.limits);
-        decoder.field_validation(FieldValidation::Ignore).default_gvk(self.kind())
+        decoder.field_validation(FieldValidation::Ignore).default_gvk(self.gvk())
     }
 
     fn require(&self, raw: &RawExtension, member: &str) -> Result<Box<dyn Object>> {
@@ -243,7 +243,7 @@ impl AdmissionRequest {
         let decoder = self.decoder();
         match decoder.decode_as::<T>(raw.as_bytes()) {
             Err(error)
-                if error.kind() == ErrorKind::WrongKind && self.scheme.converts(&self.kind(), TypeId::of::<T>()) =>
+                if error.kind() == ErrorKind::WrongKind && self.scheme.converts(&self.gvk(), TypeId::of::<T>()) =>
             {
                 self.scheme.convert(decoder.decode(raw.as_bytes())?.into_object()).map(Some)
             }
@@ -258,7 +258,7 @@ impl fmt::Debug for AdmissionRequest {
         f.debug_struct("AdmissionRequest")
             .field("uid", &self.uid())
             .field("operation", self.operation())
-            .field("kind", &self.kind())
+            .field("kind", &self.gvk())
             .field("namespace", &self.namespace())
             .field("name", &self.name())
             .finish_non_exhaustive()

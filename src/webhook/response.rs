@@ -101,7 +101,7 @@ impl AdmissionResponse {
         let status = match verdict {
             Verdict::Allowed => None,
             Verdict::Denied(status) => Some(*status),
-            Verdict::Invalid(errors) => Some(Status::invalid(&request.kind().group_kind(), request.name(), &errors)),
+            Verdict::Invalid(errors) => Some(Status::invalid(&request.gvk().group_kind(), request.name(), &errors)),
         };
         let allowed = status.is_none();
         // The server wants a patch and its type together, or neither.

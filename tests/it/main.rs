@@ -15,6 +15,7 @@ mod helpers;
 mod identity;
 mod json;
 mod kitchen;
+mod layers;
 mod limits;
 mod list_watch;
 mod map;

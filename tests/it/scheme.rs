@@ -13,11 +13,10 @@ fn a_resource_brings_its_list_and_its_names() {
     let scheme = Scheme::builder().resource::<Oven>().build().unwrap();
     assert_eq!(scheme.gvks(), [Oven::GVK, Oven::LIST_GVK]);
     assert!(scheme.new_object(&Oven::LIST_GVK).unwrap().is::<List<Oven>>());
-    let info = scheme.resources().next().unwrap();
-    assert_eq!(
-        (info.gvr.resource(), info.singular, info.namespaced, info.short_names),
-        ("ovens", "oven", true, &["ov"][..])
-    );
+    let discovery = apimachinery::rest::Discovery::from_scheme(&scheme);
+    let ovens = discovery.resources().next().unwrap();
+    assert_eq!((ovens.gvr().resource(), ovens.singular(), ovens.is_namespaced()), ("ovens", "oven", true));
+    assert_eq!(ovens.short_names(), ["ov"]);
 }
 
 #[test]

@@ -178,8 +178,8 @@ fn gos_admission_request_is_read_whole() {
     let request = webhook.read(go("update").as_bytes()).unwrap();
     assert_eq!([request.uid(), request.name(), request.namespace()], ["7", "n", "shop"]);
     assert_eq!((request.operation(), request.is_dry_run()), (&Operation::UPDATE, true));
-    assert_eq!((request.kind(), request.request_kind()), (Old::GVK, New::GVK));
-    assert_eq!([request.resource().version(), request.request_resource().version()], ["v1", "v2"]);
+    assert_eq!((request.gvk(), request.request_gvk()), (Old::GVK, New::GVK));
+    assert_eq!([request.gvr().version(), request.request_gvr().version()], ["v1", "v2"]);
     assert_eq!([request.subresource(), request.request_subresource()], ["status"; 2]);
     let user = json::to_string(request.user_info()).unwrap();
     assert_eq!(user, r#"{"username":"ann","uid":"1","groups":["cooks"],"extra":{"k":["v"]}}"#);

@@ -1,5 +1,6 @@
 //! What the `register` functions put in a scheme.
 
+use apimachinery::rest::RestMapper;
 use apimachinery::scheme::Scheme;
 use apimachinery::{GroupVersionKind, Kind};
 use apimachinery_api::{apps, core, rbac};
@@ -17,8 +18,9 @@ fn a_version_registers_its_kinds_their_lists_and_the_meta_kinds() {
 #[test]
 fn a_resource_without_a_list_is_registered_as_one() {
     let scheme = Scheme::builder().install(core::v1::register).build().unwrap();
-    let bindings = scheme.resources().find(|resource| resource.gvk == core::v1::Binding::GVK).unwrap();
-    assert_eq!((bindings.gvr.resource(), &bindings.list_gvk), ("bindings", &None));
+    let bindings = RestMapper::from_scheme(&scheme).for_kind(&core::v1::Binding::GVK).unwrap();
+    assert_eq!(bindings.gvr().resource(), "bindings");
+    assert_eq!(bindings.verbs(), ["create"]);
 }
 
 #[test]

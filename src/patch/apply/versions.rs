@@ -177,7 +177,7 @@ impl Versions {
                     typed = Box::new(Unstructured::try_from(value)?);
                 }
                 scheme.apply_defaults(&mut *typed)?;
-                scheme.convert_to_type(typed, live.concrete_type(), live.type_name())
+                scheme.convert_to_type(typed, live.concrete_type(), live.erased_type_name())
             }
             Source::Custom(schema) => {
                 schema.apply_defaults(&mut value)?;

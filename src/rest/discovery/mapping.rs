@@ -245,11 +245,9 @@ impl Mapping {
     pub(super) fn edit(&mut self) -> &mut Facts {
         Arc::make_mut(&mut self.0)
     }
-}
 
-/// With the eight standard verbs, or only `create` if the resource has no lists.
-impl From<&ResourceInfo> for Mapping {
-    fn from(info: &ResourceInfo) -> Self {
+    /// With the eight standard verbs, or only `create` if the resource has no lists.
+    pub(super) fn registered(info: &ResourceInfo) -> Self {
         let mapping = Self::new(info.gvr.clone(), info.gvk.kind(), info.namespaced)
             .with_singular(info.singular)
             .with_short_names(info.short_names)

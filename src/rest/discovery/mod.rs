@@ -79,7 +79,7 @@ impl Discovery {
     /// Groups with a stable version come first, so that a retired group does not hide the one that
     /// took its resources over.
     pub fn from_scheme(scheme: &Scheme) -> Self {
-        let mut discovery: Self = scheme.resources().map(Mapping::from).collect();
+        let mut discovery: Self = scheme.resources().map(Mapping::registered).collect();
         for (group, versions) in &mut discovery.groups {
             let order = scheme.versions(group);
             versions.sort_by_cached_key(|_, version| order.iter().position(|known| *known == version.id));

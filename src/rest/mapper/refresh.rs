@@ -18,7 +18,7 @@ use crate::{Error, ErrorKind, Result};
 ///
 /// The caller does the fetching, so it needs no runtime. Share it by reference or in an `Arc`. One
 /// reload runs at a time, and lookups that miss meanwhile wait for it; hits do not. Reloads are
-/// [rate-limited](Self::with_rate_limit), and past the limit a miss is returned at once.
+/// [rate-limited](Self::rate_limit), and past the limit a miss is returned at once.
 ///
 /// ```
 /// use apimachinery::rest::{Discovery, Mapping, RefreshingMapper};
@@ -92,14 +92,14 @@ impl RefreshingMapper {
     /// Allows `burst` reloads in a row (at least one), and earns one back every `interval`. The
     /// default is three, and two seconds. Reloads that fail count too.
     #[must_use]
-    pub fn with_rate_limit(self, burst: u32, interval: Duration) -> Self {
+    pub fn rate_limit(self, burst: u32, interval: Duration) -> Self {
         self.state().throttle = Throttle::new(burst, interval);
         self
     }
 
     /// Takes the time from `clock` instead of [`Instant::now`].
     #[must_use]
-    pub fn with_clock(mut self, clock: impl Fn() -> Instant + Send + Sync + 'static) -> Self {
+    pub fn clock(mut self, clock: impl Fn() -> Instant + Send + Sync + 'static) -> Self {
         self.clock = Box::new(clock);
         self
     }

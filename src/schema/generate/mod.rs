@@ -9,7 +9,7 @@ mod keywords;
 mod leaves;
 mod openapi;
 
-pub use crd::{Column, CrdBuilder, CrdVersion, Webhook};
+pub use crd::{Column, CrdBuilder, CrdVersion, WebhookAddress};
 pub use openapi::{OpenApi, OpenApiBuilder};
 
 use crate::{Map, Value};

@@ -1,7 +1,7 @@
 //! What a CRD says around its schemas.
 
 use apimachinery::Value;
-use apimachinery::schema::{CrdBuilder, Webhook};
+use apimachinery::schema::{CrdBuilder, WebhookAddress};
 
 use super::assert_yaml;
 use super::kinds::*;
@@ -66,7 +66,7 @@ fn the_status_subresource_and_conversion_can_be_declined() {
 
 #[test]
 fn a_webhook_may_have_a_url_and_certificates() {
-    let webhook = Webhook::url("https://ovens.example.com/convert").ca_bundle("PEM");
+    let webhook = WebhookAddress::url("https://ovens.example.com/convert").ca_bundle("PEM");
     let crd = Value::from(CrdBuilder::new::<Oven>(&ovens()).conversion_webhook(webhook).build().unwrap());
     let client = &crd["spec"]["conversion"]["webhook"]["clientConfig"];
     assert_yaml(client, "{url: 'https://ovens.example.com/convert', caBundle: UEVN}");

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use apimachinery::meta::{
     Condition, Duration, IntOrString, LabelSelector, MicroTime, ObjectMeta, Quantity, RawExtension, Time,
 };
-use apimachinery::schema::{Column, CrdBuilder, Webhook};
+use apimachinery::schema::{Column, CrdBuilder, WebhookAddress};
 use apimachinery::scheme::Scheme;
 use apimachinery::{Bytes, Map, Object, Reflect, Resource, Str, UnknownFields, Unstructured, Value};
 
@@ -233,7 +233,7 @@ pub fn oven_crd() -> Unstructured {
         })
         .version("v1beta1", |version| version.deprecated("use v1"))
         .version("v1alpha1", |version| version.served(false).deprecated(""))
-        .conversion_webhook(Webhook::service("kitchen", "ovens", 8443, "/convert"))
+        .conversion_webhook(WebhookAddress::service("kitchen", "ovens", 8443, "/convert"))
         .build()
         .unwrap()
 }

@@ -1,7 +1,7 @@
 //! What a CRD cannot express is an error that names the field and the way out.
 
 use apimachinery::meta::{ObjectMeta, Time};
-use apimachinery::schema::{Column, CrdBuilder, CrdVersion, Webhook};
+use apimachinery::schema::{Column, CrdBuilder, CrdVersion, WebhookAddress};
 use apimachinery::scheme::Scheme;
 use apimachinery::{Object, Reflect, Str, Value};
 
@@ -167,6 +167,9 @@ fn versions_must_fit_together() {
     assert_refused(CrdBuilder::new::<Oven>(&ovens()), &[("", "add a `conversion_webhook`")]);
     assert_refused(CrdBuilder::new::<Oven>(&Scheme::default()), &[("", "does not serve")]);
     assert_refused(builder::<Oven>().version("v9", |it| it), &[("", "no version v9")]);
-    assert_refused(builder::<Oven>().conversion_webhook(Webhook::url("http://a.example.com")), &[("", "use https")]);
+    assert_refused(
+        builder::<Oven>().conversion_webhook(WebhookAddress::url("http://a.example.com")),
+        &[("", "use https")],
+    );
     assert_refused(builder::<Sink>(), &[("", "needs a dot")]);
 }

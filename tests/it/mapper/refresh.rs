@@ -40,7 +40,7 @@ impl Server {
 
     fn clocked(&self, mapper: RefreshingMapper) -> RefreshingMapper {
         let (start, seconds) = (Instant::now(), self.seconds.clone());
-        mapper.with_clock(move || start + Duration::from_secs(seconds.load(SeqCst)))
+        mapper.clock(move || start + Duration::from_secs(seconds.load(SeqCst)))
     }
 
     fn resolve(&self, mapper: &RefreshingMapper, name: &str) -> Result<(), ErrorKind> {
@@ -75,7 +75,7 @@ fn hits_do_not_reload_and_a_new_resource_resolves_at_once() {
 #[test]
 fn repeated_misses_reload_at_the_limited_rate() {
     let server = Server::default();
-    let mapper = server.clocked(RefreshingMapper::from(mapper_of([])).with_rate_limit(2, Duration::from_secs(10)));
+    let mapper = server.clocked(RefreshingMapper::from(mapper_of([])).rate_limit(2, Duration::from_secs(10)));
     for (second, fetches, wait) in [(0, 2, 10), (9, 2, 1), (10, 3, 10), (1000, 5, 10)] {
         server.seconds.store(second, SeqCst);
         (0..100).for_each(|n| assert_eq!(server.resolve(&mapper, &format!("cats{n}")), Err(ErrorKind::NoMatch)));
@@ -99,7 +99,7 @@ fn invalidating_forgets_a_removed_resource() {
 #[test]
 fn a_server_that_is_down_is_not_hammered_and_what_was_known_stays() {
     let server = Server { is_down: true.into(), ..Default::default() };
-    let mapper = server.clocked(RefreshingMapper::new().with_rate_limit(1, Duration::from_secs(1)));
+    let mapper = server.clocked(RefreshingMapper::new().rate_limit(1, Duration::from_secs(1)));
     let outcomes = [(); 4].map(|()| server.resolve(&mapper, "cats").unwrap_err());
     assert_eq!(outcomes, [ErrorKind::Invalid, ErrorKind::Invalid, ErrorKind::Discovery, ErrorKind::Discovery]);
 

@@ -42,7 +42,8 @@ fn the_server_accepts_every_crd() {
     let server = Server::connect();
     for crd in [
         oven_crd(),
-        pizza::crd(apimachinery::schema::Webhook::service("restaurant", "pizza-webhook", 443, "/convert")).unwrap(),
+        pizza::crd(apimachinery::schema::WebhookAddress::service("restaurant", "pizza-webhook", 443, "/convert"))
+            .unwrap(),
         holding::<Ruled>(),
         holding::<Host>(),
         holding::<Vec<Option<Keyed>>>(),

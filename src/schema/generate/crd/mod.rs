@@ -5,7 +5,7 @@ mod version;
 mod webhook;
 
 pub use version::{Column, CrdVersion};
-pub use webhook::Webhook;
+pub use webhook::WebhookAddress;
 
 use super::describe::Describer;
 use super::{Node, are_alike, node};
@@ -53,7 +53,7 @@ pub struct CrdBuilder {
 #[derive(Clone, Debug)]
 enum Conversion {
     None,
-    Webhook(Webhook),
+    Webhook(WebhookAddress),
 }
 
 impl CrdBuilder {
@@ -95,7 +95,7 @@ impl CrdBuilder {
     }
 
     /// Has the server call `webhook` to convert between versions.
-    pub fn conversion_webhook(self, webhook: Webhook) -> Self {
+    pub fn conversion_webhook(self, webhook: WebhookAddress) -> Self {
         Self { conversion: Some(Conversion::Webhook(webhook)), ..self }
     }
 

@@ -1,4 +1,4 @@
-//! [`Webhook`]: where the server finds a conversion webhook.
+//! [`WebhookAddress`]: where the server finds a conversion webhook.
 
 use super::problem;
 use crate::named::encode_base64;
@@ -8,14 +8,14 @@ use crate::{Result, Str};
 /// The address of a conversion webhook, for [`CrdBuilder::conversion_webhook`](super::CrdBuilder::conversion_webhook).
 ///
 /// ```
-/// use apimachinery::schema::Webhook;
+/// use apimachinery::schema::WebhookAddress;
 ///
 /// let pem = b"-----BEGIN CERTIFICATE-----";
-/// let webhook = Webhook::service("shop", "pizza-webhook", 443, "/convert").ca_bundle(pem);
+/// let webhook = WebhookAddress::service("shop", "pizza-webhook", 443, "/convert").ca_bundle(pem);
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Webhook {
+pub struct WebhookAddress {
     address: Address,
     ca_bundle: Option<String>,
 }
@@ -26,7 +26,7 @@ enum Address {
     Url(Str),
 }
 
-impl Webhook {
+impl WebhookAddress {
     /// One behind a Service in the cluster.
     pub fn service(namespace: &str, name: &str, port: u16, path: &str) -> Self {
         let address = Address::Service { namespace: namespace.into(), name: name.into(), port, path: path.into() };

@@ -4,7 +4,7 @@ use anyhow::Result;
 use apimachinery::meta::{ObjectMeta, PatchOptions};
 use apimachinery::patch::PatchType;
 use apimachinery::rest::{ResourcePath, Verb};
-use apimachinery::schema::Webhook;
+use apimachinery::schema::WebhookAddress;
 use apimachinery::{GroupVersionResource, Metadata, Resource, Unstructured, json};
 use apimachinery_api::admissionregistration::v1 as admission;
 use kitchen::connection::Connection;
@@ -22,7 +22,7 @@ pub struct Site {
 
 pub async fn install(connection: &Connection, site: &Site) -> Result<()> {
     let definitions = GroupVersionResource::new("apiextensions.k8s.io", "v1", "customresourcedefinitions");
-    let conversion = Webhook::url(&format!("{}/convert", site.url)).ca_bundle(&site.ca);
+    let conversion = WebhookAddress::url(&format!("{}/convert", site.url)).ca_bundle(&site.ca);
     apply(connection, &definitions, pizza::crd(conversion)?).await?;
     apply(connection, &definitions, serde_json::to_value(Oven::crd())?.try_into()?).await?;
 
