@@ -71,7 +71,7 @@ limits! {
     /// The operations of a JSON Patch; 10,000 by default, as in kube-apiserver.
     max_patch_operations = 10_000;
     /// What one patch may copy, move deeper, or merge into more than once, measured as JSON; 3 MiB by
-    /// default, as for `copy` in kube-apiserver.
+    /// default, as for `copy` in kube-apiserver. Sliding 128 items along a list counts as one byte.
     max_patch_copy_bytes = 3 << 20;
 }
 

@@ -3,6 +3,10 @@
 use crate::limits::exceeded;
 use crate::{Limits, Result, Value};
 
+/// Sliding this many list items along counts as copying one byte. It lets a patch of the most operations
+/// work at the front of a list of 20,000 items.
+const ITEMS_PER_BYTE: usize = 128;
+
 /// What one patch may still copy, or walk through once more.
 pub(super) struct Budget {
     left: usize,
@@ -15,7 +19,16 @@ impl Budget {
     }
 
     pub(super) fn charge(&mut self, value: &Value) -> Result<()> {
-        let left = self.left.checked_sub(weight(value));
+        self.spend(weight(value))
+    }
+
+    /// For making or closing a gap in a list, which has `items` after it.
+    pub(super) fn charge_slide(&mut self, items: usize) -> Result<()> {
+        self.spend(items / ITEMS_PER_BYTE)
+    }
+
+    fn spend(&mut self, bytes: usize) -> Result<()> {
+        let left = self.left.checked_sub(bytes);
         self.left = left.ok_or_else(|| exceeded("the patch copies too much", "max_patch_copy_bytes", self.limit))?;
         Ok(())
     }

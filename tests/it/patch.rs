@@ -132,6 +132,22 @@ fn a_short_patch_cannot_cause_unbounded_work() {
 }
 
 #[test]
+fn work_at_the_front_of_a_long_list_is_bounded() {
+    let patcher = Patcher::new().limits(Limits::new().max_patch_copy_bytes(1000));
+    for (operation, is_refused) in [
+        ("{op: add, path: /0, value: 1}", true),
+        ("{op: remove, path: /0}", true),
+        ("{op: move, from: /0, path: /-}", true),
+        ("{op: add, path: /-, value: 1}", false),
+        ("{op: replace, path: /0, value: 1}", false),
+    ] {
+        let patch = Patch::new(Json, vec![value(operation); 100].into());
+        let outcome = patcher.apply(&patch, vec![Value::Null; 2000].into());
+        assert_eq!(outcome.err().map(|error| error.kind()), is_refused.then_some(ErrorKind::Limit), "{operation}");
+    }
+}
+
+#[test]
 fn documents_at_the_depth_limit_are_patched() {
     #[derive(Reflect)]
     struct Nest {

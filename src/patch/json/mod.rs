@@ -44,9 +44,9 @@ impl Editor<'_> {
         match text(operation, "op")? {
             "add" => {
                 let value = self.fitting(member(operation, "value")?, &path)?;
-                path.insert(self.document, value)
+                path.insert(self.document, value, &mut self.budget)
             }
-            "remove" => path.remove(self.document).map(drop),
+            "remove" => path.remove(self.document, &mut self.budget).map(drop),
             "replace" => {
                 *path.find(self.document)? = self.fitting(member(operation, "value")?, &path)?;
                 Ok(())
@@ -57,7 +57,7 @@ impl Editor<'_> {
                 self.budget.charge(source)?;
                 let copy = source.clone();
                 self.check_depth(&copy, &path)?;
-                path.insert(self.document, copy)
+                path.insert(self.document, copy, &mut self.budget)
             }
             "test" if same(member(operation, "value")?, path.find(self.document)?) => Ok(()),
             "test" => Err(Error::invalid(format!("the test of {path} failed"))),
@@ -73,13 +73,13 @@ impl Editor<'_> {
                 false => Err(Error::invalid(format!("{from} cannot be moved into itself"))),
             };
         }
-        let value = from.remove(self.document)?;
+        let value = from.remove(self.document, &mut self.budget)?;
         if path.depth() > from.depth() {
             // Finding its depth walks all of it, which the patch could ask for again and again.
             self.budget.charge(&value)?;
             self.check_depth(&value, path)?;
         }
-        path.insert(self.document, value)
+        path.insert(self.document, value, &mut self.budget)
     }
 
     fn fitting(&self, value: &Value, path: &Pointer<'_>) -> Result<Value> {

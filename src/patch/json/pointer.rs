@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::patch::budget::Budget;
 use crate::{Error, Result, Value};
 
 pub(super) struct Pointer<'a> {
@@ -36,7 +37,7 @@ impl<'a> Pointer<'a> {
         self.descend(document, self.depth())
     }
 
-    pub(super) fn insert(&self, document: &mut Value, value: Value) -> Result<()> {
+    pub(super) fn insert(&self, document: &mut Value, value: Value, budget: &mut Budget) -> Result<()> {
         let Some(last) = self.steps.last() else {
             *document = value;
             return Ok(());
@@ -45,7 +46,10 @@ impl<'a> Pointer<'a> {
             Value::Map(members) => drop(members.insert(&**last, value)),
             Value::List(items) if last == "-" => items.push(value),
             Value::List(items) => match index(last).filter(|at| *at <= items.len()) {
-                Some(at) => items.insert(at, value),
+                Some(at) => {
+                    budget.charge_slide(items.len() - at)?;
+                    items.insert(at, value);
+                }
                 None => return Err(self.fault(format!("{self} is no place in a list of {}", items.len()))),
             },
             other => return Err(self.fault(format!("{self} would be within {}", other.type_name()))),
@@ -53,11 +57,14 @@ impl<'a> Pointer<'a> {
         Ok(())
     }
 
-    pub(super) fn remove(&self, document: &mut Value) -> Result<Value> {
+    pub(super) fn remove(&self, document: &mut Value, budget: &mut Budget) -> Result<Value> {
         let last = self.steps.last().ok_or_else(|| self.fault("the whole document cannot be removed".into()))?;
         let removed = match self.descend(document, self.depth() - 1)? {
             Value::Map(members) => members.remove(last),
-            Value::List(items) => index(last).filter(|at| *at < items.len()).map(|at| items.remove(at)),
+            Value::List(items) => {
+                let at = index(last).filter(|at| *at < items.len());
+                at.map(|at| budget.charge_slide(items.len() - at).map(|()| items.remove(at))).transpose()?
+            }
             _ => None,
         };
         removed.ok_or_else(|| self.missing(self.depth()))
