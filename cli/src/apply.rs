@@ -3,8 +3,8 @@
 use apimachinery::codec::CodecFactory;
 use apimachinery::meta::{Status, StatusReason};
 use apimachinery::patch::FieldManager;
-use apimachinery::schema::Definition;
-use apimachinery::{Error, ErrorKind, GroupVersionKind, Metadata, Object, Segment, Unstructured, Value, json};
+use apimachinery::schema::{self, Definition};
+use apimachinery::{Error, ErrorKind, GroupVersionKind, Map, Metadata, Object, Unstructured, Value, json};
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
@@ -25,8 +25,10 @@ Examples:
 A custom resource is pruned, defaulted and validated. A built-in kind gets no defaults, and only its
 types are checked. A conflict makes the exit status 1.";
 
-/// The members of `metadata` that a replace keeps.
-const KEPT: [&str; 5] = ["namespace", "uid", "resourceVersion", "generation", "creationTimestamp"];
+/// The members of `metadata` that are the server's, whatever a body says.
+const SERVER_SET: [&str; 5] = ["uid", "resourceVersion", "generation", "creationTimestamp", "selfLink"];
+/// Those that only a deletion sets.
+const DELETION: [&str; 2] = ["deletionTimestamp", "deletionGracePeriodSeconds"];
 
 pub fn command() -> Command {
     let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
@@ -50,18 +52,16 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
     let mut session = Session::new(arguments, &["file", "live"], codecs, reporter)?;
     let Some(file) = session.read("file", None).filter(|_| has_definitions) else { return Ok(()) };
     let Some(body) = session.check(&file, file.value.clone().try_into()) else { return Ok(()) };
-    let mut live = None;
-    if arguments.contains_id("live") {
-        live = session.read("live", None).and_then(|live| session.check(&live, live.value.clone().try_into()));
-        if live.is_none() {
-            return Ok(());
-        }
+    let live_file = session.read("live", None);
+    let live: Option<Unstructured> = live_file.as_ref().and_then(|it| session.check(it, it.value.clone().try_into()));
+    if live.is_none() && arguments.contains_id("live") {
+        return Ok(());
     }
     let mut request = Request {
         manager: arguments.get_one::<String>("manager").expect("it is required"),
         is_update: arguments.get_flag("update"),
         force: arguments.get_flag("force-conflicts"),
-        live,
+        live: live.filter(|live| !live.content().is_empty()),
         warnings: Vec::new(),
     };
     let outcome = request.write(body, &definitions, codecs);
@@ -72,6 +72,10 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
         Err(status) if status.reason == StatusReason::CONFLICT && status.details.is_some() => {
             let hint = "leave these fields out, or pass --force-conflicts to take them over";
             session.report_lines(&file, &format!("{}\n{hint}", status.message));
+        }
+        // The body of an apply has none.
+        Err(status) if !request.is_update && status.message.starts_with("metadata.managedFields[") => {
+            session.report(Severity::Error, live_file.as_ref().unwrap_or(&file), &status.message);
         }
         Err(status) => session.report(Severity::Error, &file, &status.message),
     }
@@ -93,10 +97,13 @@ fn refusal(reason: impl Into<Status>) -> Box<Status> {
 }
 
 impl Request<'_> {
-    fn write(&mut self, body: Unstructured, definitions: &Definitions, codecs: &CodecFactory) -> Outcome {
+    fn write(&mut self, mut body: Unstructured, definitions: &Definitions, codecs: &CodecFactory) -> Outcome {
         let no_kind = || Error::new(ErrorKind::MissingKind, "the document lacks an apiVersion or a kind");
         let gvk = body.gvk().ok_or_else(no_kind).map_err(refusal)?;
         self.check_identity(&body).map_err(refusal)?;
+        if self.is_update && self.live.is_none() {
+            forget(&mut body, &DELETION).map_err(refusal)?;
+        }
         match definitions.get(&gvk.group_kind()).map_err(refusal)? {
             Some(definition) => self.custom(body, &gvk, definition),
             None => self.built_in(body, &gvk, codecs).map_err(refusal),
@@ -112,7 +119,14 @@ impl Request<'_> {
         if body.get::<&str>(["metadata", "name"])?.is_none_or(str::is_empty) && !is_generated {
             return Err(Error::invalid("metadata.name: the object needs a name"));
         }
-        let Some(live) = &self.live else { return Ok(()) };
+        let Some(live) = &self.live else {
+            let name = if self.is_update { "resourceVersion" } else { "uid" };
+            if body.get::<&str>(["metadata", name])?.is_none_or(str::is_empty) {
+                return Ok(());
+            }
+            let error = Error::invalid(format!("metadata.{name}: an object that is to be created has none"));
+            return Err(error.with_hint("remove it, or pass the stored object with --live"));
+        };
         for name in ["name", "namespace", "uid", "resourceVersion"] {
             let [sent, stored] = [body, live].map(|object| object.get::<&str>(["metadata", name]));
             if sent?.zip(stored?).is_some_and(|(sent, stored)| !sent.is_empty() && sent != stored) {
@@ -140,6 +154,7 @@ impl Request<'_> {
         let (body, findings) = if self.is_update { read(body).map_err(refusal)? } else { (body, Vec::new()) };
         self.warnings.extend(findings);
         let mut object = self.track(&fields, body).map_err(refusal)?;
+        self.keep_metadata(&mut object).map_err(refusal)?;
         let findings = match &self.live {
             live if !self.is_update => definition.applied(&mut object, live.as_ref()),
             Some(live) => definition.update(&mut object, live),
@@ -165,42 +180,47 @@ impl Request<'_> {
         if has_status {
             fields = fields.reset_field(["status"]);
         }
-        if self.is_update {
-            self.drop_unknown(&mut body, codecs)?;
-        }
-        let mut object = self.track(&fields, body)?;
+        let mut object = if self.is_update {
+            self.warnings.extend(schema::prune_by_type(codecs.scheme(), &mut body)?);
+            self.replace(&fields, body, codecs)?
+        } else {
+            self.track(&fields, body)?
+        };
         if has_status {
             match self.live.as_ref().and_then(|live| live.content().get("status")) {
                 Some(status) => object.content_mut().insert("status", status.clone()),
                 None => object.content_mut().remove("status"),
             };
         }
-        for name in KEPT {
-            if let Some(kept) = self.live.as_ref().and_then(|live| live.content().get("metadata")?.as_map()?.get(name))
-            {
-                object.set(["metadata", name], kept.clone())?;
-            }
-        }
+        self.keep_metadata(&mut object)?;
         Ok(object)
     }
 
-    /// Checks the types of a built-in kind, and warns of the fields that it does not have.
-    fn drop_unknown(&mut self, object: &mut Unstructured, codecs: &CodecFactory) -> apimachinery::Result<()> {
-        // The lines of this text are not the file's, so only the paths are reported.
-        let unplaced = |error: &Error| {
-            let bare = Error::new(error.kind(), error.message().to_owned()).within(error.path());
-            error.hint().into_iter().fold(bare, |bare, hint| bare.with_hint(hint.to_owned()))
-        };
-        let decoded = codecs.decoder().decode(&json::to_vec(object)?).map_err(|error| unplaced(&error))?;
-        let mut value = Value::from(std::mem::take(object));
-        for finding in decoded.findings() {
-            if finding.kind() == ErrorKind::UnknownField {
-                remove(&mut value, finding.path().segments());
-            }
-            self.warnings.push(unplaced(finding));
+    /// A server compares the two objects as it has decoded them, so nobody comes to own a zero that its
+    /// type leaves out. The body is printed as it is written all the same.
+    fn replace(
+        &mut self,
+        fields: &FieldManager,
+        mut body: Unstructured,
+        codecs: &CodecFactory,
+    ) -> apimachinery::Result<Unstructured> {
+        let decoded = stored_part(&body, codecs)?;
+        let live = self.live.as_ref().map(|live| stored_part(live, codecs).unwrap_or_else(|_| live.clone()));
+        let written = std::mem::replace(&mut self.live, live);
+        let tracked = self.track(fields, decoded);
+        self.live = written;
+        copy_metadata(&mut body, Some(&tracked?), "managedFields")?;
+        Ok(body)
+    }
+
+    fn keep_metadata(&self, object: &mut Unstructured) -> apimachinery::Result<()> {
+        let live = self.live.as_ref();
+        let is_kept = |name: &&str| live.is_some_and(|live| member(live, name).is_some());
+        if live.is_none() {
+            forget(object, &DELETION)?;
         }
-        *object = value.try_into()?;
-        Ok(())
+        let mut names = SERVER_SET.into_iter().chain(DELETION.into_iter().chain(["namespace"]).filter(is_kept));
+        names.try_for_each(|name| copy_metadata(object, live, name))
     }
 
     /// The object after the write, with its `managedFields`.
@@ -220,11 +240,44 @@ impl Request<'_> {
     }
 }
 
-fn remove(value: &mut Value, path: &[Segment]) -> Option<Value> {
-    match path {
-        [Segment::Field(name) | Segment::Key(name)] => value.as_map_mut()?.remove(name),
-        [Segment::Field(name) | Segment::Key(name), rest @ ..] => remove(value.as_map_mut()?.get_mut(name)?, rest),
-        [Segment::Index(index), rest @ ..] => remove(value.as_list_mut()?.get_mut(*index)?, rest),
-        _ => None,
+fn member<'a>(object: &'a Unstructured, name: &str) -> Option<&'a Value> {
+    object.content().get("metadata")?.as_map()?.get(name)
+}
+
+/// Makes a member of `metadata` what it is in `from`, be that absent.
+fn copy_metadata(to: &mut Unstructured, from: Option<&Unstructured>, name: &str) -> apimachinery::Result<()> {
+    match from.and_then(|from| member(from, name)) {
+        Some(value) => to.set(["metadata", name], value.clone()).map(drop),
+        None => forget(to, &[name]),
     }
+}
+
+fn forget(object: &mut Unstructured, names: &[&str]) -> apimachinery::Result<()> {
+    names.iter().try_for_each(|&name| object.remove(["metadata", name]).map(drop))
+}
+
+/// What is left of a built-in `object` once it is decoded and encoded, without the zeros that this adds.
+fn stored_part(object: &Unstructured, codecs: &CodecFactory) -> apimachinery::Result<Unstructured> {
+    // The lines of this text are not the file's, so only the path is reported.
+    let unplaced = |error: Error| {
+        let bare = Error::new(error.kind(), error.message().to_owned()).within(error.path());
+        error.hint().into_iter().fold(bare, |bare, hint| bare.with_hint(hint.to_owned()))
+    };
+    let decoded = codecs.decoder().decode(&json::to_vec(object)?).map_err(unplaced)?;
+    let mut stored = Unstructured::from_object(decoded.object())?;
+    keep_written(stored.content_mut(), object.content());
+    Ok(stored)
+}
+
+fn keep_written(stored: &mut Map<Value>, written: &Map<Value>) {
+    fn within(stored: &mut Value, written: &Value) {
+        match (stored, written) {
+            (Value::Map(stored), Value::Map(written)) => keep_written(stored, written),
+            (Value::List(stored), Value::List(written)) => {
+                stored.iter_mut().zip(written.iter()).for_each(|(stored, written)| within(stored, written));
+            }
+            _ => {}
+        }
+    }
+    stored.retain(|name, stored| written.get(name).map(|written| within(stored, written)).is_some());
 }

@@ -77,7 +77,7 @@ impl<'a> Session<'a> {
                 if_empty.or_else(|| self.fail(&file.name, "the file holds no document"))?
             }
             Ok(value) => value,
-            Err(error) => return self.fail(&file.name, &error.to_string()),
+            Err(error) => return self.fail(&file.name, &with_advice(error).to_string()),
         };
         Some(Document { name: file.name, value })
     }
@@ -145,6 +145,15 @@ impl<'a> Session<'a> {
     fn fail<T>(&mut self, name: &Path, message: &str) -> Option<T> {
         self.reporter.file(Severity::Error, name, message);
         None
+    }
+}
+
+/// The readers' own hints are for callers of the library.
+fn with_advice(error: Error) -> Error {
+    match (error.kind(), error.hint()) {
+        (ErrorKind::DuplicateField, None) => error.with_hint("remove one of the two"),
+        (_, Some(hint)) if hint.contains("Decoder::documents") => error.with_hint("give each a file of its own"),
+        _ => error,
     }
 }
 

@@ -2,12 +2,12 @@
 
 use apimachinery::Value;
 use apimachinery::codec::CodecFactory;
-use apimachinery::patch::Patch;
+use apimachinery::patch::{Patch, PatchType};
 use clap::{ArgMatches, Command};
 
 use crate::Stop;
 use crate::document::{self, Session};
-use crate::report::Reporter;
+use crate::report::{Reporter, Severity};
 
 pub const NAME: &str = "patch";
 
@@ -36,6 +36,11 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
 fn patched(session: &mut Session<'_>) -> Option<Value> {
     let (document, patch) = session.read("file", None).zip(session.read("patch", None))?;
     let patcher = session.patcher(&[&document])?;
+    let has_operations = patch.value.as_list().is_some_and(|items| items.iter().any(|item| !item["op"].is_null()));
+    // As a merge patch it is valid, and replaces the whole document.
+    if has_operations && session.patch_type != PatchType::Json {
+        session.report(Severity::Warning, &patch, "this looks like a JSON Patch, which needs --type json");
+    }
     let outcome = patcher.apply(&Patch::new(session.patch_type, patch.value.clone()), document.value);
     session.check(&patch, outcome)
 }

@@ -90,6 +90,50 @@ fn an_update_drops_unknown_fields_with_a_warning() {
 }
 
 #[test]
+fn an_update_owns_only_what_a_server_would_have_decoded() {
+    let folder = Folder::new("apply-decoded");
+    let pod = |cpu: &str| {
+        let containers = json!([{"name": "a", "args": [], "resources": {"limits": {"cpu": cpu}}}]);
+        json!({"metadata": {"creationTimestamp": null}, "spec": {"containers": containers, "hostNetwork": false}})
+    };
+    let live = printed(&apply(&folder, &deployment(json!({"template": pod("500m")})), &Value::Null, &["ci"]));
+    let body = deployment(json!({"template": pod("0.5"), "paused": false, "replicas": 0}));
+    let object = printed(&apply(&folder, &body, &live, &["editor", "--update"]).clean());
+    assert_eq!(object["spec"], body["spec"]);
+    assert_eq!(object["metadata"]["managedFields"][0], live["metadata"]["managedFields"][0]);
+    assert_eq!(object["metadata"]["managedFields"][1]["fieldsV1"], json!({"f:spec": {"f:replicas": {}}}));
+}
+
+#[test]
+fn the_metadata_that_a_server_sets_is_not_taken_from_a_body() {
+    let (folder, time) = (Folder::new("apply-metadata"), "2020-01-01T00:00:00Z");
+    for (api_version, kind) in [("v1", "ConfigMap"), ("schema.example.com/v1", "Shared")] {
+        let with = |mut metadata: Value| {
+            metadata["name"] = "a".into();
+            json!({"apiVersion": api_version, "kind": kind, "metadata": metadata})
+        };
+        let (bare, dated) = (with(json!({})), with(json!({"creationTimestamp": time, "generation": 5})));
+        let (applying, updating) = (&["ci", "--crd", CRDS][..], &["ci", "--crd", CRDS, "--update"][..]);
+        for (body, live, flags, want) in [
+            (&dated, &Value::Null, applying, Ok(&bare)),
+            (&dated, &json!({}), applying, Ok(&bare)),
+            (&dated, &bare, applying, Ok(&bare)),
+            (&bare, &dated, updating, Ok(&dated)),
+            (&with(json!({"uid": "u", "deletionTimestamp": time})), &Value::Null, updating, Ok(&bare)),
+            (&with(json!({"uid": "u"})), &Value::Null, applying, Err("body.json: metadata.uid")),
+            (&with(json!({"resourceVersion": "5"})), &Value::Null, updating, Err("metadata.resourceVersion")),
+            (&bare, &with(json!({"managedFields": [{}]})), applying, Err("live.json: metadata.managedFields[0]")),
+        ] {
+            let run = apply(&folder, body, live, flags);
+            match want {
+                Ok(want) => assert_eq!(printed(&run), *want, "{body} on {live}"),
+                Err(want) => assert!(run.status == Some(1) && run.stderr.contains(want), "{body}: {run:?}"),
+            }
+        }
+    }
+}
+
+#[test]
 fn what_a_server_would_refuse_is_explained() {
     let (folder, live) = (Folder::new("apply-refused"), deployment(json!({"replicas": 1})));
     let named = |name: &str| json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": {"name": name}});

@@ -92,6 +92,9 @@ fn manifests(name: &str) -> Folder {
     folder.write("image", "spec: {containers: [{name: app, image: new}]}");
     folder.write("keyless", "spec: {containers: [{image: new}]}");
     folder.write("pizza", "{apiVersion: example.com/v1, kind: Pizza}");
+    folder.write("operations", "- {op: remove, path: /spec}");
+    folder.write("two", "a: 1\n---\na: 2\n");
+    folder.write("twice", r#"{"a": 1, "a": 2}"#);
     folder.write("empty", "# nothing\n");
     folder
 }
@@ -128,6 +131,9 @@ fn a_failure_names_its_file_and_its_place() {
         ("patch pizza --patch-file image", 1, "use --type merge"),
         ("patch old --patch-file empty --type merge", 1, "empty: the file holds no document"),
         ("patch old --patch-file image --type json", 1, "image: expected a list of operations, found an object"),
+        ("patch old --patch-file operations", 1, "needs --type json"),
+        ("patch two --patch-file image", 1, "found a second; give each a file of its own"),
+        ("patch old --patch-file twice", 1, "a: duplicate field; remove one of the two"),
         ("patch absent --patch-file image", 1, "absent: cannot read"),
         ("patch . --patch-file image", 1, "expected a file, found a folder"),
         ("patch old --patch-file image --limit max_depth=2", 1, "max_depth"),
