@@ -129,7 +129,9 @@ impl Request<'_> {
         };
         for name in ["name", "namespace", "uid", "resourceVersion"] {
             let [sent, stored] = [body, live].map(|object| object.get::<&str>(["metadata", name]));
-            if sent?.zip(stored?).is_some_and(|(sent, stored)| !sent.is_empty() && sent != stored) {
+            // A file may leave its namespace to the request, but it cannot meet a precondition that it lacks.
+            let stored = stored?.or((name != "namespace").then_some(""));
+            if sent?.zip(stored).is_some_and(|(sent, stored)| !sent.is_empty() && sent != stored) {
                 return Err(Error::invalid(format!("metadata.{name}: it differs from that of the live object")));
             }
         }

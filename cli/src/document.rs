@@ -148,11 +148,10 @@ impl<'a> Session<'a> {
     }
 }
 
-/// The readers' own hints are for callers of the library.
+/// A duplicate key, which other commands warn of, is refused here.
 fn with_advice(error: Error) -> Error {
     match (error.kind(), error.hint()) {
         (ErrorKind::DuplicateField, None) => error.with_hint("remove one of the two"),
-        (_, Some(hint)) if hint.contains("Decoder::documents") => error.with_hint("give each a file of its own"),
         _ => error,
     }
 }

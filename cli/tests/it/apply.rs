@@ -122,6 +122,8 @@ fn the_metadata_that_a_server_sets_is_not_taken_from_a_body() {
             (&with(json!({"uid": "u", "deletionTimestamp": time})), &Value::Null, updating, Ok(&bare)),
             (&with(json!({"uid": "u"})), &Value::Null, applying, Err("body.json: metadata.uid")),
             (&with(json!({"resourceVersion": "5"})), &Value::Null, updating, Err("metadata.resourceVersion")),
+            (&with(json!({"uid": "u"})), &bare, applying, Err("metadata.uid: it differs")),
+            (&with(json!({"resourceVersion": "5"})), &bare, applying, Err("metadata.resourceVersion: it differs")),
             (&bare, &with(json!({"managedFields": [{}]})), applying, Err("live.json: metadata.managedFields[0]")),
         ] {
             let run = apply(&folder, body, live, flags);

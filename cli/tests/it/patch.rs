@@ -132,7 +132,7 @@ fn a_failure_names_its_file_and_its_place() {
         ("patch old --patch-file empty --type merge", 1, "empty: the file holds no document"),
         ("patch old --patch-file image --type json", 1, "image: expected a list of operations, found an object"),
         ("patch old --patch-file operations", 1, "needs --type json"),
-        ("patch two --patch-file image", 1, "found a second; give each a file of its own"),
+        ("patch two --patch-file image", 1, "expected one document, found a second"),
         ("patch old --patch-file twice", 1, "a: duplicate field; remove one of the two"),
         ("patch absent --patch-file image", 1, "absent: cannot read"),
         ("patch . --patch-file image", 1, "expected a file, found a folder"),
