@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use apimachinery::codec::{CodecFactory, Decoder, Typing};
 use apimachinery::schema::Definition;
-use apimachinery::{Error, GroupKind, Unstructured};
+use apimachinery::{Error, ErrorKind, GroupKind, Unstructured};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::input::files::{self, File};
@@ -80,9 +80,16 @@ impl Definitions {
             match result {
                 Ok(decoded) => {
                     for (path, crd) in objects::of(decoded).into_iter().filter(|(_, object)| is_definition(object)) {
+                        if is_patch(&crd) {
+                            continue;
+                        }
                         has_any = true;
                         errors.extend(self.add(&crd).err().map(|error| error.within(&path)));
                     }
+                }
+                // Kustomize's own files name the kind without being objects.
+                Err(error)
+                    if error.kind() == ErrorKind::MissingKind && !declares_one(&documents.text()[documents.span()]) => {
                 }
                 Err(error) if may_have_one(&documents.text()[documents.span()]) => errors.push(error),
                 Err(_) => {}
@@ -106,6 +113,16 @@ impl Definitions {
         self.0.insert(GroupKind::new(text(&["spec", "group"]), text(&["spec", "names", "kind"])), definition.clone());
         definition.map(drop)
     }
+}
+
+/// A project keeps beside its CRDs the patches that add a webhook or an annotation to them.
+fn is_patch(crd: &Unstructured) -> bool {
+    crd.content().get("spec").is_none_or(|spec| spec["group"].is_null() && spec["names"].is_null())
+}
+
+/// Whether `text` has the kind at its top level, as a CRD that lacks only its `apiVersion` does.
+fn declares_one(text: &str) -> bool {
+    text.lines().any(|line| line.starts_with("kind:") && line.contains(KIND))
 }
 
 pub fn is_definition(object: &Unstructured) -> bool {

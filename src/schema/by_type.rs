@@ -5,7 +5,7 @@ use super::write::{checked_metadata, generated_name};
 use crate::document::read_as;
 use crate::findings::Wanted;
 use crate::meta::{Duration, IntOrString, MicroTime, Quantity, Time};
-use crate::reflect::{Field, IntShape, ScalarShape, Shape, StructShape};
+use crate::reflect::{EnumShape, Field, IntShape, ScalarShape, Shape, StructShape};
 use crate::scheme::Scheme;
 use crate::validation::{self, FieldError, FieldErrors, NameFormat};
 use crate::{Bytes, Error, ErrorKind, GroupVersionKind, Map, Object, Reflect, Result, Str, Unstructured, Value, named};
@@ -92,6 +92,7 @@ fn prune(shape: Shape, value: &mut Value, place: &Place<'_>, unknown: &mut Unkno
             }
         }
         (Shape::Struct(shape), Value::Map(members)) => prune_struct(shape, members, place, unknown),
+        (Shape::Enum(shape), Value::Map(members)) if !shape.plain => prune_enum(shape, members, place, unknown),
         (Shape::Map(inner), Value::Map(entries)) => {
             entries.iter_mut().for_each(|(key, value)| prune(inner(), value, &place.field(key), unknown));
         }
@@ -114,6 +115,30 @@ fn prune_struct(shape: &StructShape, members: &mut Map<Value>, place: &Place<'_>
         }
         true
     });
+}
+
+/// What names no variant stays, for decoding to refuse.
+#[inline(never)]
+fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut Unknown) {
+    let Some(key) = shape.discriminator else {
+        for (name, value) in members.iter_mut() {
+            if let Some(variant) = shape.member(name) {
+                prune((variant.shape)(), value, &place.field(name), unknown);
+            }
+        }
+        return;
+    };
+    if let Some(payload) = named_payload(shape, members) {
+        let name = members.remove(key);
+        prune_struct(payload, members, place, unknown);
+        members.extend(name.map(|name| (key, name)));
+    }
+}
+
+/// That of the variant which the discriminator among `members` names.
+fn named_payload(shape: &EnumShape, members: &Map<Value>) -> Option<&'static StructShape> {
+    let name = members.get(shape.discriminator?)?.as_str()?;
+    shape.variants.iter().find(|variant| variant.name == name)?.inlined()
 }
 
 /// The member of a union that an object or a list is read into.
@@ -140,6 +165,16 @@ fn check(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
             alternative(shape, value).into_iter().for_each(|shape| check(shape, value, place, faults));
         }
         (Shape::Struct(shape), Value::Map(members)) => check_struct(shape, members, place, faults),
+        (Shape::Enum(shape), Value::Map(members)) if shape.discriminator.is_some() => {
+            named_payload(shape, members).into_iter().for_each(|payload| check_struct(payload, members, place, faults));
+        }
+        (Shape::Enum(shape), Value::Map(members)) if !shape.plain => {
+            for (variant, value) in shape.variants.iter().filter_map(|it| Some((it, members.get(it.name)?))) {
+                if !value.is_null() {
+                    check((variant.shape)(), value, &place.field(variant.name), faults);
+                }
+            }
+        }
         (Shape::Map(inner), Value::Map(entries)) => {
             entries.iter().for_each(|(key, value)| check(inner(), value, &Place::Key(place, key), faults));
         }

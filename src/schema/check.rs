@@ -6,18 +6,24 @@ use super::node::{Additional, Constraints, Count, Node};
 use super::place::{Faults, Place};
 use super::previous::{self, OldItems};
 use super::scalars;
+use super::work::Work;
 use crate::validation::{BadValue, FieldError, quote};
 use crate::{FieldPath, Map, Value};
 
 /// Checks `value`. With an `old` one, what has not changed is let through.
 pub(super) fn check(node: &Node, value: &Value, old: Option<&Value>, place: &Place<'_>, faults: &mut Faults) {
-    Checker { faults: Some(faults), failures: 0 }.value(node, value, old, place);
+    let work = Work::new(value);
+    Checker { faults: Some(faults), failures: 0, work: &work }.value(node, value, old, place);
+    if work.is_overdrawn() {
+        faults.add(|| FieldError::internal("", "the schema asks for too many checks of this object"));
+    }
 }
 
-pub(super) struct Checker<'a> {
+pub(super) struct Checker<'a, 'o> {
     /// Absent while an alternative is tried, when only the verdict counts.
     faults: Option<&'a mut Faults>,
     failures: usize,
+    work: &'a Work<'o>,
 }
 
 /// The outcome of trying an alternative.
@@ -31,11 +37,22 @@ struct Trial<'a> {
 /// shows the errors of the one with the highest, so ours must rank them as its own does.
 type Score = usize;
 
-impl Checker<'_> {
+/// Those of checking `value` itself, without what it holds.
+fn steps(node: &Node, value: &Value) -> usize {
+    let own = match value {
+        Value::Map(members) => members.len() + node.required.len(),
+        Value::Str(text) => text.len() / 8,
+        _ => 0,
+    };
+    4 + own + node.constraints.as_ref().map_or(0, |constraints| constraints.choices.len())
+}
+
+impl Checker<'_, '_> {
     #[cold]
     pub(super) fn fail(&mut self, place: &Place<'_>, error: impl FnOnce(FieldPath) -> FieldError) {
         self.failures += 1;
-        if let Some(faults) = &mut self.faults {
+        // Alternatives that were cut short prove nothing.
+        if let Some(faults) = self.faults.as_mut().filter(|_| !self.work.is_overdrawn()) {
             faults.add(|| error(place.path()));
         }
     }
@@ -47,7 +64,8 @@ impl Checker<'_> {
     }
 
     fn value(&mut self, node: &Node, value: &Value, old: Option<&Value>, place: &Place<'_>) -> Score {
-        if old.is_some_and(|old| previous::is_unchanged(node, value, old)) {
+        self.work.spend(steps(node, value));
+        if self.work.is_overdrawn() || old.is_some_and(|old| previous::is_unchanged(node, value, old)) {
             return 0;
         }
         let has_type = scalars::check_type(self, node, value, place);
@@ -123,8 +141,9 @@ impl Checker<'_> {
     /// Nothing ratchets within these.
     #[inline(never)]
     fn junctions(&mut self, constraints: &Constraints, value: &Value, place: &Place<'_>) -> Score {
+        let work = self.work;
         let attempt = |node| {
-            let mut checker = Checker { faults: None, failures: 0 };
+            let mut checker = Checker { faults: None, failures: 0, work };
             let score = checker.value(node, value, None, place);
             Trial { node, is_valid: checker.failures == 0, score }
         };

@@ -31,10 +31,14 @@ const CONSTRAINTS: [&str; 15] = [
     "pattern",
 ];
 
+/// A short pattern can compile to megabytes: `\pL{1000}` alone asks for 700,000.
+const MAX_PATTERN_STATES: u64 = 16_000_000;
+
 /// Shares patterns and rules among the nodes that repeat them, as generated schemas do.
 #[derive(Default)]
 pub(super) struct Compiler {
     patterns: HashMap<Str, Arc<Pattern>>,
+    pattern_states: u64,
     expressions: Expressions,
 }
 
@@ -127,6 +131,11 @@ impl Compiler {
             return Ok(Arc::clone(known));
         }
         let pattern = Arc::new(Pattern::new(source)?);
+        self.pattern_states = self.pattern_states.saturating_add(pattern.size());
+        if self.pattern_states > MAX_PATTERN_STATES {
+            let error = Error::new(ErrorKind::Limit, "the patterns up to this one are too large to compile");
+            return Err(error.with_hint("use maxLength in place of a count such as {1,1000}"));
+        }
         self.patterns.insert(source.into(), Arc::clone(&pattern));
         Ok(pattern)
     }

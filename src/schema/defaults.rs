@@ -53,7 +53,7 @@ impl Defaulter {
 }
 
 /// Roughly its size as JSON.
-fn weight(value: &Value) -> usize {
+pub(super) fn weight(value: &Value) -> usize {
     4 + match value {
         Value::Str(text) => text.len(),
         Value::List(items) => items.iter().map(weight).sum(),

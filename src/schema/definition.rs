@@ -50,6 +50,8 @@ pub struct Definition {
     pub(crate) version_names: Arc<[Str]>,
     /// Whether a webhook converts between them. Otherwise only `apiVersion` changes.
     pub(crate) has_webhook: bool,
+    /// The name and schema of the version that objects are stored in, which need not be served.
+    stored: Option<(Str, Schema)>,
 }
 
 #[derive(Debug)]
@@ -59,6 +61,8 @@ pub(crate) struct Version {
     /// Whether `status` is a subresource, which a write to the object itself cannot change.
     pub(crate) has_status: bool,
     pub(super) scale: Option<Scale>,
+    is_served: bool,
+    is_stored: bool,
 }
 
 impl Definition {
@@ -78,10 +82,13 @@ impl Definition {
             if versions.is_empty() {
                 return Err(missing("versions"));
             }
+            let versions = Vec::from_iter(versions.into_iter().flatten());
+            let stored = versions.iter().find(|version| version.is_stored);
             Ok(Self {
+                stored: stored.map(|version| (version.name.clone(), version.schema.clone())),
                 kind: GroupKind::new(spec.required_text("group")?, kind),
                 is_namespaced: scope.ok_or_else(|| missing("scope"))?,
-                versions: versions.into_iter().flatten().collect(),
+                versions: versions.into_iter().filter(|version| version.is_served).collect(),
                 version_names: spec.each("versions", |it| Ok(Keywords::of(it)?.required_text("name")?.into()))?.into(),
                 has_webhook: spec.get("conversion").is_some_and(|it| it["strategy"].as_str() == Some("Webhook")),
             })
@@ -102,6 +109,11 @@ impl Definition {
         self.is_namespaced
     }
 
+    /// The stored version, if it is not `version` and objects get there without a webhook.
+    pub(super) fn stored_apart_from(&self, version: &Version) -> Option<&(Str, Schema)> {
+        self.stored.as_ref().filter(|(name, _)| !self.has_webhook && *name != version.name)
+    }
+
     /// The version that `object` is in.
     pub(crate) fn version_of(&self, object: &Unstructured) -> Result<&Version> {
         let (group, name) = object.api_version().split_once('/').unwrap_or_default();
@@ -117,12 +129,13 @@ impl Definition {
 }
 
 impl Version {
-    /// Nothing for one that is not served.
+    /// Nothing for one that is neither served nor stored.
     fn new(version: &Value, compiler: &mut Compiler) -> Result<Option<Self>> {
         const SCHEMA: &str = "openAPIV3Schema";
         let version = Keywords::of(version)?;
         let name = version.required_text("name")?.into();
-        if !version.flag("served")? {
+        let (is_served, is_stored) = (version.flag("served")?, version.flag("storage")?);
+        if !is_served && !is_stored {
             return Ok(None);
         }
         let schema = version.within("schema", |holder| {
@@ -133,6 +146,6 @@ impl Version {
             Ok((subresources.get("status").is_some(), subresources.read("scale", Scale::new)?))
         });
         let (has_status, scale) = subresources?.unwrap_or_default();
-        Ok(Some(Self { name, schema, has_status, scale }))
+        Ok(Some(Self { name, schema, has_status, scale, is_served, is_stored }))
     }
 }

@@ -30,6 +30,7 @@ mod scalars;
 mod scale;
 mod structural;
 mod uri;
+mod work;
 mod write;
 
 pub use by_type::{prune_by_type, validate_by_type};

@@ -30,6 +30,12 @@ impl Expression {
     }
 }
 
+impl Budget {
+    pub(super) fn skip(&mut self) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
 impl Scope<'_> {
     pub(super) fn new(_: &Node, _: &Value, _: Option<&Value>) -> Self {
         Self(PhantomData)

@@ -7,18 +7,21 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 
 use regex::{Regex, RegexBuilder};
+use regex_syntax::hir::{Class, Hir, HirKind};
 
 use crate::{Error, Result, Str};
 
 /// Room for Go's most repetitions, 1000, of a large class such as `\pL`.
 const MAX_COMPILED_BYTES: usize = 64 << 20;
 const MAX_REPETITIONS: u32 = 1000;
+const TOO_MANY_REPETITIONS: &str = "more than 1000 repetitions";
 
 /// Its syntax is checked at once. It is compiled when first used, as most of a CRD's never are.
 #[derive(Debug)]
 pub(super) struct Pattern {
     source: Str,
     translated: String,
+    size: u64,
     compiled: OnceLock<Option<Regex>>,
 }
 
@@ -27,7 +30,8 @@ impl Pattern {
         let refuse = |why: &str| Error::invalid(format!("not a regular expression in RE2's syntax: {why}"));
         let translated = translate(source).map_err(refuse)?;
         match regex_syntax::parse(&translated) {
-            Ok(_) => Ok(Self { source: source.into(), translated, compiled: OnceLock::new() }),
+            Ok(hir) if repetitions(&hir) > MAX_REPETITIONS => Err(refuse(TOO_MANY_REPETITIONS)),
+            Ok(hir) => Ok(Self { source: source.into(), translated, size: size(&hir), compiled: OnceLock::new() }),
             Err(regex_syntax::Error::Parse(error)) => Err(refuse(&error.kind().to_string())),
             Err(regex_syntax::Error::Translate(error)) => Err(refuse(&error.kind().to_string())),
             Err(error) => Err(refuse(&error.to_string())),
@@ -39,19 +43,13 @@ impl Pattern {
     }
 
     /// About how many states it compiles to.
-    #[cfg(feature = "cel")]
     pub(super) fn size(&self) -> u64 {
-        use regex_syntax::hir::{Class, Hir, HirKind};
-        fn size(hir: &Hir) -> u64 {
-            let own = match hir.kind() {
-                HirKind::Literal(literal) => literal.0.len(),
-                HirKind::Class(Class::Unicode(class)) => class.ranges().len(),
-                _ => 1,
-            };
-            let times = if let HirKind::Repetition(it) = hir.kind() { it.max.unwrap_or(it.min).max(1) } else { 1 };
-            hir.kind().subs().iter().map(size).fold(own as u64, u64::saturating_add).saturating_mul(times.into())
-        }
-        regex_syntax::parse(&self.translated).map_or(0, |hir| size(&hir))
+        self.size
+    }
+
+    #[cfg(feature = "cel")]
+    pub(super) fn is_compiled(&self) -> bool {
+        self.compiled.get().is_some()
     }
 
     /// Nothing, if it is too large to compile.
@@ -65,6 +63,25 @@ impl PartialEq for Pattern {
     fn eq(&self, other: &Self) -> bool {
         self.source == other.source
     }
+}
+
+/// How many copies of its content `hir` compiles to.
+fn copies(hir: &Hir) -> u32 {
+    if let HirKind::Repetition(it) = hir.kind() { it.max.unwrap_or(it.min).max(1) } else { 1 }
+}
+
+/// Go's limit is on the product of nested counts.
+fn repetitions(hir: &Hir) -> u32 {
+    hir.kind().subs().iter().map(repetitions).max().unwrap_or(1).saturating_mul(copies(hir))
+}
+
+fn size(hir: &Hir) -> u64 {
+    let own = match hir.kind() {
+        HirKind::Literal(literal) => literal.0.len(),
+        HirKind::Class(Class::Unicode(class)) => class.ranges().len(),
+        _ => 1,
+    };
+    hir.kind().subs().iter().map(size).fold(own as u64, u64::saturating_add).saturating_mul(copies(hir).into())
 }
 
 type Translated<T = ()> = std::result::Result<T, &'static str>;
@@ -126,7 +143,7 @@ impl Translator<'_> {
             return Ok(());
         }
         if [min, max].iter().any(|count| !count.is_empty() && !count.parse().is_ok_and(|n: u32| n <= MAX_REPETITIONS)) {
-            return Err("more than 1000 repetitions");
+            return Err(TOO_MANY_REPETITIONS);
         }
         let _ = write!(self.out, "{{{counts}}}");
         Ok(())

@@ -61,7 +61,7 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// `holder` has the rules: the subject's own node, or its counterpart within an `allOf`.
     fn visit(&mut self, holder: &Node, subject: Subject<'_>, place: &Place<'_>) {
-        if subject.value.is_null() || self.is_exhausted {
+        if subject.value.is_null() || self.is_exhausted || self.faults.is_full() {
             return;
         }
         if !holder.rules.is_empty() {
@@ -100,10 +100,12 @@ impl Runner<'_> {
         });
         for rule in rules {
             let is_transition = rule.condition.uses_old_self();
-            if is_transition && subject.old.is_none() && !rule.has_optional_old_self {
-                continue;
-            }
-            let failure = match scope.test(&rule.condition, rule.has_optional_old_self, &mut self.budget) {
+            let outcome = if is_transition && subject.old.is_none() && !rule.has_optional_old_self {
+                self.budget.skip().map(|()| true)
+            } else {
+                scope.test(&rule.condition, rule.has_optional_old_self, &mut self.budget)
+            };
+            let failure = match outcome {
                 Ok(true) => continue,
                 Ok(false) if subject.is_unchanged && !is_transition => continue,
                 Ok(false) => match self.message(rule, &scope) {

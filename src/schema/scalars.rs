@@ -9,7 +9,7 @@ use crate::validation::{FieldError, print, quote};
 use crate::{Value, json};
 
 /// Says whether the type is right.
-pub(super) fn check_type(checker: &mut Checker<'_>, node: &Node, value: &Value, place: &Place<'_>) -> bool {
+pub(super) fn check_type(checker: &mut Checker<'_, '_>, node: &Node, value: &Value, place: &Place<'_>) -> bool {
     let fits = match (node.r#type, value) {
         (_, Value::Null) => node.is_nullable || node.r#type.is_none(),
         (None, _) => node.format.is_none() || matches!(value, Value::Str(_) | Value::List(_)),
@@ -44,7 +44,7 @@ pub(super) fn check_type(checker: &mut Checker<'_>, node: &Node, value: &Value, 
     fits
 }
 
-fn wrong_type(checker: &mut Checker<'_>, expected: &str, found: &str, place: &Place<'_>) {
+fn wrong_type(checker: &mut Checker<'_, '_>, expected: &str, found: &str, place: &Place<'_>) {
     checker.fail(place, |path| {
         let detail = format!("{path} in body must be of type {expected}: {}", quote(found));
         FieldError::type_invalid(path, found, detail)
@@ -59,7 +59,7 @@ fn is_whole(number: f64) -> bool {
 }
 
 /// Of length and pattern, only the first fault is reported.
-pub(super) fn check_string(checker: &mut Checker<'_>, node: &Node, text: &str, place: &Place<'_>) {
+pub(super) fn check_string(checker: &mut Checker<'_, '_>, node: &Node, text: &str, place: &Place<'_>) {
     if let Some(Constraints { length, pattern, .. }) = node.constraints.as_deref() {
         if let Some(max) = length.max.filter(|&max| text.len() > max && text.chars().count() > max) {
             checker.fail(place, |path| FieldError::too_long(path, max));
@@ -78,9 +78,15 @@ pub(super) fn check_string(checker: &mut Checker<'_>, node: &Node, text: &str, p
     }
 }
 
+/// As Go converts on amd64, where all that does not fit becomes the least integer.
+fn truncated(number: f64) -> i64 {
+    if number < i64::MAX as f64 { number as i64 } else { i64::MIN }
+}
+
 /// Against an integer, the server first cuts the fraction off a bound or a factor.
-pub(super) fn check_number(checker: &mut Checker<'_>, constraints: &Constraints, value: &Value, place: &Place<'_>) {
-    let like_value = |limit: f64| if value.as_i64().is_some() { Value::Int(limit as i64) } else { Value::Float(limit) };
+pub(super) fn check_number(checker: &mut Checker<'_, '_>, constraints: &Constraints, value: &Value, place: &Place<'_>) {
+    let like_value =
+        |limit: f64| if value.as_i64().is_some() { Value::Int(truncated(limit)) } else { Value::Float(limit) };
     if let Some(factor) = constraints.multiple_of.map(like_value) {
         let is_multiple = match (value, &factor) {
             (Value::Int(number), &Value::Int(factor @ 1..)) => Some(number % factor == 0),
@@ -101,7 +107,7 @@ pub(super) fn check_number(checker: &mut Checker<'_>, constraints: &Constraints,
     for (bound, beyond, side) in sides {
         let Some(bound) = bound else { continue };
         let order = match value {
-            Value::Int(number) => Some(number.cmp(&(bound.limit as i64))),
+            Value::Int(number) => Some(number.cmp(&truncated(bound.limit))),
             _ => value.as_f64().partial_cmp(&Some(bound.limit)),
         };
         if order == Some(beyond) || (bound.is_exclusive && order == Some(Ordering::Equal)) {
@@ -112,11 +118,13 @@ pub(super) fn check_number(checker: &mut Checker<'_>, constraints: &Constraints,
 }
 
 /// A number is converted to the type of each choice, and `null` is never one of them.
-pub(super) fn check_choice(checker: &mut Checker<'_>, choices: &[Value], value: &Value, place: &Place<'_>) {
+pub(super) fn check_choice(checker: &mut Checker<'_, '_>, choices: &[Value], value: &Value, place: &Place<'_>) {
     let is_chosen = |choice: &Value| match (choice, value) {
         (Value::Null, _) => false,
-        (Value::Int(choice), Value::Float(number)) => *choice == *number as i64,
+        (Value::Int(choice), Value::Float(number)) => *choice == truncated(*number),
         (Value::Float(choice), Value::Int(number)) => *choice == *number as f64,
+        // Go converts an integer to the character with that code.
+        (Value::Str(choice), Value::Int(code)) => choice.chars().map(|it| i64::from(u32::from(it))).eq([*code]),
         _ => choice == value,
     };
     if !choices.is_empty() && !choices.iter().any(is_chosen) {

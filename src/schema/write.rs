@@ -1,5 +1,6 @@
 //! What the server does with a custom resource that is created or updated.
 
+use std::collections::HashSet;
 use std::mem;
 
 use super::definition::Version;
@@ -8,7 +9,7 @@ use super::prune::read_metadata;
 use super::{Definition, check, previous};
 use crate::meta::ObjectMeta;
 use crate::validation::{self, FieldErrors, NameFormat, Rejection};
-use crate::{Error, Map, Metadata, Result, Str, Unstructured, Value};
+use crate::{Error, ErrorKind, Map, Metadata, Result, Str, Unstructured, Value, json};
 
 /// The members of `metadata` that the server sets, whatever a new object says.
 const SERVER_SET: [&str; 7] = [
@@ -33,7 +34,8 @@ enum Write<'a> {
 
 impl Definition {
     /// Makes `object` what the server would answer a create with, or says why it would refuse.
-    /// Gives a finding for each unknown field that was dropped.
+    /// Gives a finding for each field that was dropped: those that its version lacks, and those that
+    /// the stored version does.
     ///
     /// The metadata that a server sets, such as `uid`, is removed. What a request would supply may be
     /// absent, and stays so: the namespace, and the name if there is a `generateName`.
@@ -86,6 +88,7 @@ impl Definition {
         if !self.is_namespaced() {
             metadata_of(object).remove("namespace");
         }
+        drop_repeated_owners(metadata_of(object));
         let mut faults = Faults::default();
         match write {
             Write::Create | Write::Applied(None) => self.check_new(version, object, &mut faults)?,
@@ -95,11 +98,30 @@ impl Definition {
         if is_applied {
             findings = version.schema.prune(object)?;
         }
-        // The answer is read back from storage, which gives a dropped status its default.
-        if version.has_status {
-            version.schema.apply_defaults(object)?;
+        let errors = faults.finish();
+        if errors.is_empty() {
+            findings.extend(self.store_and_read(version, object)?);
         }
-        Ok((findings, faults.finish()))
+        Ok((findings, errors))
+    }
+
+    /// The answer to a write is read back from storage. Gives a finding for each field lost on the way.
+    fn store_and_read(&self, version: &Version, object: &mut Value) -> Result<Vec<Error>> {
+        let Some((name, stored)) = self.stored_apart_from(version) else {
+            // A status that was dropped gets its default.
+            if version.has_status {
+                version.schema.apply_defaults(object)?;
+            }
+            return Ok(Vec::new());
+        };
+        let lost = stored.prune(object)?;
+        stored.apply_defaults(object)?;
+        version.schema.prune(object)?;
+        let explain = |finding: Error| {
+            let message = format!("lost on the way to {name}, the stored version: {}", finding.message());
+            Error::new(ErrorKind::UnknownField, message).within(finding.path())
+        };
+        Ok(lost.into_iter().map(explain).collect())
     }
 
     fn check_new(&self, version: &Version, object: &mut Value, faults: &mut Faults) -> Result<()> {
@@ -186,6 +208,16 @@ pub(super) fn generated_name(prefix: &str) -> Str {
 
 fn metadata_of(object: &mut Value) -> &mut Map<Value> {
     object.make_map().get_or_insert_with("metadata", Value::default).make_map()
+}
+
+/// Only references that are equal in every member count as one.
+fn drop_repeated_owners(metadata: &mut Map<Value>) {
+    if let Some(Value::List(owners)) = metadata.get_mut("ownerReferences")
+        && owners.len() > 1
+    {
+        let mut seen = HashSet::new();
+        owners.retain(|owner| seen.insert(json::to_string(owner).unwrap_or_default()));
+    }
 }
 
 fn content(object: &Value) -> impl Iterator<Item = (&Str, &Value)> {

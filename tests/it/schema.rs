@@ -1,5 +1,6 @@
 //! Custom resources against their CRDs. The rows' answers were recorded from kube-apiserver 1.34.3.
 
+mod by_type;
 mod limits;
 #[cfg(feature = "cel")]
 mod rules;
@@ -87,6 +88,7 @@ fn a_schema_that_cannot_be_compiled_names_its_fault() {
         ("{type: string, pattern: '(?=a)'}", "pattern: not a regular expression in RE2's syntax"),
         (r"{type: string, pattern: '(a)\1'}", "pattern: not a regular expression in RE2's syntax"),
         ("{type: string, pattern: 'a{1001}'}", "pattern: not a regular expression in RE2's syntax"),
+        ("{type: string, pattern: '(a{2,50}b){21}'}", "pattern: not a regular expression in RE2's syntax"),
         ("{type: string, anyOf: [{}, {pattern: '['}]}", "anyOf[1].pattern: not a regular expression"),
         ("{type: array, items: {type: object}, x-kubernetes-list-type: map}", "x-kubernetes-list-map-keys: a list"),
         ("{type: object, x-kubernetes-validations: [{}]}", "x-kubernetes-validations[0].rule: a value is required"),
@@ -98,6 +100,60 @@ fn a_schema_that_cannot_be_compiled_names_its_fault() {
         let error = Schema::new(&value(&format!("{{type: object, properties: {{a: {field}}}}}"))).unwrap_err();
         assert!(error.to_string().starts_with(&format!("properties.a.{want}")), "{field}: {error}");
     }
+}
+
+#[test]
+fn numbers_are_converted_as_the_server_converts_them() {
+    for (field, given, is_valid) in [
+        ("{type: number, maximum: 3.4e+38}", "0", false),
+        ("{type: number, maximum: 3.4e+38}", "0.5", true),
+        ("{type: number, minimum: -3.4e+38}", "0", true),
+        ("{type: number, minimum: 1.0e+19}", "0", true),
+        ("{type: number, multipleOf: 1.0e+19}", "0", false),
+        ("{type: integer, maximum: 9223372036854775807}", "1", false),
+        ("{type: integer, maximum: 9223372036854774784}", "1", true),
+        ("{x-kubernetes-int-or-string: true, enum: [A]}", "65", true),
+        ("{x-kubernetes-int-or-string: true, enum: [A]}", "66", false),
+    ] {
+        assert_eq!(schema_of(field).validate(&holding(given)).is_empty(), is_valid, "{field}: {given}");
+    }
+}
+
+fn in_two_versions(strategy: &str) -> Definition {
+    let schema = |fields| format!("{{openAPIV3Schema: {{type: object, properties: {{{fields}}}}}}}");
+    let v1 = schema("a: {type: integer, default: 1}, old: {type: integer, default: 3}");
+    let v2 = schema("a: {type: integer}, b: {type: integer, default: 2}");
+    let crd = format!(
+        "{{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, spec: {{group: a.b, names: {{kind: K}}, \
+         scope: Cluster, conversion: {{strategy: {strategy}}}, \
+         versions: [{{name: v1, storage: true, schema: {v1}}}, {{name: v2, served: true, schema: {v2}}}]}}}}"
+    );
+    Definition::new(&yaml::from_str(&crd).unwrap()).unwrap()
+}
+
+#[test]
+fn without_a_webhook_an_object_passes_through_the_stored_version() {
+    const HEAD: &str = "apiVersion: a.b/v2, kind: K, metadata: {name: x}";
+    for (strategy, want, lost) in [("None", "a: 1", &["b"][..]), ("Webhook", "b: 2", &[])] {
+        let (definition, mut object) = (in_two_versions(strategy), yaml::from_str(&format!("{{{HEAD}}}")).unwrap());
+        let findings = definition.create(&mut object).unwrap();
+        assert_eq!(Value::from(object), value(&format!("{{{HEAD}, {want}}}")));
+        assert_eq!(Vec::from_iter(findings.iter().map(|it| it.path().to_string())), lost);
+        assert!(definition.schema("v1").is_none());
+    }
+}
+
+#[test]
+fn an_owner_that_is_repeated_exactly_counts_once() {
+    let owned = |owners: &[&str]| {
+        let owners =
+            Vec::from_iter(owners.iter().map(|name| format!("{{apiVersion: v1, kind: Pod, name: {name}, uid: u}}")))
+                .join(", ");
+        format!("{{apiVersion: a.b/v2, kind: K, metadata: {{name: x, ownerReferences: [{owners}]}}, a: 1}}")
+    };
+    let mut object = yaml::from_str(&owned(&["p", "q", "p"])).unwrap();
+    in_two_versions("None").create(&mut object).unwrap();
+    assert_eq!(Value::from(object), value(&owned(&["p", "q"])));
 }
 
 #[test]

@@ -39,9 +39,12 @@ impl Judge<'_> {
     /// `findings` are those of decoding, which count against the object but have been reported.
     pub fn object(&self, mut object: Unstructured, mut findings: Vec<Error>) -> (Outcome, Vec<Problem>) {
         let reported = findings.len();
-        let checked = self.check(&mut object, &mut findings);
+        let mut unstored = Vec::new();
+        let checked = self.check(&mut object, &mut findings, &mut unstored);
         let weigh = |finding| Problem::of_error(self.finding_severity(), finding);
         let mut problems = Vec::from_iter(findings[reported..].iter().map(weigh));
+        // Even a strict server lets these go.
+        problems.extend(unstored.iter().map(|finding| Problem::of_error(Severity::Warning, finding)));
         let refused = if self.is_strict { &findings[..] } else { &[] };
         let outcome = match (checked, object.gvk()) {
             (Err(error), _) => {
@@ -63,8 +66,13 @@ impl Judge<'_> {
         (outcome, problems)
     }
 
-    /// Nothing, if the kind has no schema.
-    fn check(&self, object: &mut Unstructured, findings: &mut Vec<Error>) -> Result<Option<FieldErrors>, Error> {
+    /// Nothing, if the kind has no schema. `unstored` gets the fields that the stored version lacks.
+    fn check(
+        &self,
+        object: &mut Unstructured,
+        findings: &mut Vec<Error>,
+        unstored: &mut Vec<Error>,
+    ) -> Result<Option<FieldErrors>, Error> {
         let gvk =
             object.gvk().ok_or_else(|| Error::new(ErrorKind::MissingKind, "it needs an apiVersion and a kind"))?;
         if self.scheme.recognizes(&gvk) {
@@ -86,7 +94,10 @@ impl Judge<'_> {
             *object = value.try_into()?;
         }
         match definition.create(object) {
-            Ok(_) => Ok(Some(FieldErrors::new())),
+            Ok(lost) => {
+                *unstored = lost;
+                Ok(Some(FieldErrors::new()))
+            }
             Err(rejection) if !rejection.errors().is_empty() => Ok(Some(rejection.errors().clone())),
             Err(rejection) => Err(Error::invalid(rejection.to_string())),
         }

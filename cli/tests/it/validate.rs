@@ -37,6 +37,11 @@ fn validate(name: &str, input: &str, arguments: &[&str]) -> Run {
     let folder = Folder::new(&format!("validate-{name}"));
     folder.write("crds/pizza.yaml", CRD);
     folder.write("crds/kustomization.yaml", "resources: [pizza.yaml]\n");
+    folder.write("crds/kustomizeconfig.yaml", "namespace:\n- kind: CustomResourceDefinition\n");
+    folder.write(
+        "crds/webhook.yaml",
+        &format!("{}  conversion: {{strategy: Webhook}}\n", CRD.split("  group:").next().unwrap()),
+    );
     folder.write("in.yaml", input);
     Command::new(APIM).current_dir(&folder.0).args(["validate", "in.yaml"]).args(arguments).output().unwrap().into()
 }
@@ -140,6 +145,18 @@ fn a_broken_crd_fails_itself_and_its_objects() {
     let run = validate("broken", &[CRD.replace("type: integer", "type: int"), pizza("  a: 1")].join("---\n"), &[]);
     assert_eq!(run.text(), "2 objects: 0 valid, 2 invalid\n");
     assert!(headlines(&run)[0].starts_with("error: in.yaml:20:24: spec.versions[0].schema"), "{run:?}");
+}
+
+#[test]
+fn a_field_that_the_stored_version_lacks_is_a_warning_even_when_strict() {
+    let stored = "  - {name: v0, served: false, storage: true, schema: {openAPIV3Schema: {type: object}}}\n";
+    let crd = CRD.replace("storage: true", "storage: false") + stored;
+    let run = validate("stored", &[pizza("  slices: 2"), crd].join("---\n"), &["--strict", "-o", "json"]);
+    assert_eq!(
+        headlines(&run),
+        ["warning: in.yaml:4:1: spec: lost on the way to v0, the stored version: unknown field"]
+    );
+    assert_eq!((lines(&run)[0]["kind"].as_str(), &lines(&run)[0]["spec"]), (Some("Pizza"), &Value::Null));
 }
 
 fn upstream(folder: &str, arguments: &[&str]) -> Run {

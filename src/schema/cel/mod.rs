@@ -72,6 +72,14 @@ impl Default for Budget {
     }
 }
 
+impl Budget {
+    /// Pays for passing over a rule that does not apply.
+    pub(super) fn skip(&mut self) -> Result<(), Failure> {
+        self.0 = self.0.checked_sub(meter::NODE).ok_or(Failure::ObjectTooCostly)?;
+        Ok(())
+    }
+}
+
 impl<'a> Scope<'a> {
     pub(super) fn new(node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
         let mut context = Context::with_env(LIBRARY.env());

@@ -104,7 +104,7 @@ fn find_all<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
     })
 }
 
-/// The arguments are a text and a pattern, which is compiled already if it was a literal.
+/// The arguments are a text and a pattern, which is compiled only once if it was a literal.
 fn search<T>(
     args: &[CowVal<'_, '_>],
     run: impl FnOnce(&Regex, &str) -> Result<T, ExecutionError>,
@@ -114,11 +114,12 @@ fn search<T>(
         Err(_) => {
             let source = text(args, 1)?;
             charge(source.len() as u64 * 32)?;
-            let pattern = Pattern::new(source).map_err(|error| failure(error.message()))?;
-            charge(pattern.size().saturating_mul(16).saturating_add(256))?;
-            Arc::new(pattern)
+            Arc::new(Pattern::new(source).map_err(|error| failure(error.message()))?)
         }
     };
+    if !pattern.is_compiled() {
+        charge(pattern.size().saturating_mul(16).saturating_add(256))?;
+    }
     let subject = text(args, 0)?;
     charge(subject.len() as u64 * pattern.source().len() as u64 / 16)?;
     run(pattern.regex().ok_or_else(|| failure("the pattern is too large to compile"))?, subject)

@@ -15,6 +15,15 @@ impl Describer<'_> {
         }
     }
 
+    pub(super) fn check_bounds(&mut self, schema: &Node) {
+        for keyword in ["minimum", "maximum"] {
+            if schema.get(keyword).and_then(Value::as_f64).is_some_and(|bound| bound >= i64::MAX as f64) {
+                let message = format!("a server takes a `{keyword}` this large for the least integer");
+                self.problem(message, "remove it, or keep it below 9.2e18");
+            }
+        }
+    }
+
     pub(super) fn check_default(&mut self, schema: &Node) {
         let Some(default) = schema.get("default") else { return };
         // Rules can only be evaluated with the feature `cel`, on which the outcome must not depend.

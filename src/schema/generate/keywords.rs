@@ -123,6 +123,7 @@ impl Describer<'_> {
         if self.is_for_crd() {
             require_keys(&mut schema);
             self.check_list(&schema);
+            self.check_bounds(&schema);
             self.check_default(&schema);
         }
         schema

@@ -43,6 +43,16 @@ fn recursion_is_refused_where_the_type_comes_back() {
 }
 
 #[test]
+fn a_bound_that_a_server_would_misread_is_refused() {
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    struct Spec {
+        #[api(minimum = -3.4e38, maximum = 3.4e38)]
+        weight: f32,
+    }
+    assert_refused(builder::<Holder<Spec>>(), &[("v1.spec.weight", "a `maximum` this large")]);
+}
+
+#[test]
 fn every_field_that_a_server_would_refuse_is_named() {
     #[derive(Clone, Debug, PartialEq, Reflect)]
     struct Spec {

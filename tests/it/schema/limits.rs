@@ -44,3 +44,34 @@ fn a_long_key_above_many_faults_cuts_the_report_short() {
     assert!(errors.len() < 20);
     assert_eq!(errors.last().unwrap().detail(), "there are too many errors to list them all");
 }
+
+#[test]
+fn a_wide_schema_over_a_long_list_is_stopped() {
+    let names = Value::from_iter((0..20_000).map(|number| format!("name{number}")));
+    for (keyword, width, item) in [
+        ("enum", names.clone(), Value::Bool(true)),
+        ("required", names, value("{}")),
+        ("allOf", Value::from(vec![value("{}"); 20_000]), Value::Bool(true)),
+    ] {
+        let items =
+            with(value("{x-kubernetes-preserve-unknown-fields: true}"), "not", with(value("{}"), keyword, width));
+        let list = with(value("{type: array}"), "items", items);
+        let schema = Schema::new(&with(value("{type: object}"), "additionalProperties", list)).unwrap();
+        let errors = schema.validate(&with(value("{}"), "a", Value::from(vec![item; 2000])));
+        assert!(errors.last().unwrap().detail().contains("too many checks"), "{keyword}");
+    }
+}
+
+#[test]
+fn a_large_object_is_allowed_more_checks() {
+    let choices = Vec::from_iter((0..1000).map(|number| number.to_string())).join(", ");
+    let schema = schema_of(&format!("{{type: array, items: {{type: integer, enum: [{choices}]}}}}"));
+    assert!(schema.validate(&with(value("{}"), "a", Value::from(vec![0; 100_000]))).is_empty());
+}
+
+#[test]
+fn patterns_that_are_too_large_together_are_refused() {
+    let patterns = Vec::from_iter((0..100).map(|number| format!(r"{{pattern: '\pL{{1000}}{number}'}}"))).join(", ");
+    let error = Schema::new(&value(&format!("{{type: object, allOf: [{patterns}]}}"))).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+}

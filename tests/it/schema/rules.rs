@@ -79,7 +79,8 @@ fn a_costly_rule_is_stopped_even_where_its_error_would_be_absorbed() {
         "lists.range(1000000).all(x, lists.range(1000000).size() > 0)",
         "[self.map(x, 'xxxxxxxx').join()].all(s, s.replace('', s).size() > 0)",
         "[self.map(x, 'xxxxxxxx').join()].all(s, self.map(x, '').join(s).size() > 0)",
-        "'a'.matches('((\\\\pL{1000}){1000})' + '')",
+        "'a'.matches('\\\\pL{1000}\\\\pL{1000}' + '')",
+        "'a'.matches('\\\\pL{1000}\\\\pL{1000}')",
         &format!("{doubling}.size() > 0"),
     ] {
         let errors = ruled("type: array, items: {type: integer}", rule).validate(&object);
