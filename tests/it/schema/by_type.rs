@@ -30,12 +30,12 @@ enum Door {
 fn the_payloads_of_enums_are_pruned_and_checked() {
     let scheme = Scheme::builder().kind::<Oven>().build().unwrap();
     let oven = |rest: &str| format!("{{apiVersion: example.com/v1, kind: Oven, metadata: {{name: a}}, {rest}}}");
-    let given = oven("heat: [{type: cold, logs: 1}, {type: wood, log: 1}], door: {open: {degrees: x, ajar: true}}");
+    let given = oven("heat: [{type: Cold, logs: 1}, {type: Wood, log: 1}], door: {open: {degrees: x, ajar: true}}");
     let mut object: Unstructured = yaml::from_str(&given).unwrap();
 
     let findings = prune_by_type(&scheme, &mut object).unwrap();
     let unknown = Vec::from_iter(findings.iter().map(|it| it.path().to_string()));
     assert_eq!(unknown, ["door.open.ajar", "heat[0].logs", "heat[1].log"]);
     assert_eq!(paths(&validate_by_type(&scheme, &object).unwrap()), ["heat[1].logs", "door.open.degrees"]);
-    assert_eq!(Value::from(object), value(&oven("heat: [{type: cold}, {type: wood}], door: {open: {degrees: x}}")));
+    assert_eq!(Value::from(object), value(&oven("heat: [{type: Cold}, {type: Wood}], door: {open: {degrees: x}}")));
 }
