@@ -49,7 +49,8 @@ impl Judge<'_> {
         let outcome = match (checked, object.gvk()) {
             (Err(error), _) => {
                 problems.push(Problem::of_error(Severity::Error, &error));
-                Outcome::Invalid(status_of(&error))
+                // A server gives no causes for what it cannot read.
+                Outcome::Invalid(Box::new(Status::bad_request(&error)))
             }
             (Ok(Some(errors)), Some(gvk)) if !errors.is_empty() => {
                 problems.extend(errors.iter().map(Problem::of_field));
@@ -113,7 +114,7 @@ impl Judge<'_> {
     }
 }
 
-/// The answer to an object that could not be checked at all.
+/// The answer to a document that could not be decoded.
 pub fn status_of(error: &Error) -> Box<Status> {
     Box::new(Status::bad_request(error).with_causes([cause(error)]))
 }

@@ -82,6 +82,14 @@ fn json_output_has_a_line_for_each_object() {
 }
 
 #[test]
+fn malformed_metadata_is_a_bad_request_without_causes_as_on_the_server() {
+    let input = pizza("  slices: 2").replace("{name: a}", "{name: a, labels: x}");
+    let status = &lines(&validate("malformed", &input, &["--crd", "crds", "-o", "json"]))[0];
+    assert_eq!((status["code"].as_i64(), &status["details"]["causes"]), (Some(400), &Value::Null));
+    assert!(status["message"].as_str().unwrap().starts_with("metadata.labels: "), "{status:?}");
+}
+
+#[test]
 fn a_crd_among_the_input_counts_even_after_its_objects() {
     let run = validate("among", &[&pizza("  slices: 3"), CRD].join("---\n"), &[]);
     assert_eq!((run.status, run.text()), (Some(1), "2 objects: 1 valid, 1 invalid\n"));
