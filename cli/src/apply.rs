@@ -1,9 +1,10 @@
 //! `apim apply`: prints what a server would store after a server-side apply, a create or a replace.
 
 use apimachinery::codec::CodecFactory;
-use apimachinery::meta::{Status, StatusReason};
+use apimachinery::meta::Status;
 use apimachinery::patch::FieldManager;
 use apimachinery::schema::{self, Definition};
+use apimachinery::validation::Rejection;
 use apimachinery::{Error, ErrorKind, GroupVersionKind, Map, Metadata, Object, Unstructured, Value, json};
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -52,6 +53,9 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
     let mut session = Session::new(arguments, &["file", "live"], codecs, reporter)?;
     let Some(file) = session.read("file", None).filter(|_| has_definitions) else { return Ok(()) };
     let Some(body) = session.check(&file, file.value.clone().try_into()) else { return Ok(()) };
+    let Some(()) = session.check(&file, limits::check(&codecs.decoder().limits(limits::of(arguments)), &body)) else {
+        return Ok(());
+    };
     let live_file = session.read("live", None);
     let live: Option<Unstructured> = live_file.as_ref().and_then(|it| session.check(it, it.value.clone().try_into()));
     if live.is_none() && arguments.contains_id("live") {
@@ -65,19 +69,23 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
         warnings: Vec::new(),
     };
     let outcome = request.write(body, &definitions, codecs);
-    request.warnings.iter().for_each(|warning| session.report(Severity::Warning, &file, &warning.to_string()));
+    session.problems(Severity::Warning, &file, &request.warnings);
     match outcome {
         Ok(object) => return session.print(&object.into()),
+        Err(Refusal::Rejection(rejection)) => {
+            let first = rejection.errors().iter().next().map(|fault| fault.path().clone());
+            session.report_at(&file, &first.unwrap_or_default(), &rejection.to_string());
+        }
         // A conflict is a line for each field.
-        Err(status) if status.reason == StatusReason::CONFLICT && status.details.is_some() => {
+        Err(Refusal::Error(error)) if error.kind() == ErrorKind::Conflict => {
             let hint = "leave these fields out, or pass --force-conflicts to take them over";
-            session.report_lines(&file, &format!("{}\n{hint}", status.message));
+            session.report_lines(&file, &format!("{}\n{hint}", Status::from(error).message));
         }
-        // The body of an apply has none.
-        Err(status) if !request.is_update && status.message.starts_with("metadata.managedFields[") => {
-            session.report(Severity::Error, live_file.as_ref().unwrap_or(&file), &status.message);
+        Err(Refusal::Error(error)) => {
+            // The body of an apply has none.
+            let is_of_live = !request.is_update && error.path().to_string().starts_with("metadata.managedFields[");
+            session.problems(Severity::Error, live_file.as_ref().filter(|_| is_of_live).unwrap_or(&file), &[error]);
         }
-        Err(status) => session.report(Severity::Error, &file, &status.message),
     }
     Ok(())
 }
@@ -90,23 +98,31 @@ struct Request<'a> {
     warnings: Vec<Error>,
 }
 
-type Outcome<T = Unstructured> = Result<T, Box<Status>>;
+type Outcome = Result<Unstructured, Refusal>;
 
-fn refusal(reason: impl Into<Status>) -> Box<Status> {
-    Box::new(reason.into())
+enum Refusal {
+    Error(Error),
+    /// The server's verdict on the result.
+    Rejection(Rejection),
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
 }
 
 impl Request<'_> {
     fn write(&mut self, mut body: Unstructured, definitions: &Definitions, codecs: &CodecFactory) -> Outcome {
         let no_kind = || Error::new(ErrorKind::MissingKind, "the document lacks an apiVersion or a kind");
-        let gvk = body.gvk().ok_or_else(no_kind).map_err(refusal)?;
-        self.check_identity(&body).map_err(refusal)?;
+        let gvk = body.gvk().ok_or_else(no_kind)?;
+        self.check_identity(&body)?;
         if self.is_update && self.live.is_none() {
-            forget(&mut body, &DELETION).map_err(refusal)?;
+            forget(&mut body, &DELETION)?;
         }
-        match definitions.get(&gvk.group_kind()).map_err(refusal)? {
+        match definitions.get(&gvk.group_kind())? {
             Some(definition) => self.custom(body, &gvk, definition),
-            None => self.built_in(body, &gvk, codecs).map_err(refusal),
+            None => Ok(self.built_in(body, &gvk, codecs)?),
         }
     }
 
@@ -139,7 +155,7 @@ impl Request<'_> {
     }
 
     fn custom(&mut self, body: Unstructured, gvk: &GroupVersionKind, definition: &Definition) -> Outcome {
-        let fields = FieldManager::for_definition(definition, gvk.version()).map_err(refusal)?;
+        let fields = FieldManager::for_definition(definition, gvk.version())?;
         // A server prunes and defaults whatever it reads, but for the body of an apply.
         let read = |object: Unstructured| {
             let (mut value, schema) = (Value::from(object), definition.schema(gvk.version()).expect("it is served"));
@@ -151,18 +167,18 @@ impl Request<'_> {
             if live.gvk().is_some_and(|own| own.group_kind() == gvk.group_kind()) {
                 live.set_gvk(gvk);
             }
-            self.live = Some(read(live).map_err(refusal)?.0);
+            self.live = Some(read(live)?.0);
         }
-        let (body, findings) = if self.is_update { read(body).map_err(refusal)? } else { (body, Vec::new()) };
+        let (body, findings) = if self.is_update { read(body)? } else { (body, Vec::new()) };
         self.warnings.extend(findings);
-        let mut object = self.track(&fields, body).map_err(refusal)?;
-        self.keep_metadata(&mut object).map_err(refusal)?;
+        let mut object = self.track(&fields, body)?;
+        self.keep_metadata(&mut object)?;
         let findings = match &self.live {
             live if !self.is_update => definition.applied(&mut object, live.as_ref()),
             Some(live) => definition.update(&mut object, live),
             None => definition.create(&mut object),
         };
-        self.warnings.extend(findings.map_err(refusal)?);
+        self.warnings.extend(findings.map_err(Refusal::Rejection)?);
         Ok(object)
     }
 

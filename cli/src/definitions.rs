@@ -98,7 +98,7 @@ impl Definitions {
             let Some(reporter) = reporter.as_deref_mut() else { continue };
             let positions = documents.positions(&Vec::from_iter(errors.iter().map(|error| error.path().clone())));
             let source = excerpts.of(documents.text(), documents.span());
-            let mut report = DocumentReport { reporter, file: &file.name, number, start, source };
+            let mut report = DocumentReport { reporter, file: &file.name, number: Some(number), start, source };
             for (error, position) in errors.iter().zip(positions) {
                 report.start = position.or(start);
                 report.problem(Severity::Error, error);

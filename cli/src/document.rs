@@ -3,14 +3,14 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use apimachinery::codec::{CodecFactory, Format};
+use apimachinery::codec::{CodecFactory, Format, Typing};
 use apimachinery::patch::{PatchType, Patcher};
-use apimachinery::{Error, ErrorKind, GroupVersionKind, Unstructured, Value, cbor, json, yaml};
+use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Unstructured, Value, cbor, json, yaml};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, value_parser};
 
 use crate::input::{files, limits};
-use crate::report::{Reporter, Severity};
+use crate::report::{DocumentReport, Excerpts, Reporter, Severity};
 use crate::{Stop, output};
 
 pub fn arguments() -> impl Iterator<Item = Arg> {
@@ -30,6 +30,7 @@ pub fn file(id: &'static str, name: &'static str) -> Arg {
 
 pub struct Document {
     name: PathBuf,
+    bytes: Vec<u8>,
     pub value: Value,
 }
 
@@ -72,14 +73,14 @@ impl<'a> Session<'a> {
             Ok(file) => file,
             Err(skipped) => return self.fail(&skipped.name, &skipped.reason),
         };
-        let value = match self.parse(&file.bytes) {
-            Ok(Value::Null) if file.bytes.trim_ascii() != b"null" => {
-                if_empty.or_else(|| self.fail(&file.name, "the file holds no document"))?
+        let mut document = Document { name: file.name, bytes: file.bytes, value: Value::Null };
+        document.value = match self.check(&document, self.parse(&document.bytes).map_err(with_advice))? {
+            Value::Null if document.bytes.trim_ascii() != b"null" => {
+                if_empty.or_else(|| self.fail(&document.name, "the file holds no document"))?
             }
-            Ok(value) => value,
-            Err(error) => return self.fail(&file.name, &with_advice(error).to_string()),
+            value => value,
         };
-        Some(Document { name: file.name, value })
+        Some(document)
     }
 
     fn parse(&self, bytes: &[u8]) -> apimachinery::Result<Value> {
@@ -103,7 +104,36 @@ impl<'a> Session<'a> {
 
     /// The result, or else its error reported as one of `document`.
     pub fn check<T>(&mut self, document: &Document, outcome: apimachinery::Result<T>) -> Option<T> {
-        outcome.map_or_else(|error| self.fail(&document.name, &error.to_string()), Some)
+        outcome.inspect_err(|error| self.problems(Severity::Error, document, std::slice::from_ref(error))).ok()
+    }
+
+    /// Reports `problems` with their lines, which are found by their paths if need be.
+    pub fn problems(&mut self, severity: Severity, document: &Document, problems: &[Error]) {
+        let paths = Vec::from_iter(problems.iter().map(|problem| problem.path().clone()));
+        self.at_each(document, &paths, |index, report| report.problem(severity, &problems[index]));
+    }
+
+    /// Reports an error with the line of the field at `path`.
+    pub fn report_at(&mut self, document: &Document, path: &FieldPath, message: &str) {
+        self.at_each(document, std::slice::from_ref(path), |_, report| {
+            report.at(Severity::Error, report.start, message)
+        });
+    }
+
+    fn at_each(&mut self, document: &Document, paths: &[FieldPath], say: impl Fn(usize, &mut DocumentReport<'_>)) {
+        if paths.is_empty() {
+            return;
+        }
+        let decoder = self.codecs.decoder().limits(limits::of(self.arguments)).typing(Typing::Unstructured);
+        let (mut documents, excerpts) = (decoder.documents(&document.bytes), Excerpts::default());
+        // It need not be an object with a kind, for its text to be searched.
+        _ = documents.next();
+        let (file, source) = (&document.name, excerpts.of(documents.text(), documents.span()));
+        let mut report = DocumentReport { reporter: self.reporter, file, number: None, start: None, source };
+        for (index, position) in documents.positions(paths).into_iter().enumerate() {
+            report.start = position;
+            say(index, &mut report);
+        }
     }
 
     pub fn report(&mut self, severity: Severity, document: &Document, message: &str) {

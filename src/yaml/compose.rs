@@ -14,6 +14,8 @@ use crate::{Error, FieldPath, Limits, Result, Segment};
 /// What a written key or value is charged against the allowance for expansion, and against the ratio. Real
 /// documents have about a dozen bytes for each, so the default ratio lets them be of any length.
 const NODE_CHARGES: (usize, usize) = (32, 256);
+/// The nodes that any allowance has room for.
+const FREE_NODES: usize = 1024;
 
 #[derive(Clone, Copy)]
 pub(super) enum Collection {
@@ -132,8 +134,10 @@ impl<'a, 'c> Composer<'a, 'c> {
     #[inline]
     pub(super) fn check_room(&self) -> Result<()> {
         let (count, offset) = self.written;
-        let earned = self.limits.max_expansion.saturating_mul(offset) / NODE_CHARGES.1;
-        if count.saturating_sub(earned) > self.limits.expansion_allowance_bytes / NODE_CHARGES.0 {
+        // A lower ratio is meant for the objects, and real documents must still be parsed.
+        let ratio = self.limits.max_expansion.max(Limits::DEFAULT.max_expansion);
+        let earned = ratio.saturating_mul(offset) / NODE_CHARGES.1;
+        if count.saturating_sub(earned) > FREE_NODES + self.limits.expansion_allowance_bytes / NODE_CHARGES.0 {
             return Err(too_expansive(self.limits.max_expansion).at(offset));
         }
         Ok(())

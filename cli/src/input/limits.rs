@@ -1,6 +1,7 @@
 //! The option `--limit`.
 
-use apimachinery::Limits;
+use apimachinery::codec::Decoder;
+use apimachinery::{Error, ErrorKind, Limits, Unstructured, json};
 use clap::{Arg, ArgAction, ArgMatches};
 
 const DOCUMENT: &str = "max_document_bytes";
@@ -11,6 +12,9 @@ const DEPTH: &str = "max_depth";
 const MAX_DEPTH: usize = 10_000;
 /// What a level takes of the stack in a debug build, with room to spare.
 const LEVEL_BYTES: usize = 16 << 10;
+
+const FINDINGS: &str = "max_findings";
+const DEFAULT_FINDINGS: usize = 100;
 
 type Setter = fn(Limits, usize) -> Limits;
 
@@ -23,7 +27,7 @@ const SETTERS: [(&str, Setter); 12] = [
     ("max_expansion", Limits::max_expansion),
     ("expansion_allowance_bytes", Limits::expansion_allowance_bytes),
     ("max_indent_bytes", Limits::max_indent_bytes),
-    ("max_findings", Limits::max_findings),
+    (FINDINGS, Limits::max_findings),
     ("max_quantity_digits", Limits::max_quantity_digits),
     ("max_quantity_exponent", Limits::max_quantity_exponent),
     ("max_patch_operations", Limits::max_patch_operations),
@@ -62,20 +66,40 @@ fn changes(arguments: &ArgMatches) -> impl Iterator<Item = &Change> {
     arguments.try_get_many("limit").into_iter().flatten().flatten()
 }
 
+fn changed(arguments: &ArgMatches, name: &str) -> Option<usize> {
+    changes(arguments).filter(|change| change.name == name).last().map(|change| change.value)
+}
+
 /// The default limits, with the changes that `arguments` ask for.
 pub fn of(arguments: &ArgMatches) -> Limits {
-    let defaults = Limits::new().max_document_bytes(DEFAULT_DOCUMENT_BYTES);
+    let defaults = Limits::new().max_document_bytes(DEFAULT_DOCUMENT_BYTES).max_findings(DEFAULT_FINDINGS);
     changes(arguments).fold(defaults, |limits, change| (change.set)(limits, change.value))
 }
 
 /// A file is held whole, so it may be no larger than a document.
 pub fn file_bytes(arguments: &ArgMatches) -> usize {
-    changes(arguments).filter(|change| change.name == DOCUMENT).last().map_or(DEFAULT_DOCUMENT_BYTES, |it| it.value)
+    changed(arguments, DOCUMENT).unwrap_or(DEFAULT_DOCUMENT_BYTES)
 }
 
 /// The stack that the deepest document needs, if `arguments` change how deep that is.
 pub fn stack_bytes(arguments: &ArgMatches) -> Option<usize> {
-    changes(arguments).filter(|change| change.name == DEPTH).last().map(|it| (8 << 20) + it.value * LEVEL_BYTES)
+    changed(arguments, DEPTH).map(|depth| (8 << 20) + depth * LEVEL_BYTES)
+}
+
+/// How many problems of one document are printed.
+pub fn findings(arguments: &ArgMatches) -> usize {
+    changed(arguments, FINDINGS).unwrap_or(DEFAULT_FINDINGS)
+}
+
+/// Holds an object that was read without its type to the limits that only the type shows.
+pub fn check(typed: &Decoder, object: &Unstructured) -> Result<(), Error> {
+    match typed.decode(&json::to_vec(object)?) {
+        // The lines of this text are not the file's.
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            Err(Error::new(ErrorKind::Limit, error.message().to_owned()).within(error.path()))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Why a file of more than `limit` bytes is refused.

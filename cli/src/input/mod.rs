@@ -89,7 +89,7 @@ impl Input {
             let mut report = DocumentReport {
                 reporter,
                 file: &file.name,
-                number,
+                number: Some(number),
                 start: result.as_ref().ok().and_then(Decoded::position),
                 source: excerpts.of(documents.text(), documents.span()),
             };

@@ -83,8 +83,8 @@ impl Reporter {
 pub struct DocumentReport<'a> {
     pub reporter: &'a mut Reporter,
     pub file: &'a Path,
-    /// Counted from 1 within the file.
-    pub number: usize,
+    /// Counted from 1 within the file, if that may have several.
+    pub number: Option<usize>,
     /// Stands in for the place of a problem that has none.
     pub start: Option<Position>,
     pub source: excerpt::Source<'a>,
@@ -118,7 +118,8 @@ impl DocumentReport<'_> {
 
     fn print(&mut self, severity: Severity, position: Option<Position>, message: &str, excerpt: &str) {
         let place = position.or(self.start).map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default();
-        let headline = format!("{}{place}: {message} (document {})", escape::path(self.file), self.number);
+        let number = self.number.map(|number| format!(" (document {number})")).unwrap_or_default();
+        let headline = format!("{}{place}: {message}{number}", escape::path(self.file));
         self.reporter.print(severity, &headline, excerpt);
     }
 }

@@ -42,7 +42,8 @@ pub fn command() -> Command {
 }
 
 pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
-    let decoder = codecs.decoder().limits(limits::of(arguments)).typing(Typing::Unstructured);
+    let typed = codecs.decoder().limits(limits::of(arguments));
+    let decoder = typed.clone().typing(Typing::Unstructured);
     let mut definitions = Definitions::load(arguments, codecs, reporter);
     // A CRD may come after its objects, so all the input is read first.
     let paths = arguments.get_many::<PathBuf>("paths").into_iter().flatten();
@@ -50,8 +51,9 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
     definitions.complete(files.iter().flatten(), &decoder);
 
     let mut validation = Validation {
-        judge: Judge { scheme: codecs.scheme(), definitions, is_strict: arguments.get_flag("strict") },
+        judge: Judge { scheme: codecs.scheme(), typed, definitions, is_strict: arguments.get_flag("strict") },
         json: arguments.contains_id("output").then(|| BufWriter::new(io::stdout().lock())),
+        most_problems: limits::findings(arguments),
         tally: Tally::default(),
         failed_write: None,
     };
@@ -67,6 +69,8 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
 struct Validation<'a> {
     judge: Judge<'a>,
     json: Option<BufWriter<StdoutLock<'static>>>,
+    /// Of one object. Its Status has them all.
+    most_problems: usize,
     tally: Tally,
     /// It does not stop the run: the exit status must tell of every object, even after `| head`.
     failed_write: Option<io::Error>,
@@ -86,7 +90,7 @@ impl Validation<'_> {
             let Some(result) = documents.next() else { break };
             let start = result.as_ref().ok().and_then(Decoded::position);
             let source = excerpts.of(documents.text(), documents.span());
-            let mut report = DocumentReport { reporter, file: &file.name, number, start, source };
+            let mut report = DocumentReport { reporter, file: &file.name, number: Some(number), start, source };
             match result {
                 Ok(decoded) => self.document(decoded, &documents, &mut report),
                 Err(error) => {
@@ -103,7 +107,13 @@ impl Validation<'_> {
         let mut problems = Vec::new();
         for (within, object) in objects::of(decoded) {
             let own = findings.iter().filter(|finding| finding.path().segments().starts_with(within.segments()));
-            let (outcome, found) = self.judge.object(object, own.cloned().collect());
+            let (outcome, mut found) = self.judge.object(object, own.cloned().collect());
+            found.sort_by_key(|problem| problem.severity != Severity::Error);
+            if let Some(&Problem { severity, .. }) = found.get(self.most_problems) {
+                let (more, most) = (found.drain(self.most_problems..).count(), self.most_problems);
+                let text = format!("{more} more problems are not listed: the limit max_findings is {most}");
+                found.push(Problem { severity, path: FieldPath::new(), text });
+            }
             problems.extend(found.into_iter().map(|problem| problem.within(&within)));
             self.record(outcome);
         }

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use apimachinery::codec::Decoder;
 use apimachinery::meta::{CauseType, Status, StatusCause};
 use apimachinery::schema::{self, Definition};
 use apimachinery::scheme::Scheme;
@@ -9,10 +10,13 @@ use apimachinery::validation::{FieldError, FieldErrors};
 use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Metadata, Object, Segment, Unstructured, Value};
 
 use crate::definitions::{Definitions, is_definition};
+use crate::input::limits;
 use crate::report::Severity;
 
 pub struct Judge<'a> {
     pub scheme: &'a Scheme,
+    /// Has the limits that were asked for.
+    pub typed: Decoder,
     pub definitions: Definitions,
     pub is_strict: bool,
 }
@@ -77,6 +81,7 @@ impl Judge<'_> {
         let gvk =
             object.gvk().ok_or_else(|| Error::new(ErrorKind::MissingKind, "it needs an apiVersion and a kind"))?;
         if self.scheme.recognizes(&gvk) {
+            limits::check(&self.typed, object)?;
             findings.extend(schema::prune_by_type(self.scheme, object)?);
             let mut errors = schema::validate_by_type(self.scheme, object)?;
             if errors.is_empty() && is_definition(object) && gvk.version() == "v1" {

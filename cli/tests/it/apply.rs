@@ -83,7 +83,8 @@ fn a_built_in_kind_is_merged_as_written() {
 fn an_update_drops_unknown_fields_with_a_warning() {
     let (folder, body) = (Folder::new("apply-update"), deployment(json!({"replicas": 2, "replica": 3})));
     let run = apply(&folder, &body, &Value::Null, &["ci", "--update"]);
-    assert!(run.stderr.starts_with("warning: body.json: spec.replica: unknown field"), "{}", run.stderr);
+    assert!(run.stderr.starts_with("warning: body.json:1:"), "{}", run.stderr);
+    assert!(run.stderr.contains(": spec.replica: unknown field"), "{}", run.stderr);
     let object = printed(&run);
     assert_eq!(object["spec"], json!({"replicas": 2}));
     assert_eq!(object["metadata"]["managedFields"][0]["fieldsV1"], json!({"f:spec": {"f:replicas": {}}}));
@@ -124,7 +125,7 @@ fn the_metadata_that_a_server_sets_is_not_taken_from_a_body() {
             (&with(json!({"resourceVersion": "5"})), &Value::Null, updating, Err("metadata.resourceVersion")),
             (&with(json!({"uid": "u"})), &bare, applying, Err("metadata.uid: it differs")),
             (&with(json!({"resourceVersion": "5"})), &bare, applying, Err("metadata.resourceVersion: it differs")),
-            (&bare, &with(json!({"managedFields": [{}]})), applying, Err("live.json: metadata.managedFields[0]")),
+            (&bare, &with(json!({"managedFields": [{}]})), applying, Err("live.json:1:68: metadata.managedFields[0]")),
         ] {
             let run = apply(&folder, body, live, flags);
             match want {

@@ -7,6 +7,7 @@ mod help;
 mod hints;
 mod limits;
 mod patch;
+mod places;
 mod problems;
 mod resolve;
 mod selector;

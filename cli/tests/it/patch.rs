@@ -127,7 +127,7 @@ fn binary_formats_are_read_and_written() {
 fn a_failure_names_its_file_and_its_place() {
     let folder = manifests("patch-failures");
     for (line, status, want) in [
-        ("patch old --patch-file keyless", 1, "keyless: spec.containers[0]: an item lacks its merge key `name`"),
+        ("patch old --patch-file keyless", 1, "keyless:1:21: spec.containers[0]: an item lacks its merge key `name`"),
         ("patch pizza --patch-file image", 1, "use --type merge"),
         ("patch old --patch-file empty --type merge", 1, "empty: the file holds no document"),
         ("patch old --patch-file image --type json", 1, "image: expected a list of operations, found an object"),

@@ -22,6 +22,9 @@ pub(super) fn check(value: &Value, ty: Type<'_>) -> Result<()> {
             let mut items = items.iter().enumerate();
             items.try_for_each(|(at, item)| check(item, ty.at(rule.items)).map_err(|error| error.in_item(at)))
         }
+        (Value::Int(_) | Value::Float(_) | Value::Bool(_), _) if fits(ScalarRule::String) => {
+            Err(Error::mismatch(expected(ty), value.type_name()).with_hint("quote this value"))
+        }
         _ => Err(Error::mismatch(expected(ty), value.type_name())),
     }
 }

@@ -280,9 +280,9 @@ fn doubled_carriage_returns_and_tabs_within_brackets_are_read_as_by_kubectl() {
 #[test]
 fn a_tree_of_nearly_empty_nodes_is_refused_before_it_is_whole() {
     let limits = Limits::new().expansion_allowance_bytes(3200);
-    for yaml in [format!("a:\n{}", "-\n".repeat(1000)), format!("a: [{}]", "{},".repeat(1000))] {
+    for yaml in [format!("a:\n{}", "-\n".repeat(9000)), format!("a: [{}]", "{},".repeat(9000))] {
         let error = read_within(&yaml, &limits).unwrap_err();
-        assert!(error.message().contains("max_expansion") && error.position().unwrap().line < 200, "{error}");
+        assert!(error.message().contains("max_expansion") && error.position().unwrap().line < 2000, "{error}");
     }
     read_within(&format!("a:\n{}", "- name: a container\n  image: registry/nginx\n".repeat(1000)), &limits).unwrap();
 }
