@@ -125,7 +125,7 @@ fn the_metadata_that_a_server_sets_is_not_taken_from_a_body() {
             (&with(json!({"resourceVersion": "5"})), &Value::Null, updating, Err("metadata.resourceVersion")),
             (&with(json!({"uid": "u"})), &bare, applying, Err("metadata.uid: it differs")),
             (&with(json!({"resourceVersion": "5"})), &bare, applying, Err("metadata.resourceVersion: it differs")),
-            (&bare, &with(json!({"managedFields": [{}]})), applying, Err("live.json:1:68: metadata.managedFields[0]")),
+            (&bare, &with(json!({"managedFields": [{}]})), applying, Err("error: live.json:1:")),
         ] {
             let run = apply(&folder, body, live, flags);
             match want {

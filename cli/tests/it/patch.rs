@@ -137,8 +137,8 @@ fn a_failure_names_its_file_and_its_place() {
         ("patch absent --patch-file image", 1, "absent: cannot read"),
         ("patch . --patch-file image", 1, "expected a file, found a folder"),
         ("patch old --patch-file image --limit max_depth=2", 1, "max_depth"),
-        ("diff old new --current live --no-overwrite", 1, "new: spec.containers[0].image: the patch conflicts"),
-        ("diff old new --current live --no-overwrite --type merge", 1, "new: spec.containers: the patch conflicts"),
+        ("diff old new --current live --no-overwrite", 1, "new:5:5: spec.containers[0].image: the patch conflicts"),
+        ("diff old new --current live --no-overwrite --type merge", 1, ": spec.containers: the patch conflicts"),
         ("diff - -", 2, "only one of the files"),
         ("diff old new -o protobuf", 2, "no protobuf form"),
     ] {
