@@ -236,10 +236,10 @@ fn validation(criterion: &mut Criterion) {
         for count in [BASE, 10 * BASE] {
             let (input, old) = (text(count), read(&text(count - 1)));
             measure(criterion, &format!("validating {shape}/create"), count, &input, |input| {
-                black_box(schema.validate(&read(input)));
+                _ = black_box(schema.validate(&read(input)));
             });
             measure(criterion, &format!("validating {shape}/update"), count, &input, |input| {
-                black_box(schema.validate_update(&read(input), &old));
+                _ = black_box(schema.validate_update(&read(input), &old));
             });
         }
     }
