@@ -40,7 +40,7 @@ fn validate(name: &str, input: &str, arguments: &[&str]) -> Run {
     folder.write("crds/kustomizeconfig.yaml", "namespace:\n- kind: CustomResourceDefinition\n");
     folder.write(
         "crds/webhook.yaml",
-        &format!("{}  conversion: {{strategy: Webhook}}\n", CRD.split("  group:").next().unwrap()),
+        format!("{}  conversion: {{strategy: Webhook}}\n", CRD.split("  group:").next().unwrap()),
     );
     folder.write("in.yaml", input);
     Command::new(APIM).current_dir(&folder.0).args(["validate", "in.yaml"]).args(arguments).output().unwrap().into()
