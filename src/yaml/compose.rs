@@ -13,7 +13,7 @@ use crate::{Error, FieldPath, Limits, Result, Segment};
 
 /// What a written key or value is charged against the allowance for expansion, and against the ratio. Real
 /// documents have about a dozen bytes for each, so the default ratio lets them be of any length.
-const NODE_CHARGES: (usize, usize) = (32, 256);
+const NODE_CHARGES: (usize, usize) = (56, 256);
 /// The nodes that any allowance has room for.
 const FREE_NODES: usize = 1024;
 

@@ -84,11 +84,13 @@ classes! {
         next == '?' || next == ':' && before.trim_end().ends_with([':', ',', '[', '{'])
     }),
     "a key in braces that spans lines" => |it| it.go_refuses_in_flow_at(|before, next| {
-        let key = before.rsplit([',', '{']).next().unwrap_or_default().trim_ascii_start();
+        let quoted = before.strip_suffix('"').and_then(|rest| rest.rsplit('"').next());
+        let key = quoted.filter(|key| key.contains('{')).or(before.rsplit([',', '{']).next().map(str::trim_ascii_start));
+        let key = key.unwrap_or_default();
         next == ':' && key.contains(LINE_BREAKS) && !key.contains(['}', ']'])
     }),
     "a tag that holds `#` or stands right before a closing bracket" => |it| {
-        (it.go_refuses("did not find expected whitespace") || it.go_refuses("did not find expected ',' or"))
+        ["whitespace", "',' or", "tag URI"].iter().any(|what| it.go_refuses(&format!("did not find expected {what}")))
             && words_after('!', &it.text()).any(|tag| tag.contains(['#', ',', ']', '}']))
     },
     "a tab after `-`, on an otherwise empty line, or first in a block's text" => |it| {

@@ -165,7 +165,8 @@ impl Case {
     /// Whether Go stumbles in flow style, where `test` holds for some character and the text before it.
     pub fn go_refuses_in_flow_at(&self, test: fn(&str, char) -> bool) -> bool {
         let text = self.text();
-        (self.go_refuses("did not find expected ',' or") || self.go_refuses("did not find expected node content"))
+        // After a JSON document, Go gives the JSON error of what it cannot read as YAML either.
+        ["expected ',' or", "expected node content", "':' looking for beginning"].iter().any(|it| self.go_refuses(it))
             && text.char_indices().any(|(at, next)| text[..at].contains(['[', '{']) && test(&text[..at], next))
     }
 }
