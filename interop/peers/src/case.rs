@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use crate::meter;
 
-/// The contenders take turns this often, and each one's best turn counts.
-const ROUNDS: usize = 15;
+/// The contenders take turns this often.
+const ROUNDS: usize = 25;
 /// CPU nanoseconds in a turn: enough for several of Go's collections.
 const TURN: f64 = 50e6;
 /// The results that are alive at once when memory is weighed.
@@ -98,16 +98,22 @@ impl Case {
     }
 }
 
+/// Our best turn, and for each peer that times the median of its ratio to us within a round. A shared
+/// machine changes speed from second to second, so best turns from different rounds do not compare.
 fn take_turns(contenders: &mut [Box<dyn FnMut(usize) -> f64 + '_>]) -> Vec<f64> {
-    let mut best: Vec<f64> = contenders.iter_mut().map(|contender| contender(2).max(1000.0)).collect();
+    let mut costs: Vec<f64> = contenders.iter_mut().map(|contender| contender(2).max(1000.0)).collect();
+    let (mut best, mut ratios) = (f64::MAX, vec![Vec::new(); costs.len()]);
     for round in 0..=ROUNDS {
-        for (contender, best) in contenders.iter_mut().zip(&mut best) {
-            let cost = contender((TURN / *best).ceil() as usize);
-            // The first estimate was too short to count.
-            *best = if round == 0 { cost } else { cost.min(*best) };
+        for (contender, cost) in contenders.iter_mut().zip(&mut costs) {
+            *cost = contender((TURN / *cost).ceil() as usize);
+        }
+        // The first round only corrects the estimates.
+        if round > 0 {
+            best = best.min(costs[0]);
+            ratios.iter_mut().zip(&costs).for_each(|(ratios, cost)| ratios.push(cost / costs[0]));
         }
     }
-    best
+    ratios.iter_mut().map(|ratios| best * *ratios.select_nth_unstable_by(ROUNDS / 2, f64::total_cmp).1).collect()
 }
 
 fn time(work: &mut Work, passes: usize) -> f64 {
