@@ -13,7 +13,7 @@
 //! | Work with any object | the traits [`Object`](trait@Object), [`Kind`], [`Resource`], [`Metadata`] and [`Conditions`] |
 //! | Use another crate's types, such as kube-rs's | [`Foreign`] |
 //! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
-//! | Test that versions and formats lose nothing | `testing`, with the feature of that name |
+//! | Test that versions and formats lose nothing | `testing` |
 //! | Make a CRD or an OpenAPI document | [`schema::CrdBuilder`], [`schema::OpenApi`] |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Check a custom resource against its CRD | [`schema::Definition`] |
@@ -25,8 +25,12 @@
 //! | Serve a resource | [`server`] |
 //! | Handle bad input | [`Error`], [`FieldPath`], [`Limits`] |
 //!
-//! The built-in kinds are in the crate `apimachinery-api`. No feature is on by default: `cel` evaluates a CRD's rules,
-//! `prost` gives prost's types protobuf, and `testing` is the round-trip kit.
+//! The built-in kinds are in the crate `apimachinery-api`. No feature is on by default. The modules `patch`, `schema`,
+//! `server` and `testing` each need the one of their name, `cel` evaluates a CRD's rules, and `prost` gives prost's
+//! types protobuf.
+
+// The lower layers have helpers for the optional modules. With those on, nothing may be unused.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links))]
 
 // Lets derived code name this crate from within it.
 extern crate self as apimachinery;
@@ -66,13 +70,16 @@ pub mod scheme;
 
 pub mod codec;
 
+#[cfg(feature = "patch")]
 pub mod patch;
 pub mod rest;
+#[cfg(feature = "schema")]
 pub mod schema;
 #[cfg(feature = "testing")]
 pub mod testing;
 pub mod webhook;
 
+#[cfg(feature = "server")]
 pub mod server;
 
 /// Its options are in the reference on [`Reflect`](macro@Reflect).

@@ -7,7 +7,6 @@ use super::AdmissionResponse;
 use super::review::ADMISSION;
 use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
 use crate::meta::{self, RawExtension, Status};
-use crate::patch::Patch;
 use crate::scheme::Scheme;
 use crate::{
     Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, Unstructured,
@@ -185,10 +184,12 @@ impl AdmissionRequest {
     /// assert!(answer.ends_with(br#""patchType":"JSONPatch"}}"#));
     /// # Ok::<(), apimachinery::Error>(())
     /// ```
+    #[cfg(feature = "patch")]
     pub fn allow_as<T: Object + Reflect>(&self, modified: &T) -> Result<AdmissionResponse> {
         let original = self.object::<T>()?.ok_or_else(|| Error::invalid("the request has no object"))?;
         let sent = json::from_slice_within(self.wire.object.as_bytes(), &self.limits)?;
-        let patch = Patch::rebased(&sent, &self.in_wire_version(&original)?, &self.in_wire_version(modified)?);
+        let patch =
+            crate::patch::Patch::rebased(&sent, &self.in_wire_version(&original)?, &self.in_wire_version(modified)?);
         Ok(AdmissionResponse::allow().json_patch(patch.to_vec()?))
     }
 

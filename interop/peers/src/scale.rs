@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
 
-use apimachinery::codec::Format;
+use apimachinery::codec::{CodecFactory, Format};
 use apimachinery::meta::List;
 use apimachinery_api::core::v1::Pod;
 
@@ -64,12 +64,23 @@ fn stream(format: Format, count: usize) {
 fn threads() {
     let codecs = codecs();
     assert_eq!(codecs.decoder().decode(JSON).unwrap().object().downcast_ref(), Some(&pod()));
-    let seconds = |threads: usize| {
-        let decode = || (0..2000).for_each(|_| drop(black_box(codecs.decoder().decode(JSON).unwrap())));
+    let seconds = |threads: usize, work: &(dyn Fn() + Sync)| {
         let start = Instant::now();
-        std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(decode))));
+        std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(|| (0..2000).for_each(|_| work())))));
         start.elapsed().as_secs_f64()
     };
-    let (one, two) = (0..25).fold((f64::MAX, f64::MAX), |(one, two), _| (one.min(seconds(1)), two.min(seconds(2))));
-    println!("\nTwo threads that share a CodecFactory decode {:.2} times as fast as one.", 2.0 * one / two);
+    // Threads that share nothing show what the machine allows.
+    thread_local!(static OWN: CodecFactory = crate::pod::codecs());
+    let decode = |codecs: &CodecFactory| drop(black_box(codecs.decoder().decode(JSON).unwrap()));
+    let works: [&(dyn Fn() + Sync); 2] = [&|| decode(&codecs), &|| OWN.with(decode)];
+    let mut best = [[f64::MAX; 2]; 2];
+    for _ in 0..25 {
+        for (work, [one, two]) in works.into_iter().zip(&mut best) {
+            (*one, *two) = (one.min(seconds(1, work)), two.min(seconds(2, work)));
+        }
+    }
+    let [shared, apart] = best.map(|[one, two]| 2.0 * one / two);
+    println!(
+        "\nTwo threads decode {shared:.2} times as fast as one with a shared CodecFactory, and {apart:.2} with one each."
+    );
 }
