@@ -4,6 +4,9 @@
 
 use crate::{Error, Limits, Result};
 
+/// How the field sets in `managedFields` start.
+pub(crate) const FIELD_SET: &[u8] = br#"{"f:"#;
+
 const ONES: u64 = u64::MAX / 255;
 const HIGH_BITS: u64 = ONES << 7;
 
@@ -22,8 +25,10 @@ fn first_equal(word: u64, byte: u8) -> u64 {
 /// The offset of the first quote, backslash or control character, or else of the end.
 #[inline(always)]
 pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(chunk) = bytes.get(at..at + 8).and_then(|chunk| chunk.try_into().ok()) {
-        let word = u64::from_le_bytes(chunk);
+    while at < bytes.len().saturating_sub(7)
+        && let Some(chunk) = bytes[at..].first_chunk()
+    {
+        let word = u64::from_le_bytes(*chunk);
         // Flipping one bit swaps the quote with the space, so that it comes right after the control characters.
         let marks = first_below(word ^ (ONES * 2), b' ' + 1) | first_equal(word, b'\\');
         if marks != 0 {
@@ -153,6 +158,36 @@ impl Open {
     }
 }
 
+/// Passes over a field set as servers write it, which is much of a live object: objects within
+/// objects, without white space. It gives up on anything else, errors included.
+#[inline(never)]
+fn skip_field_set(bytes: &[u8], start: usize, max_depth: usize) -> Option<usize> {
+    // Each key's value is an object, one level below the key's own.
+    let outermost = max_depth.checked_sub(2)?;
+    let (mut at, mut room) = (start + FIELD_SET.len(), outermost);
+    loop {
+        at = plain_run(bytes, at);
+        let next = bytes.get(at..)?.first_chunk::<4>()?;
+        if next == br#"":{}"# {
+            at += 4;
+            while bytes.get(at..at + 2) != Some(br#",""#) {
+                bytes.get(at).filter(|byte| **byte == b'}')?;
+                if room == outermost {
+                    return Some(at + 1);
+                }
+                (at, room) = (at + 1, room + 1);
+            }
+            at += 2;
+        } else if next.starts_with(br#"\""#) {
+            at += 2;
+        } else if next == br#"":{""# {
+            (at, room) = (at + 4, room.checked_sub(1)?);
+        } else {
+            return None;
+        }
+    }
+}
+
 /// Passes over one value that nests at most `max_depth` deep, without recursion.
 pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: &Limits) -> Result<Skipped> {
     let mut open = Open::default();
@@ -166,16 +201,22 @@ pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: 
             bytes.get(*at).copied().unwrap_or(0)
         }
     };
+    // Trying again within one that failed would take quadratic time.
+    let mut has_failed = false;
+    let mut field_set = |at: usize, max_depth: usize| {
+        if has_failed || !bytes[at..].starts_with(FIELD_SET) {
+            return None;
+        }
+        let end = skip_field_set(bytes, at, max_depth);
+        has_failed = end.is_none();
+        end
+    };
     loop {
         if open.in_map() {
             if next(&mut at) != b'"' {
                 return Err(expected(bytes, at, "a key in double quotes"));
             }
             at = skip_string(bytes, at + 1)?;
-            // Most members in `managedFields` are empty objects.
-            while open.depth < max_depth && bytes.get(at..at + 5) == Some(br#":{},""#) {
-                at = skip_string(bytes, at + 5)?;
-            }
             if next(&mut at) != b':' {
                 return Err(expected(bytes, at, "`:`"));
             }
@@ -183,6 +224,7 @@ pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: 
         }
         match next(&mut at) {
             b'"' => at = skip_string(bytes, at + 1)?,
+            b'{' if let Some(end) = field_set(at, max_depth - open.depth) => at = end,
             opener @ (b'{' | b'[') => {
                 if open.depth >= max_depth {
                     return Err(limits.too_deep().at(at));
@@ -231,4 +273,33 @@ pub(super) fn expected(bytes: &[u8], at: usize, what: &str) -> Error {
         }
     };
     error.at(at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_field_set_is_judged_as_any_other_value() {
+        let whole = br#"{"f:a":{".":{},"k:{\"b\":1}":{"f:c":{}}},"f:d":{"f:e":{},"f:longer than a word":{}},"f:z":{}}"#;
+        assert_eq!(skip_field_set(whole, 0, 4), Some(whole.len()));
+        let mut texts = Vec::new();
+        for at in FIELD_SET.len()..whole.len() {
+            let (before, after) = whole.split_at(at);
+            texts.extend([before.to_vec(), [before, &after[1..]].concat()]);
+            for byte in b"\"\\{}[,: \n1".chunks(1) {
+                texts.extend([[before, byte, after].concat(), [before, byte, &after[1..]].concat()]);
+            }
+        }
+        for text in texts {
+            let plain = Vec::from_iter(text.iter().map(|&byte| if byte == b'f' { b'r' } else { byte }));
+            for max_depth in 0..6 {
+                let [ours, general] = [&text, &plain].map(|text| {
+                    let skipped = skip_value(text, 0, max_depth, &Limits::DEFAULT);
+                    skipped.map(|it| (it.end, it.spaced)).map_err(|error| (error.kind(), error.offset()))
+                });
+                assert_eq!(ours, general, "{} within {max_depth}", text.escape_ascii());
+            }
+        }
+    }
 }

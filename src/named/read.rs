@@ -120,8 +120,17 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Mut::Map(map) => self.map(*map),
             Mut::Int(integer) if !S::IS_CBOR => self.integer(*integer),
             Mut::Scalar(scalar) => self.scalar(*scalar),
+            Mut::Bool(flag) => self.boolean(flag),
             other => self.any_value(mem::replace(other, Mut::Nowhere)),
         }
+    }
+
+    #[inline(never)]
+    fn boolean(&mut self, flag: &mut bool) -> Result<()> {
+        if self.source.peek()? != Token::Bool {
+            return self.any_value(Mut::Bool(flag));
+        }
+        self.source.boolean().map(|read| *flag = read)
     }
 
     #[inline(never)]
@@ -148,6 +157,9 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Token::Null => self.any_value(Mut::Option(option)),
             _ => {
                 let place = &mut option.get_or_zero();
+                if self.took_text(place) {
+                    return Ok(());
+                }
                 self.charge(place.boxed_size())?;
                 self.value(place)
             }
@@ -212,7 +224,6 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Mut::Enum(shape, variants) if token == Token::Str && shape.plain => {
                 variants.select(shape.index_of(&source.string()?)?)
             }
-            Mut::Bool(flag) if token == Token::Bool => *flag = source.boolean()?,
             place @ (Mut::Int(_) | Mut::Scalar(_)) if token == Token::Number && S::IS_CBOR => {
                 leaves::set_cbor_integer(place, source.number()?, limits)?
             }
@@ -240,7 +251,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     fn raw(&mut self) -> Result<Raw> {
         let (start, raw) = (self.source.offset(), self.source.raw()?.within(self.reading.limits));
         // Servers write field sets, which are large and are not content.
-        let is_field_set = raw.bytes().starts_with(br#"{"f:"#);
+        let is_field_set = raw.bytes().starts_with(json::scan::FIELD_SET);
         if let Some(start) = start.filter(|_| !is_field_set && self.reading.findings.wants_all()) {
             self.reading.with_offsets(
                 |offset| Some(start + offset),
@@ -472,11 +483,13 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
 
 /// The field called `name` in one of the struct's inline structs, and its place.
 fn inline_member<'f>(shape: &StructShape, fields: &'f mut dyn Fields, name: &str) -> Option<(&'static Field, Mut<'f>)> {
-    let holds_it = |field: &Field| field.inlined().is_some_and(|inner| inner.member(name).is_some());
-    let Mut::Struct(inner, fields) = fields.field_mut(shape.fields.iter().position(holds_it)?) else {
-        return None;
-    };
-    match inner.index_of(name, 0) {
+    let (holder, own_index) = shape.fields.iter().enumerate().find_map(|(holder, field)| {
+        let inner = field.inlined()?;
+        let own_index = inner.index_of(name, 0);
+        (own_index.is_some() || inner.member(name).is_some()).then_some((holder, own_index))
+    })?;
+    let Mut::Struct(inner, fields) = fields.field_mut(holder) else { return None };
+    match own_index {
         Some(index) => Some((&inner.fields[index], fields.field_mut(index))),
         None => inline_member(inner, fields, name),
     }

@@ -14,6 +14,7 @@
 
 pub(crate) mod envelope;
 mod form;
+mod fragments;
 mod read;
 mod texts;
 pub(crate) mod wire;

@@ -4,10 +4,13 @@ use std::borrow::Cow;
 use std::mem::discriminant;
 
 use super::form::unreadable;
+use super::fragments::Fragments;
 use super::texts::Texts;
 use super::wire::{self, Payload, Records};
 use crate::document::{Reading, unknown_tag};
-use crate::reflect::{Class, EnumShape, Field, Fields, Integer, Mapping, Mut, Raw, Sequence, StructShape, Variants};
+use crate::reflect::{
+    Class, EnumShape, Field, Fields, Integer, Mapping, Mut, Optional, Raw, Sequence, StructShape, Variants,
+};
 use crate::{Bytes, Error, ErrorKind, Result, json};
 
 /// Reads a bare message into the struct at `place`.
@@ -16,7 +19,8 @@ pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) ->
     match place {
         Mut::Struct(shape, fields) => {
             let (depth_left, texts) = (reading.limits.max_depth, Texts::new(message));
-            Decoder { depth_left, in_order: true, texts, reading }.message(shape, fields, message)
+            Decoder { depth_left, in_order: true, texts, fragments: Fragments::default(), reading }
+                .message(shape, fields, message)
         }
         _ => Err(unreadable("this type")),
     }
@@ -25,6 +29,7 @@ pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) ->
 struct Decoder<'d, 'l> {
     reading: &'d mut Reading<'l>,
     texts: Texts<'d>,
+    fragments: Fragments,
     depth_left: usize,
     /// Tags have ascended in every message so far, so no field has been set before its record.
     in_order: bool,
@@ -86,6 +91,9 @@ impl<'d> Decoder<'d, '_> {
                 let mark = this.reading.findings.mark();
                 let outcome = match (place, payload) {
                     (Mut::Struct(shape, fields), Payload::Delimited(bytes)) => this.message(shape, *fields, bytes),
+                    (Mut::Scalar(scalar), Payload::Delimited(bytes)) => scalar.read_message(bytes, this.reading.limits),
+                    (Mut::Int(integer), Payload::Varint(number)) => set_integer(*integer, number),
+                    (Mut::Option(option), _) => this.option(field, *option, &payload, &mut records),
                     (place, _) => this.repeatable(field, place, &payload, &mut records),
                 };
                 if field.is(Field::INLINE) {
@@ -109,6 +117,25 @@ impl<'d> Decoder<'d, '_> {
         }
     }
 
+    #[inline(never)]
+    fn option<'a>(
+        &mut self,
+        field: &Field,
+        option: &mut dyn Optional,
+        payload: &Payload<'a>,
+        records: &mut Records<'a>,
+    ) -> Result<()> {
+        let place = &mut option.get_or_zero();
+        self.charge(1, place.boxed_size())?;
+        match (place, *payload) {
+            (Mut::Struct(shape, fields), Payload::Delimited(bytes)) => self.message(shape, *fields, bytes),
+            (place @ (Mut::Option(_) | Mut::List(_) | Mut::Map(_)), _) => {
+                self.repeatable(field, place, payload, records)
+            }
+            (place, _) => self.single(place, payload),
+        }
+    }
+
     /// A field's value. A list or a map also takes the records with the same tag that follow.
     #[inline(never)]
     fn repeatable<'a>(
@@ -119,11 +146,7 @@ impl<'d> Decoder<'d, '_> {
         records: &mut Records<'a>,
     ) -> Result<()> {
         match place {
-            Mut::Option(option) => {
-                let place = &mut option.get_or_zero();
-                self.charge(1, place.boxed_size())?;
-                self.repeatable(field, place, payload, records)
-            }
+            Mut::Option(option) => self.option(field, *option, payload, records),
             Mut::List(list) if !field.is(Field::WRAPPED) => {
                 let ((class, size), more) = (list.item_facts(), records.count_run(field.tag));
                 self.charge(1 + more, size)?;
@@ -268,7 +291,7 @@ impl<'d> Decoder<'d, '_> {
     /// What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
     fn embedded_json(&mut self, place: Mut<'_>, content: &[u8]) -> Result<()> {
         if let Mut::Raw(raw) = place {
-            *raw = Raw::new(Bytes::copy_from_slice(content)).within(self.reading.limits);
+            *raw = Raw::new(self.fragments.copy(content)).within(self.reading.limits);
             return Ok(());
         }
         // The document's own TypeMeta is not this value's to set.

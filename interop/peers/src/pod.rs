@@ -1,7 +1,7 @@
 //! The cases on the benchmark pod, and on a list of 2,000 like it.
 
 use apimachinery::codec::{CodecFactory, Format, Typing};
-use apimachinery::meta::{List, PartialObjectMetadata, RawExtension};
+use apimachinery::meta::{FieldsV1, List, PartialObjectMetadata, RawExtension};
 use apimachinery::patch::{Patch, PatchType, Patcher};
 use apimachinery::scheme::Scheme;
 use apimachinery::{Object, Unstructured, json};
@@ -186,7 +186,13 @@ pub fn pods(count: usize) -> impl Iterator<Item = Pod> {
     std::iter::repeat_n(pod(), count).enumerate().map(|(index, mut pod)| {
         pod.metadata.name = format!("{}{index:05x}", pod.metadata.generate_name).into();
         pod.metadata.uid = format!("{index:08x}{}", &pod.metadata.uid[8..]).into();
-        pod.status.pod_ip = format!("10.{}.{}.{}", index >> 16, index >> 8 & 255, index & 255).into();
+        let address = format!("10.{}.{}.{}", index >> 16, index >> 8 & 255, index & 255);
+        // The kubelet's field set names the address, so it differs from pod to pod.
+        let fields = pod.metadata.managed_fields.last_mut().and_then(|entry| entry.fields_v1.as_mut()).unwrap();
+        let text = str::from_utf8(fields.as_bytes()).unwrap();
+        assert!(text.contains(&*pod.status.pod_ip));
+        *fields = FieldsV1::from_bytes(text.replace(&*pod.status.pod_ip, &address)).into();
+        pod.status.pod_ip = address.into();
         pod
     })
 }
