@@ -25,12 +25,15 @@
 //! | Serve a resource | [`server`] |
 //! | Handle bad input | [`Error`], [`FieldPath`], [`Limits`] |
 //!
-//! The built-in kinds are in the crate `apimachinery-api`. No feature is on by default. The modules `patch`, `schema`,
-//! `server` and `testing` each need the one of their name, `cel` evaluates a CRD's rules, and `prost` gives prost's
-//! types protobuf.
+//! The built-in kinds are in the crate `apimachinery-api`. No feature is on by default. The modules `patch`, `rest`,
+//! `schema`, `server`, `testing` and `webhook` each need the one of their name, `cel` evaluates a CRD's rules, and
+//! `prost` gives prost's types protobuf.
 
 // The lower layers have helpers for the optional modules. With those on, nothing may be unused.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links))]
+#![cfg_attr(
+    not(all(feature = "server", feature = "webhook")),
+    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
+)]
 
 // Lets derived code name this crate from within it.
 extern crate self as apimachinery;
@@ -43,6 +46,7 @@ mod identity;
 mod limits;
 mod lines;
 mod map;
+mod order;
 mod path;
 mod rfc3339;
 mod string;
@@ -72,11 +76,13 @@ pub mod codec;
 
 #[cfg(feature = "patch")]
 pub mod patch;
+#[cfg(feature = "rest")]
 pub mod rest;
 #[cfg(feature = "schema")]
 pub mod schema;
 #[cfg(feature = "testing")]
 pub mod testing;
+#[cfg(feature = "webhook")]
 pub mod webhook;
 
 #[cfg(feature = "server")]

@@ -5,7 +5,7 @@ use std::{fmt, mem, slice, vec};
 
 use indexmap::IndexMap;
 
-use crate::Str;
+use crate::{Str, order};
 
 /// Up to this many entries, a sorted slice is smaller and faster than a hash table.
 pub(crate) const SMALL: usize = 32;
@@ -58,6 +58,12 @@ pub(crate) fn search_from_end<V>(pairs: &[(Str, V)], key: &str) -> Result<usize,
         Some((last, _)) if last.as_str() >= key => search(pairs, key),
         _ => Err(pairs.len()),
     }
+}
+
+fn sort_keys<V>(table: &mut IndexMap<Str, V>) {
+    let key = |index: usize| table.get_index(index).map(|(key, _)| key);
+    let sources = order::sources(table.len(), &|a, b| key(a).cmp(&key(b)));
+    order::arrange(sources, &mut |a, b| table.swap_indices(a, b));
 }
 
 impl<V> Map<V> {
@@ -152,7 +158,7 @@ impl<V> Map<V> {
             Layout::Sorted(pairs) => Cursor::Pairs(pairs.iter()),
             Layout::Hashed(table) => {
                 let mut entries: Vec<_> = table.iter().collect();
-                entries.sort_unstable_by_key(|(key, _)| *key);
+                order::sort_by_key(&mut entries, |(key, _)| *key);
                 Cursor::Gathered(entries.into_iter())
             }
         })
@@ -163,7 +169,7 @@ impl<V> Map<V> {
         MapIterMut(match self.layout_mut() {
             Layout::Sorted(pairs) => Cursor::Pairs(pairs.iter_mut()),
             Layout::Hashed(table) => {
-                table.sort_unstable_keys();
+                sort_keys(table);
                 Cursor::Gathered(table.iter_mut())
             }
         })
@@ -232,6 +238,10 @@ impl<V> Map<V> {
                     (&mut pairs[at].1, Some(old))
                 }
                 Err(at) => {
+                    // The commonest map has a CPU and a memory, and then needs no shrinking.
+                    if pairs.capacity() == 0 {
+                        *pairs = Vec::with_capacity(2);
+                    }
                     pairs.insert(at, (key, value));
                     (&mut pairs[at].1, None)
                 }
@@ -408,7 +418,7 @@ impl<V> IntoIterator for Map<V> {
         MapIntoIter(match growing {
             Growing::Sorted(pairs) => Cursor::Pairs(pairs.into_iter()),
             Growing::Hashed(mut table) => {
-                table.sort_unstable_keys();
+                sort_keys(&mut table);
                 Cursor::Gathered(table.into_iter())
             }
         })

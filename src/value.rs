@@ -252,6 +252,8 @@ impl<T: Into<Value>> FromIterator<T> for Value {
 
 /// Integers beyond `i64` become floats, as they do in Go.
 impl From<serde_json::Value> for Value {
+    // Compiled only for those who call it, with all of `BTreeMap` behind it.
+    #[inline]
     fn from(value: serde_json::Value) -> Self {
         use serde_json::Value as Json;
         match value {
@@ -270,6 +272,7 @@ impl From<serde_json::Value> for Value {
 
 /// A float that is not finite becomes `null`, as it does everywhere in serde_json.
 impl From<Value> for serde_json::Value {
+    #[inline]
     fn from(value: Value) -> Self {
         match value {
             Value::Null => Self::Null,

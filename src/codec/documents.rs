@@ -13,7 +13,7 @@ use crate::lines::LineCursor;
 use crate::named::{Source, Token};
 use crate::protobuf::envelope;
 use crate::yaml::{self, Splitter};
-use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, cbor, text};
+use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, cbor, order, text};
 
 /// The documents of one input; see [`Decoder::documents`].
 #[must_use]
@@ -121,7 +121,7 @@ impl<'a> Documents<'a> {
         let offsets =
             locate::offsets(&self.text, self.span(), is_json, paths, &self.decoder.limits).unwrap_or_default();
         let mut found = Vec::from_iter(offsets.into_iter().enumerate().filter_map(|(index, at)| Some((at?, index))));
-        found.sort_unstable();
+        order::sort(&mut found);
         let mut lines = self.lines;
         for (offset, index) in found {
             positions[index] = Some(lines.seek(self.text.as_bytes(), offset));
@@ -317,7 +317,7 @@ impl<'a> Documents<'a> {
             error
         };
         let (object, gvk) = result.map_err(place)?;
-        findings.sort_by_key(|finding| finding.offset().unwrap_or(usize::MAX));
+        order::sort_by_key(&mut findings, |finding| finding.offset().unwrap_or(usize::MAX));
         // In that order, one pass over the text places them all.
         let mut lines = self.lines;
         for finding in &mut findings {

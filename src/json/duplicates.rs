@@ -7,7 +7,7 @@ use super::reader::Reader;
 use crate::document::duplicate_field;
 use crate::findings::Findings;
 use crate::named::{Source, Token};
-use crate::{Limits, Result};
+use crate::{Limits, Result, order};
 
 /// Reports the duplicates in `fragment`, which is valid JSON, at offsets from its start.
 pub(crate) fn report(fragment: &str, findings: &mut Findings) {
@@ -53,7 +53,7 @@ impl Search<'_, '_> {
             outcome?;
             self.keys.push((key, offset));
         }
-        self.keys[outer..].sort_unstable();
+        order::sort(&mut self.keys[outer..]);
         for pair in self.keys[outer..].windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             self.findings.report(|| duplicate_field(&pair[1].0).at(pair[1].1));
         }

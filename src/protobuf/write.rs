@@ -5,7 +5,7 @@ use super::wire::{self, Records};
 use crate::document::{Writing, unknown_field};
 use crate::error::Subject;
 use crate::reflect::{Class, Field, Fields, Kept, Mapping, Ref, Sequence, StructShape};
-use crate::{Error, ErrorKind, Result, json};
+use crate::{Error, ErrorKind, Result, json, order};
 
 /// Appends the struct `value` as a bare message.
 pub(crate) fn write(out: &mut Vec<u8>, value: Ref<'_>, drop_unknown: bool) -> Result<()> {
@@ -204,7 +204,7 @@ impl Encoder<'_> {
                 before = records.rest();
             }
         }
-        all.sort_by_key(|(tag, _)| *tag);
+        order::sort_by_key(&mut all, |(tag, _)| *tag);
         all.into_iter().for_each(|(_, record)| self.out.extend_from_slice(record));
         Ok(())
     }

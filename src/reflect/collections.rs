@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, btree_map, hash_map};
 use std::hash::{BuildHasher, Hash};
 
 use super::{Class, Mapping, Mut, Optional, Ref, Reflect, Sequence, Shape};
-use crate::{Map, Result};
+use crate::{Map, Result, order};
 
 impl<T: Reflect> Reflect for Option<T> {
     const CLASS: Class = Class::Option;
@@ -269,7 +269,7 @@ impl<K: Key, T: Reflect, S: BuildHasher> Mapping for HashMap<K, T, S> {
 
     fn each(&self, visit: &mut dyn FnMut(&str, Ref<'_>) -> Result<()>) -> Result<()> {
         let mut entries: Vec<(&K, &T)> = self.iter().collect();
-        entries.sort_unstable_by_key(|(key, _)| *key);
+        order::sort_by_key(&mut entries, |(key, _)| *key);
         entries.into_iter().try_for_each(|(key, value)| visit(key.borrow(), value.view()))
     }
 

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Registry, ResourceInfo, Scheme, TypeInfo};
 use crate::meta::{self, List};
 use crate::object::new_object;
+use crate::order;
 use crate::reflect::Shape;
 use crate::{
     Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Map, Object, Reflect, Resource, Result, Scope, Str,
@@ -191,7 +192,7 @@ impl SchemeBuilder {
         let unversioned = self.registry.types.iter().filter(|info| info.unversioned);
         let mut kinds: Vec<(Str, &str)> =
             unversioned.filter_map(|info| Some((info.gvks.first()?.kind().into(), info.name))).collect();
-        kinds.sort();
+        order::sort(&mut kinds);
         for pair in kinds.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
             self.problem(format!("both {} and {} are the unversioned kind {}", pair[0].1, pair[1].1, pair[0].0));
         }
@@ -199,15 +200,16 @@ impl SchemeBuilder {
 
     fn order_versions(&mut self) {
         for versions in self.registry.versions.values_mut() {
-            versions.sort_by(|a, b| compare_versions(b.version(), a.version()));
+            order::sort_by(versions, |a, b| compare_versions(b.version(), a.version()));
         }
         for (group, preferred) in std::mem::take(&mut self.priorities) {
             let mut versions = self.registry.versions.remove(&group).unwrap_or_default();
             for absent in preferred.iter().filter(|name| !versions.iter().any(|known| known.version() == **name)) {
                 self.problem(format!("{} has a priority but no kinds", GroupVersion::new(&group, absent)));
             }
-            versions
-                .sort_by_key(|known| preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX));
+            order::sort_by_key(&mut versions, |known| {
+                preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX)
+            });
             self.registry.versions.insert(group, versions);
         }
     }

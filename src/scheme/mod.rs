@@ -44,7 +44,7 @@ pub use family::Convertible;
 pub(crate) use registry::ResourceInfo;
 pub(crate) use registry::{Registry, TypeInfo};
 
-use crate::{GroupVersion, GroupVersionKind, Object, Result};
+use crate::{GroupVersion, GroupVersionKind, Object, Result, order};
 
 /// An immutable map between Rust types and kinds. Clones share it.
 #[derive(Clone, Default)]
@@ -90,7 +90,7 @@ impl Scheme {
     /// Every registered identity, sorted.
     pub fn gvks(&self) -> Vec<GroupVersionKind> {
         let mut all: Vec<_> = self.0.types.iter().flat_map(|info| &info.gvks).cloned().collect();
-        all.sort();
+        order::sort(&mut all);
         all
     }
 

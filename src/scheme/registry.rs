@@ -1,13 +1,14 @@
 //! The tables of a scheme, and looking things up in them.
 
 use std::any::TypeId;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use super::defaults::{Defaults, Work};
 use super::message::Message;
 use super::reach::Reach;
 use crate::error::did_you_mean;
+use crate::order;
 use crate::reflect::Shape;
 use crate::{
     Error, ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource, Map, Object, Result, Str, protobuf,
@@ -95,10 +96,12 @@ impl Registry {
         let error = Error::new(ErrorKind::NotRegistered, message);
         let mut homes: Vec<&GroupVersionKind> =
             self.namesakes(gvk.kind()).iter().map(|(home, _)| home).filter(|home| !home.is_internal()).collect();
-        homes.sort_by(|a, b| crate::compare_versions(b.version(), a.version()).then(a.cmp(b)));
+        order::sort_by(&mut homes, |a, b| crate::compare_versions(b.version(), a.version()).then(a.cmp(b)));
         let hint = if homes.is_empty() {
             let in_group = self.by_kind.values().flatten().filter(|(known, _)| known.group() == gvk.group());
-            did_you_mean(gvk.kind(), in_group.map(|(known, _)| known.kind()).collect::<BTreeSet<_>>())
+            let mut kinds: Vec<&str> = in_group.map(|(known, _)| known.kind()).collect();
+            order::sort(&mut kinds);
+            did_you_mean(gvk.kind(), kinds)
         } else {
             let homes: Vec<String> = homes.iter().take(3).map(|home| home.api_version()).collect();
             Some(format!("this kind exists in {}", homes.join(", ")))

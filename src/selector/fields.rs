@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::lookup::Lookup;
-use crate::{Error, Limits, Object, Result, Str};
+use crate::{Error, Limits, Object, Result, Str, order};
 
 /// What a value has a backslash before.
 const ESCAPED: [char; 3] = ['\\', ',', '='];
@@ -55,7 +55,7 @@ impl FieldSelector {
             start += piece.len() + 1;
         }
         // Go orders the terms by their spelling, and drops a bare operator.
-        spelled.sort_unstable_by_key(|(piece, _)| *piece);
+        order::sort_by_key(&mut spelled, |(piece, _)| *piece);
         let terms = spelled.into_iter().map(|(_, term)| term);
         Ok(Self { terms: terms.filter(|term| !term.field.is_empty() || !term.value.is_empty()).collect() })
     }
@@ -120,7 +120,7 @@ impl FieldSelector {
 
     fn sorted(&self) -> Vec<&FieldTerm> {
         let mut terms = Vec::from_iter(&self.terms);
-        terms.sort_unstable();
+        order::sort(&mut terms);
         terms
     }
 }

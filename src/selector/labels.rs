@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Operator, Requirement};
-use crate::{Error, Limits, Map, Metadata, Result, Str};
+use crate::{Error, Limits, Map, Metadata, Result, Str, order};
 
 /// Picks objects by their labels. The default one is empty, and picks everything.
 ///
@@ -87,7 +87,7 @@ impl Selector {
 impl FromIterator<Requirement> for Selector {
     fn from_iter<I: IntoIterator<Item = Requirement>>(requirements: I) -> Self {
         let mut requirements = Vec::from_iter(requirements);
-        requirements.sort_by(|left, right| left.key().cmp(right.key()));
+        order::sort_by(&mut requirements, |left, right| left.key().cmp(right.key()));
         Self { requirements }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::validation::NameFormat;
-use crate::{Error, Result, Str};
+use crate::{Error, Result, Str, order};
 
 /// How a [`Requirement`] tests its label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +65,7 @@ impl Requirement {
     }
 
     pub(super) fn from_checked(key: &str, operator: Operator, mut values: Vec<Str>) -> Self {
-        values.sort_unstable();
+        order::sort(&mut values);
         values.dedup();
         Self { key: key.into(), operator, values }
     }

@@ -178,6 +178,7 @@ impl From<Unstructured> for Value {
 }
 
 impl From<Unstructured> for serde_json::Value {
+    #[inline]
     fn from(object: Unstructured) -> Self {
         Value::from(object).into()
     }
@@ -197,6 +198,7 @@ impl TryFrom<Value> for Unstructured {
 impl TryFrom<serde_json::Value> for Unstructured {
     type Error = Error;
 
+    #[inline]
     fn try_from(value: serde_json::Value) -> Result<Self> {
         Value::from(value).try_into()
     }

@@ -1,6 +1,6 @@
 //! What kube-apiserver checks in metadata, label selectors and conditions.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use super::names::condition_reason_problem;
 use super::{FieldErrors, NameFormat, check_manager, quote};
@@ -60,7 +60,10 @@ pub fn metadata(
 pub fn metadata_update(path: impl Into<FieldPath>, new: &ObjectMeta, old: &ObjectMeta) -> FieldErrors {
     let (path, mut errors) = (path.into(), FieldErrors::new());
     if old.deletion_timestamp.is_some() {
-        let added = &BTreeSet::from_iter(&new.finalizers) - &BTreeSet::from_iter(&old.finalizers);
+        let known: HashSet<&Str> = old.finalizers.iter().collect();
+        let mut added = Vec::from_iter(new.finalizers.iter().filter(|name| !known.contains(name)));
+        crate::order::sort(&mut added);
+        added.dedup();
         if !added.is_empty() {
             let added = Vec::from_iter(added.into_iter().map(|name| quote(name))).join(", ");
             let rule = "no new finalizers can be added if the object is being deleted";

@@ -9,7 +9,7 @@ use super::{faults, tags};
 use crate::expansion::too_expansive;
 use crate::findings::Findings;
 use crate::limits::exceeded;
-use crate::{Error, FieldPath, Limits, Result, Segment};
+use crate::{Error, FieldPath, Limits, Result, Segment, order};
 
 /// What a written key or value is charged against the allowance for expansion, and against the ratio. Real
 /// documents have about a dozen bytes for each, so the default ratio lets them be of any length.
@@ -252,7 +252,7 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     /// Sorts the entries from `first` on. Of those with one key the last wins, as in Go.
     fn end_mapping(&mut self, first: usize) -> Value<'a> {
-        self.pending.entries[first..].sort_by(|a, b| a.key.cmp(&b.key));
+        order::sort_by(&mut self.pending.entries[first..], |a, b| a.key.cmp(&b.key));
         let start = self.tree.entries.len();
         let mut pending = std::mem::take(&mut self.pending.entries);
         for entry in pending.drain(first..) {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use granit_parser::{ScalarStyle, Span};
 
 use super::{faults, unfold};
-use crate::Result;
+use crate::{Result, order};
 
 /// A document as it was written, and as the parser is to see it.
 pub(super) struct Source<'a> {
@@ -99,7 +99,7 @@ impl<'a> Source<'a> {
             }
         }
         let mut masks = [&*self.masks, &tabs].concat();
-        masks.sort_unstable();
+        order::sort(&mut masks);
         (!tabs.is_empty()).then_some(Self { original: self.original, masked: masked.into(), masks, tabs })
     }
 

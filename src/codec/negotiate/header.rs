@@ -1,7 +1,7 @@
 //! The grammars of `Accept` and `Content-Type`, as kube-apiserver reads them.
 
-use crate::Map;
 use crate::codec::Format;
+use crate::{Map, order};
 
 /// Up to this many entries, Go sorts an `Accept` by insertion.
 const INSERTION_SORTED: usize = 12;
@@ -20,7 +20,7 @@ impl<'a> Range<'a> {
         let mut ranges: Vec<Self> = accept.split(',').filter_map(Self::parse).collect();
         if ranges.len() > INSERTION_SORTED {
             let wildcards = |range: &Self| (range.main == "*", range.sub == "*");
-            ranges.sort_by(|a, b| b.quality.total_cmp(&a.quality).then(wildcards(a).cmp(&wildcards(b))));
+            order::sort_by(&mut ranges, |a, b| b.quality.total_cmp(&a.quality).then(wildcards(a).cmp(&wildcards(b))));
             return ranges;
         }
         // `goes_before` is no total order, so the result depends on sorting just as Go does.
