@@ -258,7 +258,10 @@ impl<V> Map<V> {
         if more > 0
             && let Growing::Sorted(pairs) = self.growing()
         {
-            pairs.reserve_exact(more.min(SMALL));
+            match pairs.capacity() {
+                0 => *pairs = Vec::with_capacity(more.min(SMALL)),
+                _ => pairs.reserve_exact(more.min(SMALL)),
+            }
         }
     }
 

@@ -93,8 +93,8 @@ impl<'d> Decoder<'d, '_> {
                     (Mut::Struct(shape, fields), Payload::Delimited(bytes)) => this.message(shape, *fields, bytes),
                     (Mut::Scalar(scalar), Payload::Delimited(bytes)) => scalar.read_message(bytes, this.reading.limits),
                     (Mut::Int(integer), Payload::Varint(number)) => set_integer(*integer, number),
-                    (Mut::Option(option), _) => this.option(field, *option, &payload, &mut records),
-                    (place, _) => this.repeatable(field, place, &payload, &mut records),
+                    (Mut::Option(option), _) => records.apart(|rest| this.option(field, *option, &{ payload }, rest)),
+                    (place, _) => records.apart(|rest| this.repeatable(field, place, &{ payload }, rest)),
                 };
                 if field.is(Field::INLINE) {
                     outcome?;

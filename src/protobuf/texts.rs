@@ -28,14 +28,15 @@ impl<'a> Texts<'a> {
     #[inline(never)]
     fn check_from(&mut self, part: &[u8]) -> Option<&'a str> {
         let rest = self.message.get(offset(part, self.message)..)?;
-        let (words, _) = rest.get(part.len()..)?.as_chunks::<8>();
+        let (chunks, _) = rest.get(part.len()..)?.as_chunks::<16>();
         let mut length = part.len();
-        for word in words.iter().take(AHEAD / 8) {
-            let high_bits = u64::from_le_bytes(*word) & 0x8080_8080_8080_8080;
-            length += high_bits.trailing_zeros() as usize / 8;
+        for chunk in &chunks[..chunks.len().min(AHEAD / 16)] {
+            let high_bits = u128::from_le_bytes(*chunk) & u128::from_le_bytes([0x80; 16]);
             if high_bits != 0 {
+                length += high_bits.trailing_zeros() as usize / 8;
                 break;
             }
+            length += 16;
         }
         self.checked = simdutf8::basic::from_utf8(&rest[..length]).ok()?;
         self.checked.get(..part.len())

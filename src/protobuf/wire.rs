@@ -73,6 +73,19 @@ impl<'a> Records<'a> {
     /// The tag and the payload of the next record.
     #[inline(always)]
     pub(crate) fn next_record(&mut self) -> Result<Option<(u32, Payload<'a>)>> {
+        // Most records have one byte for the key, and one for the length or the number.
+        if let [key @ 8..0x80, value @ ..0x80, ref rest @ ..] = *self.rest {
+            if key & 7 == DELIMITED
+                && let Some((bytes, rest)) = rest.split_at_checked(value.into())
+            {
+                self.rest = rest;
+                return Ok(Some((u32::from(key >> 3), Payload::Delimited(bytes))));
+            }
+            if key & 7 == VARINT {
+                self.rest = rest;
+                return Ok(Some((u32::from(key >> 3), Payload::Varint(value.into()))));
+            }
+        }
         if self.rest.is_empty() {
             return Ok(None);
         }
@@ -102,6 +115,10 @@ impl<'a> Records<'a> {
 
     #[inline(always)]
     fn key(&mut self) -> Result<(u32, u8)> {
+        if let [key @ 8..0x80, ref rest @ ..] = *self.rest {
+            self.rest = rest;
+            return Ok((u32::from(key >> 3), key & 7));
+        }
         let key = self.varint()?;
         match u32::try_from(key >> 3) {
             Ok(tag @ 1..0x8000_0000) => Ok((tag, key as u8 & 7)),
@@ -119,8 +136,17 @@ impl<'a> Records<'a> {
                 Ok(Payload::Delimited(bytes))
             }
             VARINT => self.varint().map(Payload::Varint),
-            _ => self.rare_payload(wire_type),
+            _ => self.apart(|copy| copy.rare_payload(wire_type)),
         }
+    }
+
+    /// Lends a call a copy, so that the original can stay in registers.
+    #[inline(always)]
+    pub(super) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let mut copy = self.clone();
+        let outcome = read(&mut copy);
+        *self = copy;
+        outcome
     }
 
     #[cold]
@@ -154,7 +180,7 @@ impl<'a> Records<'a> {
                 self.rest = rest;
                 Ok(u64::from(low & 0x7F) | u64::from(*high) << 7)
             }
-            _ => self.long_varint(),
+            _ => self.apart(Self::long_varint),
         }
     }
 
