@@ -1,5 +1,6 @@
 //! [`Map`], the string-keyed map that API objects hold, and its iterators.
 
+use std::cmp::Ordering;
 use std::ops::Index;
 use std::{fmt, mem, slice, vec};
 
@@ -45,17 +46,26 @@ enum Layout<S, H> {
 }
 
 /// Where `key` is among sorted `pairs`, or else where it belongs.
-#[inline]
 fn search<V>(pairs: &[(Str, V)], key: &str) -> Result<usize, usize> {
-    pairs.binary_search_by(|(probe, _)| probe.as_str().cmp(key))
+    pairs.binary_search_by(|(probe, _)| compare(probe, key))
+}
+
+/// `a.cmp(b)`, without a call when the first bytes decide it.
+#[inline(always)]
+fn compare(a: &str, b: &str) -> Ordering {
+    match (a.as_bytes().first_chunk(), b.as_bytes().first_chunk()) {
+        (Some(a), Some(b)) if a != b => u32::from_be_bytes(*a).cmp(&u32::from_be_bytes(*b)),
+        _ if a.as_bytes().first() != b.as_bytes().first() => a.as_bytes().first().cmp(&b.as_bytes().first()),
+        _ => a.cmp(b),
+    }
 }
 
 /// [`search`] for a key that is about to be inserted. Kubernetes writes maps in key order, so it
 /// usually goes last.
-#[inline]
+#[inline(always)]
 pub(crate) fn search_from_end<V>(pairs: &[(Str, V)], key: &str) -> Result<usize, usize> {
     match pairs.last() {
-        Some((last, _)) if last.as_str() >= key => search(pairs, key),
+        Some((last, _)) if compare(last, key).is_ge() => search(pairs, key),
         _ => Err(pairs.len()),
     }
 }

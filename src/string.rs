@@ -52,6 +52,12 @@ impl Str {
         }
     }
 
+    /// [`assign`](Self::assign) as a call. Here the string is built in its place, and not moved there.
+    #[inline(never)]
+    pub(crate) fn fill(&mut self, text: &str) {
+        self.assign(text);
+    }
+
     #[inline(never)]
     fn assign_long(&mut self, text: &str) {
         *self = text.into();

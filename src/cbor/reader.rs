@@ -74,14 +74,6 @@ impl<'a> Reader<'a> {
         Ok(content)
     }
 
-    /// Takes the next item if it is an empty map in its usual form.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn take_empty_map(&mut self) -> bool {
-        let is_empty = self.bytes.get(self.at) == Some(&head::MAP) && self.outer.len() < self.limits.max_depth;
-        self.at += usize::from(is_empty);
-        is_empty
-    }
-
     /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
@@ -315,6 +307,13 @@ impl<'a> Source<'a> for Reader<'a> {
             text.is_some()
         })?;
         text
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_empty_map(&mut self) -> bool {
+        let is_empty = self.bytes.get(self.at) == Some(&head::MAP) && self.outer.len() < self.limits.max_depth;
+        self.at += usize::from(is_empty);
+        is_empty
     }
 
     fn skip(&mut self) -> Result<()> {

@@ -1,43 +1,9 @@
 //! JSON strings: Go's escapes on the way out, and all escapes on the way in.
 
 use super::scan;
+use super::search::first_suspect;
+pub(crate) use super::search::is_plain;
 use crate::{Error, Result};
-
-/// Whether a byte must be escaped, or starts the UTF-8 of U+2028 or U+2029, which must be.
-static SUSPECT: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..b' ' | b'"' | b'\\' | b'<' | b'>' | b'&' | 0xE2);
-        byte += 1;
-    }
-    table
-};
-
-/// [`SUSPECT`] for a whole chunk, in a form that the compiler turns into vector instructions.
-#[inline(always)]
-fn has_suspect(chunk: &[u8; 16]) -> bool {
-    // `"` and `&` differ in one bit, and so do `<` and `>`.
-    let is_suspect =
-        |byte: u8| (byte < b' ') | (byte | 4 == b'&') | (byte | 2 == b'>') | (byte == b'\\') | (byte == 0xE2);
-    chunk.iter().fold(false, |any, &byte| any | is_suspect(byte))
-}
-
-/// Whether `bytes` certainly need no escaping.
-#[inline(always)]
-pub(crate) fn is_plain(bytes: &[u8]) -> bool {
-    if let Some(last) = bytes.last_chunk() {
-        return !has_suspect(last) && !bytes.as_chunks().0.iter().any(has_suspect);
-    }
-    !bytes.iter().fold(false, |any, &byte| any | SUSPECT[usize::from(byte)])
-}
-
-/// The offset of the first byte that is [`SUSPECT`].
-#[inline(always)]
-fn first_suspect(bytes: &[u8]) -> Option<usize> {
-    let clean = 16 * bytes.as_chunks().0.iter().take_while(|chunk| !has_suspect(chunk)).count();
-    bytes[clean..].iter().position(|&byte| SUSPECT[usize::from(byte)]).map(|at| clean + at)
-}
 
 /// Appends `text` in quotes, escaped as Go does it: also what would be unsafe within HTML.
 #[inline]

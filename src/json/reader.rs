@@ -214,6 +214,13 @@ impl<'a> Source<'a> for Reader<'a> {
         Some(text)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_empty_map(&mut self) -> bool {
+        let is_next = self.text.as_bytes().get(self.at..self.at + 2) == Some(b"{}") && self.depth_left > 0;
+        self.at += 2 * usize::from(is_next);
+        is_next
+    }
+
     fn skip(&mut self) -> Result<()> {
         self.fragment().map(drop)
     }

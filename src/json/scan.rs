@@ -2,45 +2,11 @@
 //!
 //! Each function takes the offset where something starts and returns the offset just after it.
 
+pub(crate) use super::search::plain_run;
 use crate::{Error, Limits, Result};
 
 /// How the field sets in `managedFields` start.
 pub(crate) const FIELD_SET: &[u8] = br#"{"f:"#;
-
-const ONES: u64 = u64::MAX / 255;
-const HIGH_BITS: u64 = ONES << 7;
-
-/// Marks, in its high bit, the first byte of `word` that is below `bound`. Later marks may be false.
-#[inline(always)]
-fn first_below(word: u64, bound: u8) -> u64 {
-    word.wrapping_sub(ONES * bound as u64) & !word & HIGH_BITS
-}
-
-/// Marks, in its high bit, the first byte of `word` that is `byte`. Later marks may be false.
-#[inline(always)]
-fn first_equal(word: u64, byte: u8) -> u64 {
-    first_below(word ^ (ONES * byte as u64), 1)
-}
-
-/// The offset of the first quote, backslash or control character, or else of the end.
-#[inline(always)]
-pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
-    while at < bytes.len().saturating_sub(7)
-        && let Some(chunk) = bytes[at..].first_chunk()
-    {
-        let word = u64::from_le_bytes(*chunk);
-        // Flipping one bit swaps the quote with the space, so that it comes right after the control characters.
-        let marks = first_below(word ^ (ONES * 2), b' ' + 1) | first_equal(word, b'\\');
-        if marks != 0 {
-            return at + (marks.trailing_zeros() / 8) as usize;
-        }
-        at += 8;
-    }
-    while bytes.get(at).is_some_and(|&byte| byte >= b' ' && byte != b'"' && byte != b'\\') {
-        at += 1;
-    }
-    at
-}
 
 #[inline]
 pub(crate) fn skip_space(bytes: &[u8], mut at: usize) -> usize {

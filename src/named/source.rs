@@ -84,6 +84,11 @@ pub(crate) trait Source<'a> {
     fn take_str(&mut self) -> Option<&'a str> {
         None
     }
+    /// A shortcut that takes the next value only if it is an empty map.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_empty_map(&mut self) -> bool {
+        false
+    }
     /// Passes over the value, checking that it is well-formed.
     fn skip(&mut self) -> Result<()>;
     /// The value as JSON.
