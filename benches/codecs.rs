@@ -36,6 +36,12 @@ fn main() -> apimachinery::Result<()> {
         group.bench_function("decode metadata", |bencher| {
             bencher.iter(|| decoder.decode_as::<PartialObjectMetadata>(bytes))
         });
+        if format == Format::Yaml {
+            // These line ends make the fast scanner leave the document to the full parser.
+            let text = String::from_utf8_lossy(bytes).replace('\n', "\r\n");
+            assert_eq!(decoder.decode(text.as_bytes())?.object().downcast_ref(), Some(&pod));
+            group.bench_function("decode with CRLF", |bencher| bencher.iter(|| decoder.decode(text.as_bytes())));
+        }
         group.bench_function("encode", |bencher| {
             bencher.iter(|| {
                 out.clear();
