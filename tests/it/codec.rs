@@ -165,3 +165,24 @@ fn duplicates_within_a_raw_fragment_are_findings() {
     let decoded = codecs().decoder().decode_as::<List<RawExtension>>(text.as_bytes()).unwrap();
     assert_eq!(texts(decoded.findings()), ["line 2, column 35: items[1].b[1].c: duplicate field"]);
 }
+
+#[test]
+fn an_untyped_duplicate_wins_and_is_found_in_a_map_of_any_size() {
+    for count in [1, 2, 31, 32, 33, 40] {
+        for (later, expected) in [("\"x\"", "\"x\""), ("{}", "{}"), ("[{\"b\":1,\"a\":{}}]", "[{\"a\":{},\"b\":1}]")] {
+            let entry = |key| format!("\"k{key:02}\":\"longer than an inline string is\"");
+            let entries = Vec::from_iter((0..count).rev().map(entry)).join(",");
+            let text = format!(r#"{{"kind":"A","apiVersion":"v1","spec":{{{entries},"k00":{later}}}}}"#);
+            let decoded = codecs().decoder().decode_as::<Unstructured>(text.as_bytes()).unwrap();
+            let column = text.rfind("\"k00").unwrap() + 1;
+            assert_eq!(texts(decoded.findings()), [format!("line 1, column {column}: spec.k00: duplicate field")]);
+
+            let sorted = Vec::from_iter([format!("\"k00\":{expected}")].into_iter().chain((1..count).map(entry)));
+            let written = apimachinery::json::to_string(decoded.object()).unwrap();
+            assert_eq!(
+                written.trim_end(),
+                format!(r#"{{"apiVersion":"v1","kind":"A","spec":{{{}}}}}"#, sorted.join(","))
+            );
+        }
+    }
+}

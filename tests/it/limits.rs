@@ -3,7 +3,7 @@
 use apimachinery::codec::{CodecFactory, Format, Typing};
 use apimachinery::meta::{RawExtension, Status};
 use apimachinery::webhook::{AdmissionWebhook, ConversionWebhook};
-use apimachinery::{Error, ErrorKind, Limits, Map, Object, Reflect, Value, json};
+use apimachinery::{Error, ErrorKind, Limits, Map, Object, Reflect, Unstructured, Value, json};
 
 use crate::kitchen::{OVEN_YAML, Oven, codecs, oven_json};
 
@@ -195,5 +195,17 @@ fn a_decoder_applies_its_limits_to_quantities_in_every_format() {
         let decode = |limits| codecs.decoder().limits(limits).decode_as::<Scale>(&bytes);
         assert_past(decode(Limits::new().max_quantity_digits(4)), "max_quantity_digits");
         assert_past(decode(Limits::new().max_quantity_exponent(2)), "max_quantity_exponent");
+    }
+}
+
+#[test]
+fn an_empty_map_counts_as_a_level() {
+    let object: Unstructured = json::from_str(r#"{"apiVersion":"v1","kind":"A","spec":{"a":{}}}"#).unwrap();
+    for format in [Format::Json, Format::Cbor] {
+        let bytes = codecs().encoder(format).to_vec(&object).unwrap();
+        let within =
+            |depth| codecs().decoder().limits(Limits::new().max_depth(depth)).decode_as::<Unstructured>(&bytes);
+        assert_eq!(within(3).unwrap().object(), &object);
+        assert_past(within(2), "max_depth");
     }
 }
