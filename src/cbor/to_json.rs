@@ -6,7 +6,7 @@ use super::pieces::{Pieces, prefix};
 use super::reader::Reader;
 use crate::Result;
 use crate::document::duplicate_field;
-use crate::json::{escape, number};
+use crate::json::{escape, number, search};
 use crate::named::{Number, Source, Token};
 use crate::reflect::{IntShape, Raw};
 
@@ -102,7 +102,7 @@ impl<'a> Transcoder<'_, 'a> {
     #[inline(always)]
     fn key(&mut self) -> Result<Cow<'a, [u8]>> {
         // ASCII needs no check for UTF-8, which costs more than all the rest for a short key.
-        if let Some(key) = self.reader.take_short(|key| key.is_ascii() && escape::is_plain(key)) {
+        if let Some(key) = self.reader.take_short(|key| key.is_ascii() && search::is_plain(key)) {
             self.out.push(b'"');
             self.out.extend_from_slice(key);
             self.out.push(b'"');

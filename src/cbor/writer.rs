@@ -76,11 +76,7 @@ impl<'o> Writer<'o> {
         loop {
             match reader.peek()? {
                 // Half of the values in `managedFields`.
-                Token::Map if text[reader.position()..].starts_with("{}") => {
-                    reader.enter()?;
-                    reader.next_key(true)?;
-                    self.value().put([MAP]);
-                }
+                Token::Map if reader.take_empty_map() => self.value().put([MAP]),
                 Token::Map => reader.enter().map(|()| self.open_map())?,
                 Token::List => reader.enter().map(|()| self.open_list())?,
                 Token::Str => self.string(&reader.string()?),

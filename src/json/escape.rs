@@ -1,8 +1,7 @@
 //! JSON strings: Go's escapes on the way out, and all escapes on the way in.
 
 use super::scan;
-use super::search::first_suspect;
-pub(crate) use super::search::is_plain;
+use super::search::{first_suspect, is_plain, plain_run};
 use crate::{Error, Result};
 
 /// Appends `text` in quotes, escaped as Go does it: also what would be unsafe within HTML.
@@ -58,7 +57,7 @@ pub(super) fn unescape(json: &str, start: usize) -> Result<(String, usize)> {
     let mut text = String::with_capacity(end - 1 - start);
     let mut at = start;
     loop {
-        let stop = scan::plain_run(bytes, at);
+        let stop = plain_run(bytes, at);
         text.push_str(&json[at..stop]);
         if stop == end - 1 {
             return Ok((text, end));

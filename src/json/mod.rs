@@ -19,7 +19,7 @@ pub(crate) mod escape;
 pub(crate) mod number;
 pub(crate) mod reader;
 pub(crate) mod scan;
-mod search;
+pub(crate) mod search;
 mod writer;
 
 pub(crate) use writer::indent;

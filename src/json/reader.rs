@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::scan::{self, Skipped};
+use super::search::plain_run;
 use crate::buffer::same;
 use crate::named::{Number, Source, Token};
 use crate::reflect::{Raw, StructShape};
@@ -126,7 +127,7 @@ impl<'a> Source<'a> for Reader<'a> {
     fn string(&mut self) -> Result<Cow<'a, str>> {
         let bytes = self.text.as_bytes();
         let start = self.at + 1;
-        let stop = scan::plain_run(bytes, start);
+        let stop = plain_run(bytes, start);
         if bytes.get(stop) == Some(&b'"') {
             self.at = stop + 1;
             return Ok(Cow::Borrowed(&self.text[start..stop]));
@@ -208,7 +209,7 @@ impl<'a> Source<'a> for Reader<'a> {
         if bytes.get(self.at) != Some(&b'"') {
             return None;
         }
-        let stop = scan::plain_run(bytes, self.at + 1);
+        let stop = plain_run(bytes, self.at + 1);
         let text = self.text.get(self.at + 1..stop).filter(|_| bytes.get(stop) == Some(&b'"'))?;
         self.at = stop + 1;
         Some(text)

@@ -2,7 +2,7 @@
 //!
 //! Each function takes the offset where something starts and returns the offset just after it.
 
-pub(crate) use super::search::plain_run;
+use super::search::plain_run;
 use crate::{Error, Limits, Result};
 
 /// How the field sets in `managedFields` start.

@@ -1,7 +1,7 @@
 //! Writing compact JSON, and indenting it.
 
 use super::reader::Reader;
-use super::{escape, number, scan};
+use super::{escape, number, scan, search};
 use crate::buffer::Buffer;
 use crate::named::{Sink, encode_base64};
 use crate::{Limits, Result};
@@ -23,7 +23,7 @@ impl Writer<'_> {
 
     #[inline]
     fn quoted(&mut self, text: &str, after: u8) {
-        if escape::is_plain(text.as_bytes()) {
+        if search::is_plain(text.as_bytes()) {
             self.0.put_between(*b"\"", text.as_bytes(), [b'"', after]);
         } else {
             self.escaped(text, after);

@@ -33,7 +33,7 @@ impl Encoder<'_> {
             let field = &shape.fields[usize::from(index)];
             if words[usize::from(index / 64 % 2)] >> (index % 64) & 1 == 1 {
                 self.field(field, &fields.field(index.into()))?;
-            } else if let Class::Varint | Class::Fixed32 | Class::Fixed64 | Class::Text = field.class {
+            } else {
                 self.empty(field);
             }
         }
@@ -56,7 +56,7 @@ impl Encoder<'_> {
                 if field.class == Class::Text { wire::DELIMITED } else { wire::VARINT },
                 0,
             );
-        } else {
+        } else if let Class::Fixed32 | Class::Fixed64 = field.class {
             self.zero_float(field);
         }
     }

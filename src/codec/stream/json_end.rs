@@ -1,6 +1,6 @@
 //! Finding where a JSON value ends, in bytes that keep arriving.
 
-use crate::json::scan::plain_run;
+use crate::json::search::plain_run;
 use crate::{Error, Result};
 
 /// Follows strings and counts brackets, and goes on from where it stopped. Whoever reads the value
