@@ -29,7 +29,8 @@ pub struct Map<V>(Entries<V>);
 enum Entries<V> {
     /// Sorted, and with no room to spare, as decoding leaves it.
     Exact(Box<[(Str, V)]>),
-    Growing(Box<Growing<V>>),
+    /// `None` is the empty map. Many are, and this form takes no call to make, clone or drop.
+    Growing(Option<Box<Growing<V>>>),
 }
 
 #[derive(Clone)]
@@ -63,7 +64,7 @@ fn compare(a: &str, b: &str) -> Ordering {
 /// [`search`] for a key that is about to be inserted. Kubernetes writes maps in key order, so it
 /// usually goes last.
 #[inline(always)]
-pub(crate) fn search_from_end<V>(pairs: &[(Str, V)], key: &str) -> Result<usize, usize> {
+fn search_from_end<V>(pairs: &[(Str, V)], key: &str) -> Result<usize, usize> {
     match pairs.last() {
         Some((last, _)) if compare(last, key).is_ge() => search(pairs, key),
         _ => Err(pairs.len()),
@@ -79,8 +80,8 @@ fn sort_keys<V>(table: &mut IndexMap<Str, V>) {
 impl<V> Map<V> {
     /// An empty map.
     #[inline]
-    pub fn new() -> Self {
-        Self(Entries::Exact(Box::default()))
+    pub const fn new() -> Self {
+        Self(Entries::Growing(None))
     }
 
     /// The number of entries.
@@ -204,7 +205,8 @@ impl<V> Map<V> {
     fn layout(&self) -> Layout<&[(Str, V)], &IndexMap<Str, V>> {
         match &self.0 {
             Entries::Exact(pairs) => Layout::Sorted(pairs),
-            Entries::Growing(growing) => match &**growing {
+            Entries::Growing(None) => Layout::Sorted(&[]),
+            Entries::Growing(Some(growing)) => match &**growing {
                 Growing::Sorted(pairs) => Layout::Sorted(pairs),
                 Growing::Hashed(table) => Layout::Hashed(table),
             },
@@ -214,7 +216,8 @@ impl<V> Map<V> {
     fn layout_mut(&mut self) -> Layout<&mut [(Str, V)], &mut IndexMap<Str, V>> {
         match &mut self.0 {
             Entries::Exact(pairs) => Layout::Sorted(pairs),
-            Entries::Growing(growing) => match &mut **growing {
+            Entries::Growing(None) => Layout::Sorted(&mut []),
+            Entries::Growing(Some(growing)) => match &mut **growing {
                 Growing::Sorted(pairs) => Layout::Sorted(pairs),
                 Growing::Hashed(table) => Layout::Hashed(table),
             },
@@ -225,10 +228,10 @@ impl<V> Map<V> {
     #[inline]
     fn growing(&mut self) -> &mut Growing<V> {
         if let Entries::Exact(pairs) = &mut self.0 {
-            self.0 = Entries::Growing(Box::new(Growing::Sorted(mem::take(pairs).into_vec())));
+            self.0 = Entries::Growing(Some(Box::new(Growing::Sorted(mem::take(pairs).into_vec()))));
         }
         match &mut self.0 {
-            Entries::Growing(growing) => growing,
+            Entries::Growing(growing) => growing.get_or_insert_with(|| Box::new(Growing::Sorted(Vec::new()))),
             Entries::Exact(_) => unreachable!("it was just replaced"),
         }
     }
@@ -276,7 +279,7 @@ impl<V> Map<V> {
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
-        if let Entries::Growing(growing) = &mut self.0 {
+        if let Entries::Growing(Some(growing)) = &mut self.0 {
             match &mut **growing {
                 Growing::Sorted(pairs) => self.0 = Entries::Exact(mem::take(pairs).into_boxed_slice()),
                 Growing::Hashed(table) => table.shrink_to_fit(),
@@ -426,7 +429,8 @@ impl<V> IntoIterator for Map<V> {
     fn into_iter(self) -> MapIntoIter<V> {
         let growing = match self.0 {
             Entries::Exact(pairs) => Growing::Sorted(pairs.into_vec()),
-            Entries::Growing(growing) => *growing,
+            Entries::Growing(None) => Growing::Sorted(Vec::new()),
+            Entries::Growing(Some(growing)) => *growing,
         };
         MapIntoIter(match growing {
             Growing::Sorted(pairs) => Cursor::Pairs(pairs.into_iter()),
