@@ -114,6 +114,7 @@ pub(crate) fn same(a: &[u8], b: &[u8]) -> bool {
             4..8 => both_ends::<4>(a, b),
             8..16 => both_ends::<8>(a, b),
             16..=32 => both_ends::<16>(a, b),
-            _ => a.first() == b.first() && a == b,
+            // Comparing nothing, at a dangling address, is slow with masked vector loads.
+            _ => a.first() == b.first() && (a.is_empty() || a == b),
         }
 }

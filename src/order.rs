@@ -46,6 +46,18 @@ pub(crate) fn arrange(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize
     }
 }
 
+/// The first eight bytes of a key, as a number that sorts as they do. It settles most comparisons.
+#[inline(always)]
+pub(crate) fn prefix(key: &[u8]) -> u64 {
+    if let Some(first) = key.first_chunk() {
+        u64::from_be_bytes(*first)
+    } else if let (Some(first), Some(last)) = (key.first_chunk(), key.last_chunk()) {
+        u64::from(u32::from_be_bytes(*first)) << 32 | u64::from(u32::from_be_bytes(*last)) << (64 - 8 * key.len())
+    } else {
+        key.iter().rfold(0, |prefix, &byte| prefix >> 8 | u64::from(byte) << 56)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     proptest::proptest! {
@@ -56,6 +68,11 @@ mod tests {
             super::sort_by_key(&mut ours, |(_, key)| *key);
             standard.sort_by_key(|(_, key)| *key);
             assert_eq!(ours, standard);
+        }
+
+        #[test]
+        fn a_prefix_is_the_key_cut_or_padded_to_eight_bytes(key in proptest::collection::vec(0..=255_u8, 0..12)) {
+            assert_eq!(super::prefix(&key).to_be_bytes(), [&key[..], &[0; 8]].concat()[..8]);
         }
     }
 }

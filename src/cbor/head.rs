@@ -64,6 +64,16 @@ impl Head {
     }
 }
 
+/// The start and the length of the content, if the item at `at` is a byte string shorter than 256.
+#[inline(always)]
+pub(super) fn short_bytes(bytes: &[u8], at: usize) -> Option<(usize, usize)> {
+    match bytes.get(at)?.wrapping_sub(BYTES) {
+        length @ ..24 => Some((at + 1, length.into())),
+        24 => Some((at + 2, usize::from(*bytes.get(at + 1)?))),
+        _ => None,
+    }
+}
+
 /// Appends the shortest head for `argument`.
 #[inline(always)]
 pub(crate) fn put(out: &mut Vec<u8>, major: u8, argument: u64) {

@@ -43,15 +43,6 @@ pub(super) struct Pieces<K> {
     relinked: usize,
 }
 
-/// The first eight bytes of a key, as a number that sorts as they do. It settles most comparisons.
-#[inline(always)]
-pub(super) fn prefix(key: &[u8]) -> u64 {
-    match key.first_chunk() {
-        Some(chunk) => u64::from_be_bytes(*chunk),
-        None => key.iter().rfold(0, |prefix, &byte| prefix >> 8 | u64::from(byte) << 56),
-    }
-}
-
 impl<K> Pieces<K> {
     /// For output that starts at `start`.
     pub(super) fn new(start: usize) -> Self {

@@ -77,11 +77,10 @@ impl<'a> Reader<'a> {
     /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
-        let (first, rest) = self.bytes.get(self.at..)?.split_first()?;
-        let length = first.checked_sub(BYTES).filter(|&length| length < 24 && self.tags.encoding.is_none())?;
-        let content = rest.get(..length.into())?;
+        let (start, length) = head::short_bytes(self.bytes, self.at).filter(|_| self.tags.encoding.is_none())?;
+        let content = self.bytes.get(start..)?.get(..length)?;
         wanted(content).then(|| {
-            self.at += 1 + content.len();
+            self.at = start + length;
             content
         })
     }
@@ -297,6 +296,13 @@ impl<'a> Source<'a> for Reader<'a> {
         })?;
         self.inner.left = Some(left);
         found
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_key(&mut self, _: bool) -> Option<&'a str> {
+        let left = self.inner.left?.checked_sub(1)?;
+        self.tags = self.inner.tags;
+        self.take_str().inspect(|_| self.inner.left = Some(left))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -1,6 +1,6 @@
 //! [`Scanner`]: finding where an item ends, in bytes that may arrive in pieces.
 
-use super::head::{self, BREAK, BYTES, FLOAT16, FLOAT64, Head, LIST, MAP, TAG, TEXT, malformed};
+use super::head::{self, BREAK, BYTES, FALSE, FLOAT16, FLOAT64, Head, LIST, MAP, TAG, TEXT, TRUE, malformed};
 use super::{float, tags};
 use crate::{Error, Limits, Result};
 
@@ -107,17 +107,31 @@ impl Scanner {
         }
     }
 
-    /// Passes over the short items that make up most of a document, with no state to update.
+    /// Passes over the short items and small collections that make up most of a document.
     #[inline(always)]
     fn pass_common(&mut self, bytes: &[u8]) {
-        let (mut at, mut left, has_room) = (self.at, self.inner.left, self.outer.len() < self.depth_left);
-        while left != 0 {
-            at += match bytes.get(at) {
-                Some(first @ 0x40..0x58) => usize::from(first - BYTES) + 1,
-                Some(&MAP) if has_room => 1,
+        let (mut at, mut left) = (self.at, self.inner.left);
+        loop {
+            if left == 0 {
+                let Some(outer) = self.outer.pop_if(|outer| outer.indefinite.is_none()) else { break };
+                left = outer.left;
+                continue;
+            }
+            if let Some((start, length)) = head::short_bytes(bytes, at) {
+                (at, left) = (start + length, left - 1);
+                continue;
+            }
+            let has_room = self.outer.len() < self.depth_left;
+            let items = match bytes.get(at) {
+                Some(&(..24 | FALSE | TRUE)) => 0,
+                Some(first @ MAP..0xB8) if has_room => 2 * (first - MAP),
+                Some(first @ LIST..0x98) if has_room => first - LIST,
                 _ => break,
             };
-            left -= 1;
+            (at, left) = (at + 1, left - 1);
+            if items > 0 {
+                self.outer.push(Open { left: std::mem::replace(&mut left, items.into()), indefinite: None });
+            }
         }
         (self.at, self.inner.left) = (at, left);
     }

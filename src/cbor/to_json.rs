@@ -2,27 +2,31 @@
 
 use std::borrow::Cow;
 
-use super::pieces::{Pieces, prefix};
+use super::pieces::Pieces;
 use super::reader::Reader;
 use crate::Result;
+use crate::buffer::Buffer;
 use crate::document::duplicate_field;
-use crate::json::{escape, number, search};
-use crate::named::{Number, Source, Token};
+use crate::json::search;
+use crate::json::writer::Writer;
+use crate::named::{Number, Sink, Source, Token};
+use crate::order::prefix;
 use crate::reflect::{IntShape, Raw};
 
 /// Reads the next item of `reader`.
 pub(super) fn transcode(reader: &mut Reader<'_>) -> Result<Raw> {
-    let mut transcoder = Transcoder { reader, out: Vec::with_capacity(512), pieces: Pieces::new(0) };
-    transcoder.value()?;
-    let Transcoder { mut out, pieces, .. } = transcoder;
+    let (mut out, mut pieces) = (Vec::with_capacity(512), Pieces::new(0));
+    Transcoder { reader, json: Writer(Buffer::new(&mut out)), pieces: &mut pieces }.value()?;
     pieces.finish(&mut out);
+    // The comma after the value.
+    out.pop();
     Ok(Raw::from_json(out.into_boxed_slice().into(), true))
 }
 
-struct Transcoder<'r, 'a> {
-    reader: &'r mut Reader<'a>,
-    out: Vec<u8>,
-    pieces: Pieces<(u64, Cow<'a, [u8]>)>,
+struct Transcoder<'t, 'a> {
+    reader: &'t mut Reader<'a>,
+    json: Writer<'t>,
+    pieces: &'t mut Pieces<(u64, Cow<'a, [u8]>)>,
 }
 
 impl<'a> Transcoder<'_, 'a> {
@@ -35,84 +39,90 @@ impl<'a> Transcoder<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn leaf(&mut self, token: Token) -> Result<()> {
-        let (reader, out) = (&mut *self.reader, &mut self.out);
+        let (reader, json) = (&mut *self.reader, &mut self.json);
         if let Some(time) = reader.tagged_time()? {
-            escape::write_string(out, &time);
+            json.string(&time);
             return Ok(());
         }
         match token {
-            Token::Str => escape::write_string(out, &reader.string()?),
-            Token::Bool => out.extend_from_slice(if reader.boolean()? { b"true" } else { b"false" }),
+            Token::Str => json.string(&reader.string()?),
+            Token::Bool => json.boolean(reader.boolean()?),
             Token::Number => match reader.number()? {
-                Number::Int(integer) => number::write_integer(out, integer),
-                Number::Float(float) => number::write_float(out, float)?,
+                Number::Int(integer) => json.int(integer),
+                Number::Float(float) => json.float64(float)?,
                 _ => return Err(IntShape::I64.overflow()),
             },
-            _ => reader.null().map(|()| out.extend_from_slice(b"null"))?,
+            _ => reader.null().map(|()| json.null())?,
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn list(&mut self) -> Result<()> {
         self.reader.enter()?;
-        self.out.push(b'[');
+        self.json.open_list();
         let mut index = 0;
         while self.reader.next_item(index == 0)? {
-            if index > 0 {
-                self.out.push(b',');
-            }
             self.value().map_err(|error| error.in_item(index))?;
             index += 1;
         }
-        self.out.push(b']');
+        self.json.close_list();
         Ok(())
     }
 
+    #[inline(never)]
     fn map(&mut self) -> Result<()> {
         self.reader.enter()?;
-        self.out.push(b'{');
+        self.json.open_map();
         let mark = self.pieces.mark();
         while self.reader.next_item(false)? {
-            let start = self.out.len();
-            let key = self.key()?;
-            self.pieces.entry(start, (prefix(&key), key.clone()));
-            if self.reader.take_empty_map() {
-                self.out.extend_from_slice(b":{},");
-                continue;
+            let start = self.json.0.len();
+            // ASCII needs no check for UTF-8, which costs more than all the rest for a short key.
+            match self.reader.take_short(|key| search::is_plain_ascii(key)) {
+                Some(key) => {
+                    self.json.0.put_between(*b"\"", key, *b"\":");
+                    self.pieces.entry(start, (prefix(key), key.into()));
+                    self.member(key)?;
+                }
+                None => self.unusual_entry(start)?,
             }
-            self.out.push(b':');
-            self.value().map_err(|error| error.in_member(&String::from_utf8_lossy(&key)))?;
-            self.out.push(b',');
         }
         let mut duplicate = None;
-        let sorted = self.pieces.sort(mark, self.out.len(), Ord::cmp, |(_, key)| {
+        let sorted = self.pieces.sort(mark, self.json.0.len(), Ord::cmp, |(_, key)| {
             duplicate.get_or_insert_with(|| duplicate_field(&String::from_utf8_lossy(key)));
         });
         self.pieces.release(mark);
-        match sorted.count {
-            0 => self.out.push(b'}'),
+        if sorted.count == 0 {
+            self.json.close_map();
+        } else {
             // The comma of whichever entry comes last.
-            _ => self.out[sorted.end - 1] = b'}',
+            self.json.0.written()[sorted.end - 1] = b'}';
+            self.json.0.put(*b",");
         }
         duplicate.map_or(Ok(()), Err)
     }
 
-    /// Writes the next key, and returns its text.
-    #[inline(always)]
-    fn key(&mut self) -> Result<Cow<'a, [u8]>> {
-        // ASCII needs no check for UTF-8, which costs more than all the rest for a short key.
-        if let Some(key) = self.reader.take_short(|key| key.is_ascii() && search::is_plain(key)) {
-            self.out.push(b'"');
-            self.out.extend_from_slice(key);
-            self.out.push(b'"');
-            return Ok(key.into());
-        }
+    #[inline(never)]
+    fn unusual_entry(&mut self, start: usize) -> Result<()> {
         let key = self.reader.key()?;
-        escape::write_string(&mut self.out, &key);
-        Ok(match key {
+        self.json.key(&key);
+        let kept = match &key {
             Cow::Borrowed(key) => key.as_bytes().into(),
-            Cow::Owned(key) => key.into_bytes().into(),
-        })
+            Cow::Owned(key) => key.as_bytes().to_vec().into(),
+        };
+        self.pieces.entry(start, (prefix(key.as_bytes()), kept));
+        self.member(key.as_bytes())
+    }
+
+    /// The value under `key`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn member(&mut self, key: &[u8]) -> Result<()> {
+        if self.reader.take_empty_map() {
+            self.json.0.put(*b"{},");
+            return Ok(());
+        }
+        self.value().map_err(|error| error.in_member(&String::from_utf8_lossy(key)))
     }
 }

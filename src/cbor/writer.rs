@@ -3,11 +3,12 @@
 use std::mem;
 
 use super::head::{self, BYTES, FALSE, LIST, MAP, NEGATIVE, NULL, TAG, TRUE, UNSIGNED};
-use super::pieces::{Mark, Pieces, prefix};
+use super::pieces::{Mark, Pieces};
 use super::scan::Scanner;
 use super::{float, tags};
 use crate::buffer::Buffer;
 use crate::named::{Number, Sink, Source, Token, parse_float};
+use crate::order::prefix;
 use crate::{Limits, Result, json};
 
 pub(super) struct Writer<'o> {
@@ -95,6 +96,8 @@ impl<'o> Writer<'o> {
                         break;
                     }
                     self.close_list();
+                } else if let Some(key) = reader.take_key(self.count == 0) {
+                    break self.key(key);
                 } else if let Some(key) = reader.next_key(self.count == 0)? {
                     break self.key(&key);
                 } else {
@@ -125,6 +128,8 @@ fn put_head(out: &mut Buffer<'_>, major: u8, argument: u64) {
 }
 
 impl Sink for Writer<'_> {
+    const SORTS: bool = true;
+
     #[inline]
     fn null(&mut self) {
         self.value().put([NULL]);
@@ -213,6 +218,23 @@ impl Sink for Writer<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, name: &'static str) {
         self.key(name);
+    }
+
+    /// With nothing to sort, a map differs from a list only in its head.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open_sorted(&mut self) {
+        self.open(MAP);
+        self.pieces.cut(self.out.len());
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sorted_name(&mut self, name: &'static str) {
+        put_string(&mut self.out, name.as_bytes());
+    }
+
+    #[inline]
+    fn close_sorted(&mut self) {
+        self.close_list();
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

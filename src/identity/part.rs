@@ -5,6 +5,8 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use crate::buffer::same;
+
 /// A literal or a shared string: constructible in a `const`, and cloned without allocating.
 /// It compares by its text alone.
 #[derive(Clone)]
@@ -29,7 +31,7 @@ impl Part {
 
 impl PartialEq for Part {
     fn eq(&self, other: &Self) -> bool {
-        self.as_str() == other.as_str()
+        same(self.as_str().as_bytes(), other.as_str().as_bytes())
     }
 }
 

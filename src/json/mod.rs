@@ -20,7 +20,7 @@ pub(crate) mod number;
 pub(crate) mod reader;
 pub(crate) mod scan;
 pub(crate) mod search;
-mod writer;
+pub(crate) mod writer;
 
 pub(crate) use writer::indent;
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::scan::{self, Skipped};
-use super::search::plain_run;
+use super::search::{plain_run, split_plain};
 use crate::buffer::same;
 use crate::named::{Number, Source, Token};
 use crate::reflect::{Raw, StructShape};
@@ -204,15 +204,25 @@ impl<'a> Source<'a> for Reader<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_key(&mut self, first: bool) -> Option<&'a str> {
+        let rest = self.text.get(self.at..)?;
+        let quoted = if first { rest } else { rest.strip_prefix(",")? };
+        let (key, after) = split_plain(quoted.strip_prefix("\"")?)?;
+        let after = after.strip_prefix("\":")?;
+        (self.key_at, self.at) = (self.text.len() - quoted.len(), self.text.len() - after.len());
+        Some(key)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_str(&mut self) -> Option<&'a str> {
-        let bytes = self.text.as_bytes();
-        if bytes.get(self.at) != Some(&b'"') {
+        if self.text.as_bytes().get(self.at) != Some(&b'"') {
             return None;
         }
-        let stop = plain_run(bytes, self.at + 1);
-        let text = self.text.get(self.at + 1..stop).filter(|_| bytes.get(stop) == Some(&b'"'))?;
-        self.at = stop + 1;
-        Some(text)
+        let (text, after) = split_plain(self.text.get(self.at..)?.strip_prefix("\"")?)?;
+        after.starts_with("\"").then(|| {
+            self.at += text.len() + 2;
+            text
+        })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

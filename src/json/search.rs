@@ -1,9 +1,9 @@
 //! Finding the bytes of a JSON string that need attention, many at a time.
 
 #[cfg(not(target_feature = "sse2"))]
-use portable::{stop_in, suspect_in};
+use portable::{stop_in, suspects_in};
 #[cfg(target_feature = "sse2")]
-use sse2::{stop_in, suspect_in};
+use sse2::{stop_in, suspects_in};
 
 /// Whether reading must stop at a byte: a quote, a backslash or a control character.
 #[inline(always)]
@@ -35,30 +35,71 @@ pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// Whether `bytes` certainly need no escaping.
+/// `text` up to its first [stop](is_stop), and the rest, unless that is within its last few bytes.
 #[inline(always)]
-pub(crate) fn is_plain(bytes: &[u8]) -> bool {
-    // Short text is judged by its two ends, which may overlap.
-    let are_plain =
-        |low: u64, high: u64| suspect_in((u128::from(high) << 64 | u128::from(low)).to_le_bytes()).is_none();
-    if let Some(last) = bytes.last_chunk() {
-        suspect_in(*last).is_none() && bytes.as_chunks().0.iter().all(|chunk| suspect_in(*chunk).is_none())
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        are_plain(u64::from_le_bytes(*first), u64::from_le_bytes(*last))
-    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        let ends = u64::from(u32::from_le_bytes(*last)) << 32 | u64::from(u32::from_le_bytes(*first));
-        are_plain(ends, ends)
-    } else {
-        !bytes.iter().copied().any(is_suspect)
+pub(super) fn split_plain(text: &str) -> Option<(&str, &str)> {
+    let (mut rest, mut at) = (text.as_bytes(), 0);
+    loop {
+        let (chunk, more) = rest.split_first_chunk()?;
+        if let Some(offset) = stop_in(*chunk) {
+            return text.split_at_checked(at + offset);
+        }
+        (rest, at) = (more, at + 16);
     }
 }
 
-/// The offset of the first [suspect](is_suspect).
+/// Whether `bytes` certainly need no escaping.
 #[inline(always)]
-pub(super) fn first_suspect(bytes: &[u8]) -> Option<usize> {
-    let (chunks, rest) = bytes.as_chunks();
-    let in_chunks = chunks.iter().enumerate().find_map(|(index, chunk)| Some(16 * index + suspect_in(*chunk)?));
-    in_chunks.or_else(|| Some(16 * chunks.len() + rest.iter().copied().position(is_suspect)?))
+pub(crate) fn is_plain(bytes: &[u8]) -> bool {
+    all_chunks(bytes, |chunk| suspects_in(chunk) == 0)
+}
+
+/// Whether `bytes` need no escaping, and no check for UTF-8 either.
+#[inline(always)]
+pub(crate) fn is_plain_ascii(bytes: &[u8]) -> bool {
+    let high_bits = u128::from_le_bytes([0x80; 16]);
+    all_chunks(bytes, |chunk| suspects_in(chunk) == 0 && u128::from_le_bytes(chunk) & high_bits == 0)
+}
+
+/// Whether `holds` for chunks that have every one of `bytes`, and no other. They may overlap.
+#[inline(always)]
+fn all_chunks(bytes: &[u8], holds: impl Fn([u8; 16]) -> bool) -> bool {
+    let (low, high) = if let Some(last) = bytes.last_chunk() {
+        return bytes[..bytes.len() - 1].as_chunks().0.iter().all(|chunk| holds(*chunk)) && holds(*last);
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        (u64::from_le_bytes(*first), u64::from_le_bytes(*last))
+    } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        let ends = u64::from(u32::from_le_bytes(*last)) << 32 | u64::from(u32::from_le_bytes(*first));
+        (ends, ends)
+    } else if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
+        let all = u64::from(u32::from_le_bytes([first, bytes[bytes.len() / 2], last, last])) * (1 << 32 | 1);
+        (all, all)
+    } else {
+        return true;
+    };
+    holds((u128::from(high) << 64 | u128::from(low)).to_le_bytes())
+}
+
+/// Visits the offset of each [suspect](is_suspect).
+#[inline(always)]
+pub(super) fn each_suspect(bytes: &[u8], mut visit: impl FnMut(usize)) {
+    for start in (0..bytes.len()).step_by(16) {
+        let mut marks = match (bytes[start..].first_chunk(), bytes.last_chunk()) {
+            (Some(chunk), _) => suspects_in(*chunk),
+            (None, Some(last)) => suspects_in(*last) >> (start + 16 - bytes.len()),
+            (None, None) => marks_of(bytes),
+        };
+        while marks != 0 {
+            visit(start + marks.trailing_zeros() as usize);
+            marks &= marks - 1;
+        }
+    }
+}
+
+/// A bit for each [suspect](is_suspect) among at most 16 `bytes`.
+#[inline(always)]
+fn marks_of(bytes: &[u8]) -> u32 {
+    bytes.iter().rfold(0, |marks, &byte| marks << 1 | u32::from(is_suspect(byte)))
 }
 
 #[cfg(target_feature = "sse2")]
@@ -68,14 +109,15 @@ mod sse2 {
     #[inline(always)]
     pub(super) fn stop_in(chunk: [u8; 16]) -> Option<usize> {
         let bytes = m128i::from(chunk);
-        first(controls(bytes) | equal(bytes, all(b'"')) | equal(bytes, all(b'\\')))
+        let marks = move_mask_i8_m128i(controls(bytes) | equal(bytes, all(b'"')) | equal(bytes, all(b'\\')));
+        (marks != 0).then(|| marks.trailing_zeros() as usize)
     }
 
     #[inline(always)]
-    pub(super) fn suspect_in(chunk: [u8; 16]) -> Option<usize> {
+    pub(super) fn suspects_in(chunk: [u8; 16]) -> u32 {
         let bytes = m128i::from(chunk);
         let pairs = equal(bytes | all(4), all(b'&')) | equal(bytes | all(2), all(b'>'));
-        first(controls(bytes) | pairs | equal(bytes, all(b'\\')) | equal(bytes, all(0xE2)))
+        move_mask_i8_m128i(controls(bytes) | pairs | equal(bytes, all(b'\\')) | equal(bytes, all(0xE2))) as u32
     }
 
     #[inline(always)]
@@ -86,12 +128,6 @@ mod sse2 {
     #[inline(always)]
     fn controls(bytes: m128i) -> m128i {
         equal(min_u8_m128i(bytes, all(b' ' - 1)), bytes)
-    }
-
-    #[inline(always)]
-    fn first(marks: m128i) -> Option<usize> {
-        let bits = move_mask_i8_m128i(marks);
-        (bits != 0).then(|| bits.trailing_zeros() as usize)
     }
 }
 
@@ -111,10 +147,10 @@ mod portable {
     }
 
     #[inline(always)]
-    pub(super) fn suspect_in(chunk: [u8; 16]) -> Option<usize> {
+    pub(super) fn suspects_in(chunk: [u8; 16]) -> u32 {
         // The compiler turns a loop without an exit into vector instructions.
         let has_any = chunk.iter().fold(false, |any, &byte| any | super::is_suspect(byte));
-        has_any.then(|| chunk.iter().take_while(|&&byte| !super::is_suspect(byte)).count())
+        if has_any { super::marks_of(&chunk) } else { 0 }
     }
 
     /// Marks, in its high bit, the first byte of `word` that is below `bound`. Later marks may be false.
@@ -138,9 +174,13 @@ mod tests {
                 let mut text = vec![filler; length];
                 text[place] = byte;
                 assert_eq!(plain_run(&text, 0), stop.unwrap_or(length));
-                assert_eq!((first_suspect(&text), is_plain(&text)), (suspect, suspect.is_none()));
+                let mut visited = Vec::new();
+                each_suspect(&text, |at| visited.push(at));
+                assert_eq!((&visited[..], is_plain(&text)), (suspect.as_slice(), suspect.is_none()));
+                assert_eq!(is_plain_ascii(&text), suspect.is_none() && text.is_ascii());
                 if let Ok(chunk) = text.try_into() {
-                    assert_eq!((portable::stop_in(chunk), portable::suspect_in(chunk)), (stop, suspect));
+                    assert_eq!(portable::stop_in(chunk), stop);
+                    assert_eq!(portable::suspects_in(chunk), suspect.map_or(0, |at| 1 << at));
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::named::{Sink, encode_base64};
 use crate::{Limits, Result};
 
 /// Puts a comma after every value, and takes the last one back when its collection closes.
-pub(super) struct Writer<'o>(pub(super) Buffer<'o>);
+pub(crate) struct Writer<'o>(pub(crate) Buffer<'o>);
 
 impl Writer<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -32,11 +32,9 @@ impl Writer<'_> {
 
     #[inline(never)]
     fn escaped(&mut self, text: &str, after: u8) {
-        self.0.with_vec(|out| {
-            out.push(b'"');
-            escape::write_escaped(out, text.as_bytes(), true);
-            out.extend_from_slice(&[b'"', after]);
-        });
+        self.0.put(*b"\"");
+        escape::write_escaped(text.as_bytes(), true, |part| self.0.put_between([], part, []));
+        self.0.put([b'"', after]);
     }
 
     fn float(&mut self, number: impl zmij::Float + Copy) -> Result<()> {
@@ -144,7 +142,7 @@ fn compact(out: &mut Vec<u8>, json: &[u8], limits: &Limits) -> Result<()> {
     let mut at = 0;
     while let Some(&byte) = bytes.get(at) {
         let end = if byte == b'"' { scan::skip_string(bytes, at + 1)? } else { at + 1 };
-        escape::write_escaped(out, &bytes[at..end], false);
+        escape::write_escaped(&bytes[at..end], false, |part| out.extend_from_slice(part));
         at = scan::skip_space(bytes, end);
     }
     Ok(())

@@ -42,6 +42,14 @@ impl<'a> Members<'a> {
         Some((index, &self.shape.fields[index]))
     }
 
+    /// All the candidates, in CBOR's order of their names.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn candidates_by_name(&self) -> impl Iterator<Item = (usize, &'static Field)> {
+        let indices = self.shape.by_name.iter().map(|&index| usize::from(index));
+        let is_candidate = |index: &usize| self.left[index / 64 % 2] >> (index % 64) & 1 == 1;
+        indices.filter(is_candidate).map(|index| (index, &self.shape.fields[index]))
+    }
+
     /// What is written for a candidate, if anything.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn written<'v>(&self, index: usize, field: &Field, value: &'v Ref<'a>) -> Option<&'v Ref<'a>> {

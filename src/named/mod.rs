@@ -5,6 +5,7 @@ mod leaves;
 mod members;
 mod misplaced;
 mod read;
+mod scratch;
 mod source;
 mod untyped;
 mod value_sink;

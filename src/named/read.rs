@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::mem;
 
-use super::untyped::Scratch;
+use super::scratch::Scratch;
 use super::{Source, Token, leaves, misplaced};
 use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;

@@ -78,6 +78,12 @@ pub(crate) trait Source<'a> {
     fn take_field(&mut self, _first: bool, _shape: &StructShape, _guess: usize) -> Option<usize> {
         None
     }
+    /// A shortcut for [`next_key`](Self::next_key): takes the next key only if it is spelled in the
+    /// usual way and can be borrowed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_key(&mut self, _first: bool) -> Option<&'a str> {
+        None
+    }
     /// A shortcut for [`peek`](Self::peek) and [`string`](Self::string): takes the next value only
     /// if it is a string that can be borrowed.
     #[cfg_attr(not(debug_assertions), inline(always))]

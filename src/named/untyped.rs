@@ -5,55 +5,60 @@ use std::mem;
 
 use super::read::{Decoder, placed};
 use super::{Number, Source, Token, leaves};
-use crate::map::{SMALL, search_from_end};
+use crate::map::SMALL;
 use crate::reflect::IntShape;
-use crate::{Map, Result, Str, Value, ValueList};
-
-/// The items and entries of the lists and maps that are still open. Gathering them here gives each
-/// collection one allocation, of its exact size.
-#[derive(Default)]
-pub(super) struct Scratch {
-    items: Vec<Value>,
-    entries: Vec<(Str, Value)>,
-}
+use crate::{Map, Result, Str, Value};
 
 impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
+    #[inline]
     pub(super) fn untyped(&mut self) -> Result<Value> {
-        self.untyped_then(|_, value| value)
+        self.scratch.prepare();
+        let slot = self.scratch.push();
+        self.untyped_into(slot)?;
+        Ok(self.scratch.entries.pop().unwrap_or_default().1)
     }
 
-    /// Hands the next value to `put`, which can then write each variant straight to where it stays.
-    /// Moving a value that was written a moment ago stalls the processor.
+    /// Reads a plain string or an empty map, which can have no error and no finding.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn untyped_then<T>(&mut self, put: impl FnOnce(&mut Scratch, Value) -> T) -> Result<T> {
-        if self.source.take_empty_map() {
-            return Ok(put(&mut self.scratch, Value::Map(Map::new())));
+    fn took_plain(&mut self, slot: usize) -> bool {
+        if let Some(text) = self.source.take_str() {
+            self.scratch.set_str(slot, text);
+        } else if self.source.take_empty_map() {
+            self.scratch.set(slot, || Value::Map(Map::new()));
+        } else {
+            return false;
         }
+        true
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn untyped_into(&mut self, slot: usize) -> Result<()> {
         let token = self.source.peek()?;
         if let Some(time) = self.source.tagged_time()? {
-            return Ok(put(&mut self.scratch, Value::Str(time.into())));
+            self.scratch.set_str(slot, &time);
+            return Ok(());
         }
         match token {
-            Token::Map => self.untyped_map().map(|map| put(&mut self.scratch, Value::Map(map))),
-            Token::List => self.untyped_list().map(|items| put(&mut self.scratch, Value::List(items))),
-            _ => self.untyped_leaf(token).map(|leaf| put(&mut self.scratch, leaf)),
+            Token::Map => self.untyped_map(slot),
+            Token::List => self.untyped_list(slot),
+            _ => self.untyped_leaf(token, slot),
         }
     }
 
     #[inline(never)]
-    fn untyped_leaf(&mut self, token: Token) -> Result<Value> {
-        match token {
-            Token::Str => {
-                let text = self.source.string()?.into();
-                self.note_repair();
-                Ok(Value::Str(text))
-            }
-            Token::Number => self.untyped_number(),
-            Token::Bool => self.source.boolean().map(Value::Bool),
-            _ => self.source.null().map(|()| Value::Null),
-        }
+    fn untyped_leaf(&mut self, token: Token, slot: usize) -> Result<()> {
+        let leaf = match token {
+            Token::Str => Value::Str(self.source.string()?.into()),
+            Token::Number => self.untyped_number()?,
+            Token::Bool => Value::Bool(self.source.boolean()?),
+            _ => return self.source.null(),
+        };
+        self.scratch.set(slot, || leaf);
+        self.note_repair();
+        Ok(())
     }
 
+    #[inline]
     fn untyped_number(&mut self) -> Result<Value> {
         let offset = self.source.offset();
         match self.source.number()? {
@@ -65,88 +70,84 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     }
 
     #[inline(never)]
-    fn untyped_list(&mut self) -> Result<ValueList> {
+    fn untyped_list(&mut self, slot: usize) -> Result<()> {
         self.source.enter()?;
         let base = self.scratch.items.len();
         let mut index = 0;
         while self.source.next_item(index == 0)? {
             self.charge(size_of::<Value>())?;
-            let mark = self.reading.findings.mark();
-            self.untyped_then(|scratch, item| scratch.items.push(item)).map_err(|error| error.in_item(index))?;
-            self.reading.findings.in_item(mark, index);
+            // The items pass through the place that the list will take.
+            if !self.took_plain(slot) {
+                let mark = self.reading.findings.mark();
+                self.untyped_into(slot).map_err(|error| error.in_item(index))?;
+                self.reading.findings.in_item(mark, index);
+            }
+            self.scratch.items.push(mem::take(&mut self.scratch.entries[slot].1));
             index += 1;
         }
-        Ok(self.scratch.items.split_off(base).into())
+        let items = self.scratch.items.split_off(base).into();
+        self.scratch.set(slot, || Value::List(items));
+        Ok(())
     }
 
     #[inline(never)]
-    fn untyped_map(&mut self) -> Result<Map<Value>> {
+    fn untyped_map(&mut self, slot: usize) -> Result<()> {
         self.source.enter()?;
-        let base = self.scratch.entries.len();
-        while let Some(key) = self.source.next_key(self.scratch.entries.len() == base)? {
-            if self.scratch.entries.len() - base == SMALL {
-                let small = Map::from_sorted(self.scratch.entries.split_off(base));
-                return self.further_entries(small, key);
-            }
-            self.charge(size_of::<(Str, Value)>())?;
-            let (offset, (at, is_duplicate)) = (self.source.key_offset(), self.scratch.place(base, &key));
-            if let Some(text) = self.source.take_str() {
-                if let Value::Str(place) = self.scratch.set(at, const { Value::Str(Str::new()) }) {
-                    place.fill(text);
-                }
-            } else {
-                let mark = self.reading.findings.mark();
-                self.untyped_then(|scratch, value| _ = scratch.set(at, value))
-                    .map_err(|error| error.in_member(&key))?;
-                self.reading.findings.in_member(mark, &key);
-            }
-            if is_duplicate {
-                self.duplicate(&key, offset)?;
-            }
+        let (base, mut prefixes) = (self.scratch.entries.len(), [0; SMALL]);
+        for count in 0.. {
+            let unusual = &mut None;
+            let key = match self.source.take_key(count == 0) {
+                Some(key) => key,
+                None => match self.source.next_key(count == 0)? {
+                    Some(key) => &**unusual.insert(key),
+                    None => break,
+                },
+            };
+            let Some(entry) = prefixes.get_mut(..=count).and_then(|prefixes| self.scratch.insert(base, prefixes, key))
+            else {
+                return self.further_entries(slot, base, key);
+            };
+            self.untyped_entry(key, entry)?;
         }
+        let map = self.gathered(base)?;
+        self.scratch.set(slot, || Value::Map(map));
+        Ok(())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn untyped_entry(&mut self, key: &str, slot: usize) -> Result<()> {
+        if self.took_plain(slot) {
+            return Ok(());
+        }
+        let mark = self.reading.findings.mark();
+        self.untyped_into(slot).map_err(|error| error.in_member(key))?;
+        self.reading.findings.in_member(mark, key);
+        Ok(())
+    }
+
+    /// The entries from `base` on, as a map.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn gathered(&mut self, base: usize) -> Result<Map<Value>> {
+        self.charge(size_of_val(&self.scratch.entries[base..]))?;
         Ok(Map::from_sorted(self.scratch.entries.split_off(base)))
     }
 
-    /// The rest of a map that has outgrown a sorted slice.
+    /// The rest of the map that starts at `base`, from a `key` that is repeated or one too many
+    /// for a sorted slice.
     #[inline(never)]
-    fn further_entries(&mut self, mut map: Map<Value>, key: Cow<'a, str>) -> Result<Map<Value>> {
-        let mut next = Some(key);
+    fn further_entries(&mut self, slot: usize, base: usize, key: &str) -> Result<()> {
+        let mut map = self.gathered(base)?;
+        let mut next = Some(Cow::Borrowed(key));
         while let Some(key) = next {
             self.charge(size_of::<(Str, Value)>())?;
-            let (offset, mark) = (self.source.key_offset(), self.reading.findings.mark());
-            let value = self.untyped().map_err(|error| error.in_member(&key))?;
-            self.reading.findings.in_member(mark, &key);
-            if map.insert(&*key, value).is_some() {
+            let offset = self.source.key_offset();
+            self.untyped_entry(&key, slot)?;
+            if map.insert(&*key, mem::take(&mut self.scratch.entries[slot].1)).is_some() {
                 self.duplicate(&key, offset)?;
             }
             next = self.source.next_key(false)?;
         }
-        Ok(map)
-    }
-}
-
-impl Scratch {
-    /// The index of a null entry for `key` in the map that starts at `base`, and whether it had a value.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn place(&mut self, base: usize, key: &str) -> (usize, bool) {
-        match search_from_end(&self.entries[base..], key) {
-            Ok(at) => {
-                self.entries[base + at].1 = Value::Null;
-                (base + at, true)
-            }
-            Err(at) => {
-                self.entries.insert(base + at, const { (Str::new(), Value::Null) });
-                self.entries[base + at].0.fill(key);
-                (base + at, false)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, at: usize, value: Value) -> &mut Value {
-        let place = &mut self.entries[at].1;
-        // It was null, which owns nothing.
-        mem::forget(mem::replace(place, value));
-        place
+        self.scratch.set(slot, || Value::Map(map));
+        Ok(())
     }
 }

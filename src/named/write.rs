@@ -10,6 +10,9 @@ use crate::{Error, Limits, Result, Value, cbor};
 
 /// Takes a document in JSON's data model, token by token.
 pub(crate) trait Sink {
+    /// Whether it sorts keys as CBOR does, and so gains by [`open_sorted`](Self::open_sorted).
+    const SORTS: bool = false;
+
     fn null(&mut self);
     fn boolean(&mut self, flag: bool);
     fn int(&mut self, number: i64);
@@ -32,6 +35,16 @@ pub(crate) trait Sink {
     /// A key that needs no escaping.
     fn name(&mut self, name: &'static str) {
         self.key(name);
+    }
+    /// Opens a map whose keys are names, and will come in CBOR's order.
+    fn open_sorted(&mut self) {
+        self.open_map();
+    }
+    fn sorted_name(&mut self, name: &'static str) {
+        self.name(name);
+    }
+    fn close_sorted(&mut self) {
+        self.close_map();
     }
 }
 
@@ -91,7 +104,10 @@ impl<S: Sink> Encoder<'_, S> {
                     (Some(key), Ref::Struct(inner, fields)) => {
                         self.discriminated(key, shape.variants[index].name, Members::new(inner, fields))?
                     }
-                    _ => self.field(&shape.variants[index], &payload)?,
+                    _ => {
+                        self.sink.name(shape.variants[index].name);
+                        self.field(&shape.variants[index], &payload)?
+                    }
                 }
                 self.sink.close_map();
             }
@@ -119,10 +135,10 @@ impl<S: Sink> Encoder<'_, S> {
         Ok(())
     }
 
+    /// The value of a field whose name has been written.
     #[inline(always)]
     fn field(&mut self, field: &'static Field, value: &Ref<'_>) -> Result<()> {
         let mark = self.writing.stranded.mark();
-        self.sink.name(field.name);
         self.value(value).map_err(|error| error.in_member(field.name))?;
         self.writing.stranded.in_member(mark, field.name);
         Ok(())
@@ -136,12 +152,29 @@ impl<S: Sink> Encoder<'_, S> {
         type_meta: Option<&TypeMeta>,
     ) -> Result<()> {
         let members = Members::new(shape, fields);
+        if S::SORTS && type_meta.is_none() && !shape.is(StructShape::HAS_INLINE) && members.kept().is_none() {
+            return self.sorted(&members);
+        }
         self.sink.open_map();
         if let Some(type_meta) = type_meta.or(members.kept().map(|kept| &kept.type_meta)) {
             self.type_meta(type_meta);
         }
         self.members(members)?;
         self.sink.close_map();
+        Ok(())
+    }
+
+    /// A struct that has only fields of its own, whose order is therefore known beforehand.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sorted(&mut self, members: &Members<'_>) -> Result<()> {
+        self.sink.open_sorted();
+        for (index, field) in members.candidates_by_name() {
+            if let Some(value) = members.written(index, field, &members.fields.field(index)) {
+                self.sink.sorted_name(field.name);
+                self.field(field, value)?;
+            }
+        }
+        self.sink.close_sorted();
         Ok(())
     }
 
@@ -189,6 +222,7 @@ impl<S: Sink> Encoder<'_, S> {
                 Ref::Struct(shape, fields) if field.is(Field::INLINE) => self.inline(shape, *fields)?,
                 value => {
                     if let Some(value) = members.written(index, field, value) {
+                        self.sink.name(field.name);
                         self.field(field, value)?;
                     }
                 }

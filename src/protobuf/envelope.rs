@@ -69,9 +69,7 @@ pub(crate) fn seal(
     write: impl FnOnce(&mut Vec<u8>) -> Result<()>,
 ) -> Result<()> {
     put_head(out, type_meta);
-    let start = wire::open(out, RAW);
-    write(out)?;
-    wire::close(out, start);
+    wire::put_object(out, RAW, write)?;
     put_tail(out);
     Ok(())
 }

@@ -227,6 +227,9 @@ pub(super) fn put_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) 
 
 #[inline(never)]
 fn put_long_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) {
+    if let (16..0x800, ..0x80) = (tag, number) {
+        return out.extend_from_slice(&[(tag << 3) as u8 | 0x80 | wire_type, (tag >> 4) as u8, number as u8]);
+    }
     put_key(out, tag, wire_type);
     put_varint(out, number);
 }
@@ -244,6 +247,12 @@ pub(crate) fn put_bytes(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
     out.extend_from_slice(bytes);
 }
 
+/// Appends a message that has `bytes` as its one field.
+pub(super) fn put_wrapped(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
+    put_head(out, tag, DELIMITED, (1 + prost::length_delimiter_len(bytes.len()) + bytes.len()) as u64);
+    put_bytes(out, 1, bytes);
+}
+
 /// Starts a field whose length is not known yet, and returns what [`close`] needs.
 #[inline(always)]
 pub(crate) fn open(out: &mut Vec<u8>, tag: u32) -> usize {
@@ -257,17 +266,27 @@ pub(crate) fn open(out: &mut Vec<u8>, tag: u32) -> usize {
 pub(crate) fn close(out: &mut Vec<u8>, start: usize) {
     match out.len() - start {
         length @ ..0x80 => out[start - 1] = length as u8,
-        length => widen(out, start, length),
+        _ => set_length(out, start, 1),
     }
 }
 
-fn widen(out: &mut Vec<u8>, start: usize, length: usize) {
-    let end = out.len();
-    put_varint(out, length as u64);
-    let width = out.len() - end;
-    let mut prefix = [0; 10];
-    prefix[..width].copy_from_slice(&out[end..]);
-    out.copy_within(start..end, start + width - 1);
-    out[start - 1..][..width].copy_from_slice(&prefix[..width]);
-    out.pop();
+/// Appends a field that holds a whole object, whose length mostly takes two bytes.
+pub(crate) fn put_object(out: &mut Vec<u8>, tag: u32, write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
+    put_head(out, tag, DELIMITED, 0x80);
+    let start = out.len();
+    write(out).map(|()| set_length(out, start, 2))
+}
+
+/// Writes the length of all from `start` on over the `room` bytes before it, and moves it if that takes more or fewer.
+fn set_length(out: &mut Vec<u8>, start: usize, room: usize) {
+    let length = out.len() - start;
+    let (at, width) = (start - room, prost::length_delimiter_len(length));
+    if width != room {
+        out.resize(out.len().max(at + width + length), 0);
+        out.copy_within(start..start + length, at + width);
+        out.truncate(at + width + length);
+    }
+    for (index, byte) in out[at..at + width].iter_mut().enumerate() {
+        *byte = (length >> (7 * index)) as u8 | if index + 1 < width { 0x80 } else { 0 };
+    }
 }

@@ -28,13 +28,15 @@ impl Encoder<'_> {
             return Err(no_form(shape.name));
         }
         let (start, present) = (self.out.len(), fields.presence());
-        let words = [present as u64, (present >> 64) as u64];
-        for &index in shape.by_tag {
+        let (words, written) = ([present as u64, (present >> 64) as u64], present | shape.zeros);
+        // One word is quicker to test. Past 64 fields, it lets some through that then write nothing.
+        let folded = written as u64 | (written >> 64) as u64;
+        for &index in shape.by_tag.iter().filter(|&&index| folded >> (index % 64) & 1 == 1) {
             let field = &shape.fields[usize::from(index)];
             if words[usize::from(index / 64 % 2)] >> (index % 64) & 1 == 1 {
                 self.field(field, &fields.field(index.into()))?;
             } else {
-                self.empty(field);
+                self.zero(field);
             }
         }
         if present >> StructShape::UNKNOWN == 1
@@ -46,18 +48,13 @@ impl Encoder<'_> {
         Ok(())
     }
 
-    /// Go writes non-pointer fields even when they are zero, but no nil list, wrapped or not.
     #[inline(always)]
-    fn empty(&mut self, field: &Field) {
-        if let Class::Text | Class::Varint = field.class {
-            wire::put_head(
-                self.out,
-                field.tag,
-                if field.class == Class::Text { wire::DELIMITED } else { wire::VARINT },
-                0,
-            );
-        } else if let Class::Fixed32 | Class::Fixed64 = field.class {
-            self.zero_float(field);
+    fn zero(&mut self, field: &Field) {
+        match field.class {
+            Class::Text => wire::put_head(self.out, field.tag, wire::DELIMITED, 0),
+            Class::Varint => wire::put_int(self.out, field.tag, 0),
+            Class::Fixed32 | Class::Fixed64 => self.zero_float(field),
+            _ => {}
         }
     }
 
@@ -69,17 +66,17 @@ impl Encoder<'_> {
 
     #[inline(always)]
     fn field(&mut self, field: &Field, value: &Ref<'_>) -> Result<()> {
+        if let Ref::Str(text) = *value {
+            wire::put_bytes(self.out, field.tag, text.as_bytes());
+            return Ok(());
+        }
         let mark = self.writing.stranded.mark();
         let outcome = match *value {
-            Ref::Str(text) => {
-                wire::put_bytes(self.out, field.tag, text.as_bytes());
-                return Ok(());
-            }
             Ref::List(list) if !field.is(Field::WRAPPED) => self.items(field.tag, list),
             Ref::Map(map) => self.entries(field.tag, map),
             _ => self.single(field.tag, value),
         };
-        if field.is(Field::INLINE) {
+        if (outcome.is_ok() && self.writing.stranded.mark() == mark) || field.is(Field::INLINE) {
             return outcome;
         }
         self.writing.stranded.in_member(mark, field.name);
@@ -120,6 +117,8 @@ impl Encoder<'_> {
                 self.message(shape, fields)?;
                 wire::close(self.out, start);
             }
+            Ref::Bool(flag) => wire::put_int(self.out, tag, flag.into()),
+            Ref::Int(number) => wire::put_int(self.out, tag, number),
             _ => return self.other_single(tag, value),
         }
         Ok(())
@@ -129,11 +128,10 @@ impl Encoder<'_> {
     fn other_single(&mut self, tag: u32, value: &Ref<'_>) -> Result<()> {
         match *value {
             Ref::Bytes(bytes) => wire::put_bytes(self.out, tag, bytes),
-            Ref::Bool(flag) => wire::put_int(self.out, tag, flag.into()),
-            Ref::Int(number) => wire::put_int(self.out, tag, number),
             Ref::Uint(number) => wire::put_int(self.out, tag, number as i64),
             Ref::Float32(number) => self.fixed(tag, wire::FIXED32, &number.to_le_bytes()),
             Ref::Float64(number) => self.fixed(tag, wire::FIXED64, &number.to_le_bytes()),
+            Ref::Raw(raw) if !raw.bytes().is_empty() => wire::put_wrapped(self.out, tag, raw.bytes()),
             Ref::Null | Ref::Unknown(_) => {
                 return Err(
                     Error::new(ErrorKind::Unsupported, "protobuf cannot hold a null here").about(Subject::OutputFormat)
@@ -153,8 +151,7 @@ impl Encoder<'_> {
     fn content(&mut self, value: &Ref<'_>) -> Result<()> {
         match *value {
             Ref::Scalar(scalar) => scalar.write_message(self.out),
-            Ref::Raw(raw) if raw.bytes().is_empty() => {}
-            Ref::Raw(raw) => wire::put_bytes(self.out, 1, raw.bytes()),
+            Ref::Raw(_) => {}
             Ref::List(list) => return self.items(1, list),
             Ref::Map(map) => return self.entries(1, map),
             Ref::Enum(shape, variants) => {

@@ -186,6 +186,8 @@ static UNIT: StructShape = StructShape {
     type_id: TypeId::of::<Unit>,
     fields: &[],
     by_tag: &[],
+    by_name: &[],
+    zeros: 0,
     always: 0,
     flags: 0,
     identity: None,

@@ -87,6 +87,10 @@ pub struct StructShape {
     pub fields: &'static [Field],
     /// The indices of the fields in ascending order of tag; empty if they have no tags.
     pub by_tag: &'static [u8],
+    /// The indices of the fields by the length of their names and then by those, as CBOR sorts keys.
+    pub by_name: &'static [u8],
+    /// The fields that protobuf writes while they are empty. A macro cannot tell them by their types.
+    pub zeros: u128,
     /// The fields that have no `omit_empty` or `omit_zero`, and so may be written while empty.
     pub always: u128,
     pub flags: u8,
@@ -116,6 +120,18 @@ impl StructShape {
 
     /// The index, and the presence bit, of the member for unknown fields. Fields come below it.
     pub const UNKNOWN: usize = 127;
+
+    /// Fills in `zeros`. Go writes non-pointer fields even when they are zero, but no nil list, wrapped or not.
+    pub const fn with_zeros(mut self) -> Self {
+        let mut index = 0;
+        while index < self.fields.len() {
+            if let Class::Text | Class::Varint | Class::Fixed32 | Class::Fixed64 = self.fields[index].class {
+                self.zeros |= 1 << index;
+            }
+            index += 1;
+        }
+        self
+    }
 
     #[inline]
     pub(crate) fn is(&self, flag: u8) -> bool {

@@ -13,6 +13,7 @@ mod discriminated;
 mod enums;
 mod hygiene;
 mod objects;
+mod wide;
 
 /// Asserts that `value` and `text` are each other's form, for our JSON and for serde_json.
 #[track_caller]
@@ -363,30 +364,4 @@ fn a_parameter_needs_only_what_its_fields_need() {
     let machine: Machine<NotReflected, (u8, u8), NotReflected> =
         Machine { spec: 1, previous: Some(2), spares: Vec::new(), foreign: (3, 4), marker: None };
     assert_json(&machine, r#"{"spec":1,"previous":2,"spares":[],"foreign":[3,4]}"#);
-}
-
-#[test]
-fn the_last_of_127_fields_is_apart_from_the_unknown_ones() {
-    macro_rules! wide {
-        ($($field:ident)*) => {
-            #[derive(Reflect)]
-            struct Wide {
-                $(#[api(omit_empty)] $field: bool,)*
-                #[api(unknown)]
-                rest: UnknownFields,
-            }
-        };
-    }
-    wide! {
-        f0 f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 f13 f14 f15 f16 f17 f18 f19 f20 f21 f22 f23 f24 f25 f26 f27 f28
-        f29 f30 f31 f32 f33 f34 f35 f36 f37 f38 f39 f40 f41 f42 f43 f44 f45 f46 f47 f48 f49 f50 f51 f52 f53 f54 f55
-        f56 f57 f58 f59 f60 f61 f62 f63 f64 f65 f66 f67 f68 f69 f70 f71 f72 f73 f74 f75 f76 f77 f78 f79 f80 f81 f82
-        f83 f84 f85 f86 f87 f88 f89 f90 f91 f92 f93 f94 f95 f96 f97 f98 f99 f100 f101 f102 f103 f104 f105 f106 f107
-        f108 f109 f110 f111 f112 f113 f114 f115 f116 f117 f118 f119 f120 f121 f122 f123 f124 f125 f126
-    }
-    for text in ["{}", r#"{"f126":true}"#, r#"{"f0":true,"f64":true,"f127":true}"#] {
-        let wide: Wide = json::from_str(text).unwrap();
-        assert_eq!((wide.f126, wide.rest.is_empty()), (text.contains("f126"), !text.contains("f127")));
-        assert_eq!(json::to_string(&wide).unwrap(), text);
-    }
 }

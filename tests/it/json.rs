@@ -1,5 +1,8 @@
+use std::collections::BTreeMap;
+
 use apimachinery::meta::RawExtension;
 use apimachinery::{ErrorKind, Value, json};
+use proptest::proptest;
 
 use crate::kitchen::{Oven, OvenSpec, Ticket, oven_json};
 
@@ -167,4 +170,41 @@ fn serde_sees_the_kind_but_not_the_unknown_fields() {
         oven_json(r#""metadata":{},"spec":{"celsius":5,"firmware":"AQ=="}"#)
     );
     assert!(serde_json::from_str::<Ticket>(&oven_json(r#""number":1"#)).is_err());
+}
+
+proptest! {
+    #[test]
+    fn strings_are_unescaped_or_refused_as_by_serde_json(
+        content in r#"([a-cé€]{0,40}|\\["\\/bfnrtx]|\\u(d83d|de00|00e9|\+041|004)|\n){0,12}"#,
+    ) {
+        for text in [format!(r#""{content}""#), format!(r#"{{"{content}":"{content}","z":"and more than a chunk"}}"#)] {
+            let ours = json::from_str::<Value>(&text).map(serde_json::Value::from);
+            assert_eq!(ours.ok(), serde_json::from_str(&text).ok(), "{text}");
+        }
+    }
+
+    #[test]
+    fn untyped_keys_may_come_in_any_order_and_share_any_prefix(
+        keys in proptest::collection::vec("(f:shared|f:)?[ab\0]{0,5}", 0..40),
+    ) {
+        let entries = keys.iter().enumerate().map(|(index, key)| format!("{}:[{index},{{}}]", serde_json::json!(key)));
+        let text = format!("{{{}}}", Vec::from_iter(entries).join(","));
+        let expected: BTreeMap<String, serde_json::Value> = serde_json::from_str(&text).unwrap();
+        match json::from_str::<Value>(&text) {
+            Ok(read) => {
+                assert_eq!(expected.len(), keys.len());
+                assert_eq!(json::to_string(&read).unwrap(), serde_json::to_string(&expected).unwrap());
+            }
+            Err(error) => assert_eq!((error.kind(), expected.len() < keys.len()), (ErrorKind::DuplicateField, true)),
+        }
+    }
+}
+
+#[test]
+fn nothing_of_a_refused_document_reaches_the_next() {
+    let whole = r#"{"a":[1,{"b":"c"}],"d":{"e":[[],"f"]}}"#;
+    for cut in 0..whole.len() {
+        assert!(json::from_str::<Value>(&whole[..cut]).is_err());
+        assert_eq!(rewritten::<Value>(whole), whole);
+    }
 }

@@ -1,5 +1,6 @@
 use apimachinery::codec::Format;
-use apimachinery::{ErrorKind, json, protobuf};
+use apimachinery::meta::RawExtension;
+use apimachinery::{ErrorKind, Reflect, json, protobuf};
 
 use crate::kitchen::{Oven, OvenSpec, Ticket, codecs};
 
@@ -37,6 +38,29 @@ fn lengths_of_every_width_round_trip() {
         let shelf = OvenSpec { fuel: "x".repeat(length).into(), ..Default::default() };
         let outer = OvenSpec { shelves: vec![shelf.clone(), shelf], ..Default::default() };
         assert!(protobuf::from_slice::<OvenSpec>(&protobuf::to_vec(&outer).unwrap()).unwrap() == outer, "{length}");
+    }
+}
+
+#[test]
+fn lengths_take_as_few_bytes_as_they_can() {
+    #[derive(Reflect)]
+    struct Holder {
+        #[api(tag = 2047)]
+        raw: RawExtension,
+        #[api(tag = 2048)]
+        zero: i32,
+    }
+    let field = |tag: u32, content: &[u8]| {
+        let mut record = Vec::new();
+        prost::encoding::bytes::encode(tag, &content.to_vec(), &mut record);
+        record
+    };
+    for length in (110..135).chain(16_365..16_390).chain([1, 2_097_152]) {
+        let content = vec![b'1'; length];
+        let message = [&field(2047, &field(1, &content))[..], b"\x80\x80\x01\x00"].concat();
+        let expected = [&b"k8s\0\x0a\x04\x0a\x00\x12\x00"[..], &field(2, &message), b"\x1a\x00\x22\x00"].concat();
+        let holder = Holder { raw: RawExtension::from_bytes(content), zero: 0 };
+        assert!(protobuf::to_vec(&holder).unwrap() == expected, "{length}");
     }
 }
 

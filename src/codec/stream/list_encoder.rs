@@ -226,8 +226,7 @@ impl ListEncoder {
                 Err(type_meta.wrong_kind(&wanted.into()))
             }
             Style::Bare(_) if self.encoder.format() == Format::Protobuf => {
-                let start = wire::open(out, ITEMS_TAG);
-                self.encoder.write_message(item, &type_meta, out).map(|()| wire::close(out, start))
+                wire::put_object(out, ITEMS_TAG, |out| self.encoder.write_message(item, &type_meta, out))
             }
             Style::Bare(_) => self.named(item.erased_view(), None, out),
             Style::Whole => self.named(item.erased_view(), Some(&type_meta), out),

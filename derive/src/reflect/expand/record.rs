@@ -45,7 +45,10 @@ impl Record {
 
         let mut by_tag: Vec<usize> = (0..listed.len()).filter(|&index| listed[index].wire.tagged).collect();
         by_tag.sort_by_key(|&index| listed[index].wire.number());
-        let by_tag = by_tag.into_iter().map(Literal::usize_unsuffixed);
+        let mut by_name: Vec<usize> = (0..listed.len()).collect();
+        by_name.sort_by_key(|&index| (listed[index].wire.name.len(), &listed[index].wire.name));
+        let [by_tag, by_name] = [by_tag, by_name]
+            .map(|order| Literal::byte_string(&Vec::from_iter(order.iter().map(|&index| index as u8))));
 
         let omits = |field: &Field| field.member.options.has("omit_empty") || field.member.options.has("omit_zero");
         let always: u128 = (0..listed.len()).filter(|&index| !omits(listed[index])).map(|index| 1 << index).sum();
@@ -62,7 +65,7 @@ impl Record {
             None => quote!(::core::option::Option::None),
         };
         quote! {
-            fields: &[#(#fields),*], by_tag: &[#(#by_tag),*], always: #always, flags: #flags,
+            fields: &[#(#fields),*], by_tag: #by_tag, by_name: #by_name, zeros: 0, always: #always, flags: #flags,
             identity: #identity, defaults: #defaults
         }
     }

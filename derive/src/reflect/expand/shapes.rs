@@ -26,8 +26,10 @@ impl<'a> Shapes<'a> {
         let name = variant.map_or(self.type_name.clone(), |variant| format!("{}::{variant}", self.type_name));
         let notes = if variant.is_some() { Notes::default().expand() } else { self.notes.expand() };
         let ty = &self.target.ty;
-        let value =
-            quote!(__p::#form { name: #name, type_id: ::core::any::TypeId::of::<#ty>, notes: #notes, #members });
+        let finish = (form == "StructShape").then(|| quote!(.with_zeros()));
+        let value = quote! {
+            __p::#form { name: #name, type_id: ::core::any::TypeId::of::<#ty>, notes: #notes, #members } #finish
+        };
         let reference = if self.target.is_generic() { quote!(<Self as __Shapes>::#item) } else { quote!(&#item) };
         self.declared.push((item, quote!(__p::#form), value));
         reference
