@@ -80,7 +80,7 @@ impl<'a> Transcoder<'_, 'a> {
         while self.reader.next_item(false)? {
             let start = self.json.0.len();
             // ASCII needs no check for UTF-8, which costs more than all the rest for a short key.
-            match self.reader.take_short(|key| search::is_plain_ascii(key)) {
+            match self.reader.take_short(search::is_plain_ascii) {
                 Some(key) => {
                     self.json.0.put_between(*b"\"", key, *b"\":");
                     self.pieces.entry(start, (prefix(key), key.into()));

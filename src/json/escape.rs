@@ -101,6 +101,6 @@ fn unicode_escape(text: &str) -> Option<(char, usize)> {
         let digits = text.get(at..at + 6)?.strip_prefix("\\u")?;
         u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
     };
-    let character = char::decode_utf16(unit(0).into_iter().chain(unit(6))).next()?.ok()?;
+    let character = char::decode_utf16([unit(0)?].into_iter().chain(unit(6))).next()?.ok()?;
     Some((character, 6 * character.len_utf16()))
 }

@@ -6,6 +6,8 @@ use std::mem;
 
 use crate::{Str, Value, order};
 
+type Entry = (Str, Value);
+
 /// The items and entries of the lists and maps that are still open. Gathering them here gives each
 /// collection one allocation, of its exact size.
 ///
@@ -14,7 +16,7 @@ use crate::{Str, Value, order};
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) items: Vec<Value>,
-    pub(super) entries: Vec<(Str, Value)>,
+    pub(super) entries: Vec<Entry>,
 }
 
 /// The most items and entries that a thread keeps room for between documents: 12 KiB at worst.
@@ -23,7 +25,7 @@ const KEPT: usize = 256;
 thread_local! {
     /// Growing the room anew for each document costs more than the calls themselves: a large request
     /// makes glibc tidy away the small blocks that are about to be needed.
-    static SPARE: Cell<(Vec<Value>, Vec<(Str, Value)>)> = const { Cell::new((Vec::new(), Vec::new())) };
+    static SPARE: Cell<(Vec<Value>, Vec<Entry>)> = const { Cell::new((Vec::new(), Vec::new())) };
 }
 
 impl Scratch {

@@ -201,6 +201,17 @@ proptest! {
 }
 
 #[test]
+fn a_bad_escape_is_refused_whatever_follows_it() {
+    for bad in [r"\u", r"\u0", r"\u+041", r"\u00g0", r"\x", r"\ud83d ", r"\ude00", "\n"] {
+        for gap in 0..8 {
+            let text = format!(r#""\t{bad}{}\u0041""#, "z".repeat(gap));
+            let error = json::from_str::<Value>(&text).unwrap_err();
+            assert_eq!((error.kind(), error.position().unwrap().column), (ErrorKind::Syntax, 4), "{text}");
+        }
+    }
+}
+
+#[test]
 fn nothing_of_a_refused_document_reaches_the_next() {
     let whole = r#"{"a":[1,{"b":"c"}],"d":{"e":[[],"f"]}}"#;
     for cut in 0..whole.len() {
