@@ -66,6 +66,10 @@ classes! {
         |it| it.we_refuse("expected a key") && it.failing_line().trim_start().starts_with(['|', '>']),
     "tags that hold `,`, `[` or `]`" =>
         |it| it.ours.is_err() && words_after('!', &it.failing_line()).any(|tag| tag.contains([',', '[', ']'])),
+    "a stray `!` within a tag" => |it| {
+        (it.we_refuse("tag URI") || it.we_refuse("special in YAML"))
+            && it.failing_line().split_whitespace().any(|word| word.starts_with('!') && word.matches('!').count() > 1)
+    },
     "`.inf`, `.nan` or a null key within a value that a duplicate replaces" =>
         |it| it.we_refuse("JSON has no infinity or NaN") || it.we_refuse("a key is missing or null"),
 
