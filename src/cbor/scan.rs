@@ -110,6 +110,9 @@ impl Scanner {
     /// Passes over the short items and small collections that make up most of a document.
     #[inline(always)]
     fn pass_common(&mut self, bytes: &[u8]) {
+        // From these first bytes on, the count is in further ones.
+        const LONG_LIST: u8 = LIST + 24;
+        const LONG_MAP: u8 = MAP + 24;
         let (mut at, mut left) = (self.at, self.inner.left);
         loop {
             if left == 0 {
@@ -124,8 +127,8 @@ impl Scanner {
             let has_room = self.outer.len() < self.depth_left;
             let items = match bytes.get(at) {
                 Some(&(..24 | FALSE | TRUE)) => 0,
-                Some(first @ MAP..0xB8) if has_room => 2 * (first - MAP),
-                Some(first @ LIST..0x98) if has_room => first - LIST,
+                Some(first @ MAP..LONG_MAP) if has_room => 2 * (first - MAP),
+                Some(first @ LIST..LONG_LIST) if has_room => first - LIST,
                 _ => break,
             };
             (at, left) = (at + 1, left - 1);

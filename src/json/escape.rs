@@ -86,6 +86,7 @@ pub(super) fn unescape(json: &str, start: usize) -> Result<(String, usize)> {
             [b'\\', b't', ..] => ('\t', 2),
             _ if let Some(escape) = unicode_escape(&json[stop..]) => escape,
             _ => {
+                // This names every other fault.
                 scan::skip_string(bytes, stop)?;
                 return Err(Error::syntax("a \\u escape is half of a surrogate pair, which is no character").at(stop));
             }

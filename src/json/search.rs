@@ -72,8 +72,8 @@ fn all_chunks(bytes: &[u8], holds: impl Fn([u8; 16]) -> bool) -> bool {
         let ends = u64::from(u32::from_le_bytes(*last)) << 32 | u64::from(u32::from_le_bytes(*first));
         (ends, ends)
     } else if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
-        let all = u64::from(u32::from_le_bytes([first, bytes[bytes.len() / 2], last, last])) * (1 << 32 | 1);
-        (all, all)
+        let all = u64::from(u32::from_le_bytes([first, bytes[bytes.len() / 2], last, last]));
+        (all << 32 | all, all << 32 | all)
     } else {
         return true;
     };

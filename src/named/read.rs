@@ -183,6 +183,14 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         Ok(())
     }
 
+    /// A repair of the key is reported at once, or it would be blamed on a later value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn next_key(&mut self, first: bool) -> Result<Option<Cow<'a, str>>> {
+        let key = self.source.next_key(first)?;
+        self.note_repair();
+        Ok(key)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_repair(&mut self) {
         if self.source.take_repaired() {
@@ -312,7 +320,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             let index = match self.source.take_field(was_first, shape, guess) {
                 Some(index) => index,
                 None => {
-                    let Some(name) = self.source.next_key(was_first)? else { return Ok(()) };
+                    let Some(name) = self.next_key(was_first)? else { return Ok(()) };
                     let Some(index) = shape.index_of(&name, guess) else {
                         self.other_member(shape, fields, name, is_root, others.get_or_insert_default())?;
                         continue;
@@ -424,7 +432,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         }
         self.source.enter()?;
         let (mut first, is_new, size) = (true, map.count() == 0, map.entry_size());
-        while let Some(key) = self.source.next_key(mem::take(&mut first))? {
+        while let Some(key) = self.next_key(mem::take(&mut first))? {
             self.charge(size)?;
             let (place, replaced) = map.insert_zero(&key);
             if replaced {

@@ -23,8 +23,8 @@ pub(super) struct Scratch {
 const KEPT: usize = 256;
 
 thread_local! {
-    /// Growing the room anew for each document costs more than the calls themselves: a large request
-    /// makes glibc tidy away the small blocks that are about to be needed.
+    /// The room of the last document. Allocating it anew would slow all later allocations: asked for a
+    /// large block, glibc first merges the small free ones that it would have handed out next.
     static SPARE: Cell<(Vec<Value>, Vec<Entry>)> = const { Cell::new((Vec::new(), Vec::new())) };
 }
 
@@ -44,8 +44,9 @@ impl Scratch {
         slot
     }
 
-    /// Puts a null under `key` in the map that starts at `base`, unless the key is there.
-    /// `prefixes` are those of the map's keys, with room for one more.
+    /// Puts a null under `key` in the map that starts at `base`, and returns its index. `prefixes` are
+    /// those of the map's keys, with room for one more. `None` means that the key is there already,
+    /// and leaves `prefixes` of no further use.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn insert(&mut self, base: usize, prefixes: &mut [u64], key: &str) -> Option<usize> {
         let prefix = order::prefix(key.as_bytes());
@@ -80,7 +81,7 @@ impl Scratch {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn set(&mut self, slot: usize, make: impl FnOnce() -> Value) -> &mut Value {
         let place = &mut self.entries[slot].1;
-        // It was null, which owns nothing.
+        debug_assert!(matches!(place, Value::Null), "only null owns nothing, and may be forgotten");
         mem::forget(mem::replace(place, make()));
         place
     }

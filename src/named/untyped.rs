@@ -95,19 +95,21 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         self.source.enter()?;
         let (base, mut prefixes) = (self.scratch.entries.len(), [0; SMALL]);
         for count in 0.. {
-            let unusual = &mut None;
+            let unusual;
             let key = match self.source.take_key(count == 0) {
                 Some(key) => key,
-                None => match self.source.next_key(count == 0)? {
-                    Some(key) => &**unusual.insert(key),
-                    None => break,
-                },
+                None => {
+                    let Some(key) = self.next_key(count == 0)? else { break };
+                    unusual = key;
+                    &*unusual
+                }
             };
-            let Some(entry) = prefixes.get_mut(..=count).and_then(|prefixes| self.scratch.insert(base, prefixes, key))
-            else {
-                return self.further_entries(slot, base, key);
-            };
-            self.untyped_entry(key, entry)?;
+            let room = prefixes.get_mut(..=count);
+            match room.and_then(|prefixes| self.scratch.insert(base, prefixes, key)) {
+                Some(entry) => self.untyped_entry(key, entry)?,
+                // The map is no longer small, or has the key already.
+                None => return self.further_entries(slot, base, key),
+            }
         }
         let map = self.gathered(base)?;
         self.scratch.set(slot, || Value::Map(map));
@@ -141,11 +143,15 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         while let Some(key) = next {
             self.charge(size_of::<(Str, Value)>())?;
             let offset = self.source.key_offset();
+            // The values pass through the place that the map will take.
             self.untyped_entry(&key, slot)?;
             if map.insert(&*key, mem::take(&mut self.scratch.entries[slot].1)).is_some() {
                 self.duplicate(&key, offset)?;
             }
-            next = self.source.next_key(false)?;
+            next = self.next_key(false)?;
+        }
+        if map.len() <= SMALL {
+            map.shrink_to_fit();
         }
         self.scratch.set(slot, || Value::Map(map));
         Ok(())

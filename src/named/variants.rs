@@ -13,7 +13,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     pub(super) fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants) -> Result<()> {
         self.source.enter()?;
         let (mut first, mut chosen) = (true, 0);
-        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
+        while let Some(name) = self.next_key(mem::take(&mut first))? {
             let index =
                 shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
             // A merge patch unsets the other alternatives by writing null.
@@ -44,7 +44,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         };
         self.source.enter()?;
         let (mut first, mut seen) = (true, Others::default());
-        while let Some(name) = self.source.next_key(mem::take(&mut first))? {
+        while let Some(name) = self.next_key(mem::take(&mut first))? {
             let (index, offset) = (payload.index_of(&name, 0), self.source.key_offset());
             let Some(known) = (name == key).then_some(key).or(index.map(|index| payload.fields[index].name)) else {
                 self.other_member(payload, fields, name, false, &mut seen)?;

@@ -272,6 +272,7 @@ pub(crate) fn close(out: &mut Vec<u8>, start: usize) {
 
 /// Appends a field that holds a whole object, whose length mostly takes two bytes.
 pub(crate) fn put_object(out: &mut Vec<u8>, tag: u32, write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
+    // The least length of two bytes keeps the place.
     put_head(out, tag, DELIMITED, 0x80);
     let start = out.len();
     write(out).map(|()| set_length(out, start, 2))

@@ -29,7 +29,7 @@ impl Encoder<'_> {
         }
         let (start, present) = (self.out.len(), fields.presence());
         let (words, written) = ([present as u64, (present >> 64) as u64], present | shape.zeros);
-        // One word is quicker to test. Past 64 fields, it lets some through that then write nothing.
+        // One word is quicker to test. A field that it lets through for another's bit writes nothing.
         let folded = written as u64 | (written >> 64) as u64;
         for &index in shape.by_tag.iter().filter(|&&index| folded >> (index % 64) & 1 == 1) {
             let field = &shape.fields[usize::from(index)];
@@ -151,6 +151,7 @@ impl Encoder<'_> {
     fn content(&mut self, value: &Ref<'_>) -> Result<()> {
         match *value {
             Ref::Scalar(scalar) => scalar.write_message(self.out),
+            // Only an empty one comes here.
             Ref::Raw(_) => {}
             Ref::List(list) => return self.items(1, list),
             Ref::Map(map) => return self.entries(1, map),

@@ -128,6 +128,22 @@ fn problems_have_paths_and_no_lines() {
 }
 
 #[test]
+fn a_repaired_key_is_reported_for_its_map_and_not_for_a_later_value() {
+    let wanted = ["spec.notes: bytes that are not UTF-8 were replaced by U+FFFD"];
+    for (before, after) in [(0, 0), (0, 1), (40, 0), (40, 1)] {
+        let mut spec = [&b"\xA2\x45notes\xB8"[..], &[before + 1 + after]].concat();
+        spec.extend((0..before).flat_map(|key| [0x41, b'0' + key, 0x40]));
+        spec.extend(b"\x41\xFF\x41a");
+        spec.extend(b"\x41z\x61z".repeat(after.into()));
+        spec.extend(b"\x46timers\x81\x01");
+        for typing in [Typing::Typed, Typing::Unstructured] {
+            let decoded = codecs().decoder().typing(typing).decode(&oven(&spec)).unwrap();
+            assert_eq!(texts(decoded.findings()), wanted, "{before} {after} {typing:?}");
+        }
+    }
+}
+
+#[test]
 fn a_sequence_goes_on_after_a_bad_document_and_is_never_cut_short_in_silence() {
     let (decoder, good) = (codecs().decoder().format(Format::Cbor), oven(b"\xBF\x44fuel\x44wood\xFF"));
     let kinds = |bytes: &[u8]| decoder.documents(bytes).map(|read| read.err().map(|it| it.kind())).collect::<Vec<_>>();
