@@ -30,7 +30,7 @@ pub fn enumeration(
             }
             Payload::Struct(record) => {
                 let defaults = record.defaults(&target.ty, &quote!(#name::#ident));
-                let shape = shapes.declare("StructShape", Some(ident), record.shape(false, None, defaults));
+                let shape = shapes.declare_struct(Some(ident), record.shape(false, None, defaults));
                 let entry =
                     wire.entry(flags(), quote!(__p::Class::Struct), quote!(|| __p::Shape::Struct(#shape)), notes);
                 (quote!({ .. }), entry, quote!(__p::Ref::Struct(#shape, self)), quote!(__p::Mut::Struct(#shape, self)))
@@ -44,8 +44,7 @@ pub fn enumeration(
     let plain = key.is_none() && variants.iter().all(Variant::is_unit);
     let key =
         key.as_ref().map_or(quote!(::core::option::Option::None), |key| quote!(::core::option::Option::Some(#key)));
-    let shape =
-        shapes.declare("EnumShape", None, quote!(variants: &[#(#entries),*], plain: #plain, discriminator: #key));
+    let shape = shapes.declare("EnumShape", quote!(variants: &[#(#entries),*], plain: #plain, discriminator: #key));
     let view = if plain {
         let (idents, names) = (variants.iter().map(|it| &it.ident), variants.iter().map(|it| &it.wire.name));
         quote!(__p::Ref::Str(match self { #(Self::#idents => #names),* }))

@@ -53,7 +53,7 @@ pub fn placeholder(input: &DeriveInput) -> TokenStream {
 fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
     let identity = crate::object::identity(container.input);
     let defaults = record.defaults(&target.ty, &container.input.ident.to_token_stream());
-    let shape = shapes.declare("StructShape", None, record.shape(container.options.has("union"), identity, defaults));
+    let shape = shapes.declare_struct(None, record.shape(container.options.has("union"), identity, defaults));
     let (zero, names) = (record.zero(), rust_names(&record.rust_names("")));
     let reflect = target.implement(quote!(__p::Reflect));
     let fields = record::implement_fields(target, record.access(Holder::Struct));
@@ -72,7 +72,7 @@ fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes
 
 fn newtype(member: &Member, notes: &Notes, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
     let inner = member.shape();
-    let shape = shapes.declare("NewtypeShape", None, quote!(inner: #inner, values: &[]));
+    let shape = shapes.declare("NewtypeShape", quote!(inner: #inner, values: &[]));
     let class = if member.role == Role::Serde { member.class() } else { notes.guard(&member.ty, member.class()) };
     let (zero, is_present) = (member.zero(), member.is_present(&quote!(self.0)));
     let (view, place) = (member.view(&quote!(self.0)), member.place(&quote!(self.0)));

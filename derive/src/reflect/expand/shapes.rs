@@ -19,14 +19,22 @@ impl<'a> Shapes<'a> {
         Self { target, type_name, notes, declared: Vec::new() }
     }
 
-    /// Declares a shape of the type or of one `variant`, and returns a `'static` reference to it.
-    /// `members` are those of the struct `form` that follow `name`, `type_id` and `notes`.
-    pub fn declare(&mut self, form: &str, variant: Option<&Ident>, members: TokenStream) -> TokenStream {
+    /// Declares the type's shape, and returns a `'static` reference to it. `members` are those of the
+    /// struct `form` that follow `name`, `type_id` and `notes`.
+    pub fn declare(&mut self, form: &str, members: TokenStream) -> TokenStream {
+        self.add(form, None, members, TokenStream::new())
+    }
+
+    /// The same for the fields of the type, or of one `variant`.
+    pub fn declare_struct(&mut self, variant: Option<&Ident>, members: TokenStream) -> TokenStream {
+        self.add("StructShape", variant, members, quote!(.with_zeros()))
+    }
+
+    fn add(&mut self, form: &str, variant: Option<&Ident>, members: TokenStream, finish: TokenStream) -> TokenStream {
         let (item, form) = (format_ident!("__SHAPE{}", self.declared.len()), format_ident!("{form}"));
         let name = variant.map_or(self.type_name.clone(), |variant| format!("{}::{variant}", self.type_name));
         let notes = if variant.is_some() { Notes::default().expand() } else { self.notes.expand() };
         let ty = &self.target.ty;
-        let finish = (form == "StructShape").then(|| quote!(.with_zeros()));
         let value = quote! {
             __p::#form { name: #name, type_id: ::core::any::TypeId::of::<#ty>, notes: #notes, #members } #finish
         };
