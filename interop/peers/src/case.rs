@@ -12,6 +12,9 @@ use crate::meter;
 const ROUNDS: usize = 25;
 /// CPU nanoseconds in a turn: enough for several of Go's collections.
 const TURN: f64 = 50e6;
+/// Go finishes its last collection after its turn, off the clock. With a single pass over a list,
+/// that is an eighth of its work.
+const LEAST_PASSES: usize = 4;
 /// The results that are alive at once when memory is weighed.
 const KEPT: usize = 500;
 
@@ -105,7 +108,7 @@ fn take_turns(contenders: &mut [Box<dyn FnMut(usize) -> f64 + '_>]) -> Vec<f64> 
     let (mut best, mut ratios) = (f64::MAX, vec![Vec::new(); costs.len()]);
     for round in 0..=ROUNDS {
         for (contender, cost) in contenders.iter_mut().zip(&mut costs) {
-            *cost = contender((TURN / *cost).ceil() as usize);
+            *cost = contender(LEAST_PASSES.max((TURN / *cost).ceil() as usize));
         }
         // The first round only corrects the estimates.
         if round > 0 {
