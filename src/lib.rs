@@ -109,7 +109,7 @@ pub use value::{Value, ValueList};
 /// What derived code uses. It is not public API, and changes with any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use serde;
+    pub use serde_core as serde;
 
     pub use crate::object::{Store, StoreMut};
     pub use crate::reflect::*;

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 use std::ops::{Deref, DerefMut};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_core::Serialize;
+use serde_core::de::DeserializeOwned;
 
 use super::{Metadata, Object};
 use crate::reflect::{Class, Mut, Ref, Shape};

@@ -2,8 +2,8 @@
 
 use std::any::Any;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_core::Serialize;
+use serde_core::de::DeserializeOwned;
 
 use crate::{Error, ErrorKind, FieldPath, Result, Segment};
 

@@ -5,7 +5,7 @@ mod ser;
 
 pub use de::deserialize;
 pub use ser::serialize;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_core::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::{Map, Str, Value};
 

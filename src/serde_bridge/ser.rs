@@ -1,7 +1,7 @@
 //! Serializing a reflected value with serde, as our JSON would show it but for unknown fields.
 
-use serde::ser::{Error as _, SerializeMap};
-use serde::{Serialize, Serializer};
+use serde_core::ser::{Error as _, SerializeMap};
+use serde_core::{Serialize, Serializer};
 
 use crate::identity::TypeMeta;
 use crate::named::{Members, alternative, encode_base64, to_value};

@@ -1,6 +1,6 @@
 //! [`Subject`]: one type of a scheme, and the checks that each of its objects must pass.
 
-use serde::Deserialize;
+use serde_core::Deserialize;
 
 use super::diff;
 use super::outcome::{Fault, Step, attempt};
