@@ -21,7 +21,7 @@ pub(super) fn add(library: &mut Library) {
     });
     library.method(LIST, "min", [], |args| extreme(&*args[0], "min", Ordering::Less));
     library.method(LIST, "max", [], |args| extreme(&*args[0], "max", Ordering::Greater));
-    library.method(LIST, "sum", [], |args| sum(&*args[0]));
+    library.method(LIST, "@sum", [ANY], |args| sum(&*args[0], &*args[1]));
     library.method(LIST, "indexOf", [ANY], |args| int(places(&*args[0], &*args[1]).next().unwrap_or(-1)));
     library.method(LIST, "lastIndexOf", [ANY], |args| int(places(&*args[0], &*args[1]).last().unwrap_or(-1)));
     library.method(LIST, "first", [], |args| optional(items(&*args[0]).next().map(|item| item.clone_as_boxed())));
@@ -53,8 +53,8 @@ fn extreme<'b, 'v>(list: &(dyn Val + 'v), name: &str, wanted: Ordering) -> Outco
     Ok(best.clone_as_boxed().into())
 }
 
-fn sum<'b, 'v>(list: &(dyn Val + 'v)) -> Outcome<'b, 'v> {
-    let Some(first) = items(list).next() else { return int(0) };
+fn sum<'b, 'v>(list: &(dyn Val + 'v), zero: &(dyn Val + 'v)) -> Outcome<'b, 'v> {
+    let Some(first) = items(list).next() else { return Ok(zero.clone_as_boxed().into()) };
     // Strings and lists can be added too, but their sum would take quadratic time.
     if first.as_sizer().is_some() {
         return Err(mismatch());

@@ -3,6 +3,7 @@
 mod collections;
 mod convert;
 mod corrections;
+mod escape;
 mod expand;
 mod library;
 mod meter;
@@ -11,6 +12,7 @@ mod quantity;
 mod rewrite;
 mod semver;
 mod strings;
+mod sums;
 mod unordered;
 
 use std::sync::OnceLock;
@@ -35,7 +37,10 @@ pub(super) struct Expression {
 pub(super) struct Budget(u64);
 
 /// The values that the rules of one node see.
-pub(super) struct Scope<'a>(Context<'a, 'a>);
+pub(super) struct Scope<'a> {
+    node: &'a Node,
+    variables: Context<'a, 'a>,
+}
 
 /// Why an expression has no value.
 pub(super) enum Failure {
@@ -87,7 +92,7 @@ impl<'a> Scope<'a> {
         if let Some(old) = old {
             context.add_variable_as_val("oldSelf", convert::value(Some(node), old));
         }
-        Self(context)
+        Self { node, variables: context }
     }
 
     pub(super) fn test(&self, rule: &Expression, is_old_optional: bool, budget: &mut Budget) -> Result<bool, Failure> {
@@ -106,13 +111,18 @@ impl<'a> Scope<'a> {
         read: fn(&dyn Val) -> Option<T>,
     ) -> Result<T, Failure> {
         let program = expression.program().map_err(|problem| Failure::Syntax(problem.clone()))?;
-        let mut context = self.0.new_inner_scope();
+        let mut context = self.variables.new_inner_scope();
         if is_old_optional {
-            let old = self.0.get_variable("oldSelf").map(|old| old.into_owned());
+            let old = self.variables.get_variable("oldSelf").map(|old| old.into_owned());
             context.add_variable_as_val("oldSelf", Box::new(CelOptional::from(old)));
         }
         for (name, pattern) in &program.patterns {
             context.add_variable_as_val(name, Box::new(Opaque(pattern.clone())));
+        }
+        if let Some(parsed) = &program.parsed_with_sums {
+            for (name, zero) in sums::zeros(parsed, self.node) {
+                context.add_variable_as_val(name, zero);
+            }
         }
         let allowance = budget.0.min(meter::PER_RULE);
         let (outcome, left) = meter::within(allowance, || {

@@ -7,17 +7,16 @@ use cel::IdedExpr;
 use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators};
 
 use super::corrections::correct;
+use super::escape::unescape;
 use super::expand::{bind, expand, global, ident, int, node};
 use super::library::LIBRARY;
 use super::meter::{BYTES_PER_UNIT, NODE};
+use super::sums::zero_name;
 use crate::schema::pattern::Pattern;
 
 /// The crate's parser and evaluator recurse, with large frames.
 const MAX_DEPTH: u16 = 64;
 const MAX_SOURCE_BYTES: usize = 100_000;
-
-/// The words that a rule writes as `__word__` where they name a field.
-const RESERVED: &str = "as break const continue else false for function if import in let loop namespace null package return true var void while";
 
 #[derive(Debug, Default)]
 pub(super) struct Program {
@@ -27,6 +26,8 @@ pub(super) struct Program {
     pub(super) uses_old_self: bool,
     /// The regular expressions that were literals, and are now variables of these names.
     pub(super) patterns: Vec<(String, Arc<Pattern>)>,
+    /// The rule as it was parsed, if it takes a sum. The types of its sums are found from this.
+    pub(super) parsed_with_sums: Option<IdedExpr>,
 }
 
 impl Program {
@@ -39,7 +40,8 @@ impl Program {
             let first = errors.errors.first().map(|error| format!("{}:{}: {}", error.pos.0, error.pos.1, error.msg));
             first.unwrap_or_default()
         })?;
-        let mut program = Self::default();
+        let parsed_with_sums = source.contains("sum").then(|| root.clone());
+        let mut program = Self { parsed_with_sums, ..Self::default() };
         program.visit(&mut root);
         Ok(Self { root, ..program })
     }
@@ -69,7 +71,13 @@ impl Program {
                 }
             }
             Expr::Comprehension(parts) => self.comprehension(parts),
-            Expr::Call(call) => *expression = self.call(take(call)),
+            Expr::Call(call) => {
+                if call.func_name == "sum" && call.args.is_empty() {
+                    call.func_name = "@sum".into();
+                    call.args.push(ident(&zero_name(expression.id)));
+                }
+                *expression = self.call(take(call));
+            }
             // A message literal fails before its fields are evaluated, since no such type is known.
             Expr::Literal(_) | Expr::Struct(_) | Expr::Unspecified => {}
         }
@@ -172,23 +180,4 @@ fn finish(mut call: CallExpr) -> IdedExpr {
 
 fn is_accumulator(expression: &IdedExpr) -> bool {
     matches!(&expression.expr, Expr::Ident(name) if name == "@result")
-}
-
-/// The name in the object of what a rule calls `field`.
-fn unescape(field: &str) -> String {
-    const ESCAPES: [(&str, &str); 4] =
-        [("__underscores__", "__"), ("__dot__", "."), ("__dash__", "-"), ("__slash__", "/")];
-    let word = field.strip_prefix("__").and_then(|rest| rest.strip_suffix("__"));
-    if let Some(word) = word.filter(|word| RESERVED.split(' ').any(|reserved| reserved == *word)) {
-        return word.into();
-    }
-    let (mut name, mut rest) = (String::new(), field);
-    while let Some(next) = rest.chars().next() {
-        let plain = &rest[..next.len_utf8()];
-        let (written, meant) =
-            ESCAPES.into_iter().find(|(escape, _)| rest.starts_with(escape)).unwrap_or((plain, plain));
-        name.push_str(meant);
-        rest = &rest[written.len()..];
-    }
-    name
 }

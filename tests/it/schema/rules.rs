@@ -99,3 +99,29 @@ fn cheap_rules_add_up_to_the_budget_of_the_object() {
     assert_eq!(errors.len(), 1);
     assert!(errors[0].detail().contains("running out of cost budget"), "{errors}");
 }
+
+#[test]
+fn the_sum_of_an_empty_list_is_the_zero_of_its_items() {
+    const WAIT: &str = "{type: string, format: duration}";
+    let list = |items: &str| format!("type: array, items: {items}");
+    let steps = list(&format!("{{type: object, properties: {{max-wait: {WAIT}, load: {{type: number}}}}}}"));
+    let optional = format!("type: object, properties: {{waits: {{{}}}}}", list(WAIT));
+    let times = list("{type: string, format: date-time}");
+    for (field, value, rule) in [
+        (&list(WAIT), "[]", "self.sum() <= duration('1h')"),
+        (&list(WAIT), "[1m]", "duration('0s') == self.filter(x, x > duration('1h')).sum()"),
+        (&list(WAIT), "[]", "self.transformList(i, x, x + x).sum() + self.sort().sum() == duration('0s')"),
+        (&list("{type: number}"), "[]", "self.sum() + 0.5 == 0.5"),
+        (&list("{type: integer}"), "[]", "self.sum() + 1 == 1 && self.map(x, uint(x)).sum() + 1u == 1u"),
+        (&list("{type: string}"), "[]", "self.map(x, duration(x)).sum() <= duration('1h')"),
+        (&list(&format!("{{{}}}", list(WAIT))), "[[]]", "self.all(x, x.sum() == self.flatten().sum())"),
+        (&steps, "[]", "self.map(x, x.max__dash__wait).sum() < duration('1s')"),
+        (&steps, "[]", "self.map(x, has(x.load) ? x.load : 1.0).sum() * 2.0 == 0.0"),
+        (&optional, "{}", "self.?waits.orValue([]).sum() < duration('1s')"),
+        (&times, "[]", "self.map(x, x - self[0]).sum() < duration('1s')"),
+        (&format!("type: object, additionalProperties: {WAIT}"), "{}", "self.map(k, self[k]).sum() < duration('1s')"),
+    ] {
+        let errors = ruled(field, rule).validate(&holding(value));
+        assert!(errors.is_empty(), "{rule}: {errors}");
+    }
+}
