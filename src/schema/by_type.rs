@@ -1,6 +1,7 @@
 //! Checking an untyped object against the type that a scheme has for its kind.
 
 use super::place::{Faults, Place, Unknown};
+use super::required::is_required;
 use super::write::{checked_metadata, generated_name};
 use crate::document::read_as;
 use crate::findings::Wanted;
@@ -57,7 +58,9 @@ pub fn validate_by_type(scheme: &Scheme, object: &Unstructured) -> Result<FieldE
     let metadata = checked_metadata(object.content().get("metadata").unwrap_or(&Value::Null));
     if let (Ok(mut metadata), Some(_)) = (metadata, typed.metadata()) {
         let format = name_format(&gvk);
-        if format.is_none() || (metadata.name.is_empty() && !metadata.generate_name.is_empty()) {
+        // The server makes up a name for a LimitRange that has none.
+        let gets_a_name = !metadata.generate_name.is_empty() || (gvk.group(), gvk.kind()) == ("", "LimitRange");
+        if format.is_none() || (metadata.name.is_empty() && gets_a_name) {
             metadata.name = generated_name(format.map_or("", |_| &metadata.generate_name));
         }
         let format = format.unwrap_or(NameFormat::PathSegment);
@@ -185,23 +188,16 @@ fn check(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
     }
 }
 
-fn check_struct(shape: &StructShape, members: &Map<Value>, place: &Place<'_>, faults: &mut Faults) {
+fn check_struct(shape: &'static StructShape, members: &Map<Value>, place: &Place<'_>, faults: &mut Faults) {
     for field in shape.members() {
         match members.get(field.name) {
             Some(value) if !value.is_null() => check((field.shape)(), value, &place.field(field.name), faults),
-            _ if field.is_required() && !is_supplied(shape, field, place) => {
+            _ if is_required(shape, field, place) => {
                 faults.add(|| FieldError::required(place.field(field.name).path(), ""));
             }
             _ => {}
         }
     }
-}
-
-/// Whether a server does without a field that its OpenAPI calls required.
-fn is_supplied(shape: &StructShape, field: &Field, place: &Place<'_>) -> bool {
-    // The status of a new object is discarded, and metadata has checks of its own.
-    matches!(place.top().unwrap_or(field.name), "status" | "metadata")
-        || shape.schema_default(field.name).is_ok_and(|default| default.is_some())
 }
 
 #[inline(never)]

@@ -24,6 +24,7 @@ mod pattern;
 mod place;
 mod previous;
 mod prune;
+mod required;
 mod rule;
 mod rules;
 mod scalars;

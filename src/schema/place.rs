@@ -46,6 +46,15 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// Whether this is, or lies within, a field called `name`.
+    pub(super) fn is_within(&self, name: &str) -> bool {
+        match *self {
+            Self::Root => false,
+            Self::Field(parent, field) => field == name || parent.is_within(name),
+            Self::Key(parent, _) | Self::Index(parent, _) => parent.is_within(name),
+        }
+    }
+
     pub(super) fn path(&self) -> FieldPath {
         let (mut segments, mut place) = (Vec::new(), self);
         loop {

@@ -9,6 +9,7 @@ mod limits;
 mod patch;
 mod places;
 mod problems;
+mod required;
 mod resolve;
 mod selector;
 #[cfg(target_os = "linux")]
