@@ -2,7 +2,7 @@
 
 use serde_core::Deserialize;
 
-use super::diff;
+use super::diff::{self, Empty};
 use super::outcome::{Fault, Step, attempt};
 use super::rules::Type;
 use crate::codec::{CodecFactory, FieldValidation, Format};
@@ -49,9 +49,13 @@ impl Subject {
             if only.is_some_and(|only| *only != step) {
                 return Ok(None);
             }
+            let empty = match step {
+                Step::Format(format) | Step::StoredDefaults(format) => Empty::within(format),
+                _ => Empty::Distinct,
+            };
             attempt(step, || {
                 let end = journey()?;
-                diff::objects(start, &*end)?;
+                diff::objects(start, &*end, empty)?;
                 Ok(Some(end))
             })
         };

@@ -1,14 +1,31 @@
 //! Finding the first field in which two values of one type differ.
 //!
-//! What Kubernetes does not tell apart is equal here: nil and empty, a whole float and an integer,
-//! two spellings of a quantity or of raw JSON.
+//! What Kubernetes does not tell apart is equal here: a whole float and an integer, and two
+//! spellings of a quantity or of raw JSON.
 
 use std::any::Any;
 
+use crate::codec::Format;
 use crate::meta::Quantity;
 use crate::named::alternative;
 use crate::reflect::{Atom, Field, Mapping, Ref, Scalar, StructShape};
 use crate::{FieldPath, Map, Object, Reflect, Segment, Value, json};
+
+/// What `Some` of an empty list, map or byte string counts as.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Empty {
+    /// A value of its own, as in a custom resource, where an empty allow-list may deny everything.
+    Distinct,
+    /// The same as `None`.
+    Absent,
+}
+
+impl Empty {
+    /// Protobuf has no way to write an empty list or map.
+    pub(super) fn within(format: Format) -> Self {
+        if format == Format::Protobuf { Self::Absent } else { Self::Distinct }
+    }
+}
 
 /// A field, and its two values as JSON.
 #[derive(Clone)]
@@ -41,8 +58,8 @@ fn show(value: Option<Ref<'_>>) -> String {
     }
 }
 
-pub(super) fn objects(before: &dyn Object, after: &dyn Object) -> Result<(), Change> {
-    values(before.erased_view(), after.erased_view())?;
+pub(super) fn objects(before: &dyn Object, after: &dyn Object, empty: Empty) -> Result<(), Change> {
+    values(before.erased_view(), after.erased_view(), empty)?;
     // What a serde-only kind does not write, only its own equality can see.
     if matches!(before.erased_view(), Ref::SerdeOnly(_)) && before != after {
         return Err(Change { path: FieldPath::new(), before: format!("{before:?}"), after: format!("{after:?}") });
@@ -50,10 +67,10 @@ pub(super) fn objects(before: &dyn Object, after: &dyn Object) -> Result<(), Cha
     Ok(())
 }
 
-fn values(before: Ref<'_>, after: Ref<'_>) -> Result<(), Change> {
+fn values(before: Ref<'_>, after: Ref<'_>, empty: Empty) -> Result<(), Change> {
     let (before, after) = (chosen(before), chosen(after));
     let is_same = match (before, after) {
-        (Ref::Null, other) | (other, Ref::Null) => is_nil(other),
+        (Ref::Null, other) | (other, Ref::Null) => is_nil(other, empty),
         (Ref::Bool(old), Ref::Bool(new)) => old == new,
         (Ref::Int(old), Ref::Int(new)) => old == new,
         (Ref::Uint(old), Ref::Uint(new)) => old == new,
@@ -71,27 +88,27 @@ fn values(before: Ref<'_>, after: Ref<'_>) -> Result<(), Change> {
         },
         (Ref::List(old), Ref::List(new)) if old.count() == new.count() => {
             return (0..old.count()).try_for_each(|index| {
-                values(old.item(index), new.item(index)).map_err(|change| change.under(Segment::Index(index)))
+                values(old.item(index), new.item(index), empty).map_err(|change| change.under(Segment::Index(index)))
             });
         }
-        (Ref::Map(old), Ref::Map(new)) => return maps(old, new),
+        (Ref::Map(old), Ref::Map(new)) => return maps(old, new, empty),
         (Ref::Struct(shape, old), Ref::Struct(_, new)) => {
             let set = old.presence() | new.presence();
             for (index, field) in shape.fields.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1) {
-                member(field, old.field(index), new.field(index))?;
+                member(field, old.field(index), new.field(index), empty)?;
             }
-            return values(old.field(StructShape::UNKNOWN), new.field(StructShape::UNKNOWN));
+            return values(old.field(StructShape::UNKNOWN), new.field(StructShape::UNKNOWN), empty);
         }
         (Ref::Enum(shape, old), Ref::Enum(_, new)) if old.variant().0 == new.variant().0 => {
-            return member(&shape.variants[old.variant().0], old.variant().1, new.variant().1);
+            return member(&shape.variants[old.variant().0], old.variant().1, new.variant().1, empty);
         }
         _ => false,
     };
     if is_same { Ok(()) } else { Err(Change::new(Some(before), Some(after))) }
 }
 
-fn member(field: &Field, before: Ref<'_>, after: Ref<'_>) -> Result<(), Change> {
-    values(before, after)
+fn member(field: &Field, before: Ref<'_>, after: Ref<'_>, empty: Empty) -> Result<(), Change> {
+    values(before, after, empty)
         .map_err(|change| if field.is(Field::INLINE) { change } else { change.under(Segment::member(field.name)) })
 }
 
@@ -103,10 +120,11 @@ fn chosen(value: Ref<'_>) -> Ref<'_> {
     }
 }
 
-/// Whether some format writes `value` as it writes `None`.
-fn is_nil(value: Ref<'_>) -> bool {
+/// Whether `value` counts as `None`.
+fn is_nil(value: Ref<'_>, empty: Empty) -> bool {
     match value {
         Ref::Null => true,
+        Ref::List(_) | Ref::Map(_) | Ref::Bytes(_) if empty == Empty::Distinct => false,
         Ref::List(list) => list.count() == 0,
         Ref::Map(map) => map.count() == 0,
         Ref::Bytes(bytes) => bytes.is_empty(),
@@ -127,7 +145,7 @@ fn parsed(value: Ref<'_>) -> Option<Value> {
 }
 
 /// A `Mapping` has no look-up, so this is quadratic, in maps of a handful of entries.
-fn maps(before: &dyn Mapping, after: &dyn Mapping) -> Result<(), Change> {
+fn maps(before: &dyn Mapping, after: &dyn Mapping, empty: Empty) -> Result<(), Change> {
     let mut outcome = Ok(());
     let mut note = |key: &str, found: Result<(), Change>| {
         if outcome.is_ok() {
@@ -135,7 +153,7 @@ fn maps(before: &dyn Mapping, after: &dyn Mapping) -> Result<(), Change> {
         }
     };
     each(before, |key, old| {
-        let compared = look_up(after, key, |new| values(old, new));
+        let compared = look_up(after, key, |new| values(old, new, empty));
         note(key, compared.unwrap_or_else(|| Err(Change::new(Some(old), None))));
     });
     each(after, |key, new| note(key, look_up(before, key, |_| ()).ok_or_else(|| Change::new(None, Some(new)))));
@@ -160,7 +178,8 @@ fn each(map: &dyn Mapping, mut visit: impl FnMut(&str, Ref<'_>)) {
     });
 }
 
-/// If `may_grow`, members that only `after` has are no change.
+/// If `may_grow`, `after` is from a later form of the type, which may have more members and may
+/// leave out empty ones.
 pub(super) fn untyped(before: &Value, after: &Value, may_grow: bool) -> Result<(), Change> {
     match (before, after) {
         (Value::Int(whole), Value::Float(float)) | (Value::Float(float), Value::Int(whole))
@@ -190,9 +209,19 @@ fn members(before: &Map<Value>, after: &Map<Value>, may_grow: bool) -> Result<()
         |key| {
             match (before.get(key), after.get(key)) {
                 (Some(old), Some(new)) => untyped(old, new, may_grow),
+                (Some(old), None) if may_grow && is_empty(old) => Ok(()),
                 (old, new) => Err(Change::new(old.map(Value::view), new.map(Value::view))),
             }
             .map_err(|change| change.under(Segment::member(key)))
         },
     )
+}
+
+fn is_empty(value: &Value) -> bool {
+    match value {
+        Value::Str(text) => text.is_empty(),
+        Value::List(items) => items.is_empty(),
+        Value::Map(entries) => entries.is_empty(),
+        other => other.as_f64() == Some(0.0),
+    }
 }

@@ -65,7 +65,7 @@ impl Drawer<'_, '_> {
         let Some(budget) = self.budget.checked_sub(1) else { return Plan::Zero };
         self.budget = budget;
         match shape {
-            // This is the one that protobuf turns into `None`.
+            // This is the value that a conversion or protobuf may turn into `None`.
             Shape::Option(inner)
                 if self.is_hollow() && matches!(inner().unwrapped(), Shape::List(_) | Shape::Map(_)) =>
             {

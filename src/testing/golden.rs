@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind::NotFound};
 use std::path::{Path, PathBuf};
 
 use super::checks::Subject;
-use super::diff;
+use super::diff::{self, Empty};
 use super::listing::Listing;
 use super::outcome::{Failure, Fault, Problem, Report, Step, attempt, name};
 use super::rules::Rules;
@@ -133,7 +133,8 @@ impl Golden {
                         let written = subject.encode(format, &*decoded)?;
                         diff::untyped(&json::from_slice(&old)?, &json::from_slice(&written)?, true)?;
                     }
-                    diff::objects(&**reference.get_or_insert_with(|| decoded.clone()), &*decoded)?;
+                    let first = reference.get_or_insert_with(|| decoded.clone());
+                    diff::objects(&**first, &*decoded, Empty::Absent)?;
                     report.objects += 1;
                 }
                 if subject.formats.contains(&format) {

@@ -5,7 +5,7 @@ mod golden;
 
 use apimachinery::codec::Format;
 use apimachinery::meta::{Duration, IntOrString, MicroTime, Quantity, RawExtension, Time};
-use apimachinery::scheme::{Scheme, SchemeBuilder};
+use apimachinery::scheme::{Context, Scheme, SchemeBuilder};
 use apimachinery::testing::proptest::prelude::{Just, Strategy};
 use apimachinery::testing::{Failure, RoundTrip, Step};
 use apimachinery::{Bytes, Error, FieldPath, Foreign, GroupVersionKind, Kind, Map, Object, Reflect, Str, Value};
@@ -162,6 +162,45 @@ fn a_default_that_does_not_survive_encoding_is_named() {
     let failure = kit(Scheme::builder().kind::<Salad>().defaults(dress)).run().unwrap_err();
     assert_eq!(failure.step(), &Step::StoredDefaults(Format::Protobuf));
     assert_eq!((failure.path().to_string().as_str(), failure.values()), ("dressings", Some(("[]", r#"["oil"]"#))));
+}
+
+#[test]
+fn a_conversion_that_confuses_empty_and_absent_is_named() {
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "kitchen.example.com", version = "v1", kind = "Door")]
+    struct Door {
+        #[api(tag = 1)]
+        guests: Option<Vec<Str>>,
+        #[api(tag = 2)]
+        hours: Option<Map<i32>>,
+        #[api(tag = 3)]
+        key: Option<Bytes>,
+    }
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "kitchen.example.com", internal, kind = "Door")]
+    struct DoorHub {
+        door: Door,
+    }
+    let run = |slip: fn(&mut Door)| {
+        let to_hub = move |mut door: Door, _: &Context<'_>| {
+            slip(&mut door);
+            Ok(DoorHub { door })
+        };
+        kit(Scheme::builder().hub::<DoorHub>().spoke(to_hub, |hub: DoorHub, _| Ok(hub.door))).cases(0).run()
+    };
+    run(|_| {}).unwrap();
+    let slips: [(fn(&mut Door), _, _); 4] = [
+        (|door| _ = door.guests.take_if(|guests| guests.is_empty()), "guests", ("[]", "null")),
+        (|door| _ = door.guests.get_or_insert_default(), "guests", ("null", "[]")),
+        (|door| _ = door.hours.take_if(|hours| hours.is_empty()), "hours", ("{}", "null")),
+        (|door| _ = door.key.take_if(|key| key.is_empty()), "key", (r#""""#, "null")),
+    ];
+    for (slip, field, values) in slips {
+        let failure = run(slip).unwrap_err();
+        assert!(matches!(failure.step(), Step::Convert(_)), "{failure}");
+        assert!(failure.path().to_string().ends_with(field), "{failure}");
+        assert_eq!(failure.values(), Some(values));
+    }
 }
 
 #[test]

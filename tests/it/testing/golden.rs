@@ -159,3 +159,25 @@ fn a_serde_only_kind_is_noted_until_it_has_a_sample() {
     Golden::new(&scheme, &directory).update(true).sample(Foreign(Stove { fuel: "gas".into() })).run().unwrap();
     assert!(fs::read_to_string(file(&directory, "yaml")).unwrap().contains("fuel: gas"));
 }
+
+#[test]
+fn files_still_pass_when_an_empty_field_is_left_out() {
+    macro_rules! menus {
+        ($($option:meta),*) => {{
+            #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+            #[object(group = "kitchen.example.com", version = "v1")]
+            struct Menu {
+                $(#[$option])*
+                title: Str,
+                // The sample leaves a type within itself empty.
+                sections: Vec<Self>,
+            }
+            Scheme::builder().kind::<Menu>().build().unwrap()
+        }};
+    }
+    let directory = directory("left-out");
+    update(&menus!(), &directory).unwrap();
+    let written = fs::read_to_string(directory.join("kitchen.example.com.v1.Menu.yaml")).unwrap();
+    assert!(written.contains(r#"title: """#), "{written}");
+    check(&menus!(api(default = "Lunch")), &directory).unwrap();
+}
