@@ -56,6 +56,7 @@ impl<T: Reflect> Optional for Option<T> {
 impl<T: Reflect> Reflect for Box<T> {
     const CLASS: Class = T::CLASS;
     const CONTENT: Class = T::CONTENT;
+    const ALLOWS_ZERO: Option<bool> = T::ALLOWS_ZERO;
     const FOOTPRINT: usize = size_of::<Self>() + size_of::<T>();
 
     fn shape() -> Shape {

@@ -44,6 +44,10 @@ pub trait Reflect: Sized + Send + Sync + 'static {
     #[doc(hidden)]
     const CONTENT: Class = Self::CLASS;
 
+    /// Whether the schema options on a newtype allow its zero value, if they say either way.
+    #[doc(hidden)]
+    const ALLOWS_ZERO: Option<bool> = None;
+
     #[doc(hidden)]
     const RUST_NAMES: RustNames = None;
 

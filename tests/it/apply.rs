@@ -36,7 +36,7 @@ struct Spec {
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 struct Shelf {
     name: Str,
-    #[api(default = 1)]
+    #[api(default = 1, minimum = 1)]
     floor: i32,
     width: IntOrString,
 }

@@ -1,5 +1,7 @@
 //! The defaulting table and `#[api(default = ..)]`.
 
+mod server;
+
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -195,14 +197,19 @@ fn an_attribute_fills_an_empty_field_of_any_type() {
             assert_eq!((shape.defaults[0].value)().unwrap(), json::from_str::<Value>($expected).unwrap());
         })*};
     }
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    #[api(maximum = -1)]
+    struct Negative(i8);
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    struct Share(#[api(exclusive_minimum = 0)] f32);
     fn some() -> Option<i32> {
         Some(4)
     }
     cases! {
         Option<i32> = 1 => "1";
         Option<u64> = 1 << 40 => "1099511627776";
-        i8 = -1 => "-1";
-        f32 = 0.5 => "0.5";
+        Negative = Negative(-1) => "-1";
+        Share = Share(0.5) => "0.5";
         Option<f64> = 0.25 => "0.25";
         Option<bool> = true => "true";
         Str = "TCP" => r#""TCP""#;

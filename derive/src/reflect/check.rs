@@ -17,7 +17,7 @@ const MAX_TAG: u32 = (1 << 29) - 1;
 const RESERVED_TAGS: RangeInclusive<u32> = 19_000..=19_999;
 
 /// An option, the options that it rules out, and why.
-const CONFLICTS: [(&str, &[&str], &str); 9] = [
+const CONFLICTS: [(&str, &[&str], &str); 10] = [
     (
         "skip",
         &["tag", "rename", "omit_empty", "omit_zero", "nullable", "inline", "wrapped", "serde", "unknown"],
@@ -32,6 +32,7 @@ const CONFLICTS: [(&str, &[&str], &str); 9] = [
     ("serde", &["inline", "wrapped"], "serde alone knows what is in the value"),
     ("inline", &["rename", "omit_empty", "omit_zero", "nullable", "wrapped"], "only the inner fields are written"),
     ("nullable", &["omit_empty", "omit_zero"], "an empty value is either `null` or left out"),
+    ("nullable", &["default"], "a server gives no default to a `null` that is allowed"),
     ("required", &["optional", "default"], "a required field must be given"),
     ("schema", &["schemaless", "int_or_string"], "each replaces the type's schema"),
     ("schemaless", &["int_or_string"], "each replaces the type's schema"),

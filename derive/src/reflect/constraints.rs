@@ -75,6 +75,14 @@ impl Reader<'_> {
             self.notes.push(quote!(Keyword(#flag, __p::Literal::Bool(#is_open))));
             Some((bound, is_open))
         });
+        if let Some((low, is_open)) = &bounds[0] {
+            self.found_zero(if *is_open { low.number < Some(0.0) } else { low.number <= Some(0.0) });
+        }
+        if let Some((high, is_open)) = &bounds[1]
+            && (high.number < Some(0.0) || (*is_open && high.number == Some(0.0)))
+        {
+            self.found_zero(false);
+        }
         if let [Some((low, low_open)), Some((high, high_open))] = bounds
             && (low.number > high.number || (low.number == high.number && (low_open || high_open)))
         {
@@ -84,6 +92,11 @@ impl Reader<'_> {
             Some(factor) if factor.number <= Some(0.0) => self.errors.at(factor, "the factor must be above 0"),
             factor => self.notes.extend(factor.map(|factor| quote!(Keyword("multipleOf", #factor)))),
         }
+    }
+
+    /// Records whether one option allows the zero value. It takes only one to rule it out.
+    fn found_zero(&mut self, is_allowed: bool) {
+        self.allows_zero = Some(is_allowed && self.allows_zero != Some(false));
     }
 
     fn number(&self, name: &str) -> Option<Constant> {
@@ -105,6 +118,9 @@ impl Reader<'_> {
             self.notes.push(quote!(Keyword(#keyword, __p::Literal::Int(#count))));
             Some((count, literal))
         });
+        if let Some((least, _)) = &counts[0] {
+            self.found_zero(*least == 0);
+        }
         if let [Some((least, _)), Some((most, literal))] = counts
             && least > most
         {
@@ -119,7 +135,10 @@ impl Reader<'_> {
             let values = Punctuated::<_, Token![,]>::parse_terminated_with(&items, Constant::parse)?;
             if values.is_empty() { Err(input.error("no values")) } else { Ok(values) }
         });
-        self.notes.extend(values.map(|values| quote!(Values(&[#values]))));
+        if let Some(values) = values {
+            self.found_zero(values.iter().any(|value| value.is_zero));
+            self.notes.push(quote!(Values(&[#values])));
+        }
     }
 
     fn rule(&mut self, arguments: TokenStream) {
@@ -131,7 +150,7 @@ impl Reader<'_> {
                 .at(arguments, "a rule starts with its CEL expression: `rule(\"self.min <= self.max\")`");
         };
         let options = Options::nested(&entries[1..], &RULE, self.errors);
-        let reason = Reader { options: &options, errors: self.errors, notes: Vec::new() }.choice("reason", REASONS);
+        let reason = Reader::new(&options, self.errors).choice("reason", REASONS);
         let (message, field_path) = (options.string("message"), options.string("field_path"));
         match &message {
             Some(text) if text.value().trim().is_empty() || text.value().trim().contains(['\n', '\r']) => {
@@ -166,7 +185,7 @@ impl Reader<'_> {
         for option in ["patch_strategy", "merge_key"].into_iter().filter_map(|name| options.get(name)) {
             self.errors.at(&option, format!("only a field has a `{option}`; move it out of `items(..)`"));
         }
-        let mut inner = Reader { options: &options, errors: self.errors, notes: Vec::new() };
+        let mut inner = Reader::new(&options, self.errors);
         inner.merging();
         inner.constraints();
         let notes = inner.notes;
@@ -178,13 +197,16 @@ impl Reader<'_> {
 pub struct Constant {
     tokens: TokenStream,
     number: Option<f64>,
+    /// Whether it is `0`, `false` or `""`.
+    pub is_zero: bool,
     span: Span,
 }
 
 impl Constant {
     pub fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let span = input.span();
-        let (tokens, number) = match input.parse()? {
+        let literal: Lit = input.parse()?;
+        let (tokens, number) = match &literal {
             Lit::Int(it) => it.base10_parse::<i64>().map(|it| (quote!(Int(#it)), Some(it as f64)))?,
             Lit::Float(it) => match it.base10_parse::<f64>()? {
                 float if float.is_finite() => (quote!(Float(#float)), Some(float)),
@@ -194,7 +216,12 @@ impl Constant {
             Lit::Str(it) => (quote!(Str(#it)), None),
             _ => return Err(input.error("no literal")),
         };
-        Ok(Self { tokens, number, span })
+        let is_zero = match &literal {
+            Lit::Bool(flag) => !flag.value,
+            Lit::Str(text) => text.value().is_empty(),
+            _ => number == Some(0.0),
+        };
+        Ok(Self { tokens, number, is_zero, span })
     }
 }
 

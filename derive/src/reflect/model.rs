@@ -89,6 +89,15 @@ impl Written {
     }
 }
 
+impl Member {
+    /// Whether the option `name` is written, or follows from another.
+    ///
+    /// A server gives a default only to an absent field, so an empty one that has a default is left out.
+    pub fn has_flag(&self, name: &str) -> bool {
+        self.options.has(name) || (name == "omit_empty" && self.default.is_some())
+    }
+}
+
 impl Wire {
     /// The tag, or 0 if there is no valid one.
     pub fn number(&self) -> u32 {

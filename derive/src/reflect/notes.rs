@@ -31,19 +31,22 @@ pub struct Notes {
     entries: Vec<TokenStream>,
     /// The options that suit only some types.
     demands: Vec<(Ident, &'static Suits)>,
+    /// Whether the bounds and values allow `0`, `""` or an empty collection, if they say either way.
+    allows_zero: Option<bool>,
 }
 
 impl Notes {
     /// `docs` are the attributes that may hold a doc comment.
     pub fn read(options: &Options<'_>, docs: &[Attribute], errors: &Errors) -> Self {
-        let mut reader = Reader { options, errors, notes: Vec::new() };
+        let mut reader = Reader::new(options, errors);
         reader.description(docs);
         reader.presence();
         reader.merging();
         reader.substitute();
         reader.constraints();
         let suits = |option: Ident| Some((option.clone(), Suits::of(&option)?));
-        Self { entries: reader.notes, demands: options.names().into_iter().filter_map(suits).collect() }
+        let demands = options.names().into_iter().filter_map(suits).collect();
+        Self { entries: reader.notes, demands, allows_zero: reader.allows_zero }
     }
 
     /// Adds what only the notes on a type have.
@@ -54,7 +57,8 @@ impl Notes {
 
     /// These notes, and then the `others`.
     pub fn and(&self, others: &Self) -> Self {
-        Self { entries: [&self.entries[..], &others.entries].concat(), demands: Vec::new() }
+        let entries = [&self.entries[..], &others.entries].concat();
+        Self { entries, demands: Vec::new(), allows_zero: others.allows_zero.or(self.allows_zero) }
     }
 
     /// For generated types, where the checks would only cost time.
@@ -69,6 +73,14 @@ impl Notes {
             return quote!(::core::option::Option::None);
         }
         quote!(::core::option::Option::Some(&__p::Notes(&[#(__p::Note::#notes),*])))
+    }
+
+    /// A constant `Option<bool>`: whether these notes, or else those on `ty`, allow its zero value.
+    pub fn allows_zero(&self, ty: &TokenStream) -> TokenStream {
+        match self.allows_zero {
+            Some(is_allowed) => quote!(::core::option::Option::Some(#is_allowed)),
+            None => quote!(<#ty as __p::Reflect>::ALLOWS_ZERO),
+        }
     }
 
     /// The constant `value`, which fails to compile unless the options suit `ty`.
@@ -142,9 +154,14 @@ pub(super) struct Reader<'a> {
     pub options: &'a Options<'a>,
     pub errors: &'a Errors,
     pub notes: Vec<TokenStream>,
+    pub allows_zero: Option<bool>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub(super) fn new(options: &'a Options<'a>, errors: &'a Errors) -> Self {
+        Self { options, errors, notes: Vec::new(), allows_zero: None }
+    }
+
     fn description(&mut self, docs: &[Attribute]) {
         let text = self.options.string("description").map_or_else(|| doc_comment(docs), |text| text.value());
         if !text.is_empty() {

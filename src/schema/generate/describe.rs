@@ -5,7 +5,7 @@ use std::any::TypeId;
 use super::components::Components;
 use super::{Node, PRESERVE, RULES, append, leaves, node};
 use crate::identity::TypeMeta;
-use crate::reflect::{Field, Note, Shape, StructShape, Substitute};
+use crate::reflect::{Class, Field, Note, Shape, StructShape, Substitute};
 use crate::{Error, ErrorKind, FieldPath, Segment, Value, json};
 
 /// Types that hold each other can be reached in very many ways, and each is a problem.
@@ -208,10 +208,30 @@ impl<'s> Describer<'s> {
             schema.insert("nullable", true.into());
         }
         match parent.schema_default(field.name) {
-            Ok(default) => schema.extend(default.map(|default| ("default", default))),
+            Ok(None) => {}
+            Ok(Some(default)) => {
+                if field.class != Class::Option && parent.defaults.iter().any(|known| known.index == index) {
+                    refuse_empty(&mut schema, &default);
+                }
+                schema.insert("default", default);
+            }
             Err(error) => self.problem(format!("the default cannot be made: {error}"), "correct it"),
         }
         self.settle(schema)
+    }
+}
+
+/// For a field whose type cannot tell an empty value from an absent one. A server would store an
+/// empty value as it is, and a program would then take it for the default.
+fn refuse_empty(schema: &mut Node, default: &Value) {
+    let keyword = match default {
+        Value::Str(text) if !text.is_empty() => "minLength",
+        Value::List(items) if !items.is_empty() => "minItems",
+        Value::Map(entries) if !entries.is_empty() => "minProperties",
+        _ => return,
+    };
+    if !schema.contains_key(keyword) && !schema.contains_key("enum") {
+        schema.insert(keyword, 1.into());
     }
 }
 

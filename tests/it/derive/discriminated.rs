@@ -16,7 +16,7 @@ enum Heat {
     Cold,
     #[api(tag = 2)]
     Wood {
-        #[api(tag = 1, default = 3)]
+        #[api(tag = 1, default = 3, minimum = 1)]
         logs: i32,
         #[api(tag = 2)]
         backup: Option<Box<Heat>>,

@@ -123,7 +123,7 @@ fn variants_that_share_an_object_must_agree() {
         },
         Gas {
             amount: Str,
-            #[api(default = 1)]
+            #[api(default = 1, minimum = 1)]
             valves: i32,
         },
         Ruled(Ruled),

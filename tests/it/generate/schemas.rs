@@ -65,7 +65,7 @@ fn a_field_is_required_if_it_is_always_written() {
         excused: bool,
         #[api(required)]
         demanded: Option<bool>,
-        #[api(default = 1)]
+        #[api(default = 1, minimum = 1)]
         defaulted: i64,
     }
     assert_yaml(&schema::<Presence>()["required"], "[plain, demanded]");
@@ -115,7 +115,7 @@ fn lists_and_maps_say_how_they_merge() {
     let properties = &schema::<Lists>()["properties"];
     assert_yaml(&properties["slots"]["x-kubernetes-list-type"], "map");
     assert_yaml(&properties["slots"]["x-kubernetes-list-map-keys"], "[name, protocol]");
-    assert_yaml(&properties["slots"]["items"]["properties"]["protocol"], "{type: string, default: TCP}");
+    assert_yaml(&properties["slots"]["items"]["properties"]["protocol"], "{type: string, default: TCP, minLength: 1}");
     assert!(properties["set"]["x-kubernetes-patch-strategy"].is_null());
     assert_yaml(
         &properties["whole"],

@@ -49,6 +49,34 @@ struct NeverEmpty {
 }
 
 #[derive(Reflect)]
+struct ZeroIsValid {
+    #[api(default = 3)]
+    replicas: i32,
+}
+
+#[derive(Reflect)]
+#[api(minimum = 1)]
+struct Port(u16);
+
+#[derive(Reflect)]
+struct ZeroIsAllowedAgain {
+    #[api(default = Port(80), minimum = 0)]
+    port: Port,
+}
+
+#[derive(Reflect)]
+struct EmptyIsValid {
+    #[api(default = "fast", values = ["", "fast"])]
+    class: String,
+}
+
+#[derive(Reflect)]
+struct NullIsValid {
+    #[api(nullable, default = 3)]
+    replicas: Option<i32>,
+}
+
+#[derive(Reflect)]
 struct WrongDefault {
     #[api(default = "eight")]
     slices: Option<u8>,

@@ -43,7 +43,7 @@ impl Member {
     /// The member's `Field`.
     pub(super) fn entry(&self, wire: &Wire) -> TokenStream {
         let flags =
-            FLAGS.iter().filter(|flag| self.options.has(flag)).map(|flag| format_ident!("{}", flag.to_uppercase()));
+            FLAGS.iter().filter(|flag| self.has_flag(flag)).map(|flag| format_ident!("{}", flag.to_uppercase()));
         wire.entry(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape(), &self.notes)
     }
 

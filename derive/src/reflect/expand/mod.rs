@@ -74,12 +74,17 @@ fn newtype(member: &Member, notes: &Notes, target: &Target, shapes: &mut Shapes<
     let inner = member.shape();
     let shape = shapes.declare("NewtypeShape", quote!(inner: #inner, values: &[]));
     let class = if member.role == Role::Serde { member.class() } else { notes.guard(&member.ty, member.class()) };
+    let allows_zero = (member.role == Role::Reflected).then(|| {
+        let value = member.notes.and(notes).allows_zero(&member.ty);
+        quote!(const ALLOWS_ZERO: ::core::option::Option<::core::primitive::bool> = #value;)
+    });
     let (zero, is_present) = (member.zero(), member.is_present(&quote!(self.0)));
     let (view, place) = (member.view(&quote!(self.0)), member.place(&quote!(self.0)));
     let (reflect, names) = (target.implement(quote!(__p::Reflect)), rust_names(""));
     quote! {
         #reflect {
             const CLASS: __p::Class = #class;
+            #allows_zero
             #names
             fn shape() -> __p::Shape { __p::Shape::Newtype(#shape) }
             #[inline]

@@ -50,7 +50,7 @@ impl Record {
         let [by_tag, by_name] = [by_tag, by_name]
             .map(|order| Literal::byte_string(&Vec::from_iter(order.iter().map(|&index| index as u8))));
 
-        let omits = |field: &Field| field.member.options.has("omit_empty") || field.member.options.has("omit_zero");
+        let omits = |field: &Field| field.member.has_flag("omit_empty") || field.member.has_flag("omit_zero");
         let always: u128 = (0..listed.len()).filter(|&index| !omits(listed[index])).map(|index| 1 << index).sum();
 
         let flags = [
