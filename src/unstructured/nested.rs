@@ -31,12 +31,27 @@ impl Unstructured {
     }
 }
 
-fn first_key(path: &dyn AsFieldPath) -> Result<&str> {
+fn first_key<'p>(content: &Map<Value>, path: &'p dyn AsFieldPath) -> Result<&'p str> {
     match path.hop(0) {
+        Some(Hop::Key(key)) if is_several_steps(content, key) && !path.starts_with_key() => {
+            let hint = "list the steps one by one, or parse a `FieldPath`; if one key is meant, use `FieldPath::key`";
+            Err(Error::invalid("several steps of a path are given as one key").with_hint(hint).in_member(key))
+        }
         Some(Hop::Key(key)) => Ok(key),
         Some(Hop::Index(_)) => Err(Error::mismatch("a list", "an object")),
         None => Err(Error::invalid("the path is empty")),
     }
+}
+
+/// Whether the top-level `key` is a path such as `spec.replicas`, given as one step by mistake.
+///
+/// Deeper keys are never doubted: labels, annotations and file names have dots of their own.
+fn is_several_steps(content: &Map<Value>, key: &str) -> bool {
+    if !key.contains(['.', '[']) || content.get(key).is_some() {
+        return false;
+    }
+    let first = key.split(['.', '[']).find(|part| !part.is_empty()).unwrap_or_default();
+    matches!(first, "metadata" | "spec" | "status" | "data") || content.get(first).is_some()
 }
 
 /// The steps after the first, each with the length of the path before it.
@@ -51,7 +66,7 @@ fn cannot_enter(found: &Value, hop: Hop<'_>, path: &dyn AsFieldPath, depth: usiz
 }
 
 fn find<'a>(content: &'a Map<Value>, path: &dyn AsFieldPath) -> Result<Option<&'a Value>> {
-    let mut current = content.get(first_key(path)?);
+    let mut current = content.get(first_key(content, path)?);
     for (depth, hop) in later_hops(path) {
         current = match (current, hop) {
             (None | Some(Value::Null), _) => return Ok(None),
@@ -65,7 +80,7 @@ fn find<'a>(content: &'a Map<Value>, path: &dyn AsFieldPath) -> Result<Option<&'
 
 /// Follows at most `length` steps, and at least one.
 fn find_mut<'a>(content: &'a mut Map<Value>, path: &dyn AsFieldPath, length: usize) -> Result<Option<&'a mut Value>> {
-    let mut current = content.get_mut(first_key(path)?);
+    let mut current = content.get_mut(first_key(content, path)?);
     for (depth, hop) in later_hops(path).take(length - 1) {
         current = match (current, hop) {
             (None | Some(Value::Null), _) => return Ok(None),
@@ -79,7 +94,7 @@ fn find_mut<'a>(content: &'a mut Map<Value>, path: &dyn AsFieldPath, length: usi
 
 fn remove(content: &mut Map<Value>, path: &dyn AsFieldPath) -> Result<Option<Value>> {
     let Some((depth, last)) = later_hops(path).last() else {
-        return Ok(content.remove(first_key(path)?));
+        return Ok(content.remove(first_key(content, path)?));
     };
     match (find_mut(content, path, depth)?, last) {
         (None, _) => Ok(None),
@@ -90,7 +105,7 @@ fn remove(content: &mut Map<Value>, path: &dyn AsFieldPath) -> Result<Option<Val
 }
 
 fn set(content: &mut Map<Value>, path: &dyn AsFieldPath, value: Value) -> Result<()> {
-    let key = first_key(path)?;
+    let key = first_key(content, path)?;
     match content.get_mut(key) {
         Some(existing) => set_below(existing, path, 1, value),
         None => build(path, 1, value).map(|branch| drop(content.insert(key, branch))),

@@ -10,9 +10,18 @@ pub trait AsSegment {
 
 /// A path: an array, slice or `Vec` of [`AsSegment`]s, a tuple of up to ten, or a [`FieldPath`].
 /// It is sealed.
+#[diagnostic::on_unimplemented(
+    note = "list the steps, as in `[\"spec\", \"replicas\"]`, or use `FieldPath::from(\"spec.replicas\")`"
+)]
 pub trait AsFieldPath {
     #[doc(hidden)]
     fn hop(&self, depth: usize) -> Option<Hop<'_>>;
+
+    /// Whether the first step is a [`Segment::Key`], and so is surely meant as one key.
+    #[doc(hidden)]
+    fn starts_with_key(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -85,11 +94,19 @@ impl AsFieldPath for FieldPath {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         self.segments().hop(depth)
     }
+
+    fn starts_with_key(&self) -> bool {
+        matches!(self.segments(), [Segment::Key(_), ..])
+    }
 }
 
 impl<P: AsFieldPath + ?Sized> AsFieldPath for &P {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
         P::hop(self, depth)
+    }
+
+    fn starts_with_key(&self) -> bool {
+        P::starts_with_key(self)
     }
 }
 

@@ -166,16 +166,3 @@ impl From<&FieldError> for StatusCause {
         Self { reason: error.reason.clone(), message, field, ..Self::default() }
     }
 }
-
-/// The path of one field or, for the empty string, of the object itself.
-impl From<&str> for FieldPath {
-    fn from(name: &str) -> Self {
-        if name.is_empty() { Self::new() } else { Self::new().field(name) }
-    }
-}
-
-impl From<&FieldPath> for FieldPath {
-    fn from(path: &FieldPath) -> Self {
-        path.clone()
-    }
-}

@@ -1,3 +1,5 @@
+mod paths;
+
 use apimachinery::meta::{OwnerReference, Quantity};
 use apimachinery::{ErrorKind, Map, Metadata, Str, Unstructured, UnstructuredList, Value, json, yaml};
 
