@@ -205,6 +205,7 @@ impl<'d> Decoder<'d, '_> {
 
     fn entry(&mut self, map: &mut dyn Mapping, entry: &[u8]) -> Result<()> {
         let (mut key, mut value) = (&entry[..0], None);
+        let mut has_several_values = false;
         let mut records = Records::new(entry);
         while let Some((tag, payload)) = records.next_record()? {
             match tag {
@@ -213,14 +214,19 @@ impl<'d> Decoder<'d, '_> {
                 2 if value.as_ref().is_some_and(|earlier| discriminant(earlier) != discriminant(&payload)) => {
                     return Err(Error::syntax("invalid protobuf: a map entry has values of two wire types"));
                 }
-                2 => value = Some(payload),
+                2 => has_several_values |= value.replace(payload).is_some(),
                 _ => {}
             }
         }
         let mark = self.reading.findings.mark();
         let key = self.text(key);
-        let (place, replaced) = &mut map.insert_zero(&key);
-        if *replaced {
+        let (mut place, replaced) = map.insert_zero(&key);
+        if has_several_values {
+            self.check_values(&mut place, entry).map_err(|error| error.in_member(&key))?;
+            place = map.insert_zero(&key).0;
+        }
+        let place = &mut place;
+        if replaced {
             self.reading.findings.report(|| Error::new(ErrorKind::DuplicateField, "duplicate field"));
         }
         if let Some(value) = &value
@@ -229,6 +235,20 @@ impl<'d> Decoder<'d, '_> {
             self.nested(|this| this.single(place, value)).map_err(|error| error.in_member(&key))?;
         }
         self.reading.findings.in_member(mark, &key);
+        Ok(())
+    }
+
+    /// Reads all the values of an entry that has several. Only the last counts, but each must be well-formed.
+    #[cold]
+    fn check_values(&mut self, place: &mut Mut<'_>, entry: &[u8]) -> Result<()> {
+        let mark = self.reading.findings.mark();
+        let mut records = Records::new(entry);
+        while let Some((tag, payload)) = records.next_record()? {
+            if tag == 2 {
+                self.nested(|this| this.single(place, &payload))?;
+            }
+        }
+        self.reading.findings.rewind(mark);
         Ok(())
     }
 

@@ -121,3 +121,32 @@ fn the_envelopes_unused_fields_must_be_strings() {
         assert_eq!(protobuf::from_slice::<OvenSpec>(&document).is_ok(), is_read, "{record:?}");
     }
 }
+
+#[test]
+fn of_several_values_in_a_map_entry_the_last_counts_and_all_must_be_well_formed() {
+    #[derive(Debug, Reflect)]
+    struct Kitchen {
+        #[api(tag = 1)]
+        ovens: apimachinery::Map<OvenSpec>,
+    }
+    let read = |first: &[u8; 2]| {
+        protobuf::from_slice::<Kitchen>(&sealed(
+            &[b"\x0a\x0c\x0a\x01k\x12\x02", &first[..], b"\x12\x03\x12\x01x"].concat(),
+        ))
+    };
+    let kitchen = read(b"\x08\x05").unwrap();
+    assert_eq!(kitchen.ovens.get("k"), Some(&OvenSpec { fuel: "x".into(), ..Default::default() }));
+    let error = read(b"\x12\x1e").unwrap_err();
+    assert_eq!((error.kind(), error.path().to_string().as_str()), (ErrorKind::Syntax, "ovens.k"));
+}
+
+#[test]
+fn an_int_or_string_of_an_unknown_type_is_refused_even_if_another_follows() {
+    #[derive(Debug, Reflect)]
+    struct Probe {
+        #[api(tag = 1)]
+        port: apimachinery::meta::IntOrString,
+    }
+    let error = protobuf::from_slice::<Probe>(&sealed(b"\x0a\x02\x08\x07\x0a\x04\x08\x00\x10\x50")).unwrap_err();
+    assert_eq!((error.kind(), error.path().to_string().as_str()), (ErrorKind::Invalid, "port"));
+}
