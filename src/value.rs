@@ -22,7 +22,7 @@ pub enum Value {
     Bool(bool),
     /// A number that was written without a fraction or an exponent, and fits.
     Int(i64),
-    /// Any other number.
+    /// Any other number. Readers report an integer that is rounded to become one.
     Float(f64),
     /// A string.
     Str(Str),
@@ -250,7 +250,8 @@ impl<T: Into<Value>> FromIterator<T> for Value {
     }
 }
 
-/// Integers beyond `i64` become floats, as they do in Go.
+/// This cannot fail, so an integer beyond `i64` becomes the nearest float. To have that refused, use
+/// `serde_json::from_value`, or `try_from` for an [`Unstructured`](crate::Unstructured).
 impl From<serde_json::Value> for Value {
     // Compiled only for those who call it, with all of `BTreeMap` behind it.
     #[inline]

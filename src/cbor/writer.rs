@@ -9,7 +9,7 @@ use super::{float, tags};
 use crate::buffer::Buffer;
 use crate::named::{Number, Sink, Source, Token, parse_float};
 use crate::order::prefix;
-use crate::{Limits, Result, json};
+use crate::{Error, Limits, Result, json};
 
 pub(super) struct Writer<'o> {
     out: Buffer<'o>,
@@ -86,7 +86,13 @@ impl<'o> Writer<'o> {
                 Token::Number => match reader.number()? {
                     Number::Int(integer) => self.int(integer),
                     Number::Literal("-0") => self.int(0),
-                    other => self.float64(parse_float(other)?)?,
+                    other => {
+                        let float = parse_float(other)?;
+                        if other.is_rounded_to(float) {
+                            return Err(first_rounded(text, limits));
+                        }
+                        self.float64(float)?;
+                    }
                 },
             }
             loop {
@@ -106,6 +112,12 @@ impl<'o> Writer<'o> {
             }
         }
     }
+}
+
+/// The error for a text that has a rounded integer. Transcoding keeps no path, so it is read again.
+#[cold]
+fn first_rounded(text: &str, limits: &Limits) -> Error {
+    json::parse_fragment(text.as_bytes(), limits.max_depth).err().unwrap_or_else(json::number::rounded)
 }
 
 /// Go's strings need not be UTF-8, so Kubernetes writes all of them as byte strings.
@@ -146,8 +158,9 @@ impl Sink for Writer<'_> {
         put_head(self.value(), major, argument as u64);
     }
 
-    fn uint(&mut self, number: u64) {
+    fn uint(&mut self, number: u64) -> Result<()> {
         put_head(self.value(), UNSIGNED, number);
+        Ok(())
     }
 
     fn float32(&mut self, number: f32) -> Result<()> {

@@ -35,8 +35,9 @@ use crate::{Error, ErrorKind, Limits, Reflect, Result, Value, named};
 
 /// Reads a `T`.
 ///
-/// A document of another kind is refused, and so is a duplicate key. Unknown fields are kept where
-/// `T` has [`UnknownFields`](crate::UnknownFields), and ignored elsewhere.
+/// A document of another kind is refused, and so are a duplicate key and an integer that would be
+/// rounded. Unknown fields are kept where `T` has [`UnknownFields`](crate::UnknownFields), and
+/// ignored elsewhere.
 pub fn from_str<T: Reflect>(text: &str) -> Result<T> {
     read_as(|place, reading| read(text, place, reading)).map_err(|error| located(error, text.as_bytes()))
 }
@@ -87,12 +88,15 @@ pub(crate) fn write(out: &mut Vec<u8>, value: Ref<'_>, type_meta: Option<&TypeMe
     Ok(())
 }
 
-/// The value of a raw fragment.
+/// The value of a raw fragment. Of two equal keys the later counts, and a rounded integer is an error.
 pub(crate) fn parse_fragment(json: &[u8], max_depth: usize) -> Result<Value> {
     let (mut value, limits) = (Value::Null, Limits::NONE.max_depth(max_depth));
-    let mut reading = Reading::new(&limits, Wanted::Nothing, false);
+    let mut reading = Reading::new(&limits, Wanted::Losses, false);
     utf8(json).and_then(|text| read(text, value.place(), &mut reading)).map_err(not_json)?;
-    Ok(value)
+    match reading.findings.into_vec().into_iter().find(|finding| finding.kind() != ErrorKind::DuplicateField) {
+        Some(loss) => Err(not_json(loss)),
+        None => Ok(value),
+    }
 }
 
 #[cold]

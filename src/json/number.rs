@@ -1,4 +1,4 @@
-//! Numbers as Go's JSON prints them.
+//! Numbers as Go's JSON prints them, and the integers that a float cannot stand in for.
 
 use crate::{Error, ErrorKind, Result};
 
@@ -50,4 +50,42 @@ pub(crate) fn write_float(out: &mut Vec<u8>, number: impl zmij::Float) -> Result
 #[cold]
 pub(crate) fn not_finite() -> Error {
     Error::new(ErrorKind::Unsupported, "Kubernetes' formats cannot hold NaN or an infinity")
+}
+
+/// Below this magnitude, an integer is held as an `i64`.
+pub(crate) const I64_BOUND: f64 = 9_223_372_036_854_775_808.0;
+
+/// Whether `literal` is an integer that changes by being held as `float`, its nearest one.
+///
+/// What counts is the number that is written again, and not the float's exact value. Go writes
+/// large floats as digits padded with zeros, and those must read back without complaint.
+#[inline]
+pub(crate) fn is_rounded(literal: &str, float: f64) -> bool {
+    float.abs() >= I64_BOUND && has_other_digits(literal, float)
+}
+
+#[cold]
+fn has_other_digits(literal: &str, float: f64) -> bool {
+    let digits = literal.trim_start_matches(['-', '+']);
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return false;
+    }
+    let mut buffer = zmij::Buffer::new();
+    let printed = buffer.format(float.abs());
+    let mantissa = printed.split_once('e').map_or(printed, |(mantissa, _)| mantissa);
+    digits.trim_matches('0') != mantissa.replace('.', "").trim_matches('0')
+}
+
+/// The finding, or the error, for an integer that [is rounded](is_rounded).
+#[cold]
+pub(crate) fn rounded() -> Error {
+    Error::new(ErrorKind::Lossy, "an integer beyond 64 signed bits is rounded")
+        .with_hint("write it as a string to keep its digits")
+}
+
+/// The float that stands for `integer`, which is beyond `i64`, unless that would round it.
+#[cold]
+pub(crate) fn as_float(integer: u64) -> Result<f64> {
+    let float = integer as f64;
+    if is_rounded(itoa::Buffer::new().format(integer), float) { Err(rounded()) } else { Ok(float) }
 }

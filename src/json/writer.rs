@@ -65,8 +65,9 @@ impl Sink for Writer<'_> {
         self.0.put_between([], itoa::Buffer::new().format(number).as_bytes(), *b",");
     }
 
-    fn uint(&mut self, number: u64) {
+    fn uint(&mut self, number: u64) -> Result<()> {
         self.0.put_between([], itoa::Buffer::new().format(number).as_bytes(), *b",");
+        Ok(())
     }
 
     fn float32(&mut self, number: f32) -> Result<()> {

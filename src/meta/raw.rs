@@ -122,6 +122,7 @@ fn json_of(raw: &Raw) -> Result<Bytes> {
 }
 
 /// YAML and CBOR keep neither the order of keys nor the spacing, so the bytes cannot decide.
+/// Fragments with a rounded integer have no value to compare, and never pass for the same.
 fn same_json(left: &Raw, right: &Raw) -> bool {
     let value = |raw: &Raw| json::parse_fragment(&json_of(raw).ok()?, raw.max_depth()).ok();
     value(left).is_some_and(|left| Some(left) == value(right))

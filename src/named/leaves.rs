@@ -34,6 +34,8 @@ pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result
     let wide = match number {
         Number::Int(integer) => integer.into(),
         Number::Uint(integer) => integer.into(),
+        // It holds an integer that was too large for an `i64`, and only its digits give that back.
+        Number::Float(float) if float >= json::number::I64_BOUND => printed(float)?.parse().unwrap_or(i128::MAX),
         // Go would have printed it without a fraction.
         Number::Float(float) if float.fract() == 0.0 => float as i128,
         Number::Float(_) => return Err(not_whole()),
@@ -83,12 +85,18 @@ pub(super) fn set_scalar_number(scalar: &mut dyn Scalar, number: Number<'_>, lim
         Number::Uint(integer) => scalar.set_atom(Atom::Number(itoa::Buffer::new().format(integer)), limits),
         Number::Literal(text) => scalar.set_atom(Atom::Number(text), limits),
         Number::Float(float) => {
-            let mut printed = Vec::new();
-            json::number::write_float(&mut printed, float)?;
-            let text = String::from_utf8_lossy(&printed);
+            let text = printed(float)?;
             scalar.set_atom(text.parse().map_or(Atom::Number(&text), Atom::Int), limits)
         }
     }
+}
+
+/// `float` as JSON spells it.
+#[cold]
+fn printed(float: f64) -> Result<String> {
+    let mut text = Vec::new();
+    json::number::write_float(&mut text, float)?;
+    json::into_string(text)
 }
 
 impl EnumShape {

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use std::mem;
 
 use super::scratch::Scratch;
-use super::{Source, Token, leaves, misplaced};
+use super::{Source, Token, UnknownPolicy, leaves, misplaced};
 use crate::document::{Reading, duplicate_field, unknown_field};
 use crate::error::did_you_mean;
 use crate::identity::TypeMeta;
 use crate::reflect::{
-    Atom, Field, Fields, Integer, Mapping, Mut, Optional, Raw, Scalar, Sequence, SerdeOnly, Shape, StructShape,
+    Atom, Field, Fields, Integer, Kept, Mapping, Mut, Optional, Raw, Scalar, Sequence, SerdeOnly, Shape, StructShape,
 };
 use crate::{Error, ErrorKind, Result, Segment, Str, Value, json};
 
@@ -371,10 +371,10 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         if others.repeats(name.clone()) {
             self.duplicate(&name, offset)?;
         } else {
-            let is_kept = shape.is(StructShape::KEEPS_UNKNOWN);
+            let is_kept = keeps_unknown(shape);
             self.reading.findings.report_unknown(is_kept, || placed(unknown_member(shape, &name), offset));
         }
-        match if self.reading.drop_unknown { None } else { fields.unknown_mut() } {
+        match if self.reading.drop_unknown { None } else { unknown_holder(shape, fields) } {
             Some(kept) => self.member(&name, Mut::Value(kept.named.replace((*name).into(), Value::Null).0)),
             None => self.skip_member(&name),
         }
@@ -478,6 +478,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         let raw = self.source.raw()?;
         // Two may be TypeMeta, and one more shows that there are further findings.
         let most = self.reading.limits.max_findings.saturating_add(3);
+        let _policy = UnknownPolicy::enter(self.reading.drop_unknown);
         for path in value.set_json(&String::from_utf8_lossy(raw.bytes()), most)? {
             let is_type_meta = matches!(path.segments(), [Segment::Field(name)] if TypeMeta::is_member(name));
             if !is_type_meta {
@@ -501,6 +502,21 @@ fn inline_member<'f>(shape: &StructShape, fields: &'f mut dyn Fields, name: &str
         Some(index) => Some((&inner.fields[index], fields.field_mut(index))),
         None => inline_member(inner, fields, name),
     }
+}
+
+/// Whether the struct, or one that is inline in it, has a member for unknown fields.
+fn keeps_unknown(shape: &StructShape) -> bool {
+    shape.is(StructShape::KEEPS_UNKNOWN) || shape.fields.iter().filter_map(Field::inlined).any(keeps_unknown)
+}
+
+/// Where the struct keeps unknown fields: in its own member, or else in that of an inline struct.
+fn unknown_holder<'f>(shape: &StructShape, fields: &'f mut dyn Fields) -> Option<&'f mut Kept> {
+    if shape.is(StructShape::KEEPS_UNKNOWN) {
+        return fields.unknown_mut();
+    }
+    let holder = shape.fields.iter().position(|field| field.inlined().is_some_and(keeps_unknown))?;
+    let Mut::Struct(inner, fields) = fields.field_mut(holder) else { return None };
+    unknown_holder(inner, fields)
 }
 
 fn unknown_member(shape: &StructShape, name: &str) -> Error {

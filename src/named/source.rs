@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::reflect::{Raw, StructShape};
-use crate::{Bytes, Result};
+use crate::{Bytes, Result, json};
 
 /// The type of the next value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,14 @@ pub(crate) enum Number<'a> {
     Float(f64),
     /// Any other number, as JSON spells it.
     Literal(&'a str),
+}
+
+impl Number<'_> {
+    /// Whether this is an integer in JSON text that changes by being held as `float`.
+    #[inline]
+    pub(crate) fn is_rounded_to(self, float: f64) -> bool {
+        matches!(self, Self::Literal(text) if json::number::is_rounded(text, float))
+    }
 }
 
 /// A document in JSON's data model, read value by value.

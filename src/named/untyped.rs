@@ -7,7 +7,7 @@ use super::read::{Decoder, placed};
 use super::{Number, Source, Token, leaves};
 use crate::map::SMALL;
 use crate::reflect::IntShape;
-use crate::{Map, Result, Str, Value};
+use crate::{Map, Result, Str, Value, json};
 
 impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     #[inline]
@@ -65,7 +65,13 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Number::Int(integer) => Ok(Value::Int(integer)),
             Number::Uint(_) => Err(IntShape::I64.overflow()),
             Number::Literal("-0") => Ok(Value::Int(0)),
-            other => leaves::parse_float(other).map(Value::Float).map_err(|error| placed(error, offset)),
+            other => {
+                let float = leaves::parse_float(other).map_err(|error| placed(error, offset))?;
+                if other.is_rounded_to(float) {
+                    self.reading.findings.report(|| placed(json::number::rounded(), offset));
+                }
+                Ok(Value::Float(float))
+            }
         }
     }
 

@@ -9,6 +9,8 @@ use crate::{Map, Reflect, Result, Str, Value, json};
 impl Value {
     /// What `typed` is in JSON's data model. A kind gets its `apiVersion` and `kind`.
     ///
+    /// An integer beyond `i64` that would be rounded, in a `u64` or in a raw fragment, is an error.
+    ///
     /// ```
     /// use apimachinery::{Value, meta::ObjectMeta};
     ///
@@ -51,8 +53,12 @@ impl Sink for ValueSink {
         self.values.push(number.into());
     }
 
-    fn uint(&mut self, number: u64) {
-        self.values.push(i64::try_from(number).map_or(Value::Float(number as f64), Value::Int));
+    fn uint(&mut self, number: u64) -> Result<()> {
+        self.values.push(match i64::try_from(number) {
+            Ok(integer) => Value::Int(integer),
+            Err(_) => Value::Float(json::number::as_float(number)?),
+        });
+        Ok(())
     }
 
     fn float32(&mut self, number: f32) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Encoding a reflected value into a [`Sink`], by the rules of Go's `encoding/json`.
 
-use super::{Members, Source, Token, alternative};
+use super::{Members, Source, Token, UnknownPolicy, alternative};
 use crate::document::{Writing, unknown_tag};
 use crate::identity::TypeMeta;
 use crate::json::reader::Reader;
@@ -16,7 +16,7 @@ pub(crate) trait Sink {
     fn null(&mut self);
     fn boolean(&mut self, flag: bool);
     fn int(&mut self, number: i64);
-    fn uint(&mut self, number: u64);
+    fn uint(&mut self, number: u64) -> Result<()>;
     fn float32(&mut self, number: f32) -> Result<()>;
     fn float64(&mut self, number: f64) -> Result<()>;
     fn string(&mut self, text: &str);
@@ -89,7 +89,7 @@ impl<S: Sink> Encoder<'_, S> {
             Ref::Null | Ref::Unknown(_) => self.sink.null(),
             Ref::Bool(flag) => self.sink.boolean(flag),
             Ref::Int(number) => self.sink.int(number),
-            Ref::Uint(number) => self.sink.uint(number),
+            Ref::Uint(number) => return self.sink.uint(number),
             Ref::Float32(number) => return self.sink.float32(number),
             Ref::Float64(number) => return self.sink.float64(number),
             Ref::Str(text) => self.sink.string(text),
@@ -118,7 +118,7 @@ impl<S: Sink> Encoder<'_, S> {
             }
             Ref::Raw(raw) => return self.sink.json(raw.bytes(), raw.is_canonical(), raw.max_depth()),
             Ref::Value(value) => return self.untyped(value),
-            Ref::SerdeOnly(value) => return self.sink.json(value.to_json()?.as_bytes(), false, usize::MAX),
+            Ref::SerdeOnly(value) => return self.serde_only(value),
         }
         Ok(())
     }
@@ -311,8 +311,15 @@ impl<S: Sink> Encoder<'_, S> {
         self.untyped(value).map_err(|error| error.in_member(key))
     }
 
+    #[inline(never)]
+    fn serde_only(&mut self, value: &dyn SerdeOnly) -> Result<()> {
+        let _policy = UnknownPolicy::enter(self.writing.drop_unknown);
+        self.sink.json(value.to_json()?.as_bytes(), false, usize::MAX)
+    }
+
     /// A serde-only kind may write a TypeMeta of its own, which gives way to the one asked for.
     fn serde_kind(&mut self, value: &dyn SerdeOnly, type_meta: &TypeMeta) -> Result<()> {
+        let _policy = UnknownPolicy::enter(self.writing.drop_unknown);
         let json = value.to_json()?;
         let mut reader = Reader::new(&json, &Limits::NONE);
         match reader.peek()? {

@@ -9,7 +9,7 @@ use serde_core::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, 
 
 use crate::document::read_as;
 use crate::json::{self, escape, number};
-use crate::named::encode_base64;
+use crate::named::{UnknownPolicy, encode_base64};
 use crate::{Limits, Reflect};
 
 /// The key under which serde_json hands over a number when its `arbitrary_precision` feature is on.
@@ -19,7 +19,11 @@ const SERDE_JSON_NUMBER: &[u8] = br#"{"$serde_json::private::Number":"#;
 pub fn deserialize<'de, T: Reflect, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     let mut out = Vec::new();
     Transcript { out: &mut out, depth: 0 }.deserialize(deserializer)?;
-    read_as(|place, reading| json::read(json::utf8(&out)?, place, reading)).map_err(de::Error::custom)
+    let outcome = read_as(|place, reading| {
+        reading.drop_unknown = UnknownPolicy::drops();
+        json::read(json::utf8(&out)?, place, reading)
+    });
+    outcome.map_err(de::Error::custom)
 }
 
 struct Transcript<'o> {

@@ -1,6 +1,7 @@
 //! What the derived `Serialize` and `Deserialize` forward to.
 
 mod de;
+mod fragment;
 mod ser;
 
 pub use de::deserialize;

@@ -1,12 +1,18 @@
-//! Serializing a reflected value with serde, as our JSON would show it but for unknown fields.
+//! Serializing a reflected value with serde, as our JSON would show it.
+//!
+//! Unknown fields that came from protobuf have no names, and are left out where an encoder would
+//! refuse them. Objects are printed and logged through serde, and `serde_json::json!` panics on an
+//! error, so failing would break a program on the day that its server gains a field.
 
 use serde_core::ser::{Error as _, SerializeMap};
 use serde_core::{Serialize, Serializer};
 
+use super::fragment;
 use crate::identity::TypeMeta;
-use crate::named::{Members, alternative, encode_base64, to_value};
+use crate::json::number::not_finite;
+use crate::named::{Members, UnknownPolicy, alternative, encode_base64, to_value};
 use crate::reflect::{Atom, Field, Fields, Ref, StructShape};
-use crate::{Error, Reflect, Value};
+use crate::{Error, Reflect, Value, cbor};
 
 /// A kind gets its `kind` and `apiVersion`, without which kube-rs could not send it.
 pub fn serialize<S: Serializer>(value: Ref<'_>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -27,6 +33,11 @@ impl Serialize for Nested<'_> {
             Ref::Bool(flag) | Ref::Value(&Value::Bool(flag)) => serializer.serialize_bool(flag),
             Ref::Int(number) | Ref::Value(&Value::Int(number)) => serializer.serialize_i64(number),
             Ref::Uint(number) => serializer.serialize_u64(number),
+            // serde_json would write `null`, which unsets the field.
+            Ref::Float32(number) if !number.is_finite() => Err(S::Error::custom(not_finite())),
+            Ref::Float64(number) | Ref::Value(&Value::Float(number)) if !number.is_finite() => {
+                Err(S::Error::custom(not_finite()))
+            }
             Ref::Float32(number) => serializer.serialize_f32(number),
             Ref::Float64(number) | Ref::Value(&Value::Float(number)) => serializer.serialize_f64(number),
             Ref::Str(text) => serializer.serialize_str(text),
@@ -65,7 +76,16 @@ impl Serialize for Nested<'_> {
             Ref::Scalar(scalar) if let Atom::Str(text) = scalar.to_atom(&mut String::new()) => {
                 serializer.serialize_str(text)
             }
-            Ref::Scalar(_) | Ref::Raw(_) | Ref::SerdeOnly(_) => {
+            Ref::Raw(raw) if raw.bytes().is_empty() => serializer.serialize_unit(),
+            Ref::Raw(raw) if raw.bytes().starts_with(cbor::MAGIC) => {
+                let json = cbor::fragment_to_json(raw.bytes(), raw.max_depth()).map_err(S::Error::custom)?;
+                fragment::serialize(json.bytes(), raw.max_depth(), serializer)
+            }
+            Ref::Raw(raw) => fragment::serialize(raw.bytes(), raw.max_depth(), serializer),
+            Ref::SerdeOnly(value) => {
+                fragment::serialize(value.to_json().map_err(S::Error::custom)?.as_bytes(), usize::MAX, serializer)
+            }
+            Ref::Scalar(_) => {
                 Nested(Ref::Value(&to_value(self.0, None, true).map_err(S::Error::custom)?)).serialize(serializer)
             }
         }
@@ -76,7 +96,7 @@ fn entries<'a>(
     shape: &'static StructShape,
     fields: &'a dyn Fields,
     type_meta: Option<&'a TypeMeta>,
-) -> Vec<(&'static str, Nested<'a>)> {
+) -> Vec<(&'a str, Nested<'a>)> {
     let members = Members::new(shape, fields);
     let type_meta = type_meta.or(members.kept().map(|kept| &kept.type_meta));
     let mut all: Vec<_> =
@@ -85,11 +105,19 @@ fn entries<'a>(
     all
 }
 
-fn gather<'a>(members: Members<'a>, all: &mut Vec<(&'static str, Nested<'a>)>) {
+fn gather<'a>(members: Members<'a>, all: &mut Vec<(&'a str, Nested<'a>)>) {
+    let kept = members.kept();
     for (field, value) in members {
         match value {
             Ref::Struct(shape, fields) if field.is(Field::INLINE) => gather(Members::new(shape, fields), all),
             _ => all.push((field.name, Nested(value))),
+        }
+    }
+    if let Some(kept) = kept
+        && !UnknownPolicy::drops()
+    {
+        for (name, value) in &kept.named {
+            all.push((name, Nested(Ref::Value(value))));
         }
     }
 }

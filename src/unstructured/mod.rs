@@ -15,21 +15,24 @@ use crate::identity::TypeMeta;
 use crate::named::{self, ValueSource};
 use crate::object::{Store, StoreMut};
 use crate::reflect::{Class, Mut, Ref, Shape};
-use crate::{Error, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Result, Value};
+use crate::{Error, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Result, Value, json};
 
 /// An object of any kind, held as nested maps.
 ///
-/// A path is an array of keys, or a tuple of keys and list indices. Where it leads to nothing or to
-/// `null`, the result is `Ok(None)`; where it meets a wrong type, an error with the path so far.
+/// A path is an array of keys, a tuple of keys and list indices, or a [`FieldPath`](crate::FieldPath).
+/// Where it leads to nothing or to `null`, the result is `Ok(None)`; where it meets a wrong type, an
+/// error with the path so far. Each string in an array or a tuple is one key, dots and all, and the
+/// mistake `["spec.replicas"]` is an error.
 ///
 /// ```
-/// use apimachinery::{Metadata, Unstructured, yaml};
+/// use apimachinery::{FieldPath, Metadata, Unstructured, yaml};
 ///
 /// let mut object: Unstructured = yaml::from_str(
 ///     "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: nginx}]}}",
 /// )?;
 /// assert_eq!(object.name(), "web");
 /// assert_eq!(object.get(("spec", "containers", 0, "image"))?, Some("nginx"));
+/// assert_eq!(object.get(FieldPath::from("spec.containers[0].image"))?, Some("nginx"));
 /// assert_eq!(object.get::<i64>(["spec", "priority"])?, None);
 ///
 /// object.set(["metadata", "labels", "app.kubernetes.io/name"], "web")?;
@@ -48,7 +51,8 @@ impl Unstructured {
         object
     }
 
-    /// `object` as nested maps, under the identity that it gives itself.
+    /// `object` as nested maps, under the identity that it gives itself. It fails where
+    /// [`Value::from_typed`] does.
     pub fn from_object(object: &dyn Object) -> Result<Self> {
         Self::from_object_as(object, object.gvk().as_ref(), false)
     }
@@ -195,11 +199,38 @@ impl TryFrom<Value> for Unstructured {
     }
 }
 
+/// An integer beyond `i64` that would be rounded is an error.
 impl TryFrom<serde_json::Value> for Unstructured {
     type Error = Error;
 
     #[inline]
     fn try_from(value: serde_json::Value) -> Result<Self> {
+        refuse_rounding(&value)?;
         Value::from(value).try_into()
     }
+}
+
+// Compiled only for those who call it, as the conversion is.
+#[inline]
+fn refuse_rounding(value: &serde_json::Value) -> Result<()> {
+    match value {
+        serde_json::Value::Number(number) if !number.is_i64() => {
+            // By its text, since serde_json has a feature that lets integers be of any length.
+            if json::number::is_rounded(&number.to_string(), number.as_f64().unwrap_or(f64::INFINITY)) {
+                return Err(json::number::rounded());
+            }
+        }
+        serde_json::Value::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                refuse_rounding(item).map_err(|error| error.in_item(index))?;
+            }
+        }
+        serde_json::Value::Object(entries) => {
+            for (key, entry) in entries {
+                refuse_rounding(entry).map_err(|error| error.in_member(key))?;
+            }
+        }
+        _ => {}
+    }
+    Ok(())
 }

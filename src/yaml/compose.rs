@@ -5,11 +5,11 @@ use std::borrow::Cow;
 use granit_parser::Tag;
 
 use super::tree::{Entry, Node, Transcoded, Tree, Value};
-use super::{faults, tags};
+use super::{faults, scalar, tags};
 use crate::expansion::too_expansive;
 use crate::findings::Findings;
 use crate::limits::exceeded;
-use crate::{Error, FieldPath, Limits, Result, Segment, order};
+use crate::{Error, FieldPath, Limits, Result, Segment, json, order};
 
 /// What a written key or value is charged against the allowance for expansion, and against the ratio. Real
 /// documents have about a dozen bytes for each, so the default ratio lets them be of any length.
@@ -165,6 +165,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         let size = Size { nodes: 1, bytes: text.len() };
         self.total.grow(size);
         let mut is_merge_key = text == "<<";
+        let changes_as_float = scalar::changes_as_float(&text);
         let value = match tag {
             None if is_plain => tags::plain(text),
             None => {
@@ -181,6 +182,14 @@ impl<'a, 'c> Composer<'a, 'c> {
                     .map_err(|problem| faults::invalid(problem, offset))?
             }
         };
+        // An integer that fits a `u64` reaches the JSON with its digits, and is judged where that is read.
+        if changes_as_float
+            && let Value::Float(float) = value
+            // A key that loses even more digits is reported for that.
+            && !(self.awaits_key() && tags::is_narrowed_as_key(float))
+        {
+            self.report(|| json::number::rounded().at(offset));
+        }
         self.define(anchor, &value, size, 0);
         match self.open.last_mut() {
             Some(Open { awaits: awaits @ Awaits::Key, .. }) if is_merge_key => {
@@ -189,6 +198,10 @@ impl<'a, 'c> Composer<'a, 'c> {
             }
             _ => self.attach(Node { offset, value }, 0),
         }
+    }
+
+    fn awaits_key(&self) -> bool {
+        matches!(self.open.last(), Some(Open { awaits: Awaits::Key, .. }))
     }
 
     fn define(&mut self, anchor: usize, value: &Value<'a>, size: Size, height: usize) {
@@ -278,10 +291,8 @@ impl<'a, 'c> Composer<'a, 'c> {
     fn attach(&mut self, node: Node<'a>, height: usize) -> Result<()> {
         self.written = (self.written.0 + 1, self.written.1.max(node.offset));
         self.check_room()?;
-        let is_key = matches!(self.open.last(), Some(Open { awaits: Awaits::Key, .. }));
-        if !is_key && matches!(node.value, Value::Float(value) if !value.is_finite()) {
-            let problem = "JSON has no infinity or NaN; quote the value if it is text";
-            return Err(faults::invalid(problem, node.offset));
+        if let Value::Float(float) = node.value {
+            self.check_float(float, node.offset)?;
         }
         let Some(parent) = self.open.last_mut() else {
             self.root = Some(node).filter(|root| !matches!(root.value, Value::Null));
@@ -302,6 +313,17 @@ impl<'a, 'c> Composer<'a, 'c> {
                 self.pending.entries.push(Entry { key, key_offset, node, is_merged: false });
             }
             Awaits::MappingsToMerge => self.merge(&node)?,
+        }
+        Ok(())
+    }
+
+    /// A value must be finite, and a key loses the digits that an `f32` has no room for.
+    fn check_float(&mut self, float: f64, offset: usize) -> Result<()> {
+        if !float.is_finite() && !self.awaits_key() {
+            return Err(faults::invalid("JSON has no infinity or NaN; quote the value if it is text", offset));
+        }
+        if self.awaits_key() && tags::is_narrowed_as_key(float) {
+            self.report(|| faults::rounded_key(offset));
         }
         Ok(())
     }

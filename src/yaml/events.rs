@@ -69,8 +69,8 @@ impl<'a> Feeder<'a, '_, '_> {
                 self.composer.omitted(properties(span, anchor_id, None))
             }
             Event::Scalar { value, style, anchor_id, tag, .. } => {
-                if self.flow_depth > 0 && style.is_plain() && value.starts_with('?') {
-                    return Err(faults::question_mark_in_flow(start));
+                if self.flow_depth > 0 {
+                    self.check_in_flow(&value, style.is_plain(), span)?;
                 }
                 let text = self.source.unmask(style, span).map_or(value, Cow::Owned);
                 let mut properties = properties(span, anchor_id, tag.as_deref());
@@ -94,6 +94,33 @@ impl<'a> Feeder<'a, '_, '_> {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses the scalars within brackets that YAML 1.2 reads in one way, and Go in another or not at all.
+    fn check_in_flow(&self, value: &str, is_plain: bool, span: &Span) -> Result<()> {
+        let (text, start, end) = (self.source.masked(), offset(span.start), offset(span.end));
+        if is_plain && value.starts_with('?') {
+            return Err(faults::question_mark_in_flow(start));
+        }
+        let following = text.get(end..).unwrap_or_default().trim_ascii_start();
+        let Some(after_colon) = following.strip_prefix(':') else { return Ok(()) };
+        if is_plain && after_colon.starts_with([',', ']', '}']) {
+            return Err(faults::loose_colon_in_flow(text.len() - following.len()));
+        }
+        // Folding would hide a forgotten comma, or a line break within a key of broken JSON.
+        let spans_lines = text.get(start..end).is_some_and(|source| source.contains(['\n', '\r']));
+        if spans_lines && !self.is_explicit_key(start) {
+            return Err(faults::folded_key_in_flow(start));
+        }
+        Ok(())
+    }
+
+    /// Whether a `?` announces the key at `start`.
+    fn is_explicit_key(&self, start: usize) -> bool {
+        let before = self.source.masked().get(..start).unwrap_or_default();
+        // Its anchor and its tag stand in between.
+        let word = before.split_ascii_whitespace().rev().take(3).find(|word| !word.starts_with(['&', '!']));
+        word.is_some_and(|word| word.ends_with('?'))
     }
 
     fn start(&mut self, collection: Collection, style: StructureStyle, properties: Properties<'_>) -> Result<()> {

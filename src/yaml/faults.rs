@@ -57,6 +57,14 @@ pub(super) fn question_mark_in_flow(offset: usize) -> Error {
     invalid("within brackets, Kubernetes drops a leading ? and reads a key; quote the value", offset)
 }
 
+pub(super) fn loose_colon_in_flow(offset: usize) -> Error {
+    invalid("within brackets, Kubernetes reads this colon as part of the word; quote the word, or add a value", offset)
+}
+
+pub(super) fn folded_key_in_flow(offset: usize) -> Error {
+    invalid("a key within brackets spans lines; keep it on one, or add the comma that is missing", offset)
+}
+
 pub(super) fn punctuated_anchor(offset: usize) -> Error {
     invalid("an anchor's name may not hold : or ?; quote the value if its & is part of the text", offset)
 }
@@ -69,6 +77,10 @@ pub(super) fn stray_tag(offset: usize) -> Error {
 pub(super) fn next_line_character(offset: usize) -> Error {
     let problem = "the character U+0085 is read as a line break; write it as \"\\N\" to keep it";
     fault(ErrorKind::Lossy, problem, offset)
+}
+
+pub(super) fn rounded_key(offset: usize) -> Error {
+    fault(ErrorKind::Lossy, "a key is read as a number and rounded; quote it to keep its digits", offset)
 }
 
 pub(super) fn duplicate_key(key: &str, at_the_root: bool, offset: usize) -> Error {

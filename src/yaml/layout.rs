@@ -89,7 +89,8 @@ fn number(number: Number<'_>) -> Value<'_> {
         Number::Float(value) => Value::Word(scalar::spell_float(value).into()),
         Number::Literal(text) => Value::Word(match scalar::resolve(text) {
             Meaning::Int(value) => value.to_string().into(),
-            Meaning::Float(value) => scalar::spell_float(value).into(),
+            // Go would round an integer in a raw fragment. Here it keeps its digits.
+            Meaning::Float(value) if !number.is_rounded_to(value) => scalar::spell_float(value).into(),
             _ => text.into(),
         }),
     }

@@ -2,6 +2,8 @@
 //!
 //! The reader uses these rules to type values, and the writer to decide which strings need quotes.
 
+use crate::json::number::is_rounded;
+
 /// The meaning of an unquoted scalar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
@@ -38,6 +40,29 @@ pub(super) fn looks_typed(text: &str) -> bool {
     resolve(text) != Meaning::Text
         || text.starts_with(|c: char| c.is_ascii_digit() || c == '+' || c == '-')
             && (is_timestamp(text) || is_base_60(text))
+}
+
+/// Whether `text` spells an integer that is another number once it is held as a float.
+#[inline]
+pub(super) fn changes_as_float(text: &str) -> bool {
+    // No integer beyond `i64` has a shorter spelling than this.
+    text.len() >= "0x8000000000000000".len()
+        && text.starts_with(|c: char| c.is_ascii_digit() || c == '+' || c == '-')
+        && is_long_integer_that_changes(text)
+}
+
+fn is_long_integer_that_changes(text: &str) -> bool {
+    match number(text) {
+        Some(Meaning::Int(value)) => i64::try_from(value).is_err() && is_rounded(&value.to_string(), value as f64),
+        Some(Meaning::Float(value)) => {
+            let literal = text.replace('_', "");
+            let digits = literal.trim_start_matches(['+', '-']);
+            // An octal number that overflows is read as a decimal one.
+            let is_octal = digits.starts_with('0') && digits.bytes().all(|byte| matches!(byte, b'0'..=b'7'));
+            is_octal || is_rounded(digits, value)
+        }
+        _ => false,
+    }
 }
 
 fn number(text: &str) -> Option<Meaning> {

@@ -57,6 +57,11 @@ fn binary(text: &str) -> Result<Value<'static>, &'static str> {
         .map_err(|_| "a !!binary value is not UTF-8 text, and JSON cannot hold it; remove the tag to keep it as base64")
 }
 
+/// Whether `float` is another number in the name that it gets as a key.
+pub(super) fn is_narrowed_as_key(float: f64) -> bool {
+    float.is_finite() && scalar::spell_float(float as f32).parse() != Ok(float)
+}
+
 /// The string that a key becomes in JSON, or why it cannot.
 pub(super) fn key_name(value: Value<'_>) -> Result<Cow<'_, str>, &'static str> {
     Ok(match value {

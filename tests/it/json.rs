@@ -1,3 +1,6 @@
+mod big_integers;
+mod serde_bridge;
+
 use std::collections::BTreeMap;
 
 use apimachinery::meta::RawExtension;
@@ -26,7 +29,7 @@ fn numbers_print_as_in_go() {
         ("5e-324", "5e-324"),
         ("1.7976931348623157e308", "1.7976931348623157e+308"),
         ("9223372036854775807", "9223372036854775807"),
-        ("9223372036854775808", "9223372036854776000"),
+        ("9223372036854776000", "9223372036854776000"),
     ] {
         assert_eq!(rewritten::<Value>(input), want, "{input}");
     }
@@ -162,12 +165,12 @@ fn indenting_keeps_empty_collections_on_one_line() {
 }
 
 #[test]
-fn serde_sees_the_kind_but_not_the_unknown_fields() {
+fn serde_sees_the_kind_and_the_unknown_fields() {
     let oven: Oven = serde_json::from_str(&oven_json(r#""spec":{"celsius":5,"fan":1,"firmware":"AQ=="}"#)).unwrap();
     assert!(!oven.spec.unknown.is_empty());
     assert_eq!(
         serde_json::to_string(&oven).unwrap(),
-        oven_json(r#""metadata":{},"spec":{"celsius":5,"firmware":"AQ=="}"#)
+        oven_json(r#""metadata":{},"spec":{"celsius":5,"firmware":"AQ==","fan":1}"#)
     );
     assert!(serde_json::from_str::<Ticket>(&oven_json(r#""number":1"#)).is_err());
 }

@@ -30,6 +30,8 @@ fn unknown_json_fields_survive_an_edit_at_every_depth() {
     };
     let pod = edit(json::from_str(&newer("web:1").to_string()).unwrap());
     assert_eq!(serde_json::from_slice::<Value>(&json::to_vec(&pod).unwrap()).unwrap(), newer("web:2"));
+    let through_serde = edit(serde_json::from_value(newer("web:1")).unwrap());
+    assert_eq!(serde_json::to_value(&through_serde).unwrap(), newer("web:2"));
     assert!(protobuf::to_vec(&pod).is_err(), "protobuf cannot hold them, and must not drop them unasked");
 }
 

@@ -24,8 +24,8 @@ fn plain_scalars_have_their_yaml_1_1_types() {
         ("[0644, 0o17, 08, 0x1F, -0b11, 0b-1, 1_000, +12, 0x]", r#"[420,15,8,31,-3,-1,1000,12,"0x"]"#),
         ("[1.0, .5, -.5, 1., 1e3, 1e21, 1e-7, -0.0, .5_5, ._5]", r#"[1,0.5,-0.5,1,1000,1e+21,1e-7,-0,0.55,"._5"]"#),
         ("[1e999, inf, .iNf, 1.2.3, 22:22, 2024-01-02]", r#"["1e999","inf",".iNf","1.2.3","22:22","2024-01-02"]"#),
-        ("[18446744073709551615, 18446744073709551616]", "[18446744073709551615,18446744073709552000]"),
-        ("[+9223372036854775808, -9223372036854775809]", "[9223372036854776000,-9223372036854776000]"),
+        ("[18446744073709551615, 18446744073709552000]", "[18446744073709551615,18446744073709552000]"),
+        ("[+9223372036854776000, -9223372036854776000]", "[9223372036854776000,-9223372036854776000]"),
     ]);
 }
 
@@ -34,7 +34,7 @@ fn keys_become_sorted_strings() {
     assert_reads(&[
         ("b: 1\nB: 2\na10: 3\na2: 4", r#"{"B":2,"a10":3,"a2":4,"b":1}"#),
         (
-            "on: 1\n0x10: 2\n1.10: 3\n1e7: 4\n-.inf: 5\n3.14159265358979: 6",
+            "on: 1\n0x10: 2\n1.10: 3\n1e7: 4\n-.inf: 5\n3.1415927: 6",
             r#"{"-.inf":5,"1.1":3,"16":2,"1e+07":4,"3.1415927":6,"true":1}"#,
         ),
         ("? a\n: <b>\n? c", r#"{"a":"\u003cb\u003e","c":null}"#),
@@ -285,4 +285,38 @@ fn a_tree_of_nearly_empty_nodes_is_refused_before_it_is_whole() {
         assert!(error.message().contains("max_expansion") && error.position().unwrap().line < 2000, "{error}");
     }
     read_within(&format!("a:\n{}", "- name: a container\n  image: registry/nginx\n".repeat(1000)), &limits).unwrap();
+}
+
+#[test]
+fn within_brackets_what_kubectl_reads_otherwise_is_refused() {
+    for (yaml, problem) in [
+        ("{k :, j: 1}", "part of the word"),
+        ("[a :]", "part of the word"),
+        ("[it's':, b]", "part of the word"),
+        ("{debug\n replicas: 1}", "spans lines"),
+        ("{\"metad\nata\": {}}", "spans lines"),
+    ] {
+        assert!(read(yaml).unwrap_err().message().contains(problem), "{yaml:?}");
+    }
+    assert_reads(&[
+        ("{k: , \"j\":, l : 1}", r#"{"j":null,"k":null,"l":1}"#),
+        ("[C:, D:]", r#"["C:","D:"]"#),
+        ("{? a\n b: c\n d, ? &e e\n f: 1}", r#"{"a b":"c d","e f":1}"#),
+        ("{\"a\"\n: 1}", r#"{"a":1}"#),
+    ]);
+}
+
+#[test]
+fn of_two_spellings_of_one_key_the_later_counts_and_is_a_finding() {
+    for yaml in ["true: a\n\"true\": b", "\"true\": a\nyes: b"] {
+        let (json, findings) = read(yaml).unwrap();
+        assert_eq!(json, r#"{"true":"b"}"#);
+        assert!(matches!(&findings[..], [finding] if finding.contains("duplicate key")), "{findings:?}");
+    }
+}
+
+#[test]
+fn a_rounded_number_has_the_value_that_go_gives_it() {
+    let (json, findings) = read("3.14159265358979: 18446744073709551616").unwrap();
+    assert_eq!((json.as_str(), findings.len()), (r#"{"3.1415927":18446744073709552000}"#, 2));
 }

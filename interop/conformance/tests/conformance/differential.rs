@@ -5,7 +5,7 @@ mod evidence;
 mod mutate;
 mod records;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex};
 
@@ -135,6 +135,45 @@ fn mutated_documents_mean_what_they_mean_to_go() {
     std::fs::write(&report, unexplained.join("\n")).unwrap();
     assert!(unexplained.is_empty(), "{} of no class, in {}:\n{}", unexplained.len(), report.display(), unexplained[0]);
     assert!(counts["(both write the same bytes)"] > total / 4, "the mutations leave too little to compare");
+}
+
+/// Cases that only one in some hundred thousand mutations leads to.
+#[test]
+fn rare_documents_are_of_the_expected_class() {
+    let yaml = |rest: &str| format!("apiVersion: v1\nkind: ConfigMap\n{rest}").into_bytes();
+    let json = r#"{"apiVersion":"v1","kind":"ConfigMap""#;
+    let protobuf = |kind: &str, message: &[u8]| {
+        let record = |tag: u8, content: &[u8]| [&[tag << 3 | 2, content.len() as u8], content].concat();
+        [b"k8s\0".to_vec(), record(1, &[record(1, b"v1"), record(2, kind.as_bytes())].concat()), record(2, message)]
+            .concat()
+    };
+    let cases = [
+        (format!("{json}}}{json},\"metad\nata\":{{}}}}").into_bytes(), "(both refuse)"),
+        (yaml("data: {k :, j: a}"), "`{k :, j: 1}`"),
+        (yaml("data: {? a\n b: c, ? &e e\n f: g}"), "(both write the same bytes)"),
+        // A limit with two values, of which the first is cut short, or is not.
+        (protobuf("ResourceQuota", b"\x12\x0e\x0a\x0c\x0a\x01k\x12\x02\x0a\x1e\x12\x03\x0a\x012"), "(both refuse)"),
+        (
+            protobuf("ResourceQuota", b"\x12\x0f\x0a\x0d\x0a\x01k\x12\x03\x0a\x011\x12\x03\x0a\x012"),
+            "(both write the same bytes)",
+        ),
+        // A target port of type 7, and then one of type 0.
+        (
+            protobuf("Service", b"\x12\x0c\x0a\x0a\x22\x02\x08\x07\x22\x04\x08\x00\x10\x50"),
+            "An `IntOrString` type other than 0 or 1",
+        ),
+    ];
+    for (input, class) in cases {
+        let go = REFERENCE.lock().unwrap().read([(&input[..], true)].into_iter()).remove(0);
+        let case = Case::new(input, true, go);
+        assert_eq!(case.class(), Some(class), "{}", case.describe());
+    }
+
+    // Go's answer varies from run to run.
+    let twice = yaml("data: {true: a, \"true\": b}");
+    let answers = REFERENCE.lock().unwrap().read(std::iter::repeat_n((&twice[..], true), 200));
+    let classes = BTreeSet::from_iter(answers.into_iter().map(|go| Case::new(twice.clone(), true, go).class()));
+    assert_eq!(classes, BTreeSet::from([Some("(both write the same bytes)"), Some("Two spellings of one key")]));
 }
 
 #[test]

@@ -23,6 +23,7 @@ classes! {
     "An `apiVersion` with an empty group" =>
         |it| it.typed && it.agrees_if_go_wrote(r#""apiVersion":"/"#, r#""apiVersion":""#),
     "A JSON list given twice" => Case::differs_within_a_duplicate_list,
+    "Two spellings of one key" => Case::differs_in_a_key_spelled_twice,
     "A `Time` near −2⁶³ seconds" =>
         |it| it.agrees_if_go_wrote("292277026596-12-04T15:30:08Z", "-292277022657-01-27T08:29:52Z"),
     "a comma ends a tag here" =>
@@ -45,12 +46,14 @@ classes! {
     "A raw fragment that is not UTF-8" => |it| it.we_refuse("the raw content is not JSON (the text is not UTF-8)"),
     "An `IntOrString`, `apiVersion` or `kind` that is not UTF-8" =>
         |it| it.format() == Format::Protobuf && it.we_refuse("the string is not UTF-8"),
+    "An `IntOrString` type other than 0 or 1" => |it| it.we_refuse("the type of an IntOrString must be 0 or 1"),
     "292,000 years from 1970" => |it| it.we_refuse("292,000 years"),
     "Bytes that are not UTF-8, also in `!!binary`" =>
         |it| it.is_not_utf8() || it.contains("!!binary") && it.we_refuse("UTF-8"),
     "Content after `...`, or after the end of the root value" =>
         |it| it.we_refuse("more follows the end of the document") || it.fails_after_the_root(),
     "`[?a]`" => |it| it.we_refuse("drops a leading ?"),
+    "`{k :, j: 1}`" => |it| it.we_refuse("reads this colon as part of the word"),
     "`&a:b`, `&a?b`" => |it| it.we_refuse("an anchor's name may not hold"),
     "A byte order mark before a key or value within a document" => |it| it.we_refuse("a byte order mark stands within"),
     "an error if the document is empty" => |it| it.we_refuse("U+0085 is read as a line break"),
@@ -87,7 +90,7 @@ classes! {
     "`?` within, or `:` before, a word in brackets" => |it| it.go_refuses_in_flow_at(|before, next| {
         next == '?' || next == ':' && before.trim_end().ends_with([':', ',', '[', '{'])
     }),
-    "a key in braces that spans lines" => |it| it.go_refuses_in_flow_at(|before, next| {
+    "a key in braces whose colon is on a later line" => |it| it.go_refuses_in_flow_at(|before, next| {
         let quoted = before.strip_suffix('"').and_then(|rest| rest.rsplit('"').next());
         let key = quoted.filter(|key| key.contains('{')).or(before.rsplit([',', '{']).next().map(str::trim_ascii_start));
         let key = key.unwrap_or_default();

@@ -105,6 +105,17 @@ impl Case {
             })
     }
 
+    /// Go holds `true` and `"true"` apart until it writes JSON, and then keeps one by chance.
+    pub fn differs_in_a_key_spelled_twice(&self) -> bool {
+        self.found("duplicate key")
+            && self.is_equal_but_for_duplicates(|pointer, value| {
+                let key = pointer.rsplit('/').next().unwrap_or_default();
+                if key.parse::<bool>().is_ok() || key.parse::<f64>().is_ok() {
+                    value.take();
+                }
+            })
+    }
+
     pub fn is_not_utf8(&self) -> bool {
         self.we_refuse("the text is not valid UTF-8") && str::from_utf8(&self.input).is_err()
     }
