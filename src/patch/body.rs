@@ -36,9 +36,15 @@ impl Patch {
     /// The patch that turns `before` into `after`, and holds nothing else.
     ///
     /// Where a strategic patch cannot merge, as among ports with one number, it replaces the nearest
-    /// list or object. For the very patch that Go computes, use [`Patcher::diff`].
+    /// list or object. Neither kind of merge patch can set `null` in untyped content, so that is an error.
     pub fn between<T: Reflect>(patch_type: PatchType, before: &T, after: &T) -> Result<Self> {
-        Patcher::for_type::<T>().exact_diff(patch_type, &Value::from_typed(before)?, &Value::from_typed(after)?)
+        let (before, after) = (Value::from_typed(before)?, Value::from_typed(after)?);
+        // Only a JSON Patch asks what is zero. A type whose zero cannot be written has none in `before` either.
+        let zero = match patch_type {
+            PatchType::Json => Value::from_typed(&T::zero()).unwrap_or_default(),
+            _ => Value::Null,
+        };
+        Patcher::for_type::<T>().typed_diff(patch_type, &before, &after, &zero)
     }
 
     /// The JSON Patch that makes the same edit in `document`, which reads as `before`.
@@ -71,6 +77,7 @@ impl Patch {
     }
 
     /// Patches `object`, or leaves it as it is and fails. The result is read as by [`Value::to_typed`].
+    /// A strategic patch is refused if it would lose one of several items with the same merge key.
     pub fn apply<T: Reflect>(&self, object: &mut T) -> Result<()> {
         *object = Patcher::for_type::<T>().apply(self, Value::from_typed(object)?)?.to_typed()?;
         Ok(())

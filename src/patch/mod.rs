@@ -8,6 +8,7 @@ mod budget;
 mod json;
 mod media;
 mod merge;
+mod nulls;
 mod patcher;
 mod read;
 mod rebase;
@@ -21,6 +22,26 @@ pub use patcher::Patcher;
 pub use request::PatchRequest;
 
 use crate::{Error, ErrorKind};
+
+/// One of the documents that a [`Patcher`] is given, by its number in [`Error::document`].
+#[derive(Clone, Copy)]
+enum Side {
+    /// Also the document that a patch is applied to.
+    Original = 1,
+    Modified = 2,
+    Current = 3,
+}
+
+impl Side {
+    fn blame(self, mut error: Error) -> Error {
+        error.set_document(self as usize);
+        error
+    }
+
+    fn is_blamed(self, error: &Error) -> bool {
+        error.document() == Some(self as usize)
+    }
+}
 
 /// The error for a field that both sides of a three-way patch have changed.
 fn conflict() -> Error {

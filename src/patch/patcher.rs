@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::strategic::{self, Rule};
-use super::{Patch, PatchType, json, merge, read};
+use super::{Patch, PatchType, Side, json, merge, nulls, read};
 use crate::scheme::Scheme;
 use crate::{Error, ErrorKind, GroupVersionKind, Limits, Map, Reflect, Result, Value};
 
@@ -28,12 +28,13 @@ pub struct Patcher {
     rule: Option<Rule>,
     limits: Limits,
     overwrite: bool,
+    merge_ambiguous: bool,
 }
 
 impl Patcher {
     /// For documents of no known type, to which strategic patches do not apply.
     pub fn new() -> Self {
-        Self { rule: None, limits: Limits::DEFAULT, overwrite: true }
+        Self { rule: None, limits: Limits::DEFAULT, overwrite: true, merge_ambiguous: false }
     }
 
     /// For documents that stand for a `T`.
@@ -59,40 +60,56 @@ impl Patcher {
         self
     }
 
+    /// Whether a strategic patch is [applied](Self::apply) as kube-apiserver applies it even where that loses
+    /// an item, because several have one merge key. By default such a patch is an error.
+    pub fn merge_ambiguous(mut self, merge: bool) -> Self {
+        self.merge_ambiguous = merge;
+        self
+    }
+
     /// Reads one document or patch in JSON, YAML or CBOR. It need not be an object.
     pub fn read(&self, bytes: &[u8]) -> Result<Value> {
         read::detected(bytes, &self.limits)
     }
 
-    /// `document` with `patch` applied. An error has its path in the patch.
+    /// `document` with `patch` applied. An error has its path in the patch, unless the fault is the
+    /// document's: then its [`document`](Error::document) is 1.
     pub fn apply(&self, patch: &Patch, mut document: Value) -> Result<Value> {
         match patch.patch_type() {
             PatchType::Json => json::apply(&mut document, patch.body(), &self.limits)?,
             PatchType::Merge => merge::apply(&mut document, patch.body()),
             PatchType::Strategic => {
                 let (rule, changes) = (self.rule()?, members(patch.body())?.into_owned());
-                members(&document)?;
-                strategic::apply(document.make_map(), changes, rule, &self.limits)?;
+                members_of(&document, Side::Original)?;
+                strategic::apply(document.make_map(), changes, rule, self.merge_ambiguous, &self.limits)?;
             }
             PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
         }
         Ok(document)
     }
 
-    /// The patch from `original` to `modified`. A strategic one is Go's, which misses some changes
-    /// that [`Patch::between`] does not.
+    /// The patch that turns `original` into `modified`. The [`document`](Error::document) of an error is 1
+    /// or 2, for the one that holds the fault.
     pub fn diff(&self, patch_type: PatchType, original: &Value, modified: &Value) -> Result<Patch> {
         let body = match patch_type {
             PatchType::Json => json::diff(original, modified),
             PatchType::Merge => merge::diff(original, modified),
-            PatchType::Strategic => strategic::diff(&*members(original)?, &*members(modified)?, self.rule()?)?.into(),
+            PatchType::Strategic => {
+                let old = members_of(original, Side::Original)?;
+                let new = members_of(modified, Side::Modified)?;
+                strategic::diff(&old, &new, self.rule()?)?.into()
+            }
             PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
         };
-        Ok(Patch::new(patch_type, body))
+        let patch = Patch::new(patch_type, body);
+        self.check_nulls(&patch, original, modified).map_err(|error| Side::Modified.blame(error))?;
+        Ok(patch)
     }
 
     /// The patch for `current` that sets all of `modified`, and removes what `modified` has dropped
     /// since `original`. What only `current` has stays. This is client-side `kubectl apply`.
+    ///
+    /// The [`document`](Error::document) of an error is 1, 2 or 3, for the one that holds the fault.
     pub fn three_way(
         &self,
         patch_type: PatchType,
@@ -100,27 +117,53 @@ impl Patcher {
         modified: &Value,
         current: &Value,
     ) -> Result<Patch> {
-        let sides = [members(original)?, members(modified)?, members(current)?];
+        let sides = [
+            members_of(original, Side::Original)?,
+            members_of(modified, Side::Modified)?,
+            members_of(current, Side::Current)?,
+        ];
         let sides = sides.each_ref().map(|side| &**side);
+        let merge_patch = || merge::three_way(sides, self.overwrite).map_err(|error| Side::Modified.blame(error));
         let body = match patch_type {
             PatchType::Json => {
                 let mut wanted = current.clone();
-                merge::apply(&mut wanted, &merge::three_way(sides, self.overwrite)?);
+                merge::apply(&mut wanted, &merge_patch()?);
                 json::diff(current, &wanted)
             }
-            PatchType::Merge => merge::three_way(sides, self.overwrite)?,
+            PatchType::Merge => merge_patch()?,
             PatchType::Strategic => strategic::three_way(sides, self.rule()?, self.overwrite, &self.limits)?.into(),
             PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
         };
         Ok(Patch::new(patch_type, body))
     }
 
-    pub(super) fn exact_diff(&self, patch_type: PatchType, original: &Value, modified: &Value) -> Result<Patch> {
-        if patch_type != PatchType::Strategic {
-            return self.diff(patch_type, original, modified);
+    /// The patch between two typed objects. `zero` is the document of their type's zero value.
+    pub(super) fn typed_diff(
+        &self,
+        patch_type: PatchType,
+        before: &Value,
+        after: &Value,
+        zero: &Value,
+    ) -> Result<Patch> {
+        let body = match patch_type {
+            PatchType::Json if self.has_type() => json::typed_diff(before, after, zero),
+            PatchType::Json => json::diff(before, after),
+            PatchType::Merge => merge::diff(before, after),
+            PatchType::Strategic => strategic::exact_diff(&*members(before)?, &*members(after)?, self.rule()?)?.into(),
+            PatchType::Apply | PatchType::ApplyCbor => return Err(needs_managers()),
+        };
+        let patch = Patch::new(patch_type, body);
+        self.check_nulls(&patch, before, after)?;
+        Ok(patch)
+    }
+
+    /// Fails if `patch` would drop a `null` of `modified` that means something.
+    fn check_nulls(&self, patch: &Patch, original: &Value, modified: &Value) -> Result<()> {
+        let has_nulls = || nulls::check(modified, &Value::Null, self.rule).is_err();
+        if patch.patch_type() == PatchType::Json || !has_nulls() {
+            return Ok(());
         }
-        let body = strategic::exact_diff(&*members(original)?, &*members(modified)?, self.rule()?)?;
-        Ok(Patch::new(patch_type, body.into()))
+        nulls::check(modified, &self.apply(patch, original.clone())?, self.rule)
     }
 
     pub(super) fn has_type(&self) -> bool {
@@ -154,6 +197,10 @@ fn members(document: &Value) -> Result<Cow<'_, Map<Value>>> {
         Value::Null => Ok(Cow::Owned(Map::new())),
         other => Err(Error::mismatch("an object", other.type_name())),
     }
+}
+
+fn members_of(document: &Value, side: Side) -> Result<Cow<'_, Map<Value>>> {
+    members(document).map_err(|error| side.blame(error))
 }
 
 fn needs_managers() -> Error {

@@ -7,6 +7,8 @@ use apimachinery::webhook::AdmissionWebhook;
 use apimachinery::{Bytes, ErrorKind, Limits, Map, Object, Reflect, Result, Str, Unstructured, Value, json, yaml};
 
 mod request;
+mod stored;
+mod twins;
 
 use self::PatchType::{Json, Merge, Strategic};
 
@@ -80,8 +82,8 @@ fn a_bad_patch_is_refused_at_its_place() {
     for (patch_type, patch, want) in [
         (Json, "[{op: add, path: /a/b/c, value: 1}]", "[0].path: the document has no /a"),
         (Json, "[{op: add, path: /dishes/2, value: 1}]", "[0].path: /dishes/2 is no place in a list of 1"),
-        (Json, "[{op: remove, path: /dishes/+0}]", "[0].path: the document has no /dishes/+0"),
-        (Json, "[{op: remove, path: /a~2}]", "[0].path: a tilde starts an escape; write ~0 for ~, and ~1 for /"),
+        (Json, "[{op: remove, path: /dishes/-2}]", "[0].path: the document has no /dishes/-2"),
+        (Json, "[{op: remove, path: dishes}]", "[0].path: a path starts with a slash"),
         (Json, "[{op: move, from: /extra, path: /extra/b}]", "[0]: /extra cannot be moved into itself"),
         (Json, "[{op: test, path: /extra/a, value: 2}]", "[0]: the test of /extra/a failed"),
         (Strategic, "[]", "expected an object, found a list"),
@@ -186,9 +188,8 @@ fn a_users_type_says_how_it_merges() {
 }
 
 #[test]
-fn a_reordering_that_go_misses_is_sent_for_typed_objects() {
+fn a_reordering_into_sorted_order_is_sent() {
     let [before, after] = ["metadata: {finalizers: [b, a]}", "metadata: {finalizers: [a, b]}"];
-    assert!(Patcher::for_type::<Menu>().diff(Strategic, &value(before), &value(after)).unwrap().is_empty());
     let patch = Patch::between(Strategic, &menu(before), &menu(after)).unwrap();
     assert_eq!(patch.body(), &value("metadata: {$setElementOrder/finalizers: [a, b]}"));
 }

@@ -6,10 +6,10 @@ use apimachinery::patch::{Patch, PatchType};
 use apimachinery::testing::any;
 use apimachinery::testing::proptest::prelude::*;
 use apimachinery::testing::proptest::test_runner::{RngSeed, TestRunner};
-use apimachinery::{Map, Reflect, Str, Value, json, yaml};
+use apimachinery::{ErrorKind, Map, Reflect, Str, Value, json, yaml};
 use apimachinery_api::{admissionregistration, apiextensions, apps, batch, core, policy, rbac, resource};
 
-/// Neither kind of merge patch can say that a member is null, as opposed to absent.
+/// A type reads a member that is null as one that is absent.
 fn without_nulls(value: Value) -> Value {
     match value {
         Value::List(items) => items.into_iter().map(without_nulls).collect(),
@@ -32,7 +32,11 @@ fn patches_lead_from_one_to_another<T: Reflect + Clone + Debug + PartialEq>() {
     let check = |(before, after): (T, T)| {
         for patch_type in [PatchType::Json, PatchType::Merge, PatchType::Strategic] {
             prop_assert!(Patch::between(patch_type, &before, &before)?.is_empty());
-            let sent = Patch::between(patch_type, &before, &after)?.to_vec()?;
+            let sent = match Patch::between(patch_type, &before, &after) {
+                // Only a JSON Patch can put a null into raw JSON.
+                Err(error) if error.kind() == ErrorKind::Lossy && patch_type != PatchType::Json => continue,
+                patch => patch?.to_vec()?,
+            };
             let mut patched = before.clone();
             Patch::new(patch_type, json::from_slice(&sent)?).apply(&mut patched)?;
             let [mut got, mut want] = [Value::from_typed(&patched)?, Value::from_typed(&after)?];

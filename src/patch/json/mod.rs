@@ -1,9 +1,9 @@
-//! JSON Patch, as RFC 6902 has it.
+//! JSON Patch: what RFC 6902 allows, and what kube-apiserver accepts besides.
 
 mod diff;
 mod pointer;
 
-pub(super) use diff::{diff, operation};
+pub(super) use diff::{diff, operation, typed_diff};
 
 use self::pointer::Pointer;
 use super::budget::Budget;
@@ -13,6 +13,9 @@ use crate::{Error, Limits, Map, Result, Value};
 
 /// The operations of `patch`, if it has the form of a JSON Patch.
 pub(super) fn operations<'a>(patch: &'a Value, limits: &Limits) -> Result<Vec<&'a Map<Value>>> {
+    if patch.is_null() {
+        return Ok(Vec::new());
+    }
     let items = patch.as_list().ok_or_else(|| Error::mismatch("a list of operations", patch.type_name()))?;
     if items.len() > limits.max_patch_operations {
         let error = exceeded("the patch has too many operations", "max_patch_operations", limits.max_patch_operations);
@@ -41,37 +44,43 @@ impl Editor<'_> {
     fn perform(&mut self, operation: &Map<Value>) -> Result<()> {
         let path = Pointer::parse(text(operation, "path")?, "path")?;
         let from = || Pointer::parse(text(operation, "from")?, "from");
+        // kube-apiserver reads a missing value, and a missing member of the document, as null.
+        let value = operation.get("value").unwrap_or(&Value::Null);
         match text(operation, "op")? {
+            "add" | "replace" if path.depth() == 0 => {
+                *self.document = self.fitting(member(operation, "value")?, &path)?;
+                Ok(())
+            }
             "add" => {
-                let value = self.fitting(member(operation, "value")?, &path)?;
+                let value = self.fitting(value, &path)?;
                 path.insert(self.document, value, &mut self.budget)
             }
             "remove" => path.remove(self.document, &mut self.budget).map(drop),
             "replace" => {
-                *path.find(self.document)? = self.fitting(member(operation, "value")?, &path)?;
-                Ok(())
+                let value = self.fitting(value, &path)?;
+                path.replace(self.document, value)
             }
             "move" => self.shift(&from()?, &path),
             "copy" => {
-                let source = from()?.find(self.document)?;
+                let source = from()?.read(self.document)?;
                 self.budget.charge(source)?;
                 let copy = source.clone();
                 self.check_depth(&copy, &path)?;
                 path.insert(self.document, copy, &mut self.budget)
             }
-            "test" if same(member(operation, "value")?, path.find(self.document)?) => Ok(()),
+            "test" if same(member(operation, "value")?, path.read(self.document)?) => Ok(()),
             "test" => Err(Error::invalid(format!("the test of {path} failed"))),
             _ => Err(Error::invalid("expected add, remove, replace, move, copy or test").in_member("op")),
         }
     }
 
     fn shift(&mut self, from: &Pointer<'_>, path: &Pointer<'_>) -> Result<()> {
-        if path.starts_with(from) {
-            from.find(self.document)?;
-            return match path.depth() == from.depth() {
-                true => Ok(()),
-                false => Err(Error::invalid(format!("{from} cannot be moved into itself"))),
-            };
+        if from.depth() == 0 && path.depth() == 0 {
+            return Ok(());
+        }
+        // The next item of a list takes the place of the one that is moved, so there the path still leads somewhere.
+        if path.depth() > from.depth() && path.starts_with(from) && !from.is_in_list(self.document) {
+            return Err(Error::invalid(format!("{from} cannot be moved into itself")));
         }
         let value = from.remove(self.document, &mut self.budget)?;
         if path.depth() > from.depth() {

@@ -15,13 +15,11 @@ pub(super) struct Pointer<'a> {
 
 impl<'a> Pointer<'a> {
     pub(super) fn parse(text: &'a str, member: &'static str) -> Result<Self> {
-        let mut parts = text.split('/');
-        if parts.next() != Some("") {
+        if !text.is_empty() && !text.contains('/') {
             return Err(Error::invalid("a path starts with a slash").in_member(member));
         }
-        let steps = parts.map(unescape).collect::<Option<_>>().ok_or_else(|| {
-            Error::invalid("a tilde starts an escape").with_hint("write ~0 for ~, and ~1 for /").in_member(member)
-        })?;
+        // kube-apiserver ignores whatever stands before the first slash.
+        let steps = text.split('/').skip(1).map(unescape).collect();
         Ok(Self { text, steps, member })
     }
 
@@ -33,8 +31,32 @@ impl<'a> Pointer<'a> {
         self.steps.starts_with(&other.steps)
     }
 
-    pub(super) fn find<'v>(&self, document: &'v mut Value) -> Result<&'v mut Value> {
-        self.descend(document, self.depth())
+    /// The value here. A member that its object lacks is null.
+    pub(super) fn read<'v>(&self, document: &'v mut Value) -> Result<&'v Value> {
+        let Some(last) = self.steps.last() else { return Ok(document) };
+        let parent: &Value = self.descend(document, self.depth() - 1)?;
+        let found = match parent {
+            Value::Map(members) => Some(members.get(last).unwrap_or(&Value::Null)),
+            Value::List(items) => index(last, items.len()).map(|at| &items[at]),
+            _ => None,
+        };
+        found.ok_or_else(|| self.missing(self.depth()))
+    }
+
+    pub(super) fn is_in_list(&self, document: &mut Value) -> bool {
+        self.depth() > 0 && matches!(self.descend(document, self.depth() - 1), Ok(Value::List(_)))
+    }
+
+    /// An item must exist, but a member that its object lacks is added.
+    pub(super) fn replace(&self, document: &mut Value, value: Value) -> Result<()> {
+        if let Some(last) = self.steps.last() {
+            if let Value::Map(members) = self.descend(document, self.depth() - 1)? {
+                members.insert(&**last, value);
+                return Ok(());
+            }
+        }
+        *self.descend(document, self.depth())? = value;
+        Ok(())
     }
 
     pub(super) fn insert(&self, document: &mut Value, value: Value, budget: &mut Budget) -> Result<()> {
@@ -45,7 +67,7 @@ impl<'a> Pointer<'a> {
         match self.descend(document, self.depth() - 1)? {
             Value::Map(members) => drop(members.insert(&**last, value)),
             Value::List(items) if last == "-" => items.push(value),
-            Value::List(items) => match index(last).filter(|at| *at <= items.len()) {
+            Value::List(items) => match index(last, items.len() + 1) {
                 Some(at) => {
                     budget.charge_slide(items.len() - at)?;
                     items.insert(at, value);
@@ -62,7 +84,7 @@ impl<'a> Pointer<'a> {
         let removed = match self.descend(document, self.depth() - 1)? {
             Value::Map(members) => members.remove(last),
             Value::List(items) => {
-                let at = index(last).filter(|at| *at < items.len());
+                let at = index(last, items.len());
                 at.map(|at| budget.charge_slide(items.len() - at).map(|()| items.remove(at))).transpose()?
             }
             _ => None,
@@ -75,7 +97,7 @@ impl<'a> Pointer<'a> {
         self.steps[..count].iter().enumerate().try_fold(document, |parent, (taken, step)| {
             let child = match parent {
                 Value::Map(members) => members.get_mut(step),
-                Value::List(items) => index(step).and_then(|at| items.get_mut(at)),
+                Value::List(items) => index(step, items.len()).map(|at| &mut items[at]),
                 _ => None,
             };
             child.ok_or_else(|| self.missing(taken + 1))
@@ -110,15 +132,15 @@ pub(super) fn push_step(pointer: &mut String, name: &str) {
     }
 }
 
-fn unescape(step: &str) -> Option<Cow<'_, str>> {
-    if !step.contains('~') {
-        return Some(step.into());
-    }
-    let is_well_formed = step.split('~').skip(1).all(|rest| rest.starts_with(['0', '1']));
-    is_well_formed.then(|| step.replace("~1", "/").replace("~0", "~").into())
+/// A tilde that starts no escape stands for itself.
+fn unescape(step: &str) -> Cow<'_, str> {
+    if step.contains('~') { step.replace("~1", "/").replace("~0", "~").into() } else { step.into() }
 }
 
-/// An index has no sign and no leading zero.
-fn index(step: &str) -> Option<usize> {
-    (step == "0" || step.starts_with(|first| matches!(first, '1'..='9'))).then(|| step.parse().ok())?
+/// Which of `count` places `step` names. As for kube-apiserver, it may have a sign and leading zeros, and
+/// -1 is the last place.
+fn index(step: &str, count: usize) -> Option<usize> {
+    let number: isize = step.parse().ok()?;
+    let at = if number < 0 { count.checked_add_signed(number)? } else { number.unsigned_abs() };
+    (at < count).then_some(at)
 }

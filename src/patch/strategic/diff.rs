@@ -1,10 +1,10 @@
 //! Computing a strategic merge patch between two documents.
 
-use std::cmp::{Ordering, Reverse};
+use std::collections::HashSet;
 
-use super::key::{Key, are_objects};
-use super::order::Places;
+use super::key::{Groups, Key, are_objects};
 use super::{DELETE, DELETE_FROM, PATCH, REPLACE, RETAIN_KEYS, Rule, SET_ORDER, is_deletion};
+use crate::patch::Side;
 use crate::{Error, Map, Result, Str, Value};
 
 /// What goes into the patch.
@@ -14,10 +14,38 @@ pub(super) struct Differ {
     pub(super) changes: bool,
     pub(super) removals: bool,
     pub(super) order: bool,
-    /// Departs from Go where its patch would hold what is unchanged, or give another result than the
-    /// modified document. What cannot be merged then makes the nearest list or map around it be replaced.
-    pub(super) exact: bool,
+    /// Leaves out what Go sends even when it is unchanged.
+    pub(super) is_minimal: bool,
+    /// Replaces a list with repeated keys, and whatever has a fault, without trying anything narrower.
+    pub(super) replaces_freely: bool,
+    /// The documents that are compared, for an error to name.
+    pub(super) old_side: Side,
+    pub(super) new_side: Side,
 }
+
+/// Why a value has no patch that merges into it.
+enum Obstacle {
+    /// No merge gives the new value, so something around it has to be replaced.
+    Unmergeable,
+    Fault(Error),
+}
+
+impl From<Error> for Obstacle {
+    fn from(error: Error) -> Self {
+        Self::Fault(error)
+    }
+}
+
+impl Obstacle {
+    fn map(self, change: impl FnOnce(Error) -> Error) -> Self {
+        match self {
+            Self::Unmergeable => Self::Unmergeable,
+            Self::Fault(error) => Self::Fault(change(error)),
+        }
+    }
+}
+
+type Attempt<T> = std::result::Result<T, Obstacle>;
 
 /// The three members that a patch may have for one list.
 #[derive(Default)]
@@ -28,24 +56,34 @@ struct ListPatch {
 }
 
 impl Differ {
-    pub(super) const TWO_WAY: Self = Self { changes: true, removals: true, order: true, exact: false };
+    pub(super) const TWO_WAY: Self = Self {
+        changes: true,
+        removals: true,
+        order: true,
+        is_minimal: false,
+        replaces_freely: false,
+        old_side: Side::Original,
+        new_side: Side::Modified,
+    };
 
     /// For a map that is no item of a list.
     pub(super) fn object(self, original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Result<Map<Value>> {
         match self.maps(original, modified, rule) {
-            Err(_) if self.exact => {
+            Ok(patch) => Ok(patch),
+            Err(Obstacle::Fault(error)) if !self.replaces_freely => Err(error),
+            Err(_) => {
                 let mut whole = modified.clone();
                 whole.insert(PATCH, REPLACE.into());
                 Ok(whole)
             }
-            outcome => outcome,
         }
     }
 
-    fn maps(self, original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Result<Map<Value>> {
+    fn maps(self, original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Attempt<Map<Value>> {
         let mut patch = Map::new();
         for (name, new) in modified {
-            self.member(&mut patch, name, original.get(name), new, rule).map_err(|error| error.in_member(name))?;
+            self.member(&mut patch, name, original.get(name), new, rule)
+                .map_err(|obstacle| obstacle.map(|error| error.in_member(name)))?;
         }
         let dropped = || original.iter().filter(|(name, _)| !modified.contains_key(name));
         if self.removals {
@@ -60,13 +98,14 @@ impl Differ {
         Ok(patch)
     }
 
-    fn member(self, patch: &mut Map<Value>, name: &str, old: Option<&Value>, new: &Value, parent: Rule) -> Result<()> {
+    fn member(self, patch: &mut Map<Value>, name: &str, old: Option<&Value>, new: &Value, parent: Rule) -> Attempt<()> {
         let rule = match (old, new) {
-            _ if self.exact && old == Some(new) => return Ok(()),
+            _ if self.is_minimal && old == Some(new) => return Ok(()),
             (Some(Value::Map(_)), Value::Map(_)) | (Some(Value::List(_)), Value::List(_)) => {
                 match parent.member(name) {
+                    Ok(rule) => rule,
                     Err(_) if old == Some(new) => return Ok(()),
-                    rule => rule?,
+                    Err(error) => return Err(self.new_side.blame(error).into()),
                 }
             }
             _ => parent,
@@ -76,7 +115,9 @@ impl Differ {
             (Some(Value::Map(_)), Value::Map(_)) if rule.strategy.replace => true,
             (Some(Value::Map(old)), Value::Map(new)) => {
                 let inner = self.object(old, new, rule)?;
-                patch.extend((!inner.is_empty()).then(|| (name, inner.into())));
+                if !inner.is_empty() {
+                    patch.insert(name, inner.into());
+                }
                 false
             }
             (Some(Value::List(old)), Value::List(new)) if rule.strategy.merge => {
@@ -91,122 +132,154 @@ impl Differ {
         Ok(())
     }
 
-    fn list(self, original: &[Value], modified: &[Value], rule: Rule) -> Result<ListPatch> {
+    fn list(self, original: &[Value], modified: &[Value], rule: Rule) -> Attempt<ListPatch> {
         match self.merged_list(original, modified, rule) {
-            Err(_) if self.exact && can_replace(modified, rule) => {
-                let items = modified.iter().cloned().chain([Map::<Value>::from([(PATCH, REPLACE)]).into()]).collect();
+            Ok(patch) => Ok(patch),
+            // A patch that does not mention a list is right whatever the list holds.
+            Err(_) if original == modified => Ok(ListPatch::default()),
+            Err(Obstacle::Fault(error)) if !self.replaces_freely => Err(error.into()),
+            Err(_) if can_replace(modified, rule) => {
+                let mut items = modified.to_vec();
+                items.push(Map::<Value>::from([(PATCH, REPLACE)]).into());
                 Ok(ListPatch { items, ..ListPatch::default() })
             }
-            outcome => outcome,
+            Err(_) => Err(Obstacle::Unmergeable),
         }
     }
 
-    fn merged_list(self, original: &[Value], modified: &[Value], rule: Rule) -> Result<ListPatch> {
-        if original.is_empty() && !self.exact {
-            return Ok(ListPatch {
-                items: if self.changes { modified.into() } else { vec![] },
-                ..ListPatch::default()
-            });
+    fn merged_list(self, original: &[Value], modified: &[Value], rule: Rule) -> Attempt<ListPatch> {
+        if original.is_empty() && !self.changes {
+            return Ok(ListPatch::default());
         }
-        let merge_key = if are_objects(original, modified)? { rule.merge_key } else { None };
-        let (old_keys, new_keys) = (Key::all(original, merge_key)?, Key::all(modified, merge_key)?);
-        let places = Places::of(new_keys.iter().cloned());
-        if self.exact && (places.len() < modified.len() || Places::of(old_keys.iter().cloned()).len() < original.len())
-        {
-            return Err(Error::invalid("two items have one key"));
+        let old = groups(original, rule).map_err(|error| self.old_side.blame(error))?;
+        let new = groups(modified, rule).map_err(|error| self.new_side.blame(error))?;
+        let has_objects = are_objects(original, modified).map_err(|error| self.new_side.blame(error))?;
+        if self.replaces_freely && (old.has_repeats() || new.has_repeats()) {
+            return Err(Obstacle::Unmergeable);
         }
-
-        let (mut changed, mut removed) = (Vec::new(), Vec::new());
-        let old_sorted = sorted(&old_keys);
-        for pair in pairs(&old_sorted, &sorted(&new_keys)) {
-            match (pair, merge_key) {
-                ((Some(old), Some(new)), Some(key)) => {
-                    let patch = self.item(&original[old], &modified[new], key, rule).map_err(|it| it.in_item(new))?;
-                    changed.extend(patch.map(|patch| (new, patch)));
-                }
-                ((None, Some(new)), _) if self.changes => changed.push((new, modified[new].clone())),
-                ((Some(old), None), _) if self.removals => removed.push(&original[old]),
-                _ => {}
-            }
-        }
-        changed.sort_by_cached_key(|(at, item)| match is_deletion(item) {
-            true => Some(usize::MAX),
-            false => places.get(&new_keys[*at]),
-        });
-        let mut patch = ListPatch { items: changed.into_iter().map(|(_, item)| item).collect(), ..Default::default() };
-
-        let needs_order = if let Some(key) = merge_key {
-            let deletion = |item: &Value| Map::<Value>::from([(key, item[key].clone()), (PATCH, DELETE.into())]).into();
-            patch.items.extend(removed.into_iter().map(deletion));
-            !patch.items.is_empty() || (self.changes && old_keys != new_keys)
-        } else {
-            removed.dedup();
-            patch.removed = removed.into_iter().cloned().collect();
-            // Go has sorted the original by now, and compares that.
-            let is_same = !self.exact && old_sorted.iter().map(|(_, at)| &old_keys[*at]).eq(&new_keys);
-            !patch.removed.is_empty() || (self.changes && !is_same)
+        let mut patch = match rule.merge_key {
+            Some(merge_key) if has_objects => self.keyed_list(&old, &new, merge_key, rule)?,
+            _ => self.scalar_list(&old, &new),
         };
-        if self.order && needs_order {
-            let entry = |item: &Value| match merge_key {
-                Some(key) => Map::<Value>::from([(key, item[key].clone())]).into(),
-                None => item.clone(),
-            };
-            patch.order = modified.iter().map(entry).collect();
+        // Go sends no order for a list that was empty.
+        if !self.order || (original.is_empty() && !self.is_minimal) {
+            patch.order.clear();
         }
         Ok(patch)
     }
 
-    fn item(self, old: &Value, new: &Value, merge_key: &str, list: Rule) -> Result<Option<Value>> {
+    fn keyed_list(self, old: &Groups<'_>, new: &Groups<'_>, merge_key: &str, rule: Rule) -> Attempt<ListPatch> {
+        // Any merge moves the items of one key next to each other.
+        if !new.repeats_are_adjacent() {
+            return Err(Obstacle::Unmergeable);
+        }
+        let mut patch = ListPatch::default();
+        // The keys whose old items are deleted, so that the new item is added whole.
+        let mut renewed = HashSet::new();
+        for (at, key) in new.firsts() {
+            let item = &new.items[at];
+            if new.places(key).len() > 1 {
+                // A merge reaches only the first item with a key, and cannot add a second.
+                if !old.with_key(key).eq(new.with_key(key)) {
+                    return Err(Obstacle::Unmergeable);
+                }
+                continue;
+            }
+            let attempt = match *old.places(key) {
+                [] => Ok(self.changes.then(|| item.clone())),
+                [was] => self.item(&old.items[was], item, merge_key, rule).map_err(|obstacle| {
+                    obstacle.map(|error| {
+                        let index = if self.old_side.is_blamed(&error) { was } else { at };
+                        error.in_item(index)
+                    })
+                }),
+                _ => Err(Obstacle::Unmergeable),
+            };
+            match attempt {
+                Ok(change) => patch.items.extend(change),
+                Err(Obstacle::Unmergeable) if !self.replaces_freely => {
+                    renewed.insert(key);
+                    patch.items.push(item.clone());
+                }
+                Err(obstacle) => return Err(obstacle),
+            }
+        }
+        // A manifest may itself ask for a deletion, and those go last.
+        patch.items.sort_by_key(is_deletion);
+
+        let is_deleted = |key: &Key| renewed.contains(key) || (self.removals && new.places(key).is_empty());
+        for item in sorted_items(old, is_deleted) {
+            let deletion = [(merge_key, item[merge_key].clone()), (PATCH, DELETE.into())];
+            patch.items.push(Map::<Value>::from(deletion).into());
+        }
+        if !patch.items.is_empty() || (self.changes && old.keys != new.keys) {
+            let entry = |item: &Value| Map::<Value>::from([(merge_key, item[merge_key].clone())]).into();
+            patch.order = new.items.iter().map(entry).collect();
+        }
+        Ok(patch)
+    }
+
+    /// A merged list of scalars is a set, so a repeat in it means nothing.
+    fn scalar_list(self, old: &Groups<'_>, new: &Groups<'_>) -> ListPatch {
+        let mut patch = ListPatch::default();
+        if old.has_repeats() && old.keys == new.keys {
+            return patch;
+        }
+        if self.changes {
+            // Adding a scalar again is what removes its repeats.
+            let added = new.firsts().filter(|(_, key)| old.places(key).len() != 1);
+            patch.items = added.map(|(at, _)| new.items[at].clone()).collect();
+        }
+        if self.removals {
+            patch.removed = sorted_items(old, |key| new.places(key).is_empty()).cloned().collect();
+        }
+        // Go sends the order of an unchanged list too, unless that is sorted.
+        let is_unsorted = !self.is_minimal && !old.keys.is_sorted_by_key(Key::to_text);
+        if !patch.removed.is_empty() || (self.changes && (old.keys != new.keys || is_unsorted)) {
+            patch.order = new.firsts().map(|(at, _)| new.items[at].clone()).collect();
+        }
+        patch
+    }
+
+    fn item(self, old: &Value, new: &Value, merge_key: &str, list: Rule) -> Attempt<Option<Value>> {
         let (Value::Map(old_members), Value::Map(new_members)) = (old, new) else { return Ok(None) };
         let mut patch = self.maps(old_members, new_members, list.item())?;
-        Ok((!patch.is_empty()).then(|| {
-            patch.insert(merge_key, new[merge_key].clone());
-            patch.into()
-        }))
+        if patch.is_empty() {
+            return Ok(None);
+        }
+        patch.insert(merge_key, new[merge_key].clone());
+        Ok(Some(patch.into()))
     }
 }
 
 impl ListPatch {
     fn write(self, patch: &mut Map<Value>, name: &str) {
-        for (directive, items) in [(None, self.items), (Some(DELETE_FROM), self.removed), (Some(SET_ORDER), self.order)]
-        {
-            if !items.is_empty() {
-                patch.insert(directive.map_or_else(|| name.into(), |it| format!("{it}/{name}")), items.into());
-            }
+        if !self.items.is_empty() {
+            patch.insert(name, self.items.into());
+        }
+        if !self.removed.is_empty() {
+            patch.insert(format!("{DELETE_FROM}/{name}"), self.removed.into());
+        }
+        if !self.order.is_empty() {
+            patch.insert(format!("{SET_ORDER}/{name}"), self.order.into());
         }
     }
+}
+
+fn groups(items: &[Value], rule: Rule) -> Result<Groups<'_>> {
+    let merge_key = if are_objects(items, &[])? { rule.merge_key } else { None };
+    Groups::of(items, merge_key)
 }
 
 /// Whether `$patch: replace` would leave `items` as they are. It needs their keys, and it gathers the
 /// items that share one.
 fn can_replace(items: &[Value], rule: Rule) -> bool {
-    rule.merge_key.is_some()
-        && Key::all(items, rule.merge_key).is_ok_and(|mut keys| {
-            keys.dedup();
-            keys.len() == Places::of(keys).len()
-        })
+    rule.merge_key.is_some() && Groups::of(items, rule.merge_key).is_ok_and(|groups| groups.repeats_are_adjacent())
 }
 
-/// The text and the index of each key, by text. Go's sort reverses equal keys, which decides how they pair.
-fn sorted(keys: &[Key]) -> Vec<(Str, usize)> {
-    let mut entries: Vec<_> = keys.iter().map(Key::to_text).zip(0..).collect();
-    entries.sort_unstable_by(|(left, l), (right, r)| (left, Reverse(l)).cmp(&(right, Reverse(r))));
-    entries
-}
-
-/// The indices of the items of two [`sorted`] lists, side by side where their keys are the same.
-fn pairs<'a>(
-    old: &'a [(Str, usize)],
-    new: &'a [(Str, usize)],
-) -> impl Iterator<Item = (Option<usize>, Option<usize>)> + 'a {
-    let (mut old, mut new) = (old.iter().peekable(), new.iter().peekable());
-    std::iter::from_fn(move || {
-        let order = match (old.peek(), new.peek()) {
-            (Some((old, _)), Some((new, _))) => old.cmp(new),
-            (Some(_), None) => Ordering::Less,
-            (None, Some(_)) => Ordering::Greater,
-            (None, None) => return None,
-        };
-        Some((old.next_if(|_| order.is_le()).map(|(_, at)| *at), new.next_if(|_| order.is_ge()).map(|(_, at)| *at)))
-    })
+/// One item for each key that is `wanted`, in the order in which Go lists deletions.
+fn sorted_items<'a>(list: &Groups<'a>, wanted: impl Fn(&Key) -> bool) -> impl Iterator<Item = &'a Value> {
+    let mut chosen: Vec<_> = list.firsts().filter(|(_, key)| wanted(key)).collect();
+    chosen.sort_by_cached_key(|(_, key)| key.to_text());
+    chosen.into_iter().map(|(at, _)| &list.items[at])
 }

@@ -1,5 +1,6 @@
 //! [`Key`]: what tells the items of a merged list apart.
 
+use std::collections::HashMap;
 use std::mem::discriminant;
 
 use crate::{Error, ErrorKind, Result, Str, Value};
@@ -48,6 +49,48 @@ impl Key {
             Self::Float(bits) => f64::from_bits(*bits).to_string().into(),
             Self::Str(text) => text.clone(),
         }
+    }
+}
+
+/// The items of a list, by their keys.
+pub(super) struct Groups<'a> {
+    pub(super) items: &'a [Value],
+    /// The key of each item.
+    pub(super) keys: Vec<Key>,
+    places: HashMap<Key, Vec<usize>>,
+}
+
+impl<'a> Groups<'a> {
+    pub(super) fn of(items: &'a [Value], merge_key: Option<&str>) -> Result<Self> {
+        let keys = Key::all(items, merge_key)?;
+        let mut places: HashMap<Key, Vec<usize>> = HashMap::with_capacity(keys.len());
+        for (at, key) in keys.iter().enumerate() {
+            places.entry(key.clone()).or_default().push(at);
+        }
+        Ok(Self { items, keys, places })
+    }
+
+    /// The indices of the items that have `key`, in order.
+    pub(super) fn places(&self, key: &Key) -> &[usize] {
+        self.places.get(key).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn with_key(&self, key: &Key) -> impl Iterator<Item = &'a Value> {
+        self.places(key).iter().map(|&at| &self.items[at])
+    }
+
+    /// Each key once, with the index of its first item.
+    pub(super) fn firsts(&self) -> impl Iterator<Item = (usize, &Key)> {
+        self.keys.iter().enumerate().filter(|(at, key)| self.places(key)[0] == *at)
+    }
+
+    pub(super) fn has_repeats(&self) -> bool {
+        self.places.len() < self.keys.len()
+    }
+
+    /// Whether no other item stands between two that share a key.
+    pub(super) fn repeats_are_adjacent(&self) -> bool {
+        self.keys.chunk_by(|left, right| left == right).count() == self.places.len()
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::key::{Key, are_objects};
 use super::merge::{Merger, survives, unknown_directive};
 use super::order::{self, Places, arrange};
-use super::{DELETE, REPLACE, Rule, SET_ORDER, directive};
+use super::{DELETE, REPLACE, Rule, SET_ORDER, ambiguity, directive};
+use crate::patch::Side;
 use crate::{Error, Result, Value};
 
 /// A merged list that is yet to be put in order.
@@ -40,6 +41,7 @@ impl Merger {
         if !rule.strategy.merge && !is_removal {
             return Ok(changes);
         }
+        are_objects(&live, &[]).map_err(in_document)?;
         if !are_objects(&live, &changes)? && is_removal {
             let unwanted: HashSet<Key> = Key::all(&changes, None)?.into_iter().collect();
             live.retain(|item| !Key::of(item, None).is_ok_and(|key| unwanted.contains(&key)));
@@ -59,7 +61,8 @@ impl Merger {
         rule: Rule,
     ) -> Result<Option<Vec<Value>>> {
         let order = order.as_list().ok_or_else(|| Error::mismatch("a list as its order", order.type_name()))?;
-        let (live, changes) = (live.map(into_items).transpose()?, changes.map(into_items).transpose()?);
+        let live = live.map(into_items).transpose().map_err(in_document)?;
+        let changes = changes.map(into_items).transpose()?;
         if live.is_none() && changes.is_none() {
             return Ok(None);
         }
@@ -68,8 +71,9 @@ impl Merger {
         if sides.iter().all(|side| side.is_empty()) {
             return Err(Error::invalid("there are no items to put in order"));
         }
+        are_objects(sides[0], &[]).map_err(in_document)?;
         are_objects(sides[0], sides[1])?;
-        let live_keys = Key::all(sides[0], rule.merge_key)?;
+        let live_keys = Key::all(sides[0], rule.merge_key).map_err(in_document)?;
         order::check(sides[1], &order, rule.merge_key)?;
 
         let wanted = Places::of(order);
@@ -97,25 +101,46 @@ impl Merger {
 
     fn merge_objects(&mut self, mut live: Vec<Value>, mut changes: Vec<Value>, rule: Rule) -> Result<Merged> {
         let (deletions, replaces) = directives(&changes, rule)?;
-        let mut deleted = live.len();
+        let count = live.len();
+        // For each item that is kept, its index in the document.
+        let mut origins = Vec::new();
         if replaces {
+            for (at, change) in changes.iter().enumerate().filter(|(_, change)| directive(change).is_none()) {
+                Key::of(change, rule.merge_key).map_err(|error| error.in_item(at))?;
+            }
             live = changes.drain(..).filter(|change| directive(change).is_none()).collect();
-        } else if !deletions.is_empty() {
-            live.retain(|item| !Key::of(item, rule.merge_key).is_ok_and(|key| deletions.contains(&key)));
+        } else {
+            let keys = Key::all(&live, rule.merge_key).map_err(in_document)?;
+            if self.refuses_ambiguous {
+                ambiguity::check(&live, &changes, rule, &mut self.budget)?;
+            }
+            origins = (0..count).filter(|at| !deletions.contains(&keys[*at])).collect();
+            live = origins.iter().map(|at| std::mem::take(&mut live[*at])).collect();
         }
-        deleted = deleted.saturating_sub(live.len());
+        let deleted = count.saturating_sub(live.len());
 
         let places = Places::of(Key::all(&live, rule.merge_key)?);
         let mut merged = Merged { kept: live.len(), items: live, places, deleted, named: Vec::new() };
         let mut seen = vec![false; merged.kept + changes.len()];
         for (at, change) in changes.into_iter().enumerate().filter(|(_, change)| directive(change).is_none()) {
-            self.merge_object(&mut merged, &mut seen, change, rule).map_err(|error| error.in_item(at))?;
+            let key = Key::of(&change, rule.merge_key).map_err(|error| error.in_item(at))?;
+            let origin = merged.places.get(&key).and_then(|place| origins.get(place));
+            self.merge_object(&mut merged, &mut seen, key, change, rule).map_err(|error| match origin {
+                Some(&origin) if Side::Original.is_blamed(&error) => error.in_item(origin),
+                _ => error.in_item(at),
+            })?;
         }
         Ok(merged)
     }
 
-    fn merge_object(&mut self, merged: &mut Merged, seen: &mut [bool], change: Value, rule: Rule) -> Result<()> {
-        let key = Key::of(&change, rule.merge_key)?;
+    fn merge_object(
+        &mut self,
+        merged: &mut Merged,
+        seen: &mut [bool],
+        key: Key,
+        change: Value,
+        rule: Rule,
+    ) -> Result<()> {
         merged.named.push(key.clone());
         let place = merged.places.claim(key, merged.items.len());
         if std::mem::replace(&mut seen[place], true) {
@@ -147,7 +172,8 @@ fn directives(changes: &[Value], rule: Rule) -> Result<(HashSet<Key>, bool)> {
 
 /// Merges lists of scalars, as sets.
 fn unite(live: Vec<Value>, changes: Vec<Value>) -> Result<Merged> {
-    let (live_keys, named) = (Key::all(&live, None)?, Key::all(&changes, None)?);
+    let live_keys = Key::all(&live, None).map_err(in_document)?;
+    let named = Key::all(&changes, None)?;
     let mut merged = Merged::default();
     let mut add = |items: Vec<Value>, keys: Vec<Key>| {
         for (item, key) in items.into_iter().zip(keys) {
@@ -160,6 +186,11 @@ fn unite(live: Vec<Value>, changes: Vec<Value>) -> Result<Merged> {
     let kept = add(live, live_keys);
     add(changes, named.clone());
     Ok(Merged { kept, named, ..merged })
+}
+
+/// Marks a fault as the document's, and not the patch's.
+fn in_document(error: Error) -> Error {
+    Side::Original.blame(error)
 }
 
 fn into_items(value: Value) -> Result<Vec<Value>> {

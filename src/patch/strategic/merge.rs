@@ -17,11 +17,13 @@ pub(super) enum Onto {
 pub(super) struct Merger {
     onto: Onto,
     pub(super) budget: Budget,
+    /// Whether it is an error to lose one of the items that share a merge key, as a server would.
+    pub(super) refuses_ambiguous: bool,
 }
 
 impl Merger {
     pub(super) fn new(onto: Onto, limits: &Limits) -> Self {
-        Self { onto, budget: Budget::new(limits) }
+        Self { onto, budget: Budget::new(limits), refuses_ambiguous: false }
     }
 
     pub(super) fn maps(&mut self, target: &mut Map<Value>, mut patch: Map<Value>, rule: Rule) -> Result<()> {
@@ -121,10 +123,10 @@ fn list_named<'a>(name: &'a str, directive: &str) -> Result<Option<&'a str>> {
     name.strip_prefix(directive).map(|rest| rest.strip_prefix('/').ok_or_else(malformed)).transpose()
 }
 
-/// Two patches for one document agree on a directive, unless they took different items for the same.
+/// The two halves of a three-way patch agree on a directive, unless a document holds one itself.
 fn carry(target: &mut Map<Value>, directive: &str, value: Value) -> Result<()> {
     if target.get(directive).is_some_and(|old| *old != value) {
-        return Err(Error::invalid("items that share a merge key cannot be told apart"));
+        return Err(Error::invalid("the documents disagree on this directive").in_member(directive));
     }
     target.insert(directive, value);
     Ok(())

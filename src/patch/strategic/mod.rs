@@ -1,14 +1,19 @@
-//! Strategic merge patch. It has no specification but Go's behaviour, which this follows.
+//! Strategic merge patch. It has no specification but Go's behaviour, which this follows
+//! wherever that gives the right result.
 
 mod agreement;
+mod ambiguity;
 mod diff;
 mod key;
 mod list;
 mod merge;
 mod order;
 mod rule;
+mod three_way;
+mod twins;
 
 pub(super) use rule::Rule;
+pub(super) use three_way::three_way;
 
 use self::diff::Differ;
 use self::merge::{Merger, Onto};
@@ -26,35 +31,26 @@ const SET_ORDER: &str = "$setElementOrder";
 const DELETE_FROM: &str = "$deleteFromPrimitiveList";
 
 /// After an error, `document` is partly patched.
-pub(super) fn apply(document: &mut Map<Value>, patch: Map<Value>, rule: Rule, limits: &Limits) -> Result<()> {
-    Merger::new(Onto::Document, limits).maps(document, patch, rule)
+pub(super) fn apply(
+    document: &mut Map<Value>,
+    patch: Map<Value>,
+    rule: Rule,
+    merges_ambiguous: bool,
+    limits: &Limits,
+) -> Result<()> {
+    let mut merger = Merger::new(Onto::Document, limits);
+    merger.refuses_ambiguous = !merges_ambiguous;
+    merger.maps(document, patch, rule)
 }
 
-/// The patch that Go computes.
+/// The patch that Go computes, unless that would not turn `original` into `modified`.
 pub(super) fn diff(original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Result<Map<Value>> {
     Differ::TWO_WAY.object(original, modified, rule)
 }
 
-/// Like [`diff`], but it holds nothing that is unchanged, and it replaces what cannot be merged.
+/// Like [`diff`], but it holds nothing that is unchanged, and it replaces what has a fault.
 pub(super) fn exact_diff(original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Result<Map<Value>> {
-    Differ { exact: true, ..Differ::TWO_WAY }.object(original, modified, rule)
-}
-
-/// Sets what `modified` has and `current` lacks, and removes what was dropped since `original`.
-pub(super) fn three_way(
-    [original, modified, current]: [&Map<Value>; 3],
-    rule: Rule,
-    overwrite: bool,
-    limits: &Limits,
-) -> Result<Map<Value>> {
-    let changes = Differ { removals: false, ..Differ::TWO_WAY }.object(current, modified, rule)?;
-    let mut patch = Differ { changes: false, ..Differ::TWO_WAY }.object(original, modified, rule)?;
-    Merger::new(Onto::Patch, limits).maps(&mut patch, changes, rule)?;
-    if !overwrite {
-        let theirs = Differ { order: false, ..Differ::TWO_WAY }.object(original, current, rule)?;
-        agreement::check(&patch, &theirs, rule)?;
-    }
-    Ok(patch)
+    Differ { is_minimal: true, replaces_freely: true, ..Differ::TWO_WAY }.object(original, modified, rule)
 }
 
 /// The `$patch` member of `value`, if that is a map.

@@ -26,11 +26,6 @@ impl Places {
     pub(super) fn get(&self, key: &Key) -> Option<usize> {
         self.0.get(key).copied()
     }
-
-    /// The number of different keys.
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
-    }
 }
 
 /// Puts the items that `wanted` has in its order. The others keep the order that they had in the live

@@ -1,13 +1,14 @@
 //! [`Rule`]: how one place in an object is patched, as its shape says.
 
 use crate::reflect::{PatchStrategy, Shape};
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Value};
 
 #[derive(Clone, Copy)]
 pub(in crate::patch) struct Rule {
     shape: Shape,
     pub(super) strategy: PatchStrategy,
     pub(super) merge_key: Option<&'static str>,
+    list_keys: &'static [&'static str],
 }
 
 impl Rule {
@@ -17,11 +18,11 @@ impl Rule {
     }
 
     fn plain(shape: Shape) -> Self {
-        Self { shape, strategy: PatchStrategy::default(), merge_key: None }
+        Self { shape, strategy: PatchStrategy::default(), merge_key: None, list_keys: &[] }
     }
 
     /// It is asked for only where two maps or two lists meet, so other unknown fields pass.
-    pub(super) fn member(self, name: &str) -> Result<Self> {
+    pub(in crate::patch) fn member(self, name: &str) -> Result<Self> {
         let field = match self.shape.required() {
             Shape::Struct(shape) => shape.member(name),
             Shape::Enum(shape) => shape.member(name),
@@ -33,13 +34,60 @@ impl Rule {
             Error::new(ErrorKind::UnknownField, "the type does not say how to merge this field")
                 .with_hint("check its spelling, or use a merge patch")
         })?;
-        Ok(Self { shape: (field.shape)(), strategy: field.patch_strategy(), merge_key: field.merge_key() })
+        Ok(Self {
+            shape: (field.shape)(),
+            strategy: field.patch_strategy(),
+            merge_key: field.merge_key(),
+            list_keys: field.list_keys(),
+        })
+    }
+
+    /// Whether this object's members are read into types, and are not kept as they are written.
+    pub(in crate::patch) fn has_typed_members(self) -> bool {
+        match self.shape.required() {
+            Shape::Struct(_) | Shape::Enum(_) => true,
+            Shape::Map(value) => !matches!(value().unwrapped(), Shape::Value | Shape::Raw | Shape::Option(_)),
+            _ => false,
+        }
+    }
+
+    /// What identifies this list's items besides their merge key.
+    pub(super) fn other_keys(self) -> OtherKeys {
+        let items = self.item().shape.required().as_struct();
+        let names = self.list_keys.iter().filter(|name| Some(**name) != self.merge_key);
+        let default = |name| items.and_then(|items| items.schema_default(name).ok().flatten());
+        OtherKeys(names.map(|&name| (name, default(name).unwrap_or_default())).collect())
     }
 
     /// The rule of this list's items. `retainKeys` on a list is about them.
-    pub(super) fn item(self) -> Self {
+    pub(in crate::patch) fn item(self) -> Self {
         let shape = if let Shape::List(item) = self.shape.required() { item() } else { self.shape };
         let strategy = PatchStrategy { retain_keys: self.strategy.retain_keys, ..PatchStrategy::default() };
         Self { strategy, ..Self::plain(shape) }
+    }
+}
+
+/// The `list_keys` of a list other than its merge key, such as a port's `protocol`, each with its default.
+pub(super) struct OtherKeys(Vec<(&'static str, Value)>);
+
+impl OtherKeys {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn contains(&self, name: &str) -> bool {
+        self.0.iter().any(|(key, _)| *key == name)
+    }
+
+    /// The member `name` of `item`, or its default if it is one of these keys.
+    pub(super) fn member<'a>(&'a self, item: &'a Value, name: &str) -> &'a Value {
+        match self.0.iter().find(|(key, _)| *key == name) {
+            Some((_, default)) if item[name].is_null() => default,
+            _ => &item[name],
+        }
+    }
+
+    pub(super) fn agree(&self, left: &Value, right: &Value) -> bool {
+        self.0.iter().all(|(name, _)| self.member(left, name) == self.member(right, name))
     }
 }

@@ -1,8 +1,10 @@
 //! Seeded random strategic merge patches, applied and computed here and by Go.
 
+use std::collections::BTreeMap;
+
 use apimachinery::patch::{Patch, PatchType, Patcher};
 use apimachinery::scheme::Scheme;
-use apimachinery::{GroupVersionKind, Value as Document};
+use apimachinery::{ErrorKind, GroupVersionKind};
 use apimachinery_conformance::{Random, Reference, Tally, number_from};
 use serde_json::{Map, Value, json};
 
@@ -168,73 +170,195 @@ impl Draw {
     }
 }
 
-/// Compares the results of the requests that `request` draws. Where Go refuses, so must we.
-fn compare(request: fn(&mut Draw, &Form) -> Value, ours: fn(Patcher, &Document) -> apimachinery::Result<Document>) {
+/// Go's answers about one kind.
+struct Go {
+    reference: Reference,
+    api_version: &'static str,
+    kind: &'static str,
+}
+
+impl Go {
+    fn call(&mut self, mut request: Value) -> Result<Value, String> {
+        request["apiVersion"] = json!(self.api_version);
+        request["kind"] = json!(self.kind);
+        Ok(self.reference.call(&request)?["result"].take())
+    }
+
+    /// The patched document, less the nulls that a server reads as absent.
+    fn patched(&mut self, document: &Value, patch: &Value) -> Result<Value, String> {
+        self.call(json!({"op": "strategic_patch", "original": document, "patch": patch})).map(without_nulls)
+    }
+}
+
+fn without_nulls(value: Value) -> Value {
+    match value {
+        Value::Array(items) => items.into_iter().map(without_nulls).collect(),
+        Value::Object(members) => {
+            let set = members.into_iter().filter(|(_, member)| !member.is_null());
+            set.map(|(name, member)| (name, without_nulls(member))).collect()
+        }
+        other => other,
+    }
+}
+
+/// Whether some keyed list in `value` passes `test`, which is given the key of each item.
+fn has_keys(value: &Value, form: &Form, test: fn(&[&Value]) -> bool) -> bool {
+    let within =
+        |object: &Value, fields: &[(&str, Form)]| fields.iter().any(|(name, form)| has_keys(&object[name], form, test));
+    match (value, form) {
+        (_, Object(fields)) => within(value, fields),
+        (Value::Array(items), Keyed(fields)) => {
+            let keys: Vec<_> = items.iter().map(|item| &item[fields[0].0]).collect();
+            test(&keys) || items.iter().any(|item| within(item, fields))
+        }
+        _ => false,
+    }
+}
+
+fn one_repeats(keys: &[&Value]) -> bool {
+    keys.iter().enumerate().any(|(at, key)| keys[..at].contains(key))
+}
+
+fn one_is_missing(keys: &[&Value]) -> bool {
+    keys.iter().any(|key| key.is_null())
+}
+
+/// Whether `result` has all of `wanted`, with the items of each list in their order, and no directive.
+fn fulfils(result: &Value, wanted: &Value) -> bool {
+    match (result, wanted) {
+        (Value::Object(members), Value::Object(wanted)) => {
+            !members.keys().any(|name| name.starts_with('$'))
+                && wanted.iter().all(|(name, wanted)| fulfils(&result[name], wanted))
+        }
+        (Value::Array(items), Value::Array(wanted)) => {
+            let mut rest = items.iter();
+            wanted.iter().all(|wanted| rest.any(|item| fulfils(item, wanted)))
+        }
+        _ => result == wanted,
+    }
+}
+
+/// How an answer of ours relates to Go's.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Same,
+    BothRefuse,
+    /// It differs where it may: a key repeats or is missing, or Go's patch does not do what it should.
+    DiffersWithReason,
+}
+
+/// Judges one drawn case after another, and needs most to be answered exactly as Go answers.
+fn compare(case: fn(&mut Draw, &Form, Patcher, &mut Go) -> Result<Verdict, String>) {
     let scheme = Scheme::builder().install(apimachinery_api::register).build().unwrap();
-    let (mut go, mut draw, mut tally) = (Reference::start(), Draw(Random::seeded()), Tally::default());
-    let (cases, mut accepted) = (number_from("APIMACHINERY_PATCHES", 5000), 0);
+    let mut go = Go { reference: Reference::start(), api_version: "", kind: "" };
+    let (mut draw, mut tally) = (Draw(Random::seeded()), Tally::default());
+    let cases = number_from("APIMACHINERY_PATCHES", 5000);
+    let mut counts = BTreeMap::new();
     for (api_version, kind, form) in KINDS.iter().cycle().take(cases) {
-        let mut request = request(&mut draw, form);
-        (request["apiVersion"], request["kind"]) = (json!(api_version), json!(kind));
+        go.api_version = api_version;
+        go.kind = kind;
         let patcher = Patcher::for_kind(&scheme, &GroupVersionKind::from_type_meta(api_version, kind).unwrap());
-        let ours = ours(patcher.unwrap(), &request.clone().into()).map(Value::from);
-        match (ours, go.call(&request)) {
-            (Ok(ours), Ok(go)) if ours == go["result"] => accepted += 1,
-            (Err(_), Err(_)) => {}
-            (ours, go) => {
-                let (ours, go) = (ours.map(|it| it.to_string()), go.map(|it| it["result"].to_string()));
-                let text = |outcome: Result<String, String>| outcome.unwrap_or_else(|error| error);
-                tally.fail(
-                    request,
-                    format!("\n  ours: {}\n  Go's: {}", text(ours.map_err(|it| it.to_string())), text(go)),
-                );
-            }
+        match case(&mut draw, form, patcher.unwrap(), &mut go) {
+            Ok(verdict) => *counts.entry(verdict).or_insert(0) += 1,
+            Err(difference) => tally.fail(kind, difference),
         }
     }
     tally.finish();
-    println!("{accepted} of {cases} have the same result, and both refuse the rest");
-    assert!(accepted > cases / 2 && accepted < cases, "{accepted} of {cases}");
+    println!("{counts:?}");
+    assert!(counts[&Verdict::Same] > cases / 2 && counts[&Verdict::BothRefuse] > 0, "{counts:?}");
+}
+
+fn difference(request: &Value, ours: &apimachinery::Result<Value>, theirs: &Result<Value, String>) -> String {
+    let ours = ours.as_ref().map_or_else(ToString::to_string, Value::to_string);
+    let theirs = theirs.as_ref().map_or_else(Clone::clone, Value::to_string);
+    format!("{request}\n  ours: {ours}\n  Go's: {theirs}")
 }
 
 #[test]
 fn random_patches_apply_as_in_go() {
-    compare(
-        |draw, form| json!({"op": "strategic_patch", "original": draw.value(form, false), "patch": draw.value(form, true)}),
-        |patcher, request| {
-            let patch = Patch::new(PatchType::Strategic, request["patch"].clone());
-            patcher.apply(&patch, request["original"].clone())
-        },
-    );
+    compare(|draw, form, patcher, go| {
+        let (original, body) = (draw.value(form, false), draw.value(form, true));
+        let request = json!({"op": "strategic_patch", "original": original, "patch": body});
+        let patch = Patch::new(PatchType::Strategic, body.clone().into());
+        let ours = patcher.merge_ambiguous(true).apply(&patch, original.clone().into()).map(Value::from);
+        let theirs = go.call(request.clone());
+        // A client gives the same result, but may refuse it if a key repeats.
+        let on_a_client = patcher.apply(&patch, original.clone().into()).map(Value::from);
+        let has_repeats = has_keys(&original, form, one_repeats) || has_keys(&body, form, one_repeats);
+        match (&ours, &theirs, &on_a_client) {
+            (Ok(ours), Ok(theirs), Ok(same)) if ours == theirs && same == theirs => Ok(Verdict::Same),
+            (Ok(ours), Ok(theirs), Err(_)) if ours == theirs && has_repeats => Ok(Verdict::DiffersWithReason),
+            (Err(_), Err(_), Err(_)) => Ok(Verdict::BothRefuse),
+            _ => Err(difference(&request, &ours, &theirs)),
+        }
+    });
+}
+
+/// Compares two computed patches. Go applies both, and `is_right` judges the results.
+fn judge(
+    request: &Value,
+    form: &Form,
+    ours: apimachinery::Result<Patch>,
+    go: &mut Go,
+    is_right: fn(&Value, &Value) -> bool,
+) -> Result<Verdict, String> {
+    let ours = ours.map(|patch| Value::from(patch.body().clone()));
+    let theirs = go.call(request.clone());
+    let anywhere = |test| ["original", "modified", "current"].iter().any(|name| has_keys(&request[name], form, test));
+    let has_odd_keys = anywhere(one_repeats) || anywhere(one_is_missing);
+    let target = request.get("current").unwrap_or(&request["original"]);
+    let wanted = without_nulls(request["modified"].clone());
+
+    let verdict = match (&ours, &theirs) {
+        (Err(_), Err(_)) => Some(Verdict::BothRefuse),
+        (Err(error), Ok(_)) => {
+            let has_reason = match error.kind() {
+                ErrorKind::Conflict => anywhere(one_repeats),
+                _ => anywhere(one_is_missing),
+            };
+            has_reason.then_some(Verdict::DiffersWithReason)
+        }
+        (Ok(ours), _) => {
+            let result = go.patched(target, ours);
+            let their_result = theirs.clone().and_then(|theirs| go.patched(target, &theirs));
+            if !result.as_ref().is_ok_and(|result| is_right(result, &wanted)) {
+                None
+            } else if theirs.as_ref() == Ok(ours) {
+                Some(Verdict::Same)
+            } else {
+                // Go also sends removals within an item that is gone, which at best do nothing.
+                let is_needless = request.get("current").is_some() && their_result == result;
+                let is_wrong = theirs.is_ok() && !their_result.is_ok_and(|result| is_right(&result, &wanted));
+                (has_odd_keys || is_wrong || is_needless).then_some(Verdict::DiffersWithReason)
+            }
+        }
+    };
+    verdict.ok_or_else(|| difference(request, &ours, &theirs))
 }
 
 #[test]
-fn random_two_way_differences_are_those_of_go() {
-    compare(
-        |draw, form| {
-            let original = draw.value(form, false);
-            json!({"op": "strategic_diff", "modified": draw.edited(&original, form), "original": original})
-        },
-        |patcher, request| {
-            Ok(patcher.diff(PatchType::Strategic, &request["original"], &request["modified"])?.body().clone())
-        },
-    );
+fn random_two_way_differences_give_the_modified_document_and_are_those_of_go_where_it_is_right() {
+    compare(|draw, form, patcher, go| {
+        let original = draw.value(form, false);
+        let modified = draw.edited(&original, form);
+        let request = json!({"op": "strategic_diff", "original": original, "modified": modified});
+        let ours = patcher.diff(PatchType::Strategic, &original.into(), &modified.into());
+        judge(&request, form, ours, go, |result, wanted| result == wanted)
+    });
 }
 
 #[test]
-fn random_three_way_differences_and_conflicts_are_those_of_go() {
-    compare(
-        |draw, form| {
-            let original = draw.value(form, false);
-            let (modified, current) = (draw.edited(&original, form), draw.edited(&original, form));
-            json!({
-                "op": "strategic_diff", "original": original, "modified": modified, "current": current,
-                "overwrite": draw.one_in(2),
-            })
-        },
-        |patcher, request| {
-            let patcher = patcher.overwrite(request["overwrite"].as_bool() == Some(true));
-            let [original, modified, current] = ["original", "modified", "current"].map(|name| &request[name]);
-            Ok(patcher.three_way(PatchType::Strategic, original, modified, current)?.body().clone())
-        },
-    );
+fn random_three_way_differences_set_the_modified_document_and_are_those_of_go_where_it_is_right() {
+    compare(|draw, form, patcher, go| {
+        let original = draw.value(form, false);
+        let (modified, current) = (draw.edited(&original, form), draw.edited(&original, form));
+        let overwrite = draw.one_in(2);
+        let request = json!({
+            "op": "strategic_diff", "original": original, "modified": modified, "current": current,
+            "overwrite": overwrite,
+        });
+        let patcher = patcher.overwrite(overwrite);
+        let ours = patcher.three_way(PatchType::Strategic, &original.into(), &modified.into(), &current.into());
+        judge(&request, form, ours, go, fulfils)
+    });
 }
