@@ -26,6 +26,9 @@ Examples:
 A custom resource is pruned, defaulted and validated. A built-in kind gets no defaults, and only its
 types are checked. A conflict makes the exit status 1.";
 
+const NO_MANAGERS: &str = "the live object has a uid but no managedFields, so who owns its fields is not known; \
+get it with `kubectl get -o yaml --show-managed-fields`, or pass --no-managed-fields if it really has none";
+
 /// The members of `metadata` that are the server's, whatever a body says.
 const SERVER_SET: [&str; 5] = ["uid", "resourceVersion", "generation", "creationTimestamp", "selfLink"];
 /// Those that only a deletion sets.
@@ -40,6 +43,7 @@ pub fn command() -> Command {
         .arg(document::file("file", "FILE").required(true).help("The object to apply, or - for standard input"))
         .arg(manager.value_parser(NonEmptyStringValueParser::new()).help("Who is writing"))
         .arg(document::file("live", "FILE").long("live").help("The stored object, with its managedFields"))
+        .arg(flag("no-managed-fields").requires("live").help("The stored object really has no managedFields"))
         .arg(definitions::argument())
         .arg(flag("force-conflicts").help("Take fields over from other managers"))
         .arg(flag("update").help("Record a create or a replace instead of an apply"))
@@ -60,6 +64,12 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
     let live: Option<Unstructured> = live_file.as_ref().and_then(|it| session.check(it, it.value.clone().try_into()));
     if live.is_none() && arguments.contains_id("live") {
         return Ok(());
+    }
+    if let Some((live_file, live)) = live_file.as_ref().zip(live.as_ref()) {
+        if hides_its_managers(live) && !arguments.get_flag("no-managed-fields") {
+            session.report(Severity::Error, live_file, NO_MANAGERS);
+            return Ok(());
+        }
     }
     let mut request = Request {
         manager: arguments.get_one::<String>("manager").expect("it is required"),
@@ -88,6 +98,12 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
         }
     }
     Ok(())
+}
+
+/// Whether `live` came from a server, and has lost its `managedFields` on the way, as it does in `kubectl get`.
+fn hides_its_managers(live: &Unstructured) -> bool {
+    let has_uid = member(live, "uid").and_then(Value::as_str).is_some_and(|uid| !uid.is_empty());
+    has_uid && member(live, "managedFields").and_then(Value::as_list).is_none_or(<[Value]>::is_empty)
 }
 
 struct Request<'a> {

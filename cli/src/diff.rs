@@ -2,7 +2,7 @@
 
 use apimachinery::codec::{CodecFactory, Format};
 use apimachinery::patch::Patch;
-use apimachinery::{Map, Value};
+use apimachinery::{Error, FieldPath, Map, Value};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::Stop;
@@ -47,10 +47,15 @@ fn difference(session: &mut Session<'_>, arguments: &ArgMatches) -> Option<Patch
     if !arguments.contains_id("current") {
         let outcome =
             session.patcher(&[&modified, &original])?.diff(session.patch_type, &original.value, &modified.value);
-        return session.check(&modified, outcome);
+        return session.check_among(&[&original, &modified], &modified, outcome);
     }
     let current = session.read("current", None)?;
+    let (live_kind, kind) = (&current.value["kind"], &modified.value["kind"]);
+    if !live_kind.is_null() && !kind.is_null() && live_kind != kind {
+        let error = Error::invalid("the live document is of another kind than the modified one");
+        return session.check(&current, Err(error.within(&FieldPath::default().field("kind"))));
+    }
     let patcher = session.patcher(&[&modified, &current, &original])?.overwrite(!arguments.get_flag("no-overwrite"));
     let outcome = patcher.three_way(session.patch_type, &original.value, &modified.value, &current.value);
-    session.check(&modified, outcome)
+    session.check_among(&[&original, &modified, &current], &modified, outcome)
 }

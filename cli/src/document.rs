@@ -88,18 +88,35 @@ impl<'a> Session<'a> {
         if Format::detect(bytes) != Format::Protobuf {
             return Patcher::new().limits(limits).read(bytes);
         }
-        Ok(self.codecs.decoder().limits(limits).decode_as::<Unstructured>(bytes)?.into_object().into())
+        let decoded = self.codecs.decoder().limits(limits).decode_as::<Unstructured>(bytes)?;
+        // An unknown protobuf field has no name, so no document can hold it.
+        if let Some(finding) = decoded.findings().iter().find(|finding| finding.kind() == ErrorKind::UnknownField) {
+            return Err(finding.clone().with_hint("it would be lost; to accept that, run `apim convert` first"));
+        }
+        Ok(decoded.into_object().into())
     }
 
-    /// A patcher for `documents`, of which the first that states a kind decides how lists merge.
+    /// A patcher for `documents`, of which the first that states a kind gives their type.
     pub fn patcher(&mut self, documents: &[&Document]) -> Option<Patcher> {
-        let mut patcher = Patcher::new();
-        if self.patch_type == PatchType::Strategic {
-            let document = documents.iter().find(|it| !it.value["kind"].is_null()).or(documents.first())?;
-            let found = kind_of(&document.value).and_then(|gvk| Patcher::for_kind(self.codecs.scheme(), &gvk));
-            patcher = self.check(document, found.map_err(only_for_built_in_kinds))?;
-        }
+        let document = documents.iter().find(|it| !it.value["kind"].is_null()).or(documents.first())?;
+        let found = kind_of(&document.value).and_then(|gvk| Patcher::for_kind(self.codecs.scheme(), &gvk));
+        let patcher = match self.patch_type {
+            PatchType::Strategic => self.check(document, found.map_err(only_for_built_in_kinds))?,
+            _ => found.unwrap_or_default(),
+        };
         Some(patcher.limits(limits::of(self.arguments)))
+    }
+
+    /// The result, or else its error reported as one of the `numbered` document that it names, or of `otherwise`.
+    pub fn check_among<T>(
+        &mut self,
+        numbered: &[&Document],
+        otherwise: &Document,
+        outcome: apimachinery::Result<T>,
+    ) -> Option<T> {
+        let number = outcome.as_ref().err().and_then(Error::document);
+        let document = number.and_then(|number| numbered.get(number - 1).copied());
+        self.check(document.unwrap_or(otherwise), outcome)
     }
 
     /// The result, or else its error reported as one of `document`.

@@ -156,3 +156,21 @@ fn what_a_server_would_refuse_is_explained() {
         assert!(run.stderr.contains(message), "{body}: {}", run.stderr);
     }
 }
+
+#[test]
+fn a_live_object_whose_managers_are_hidden_is_refused_unless_it_has_none() {
+    let (folder, body) = (Folder::new("apply-hidden-managers"), deployment(json!({"paused": true})));
+    for metadata in [json!({"name": "web", "uid": "u"}), json!({"name": "web", "uid": "u", "managedFields": []})] {
+        let mut live = deployment(json!({"replicas": 1}));
+        live["metadata"] = metadata;
+        for flags in [&["ci"][..], &["ci", "--update"]] {
+            let run = apply(&folder, &body, &live, flags);
+            assert_eq!((run.status, run.text()), (Some(1), ""));
+            assert!(run.stderr.starts_with("error: live.json: "), "{}", run.stderr);
+            assert!(run.stderr.contains("--show-managed-fields"), "{}", run.stderr);
+        }
+        let applied = printed(&apply(&folder, &body, &live, &["ci", "--no-managed-fields"]).clean());
+        assert_eq!(applied["spec"], json!({"paused": true, "replicas": 1}));
+        apply(&folder, &body, &applied, &["ci"]).clean();
+    }
+}

@@ -25,29 +25,32 @@ fn outcome(folder: &Folder, row: &Value, line: &str) -> Option<Value> {
     if run.status == Some(1) && run.stdout.is_empty() && run.stderr.starts_with("error: ") {
         return None;
     }
-    Some(json::from_slice(&run.clean().stdout).unwrap())
+    let run = if run.stderr.contains("start the path with a slash") { run } else { run.clean() };
+    Some(json::from_slice(&run.stdout).unwrap())
 }
 
 #[test]
-fn patches_apply_as_in_go_or_else_as_the_rfcs_say() {
+fn patches_apply_as_in_go_unless_that_loses_something() {
     let folder = Folder::new("patch-vectors");
     for row in rows(include_str!("../data/patch.jsonl")) {
         let (name, patch_type) = (row["name"].as_str().unwrap(), row["type"].as_str().unwrap());
         let ours = outcome(&folder, &row, &format!("patch original --type {patch_type} --patch-file patch"));
         match name {
             _ if !has(&row, "leeway") => assert_eq!(ours, has(&row, "want").then(|| row["want"].clone()), "{name}"),
-            "merge/patch-is-array" | "merge/patch-is-string" => assert_eq!(ours.unwrap(), row["patch"]),
+            "merge/patch-is-string" => assert_eq!(ours, None),
             "merge/null-inside-list-element" => {
                 assert_eq!(ours.unwrap()["spec"]["containers"], row["patch"]["spec"]["containers"]);
             }
             "json/test-integer-against-float" => assert_eq!(ours.unwrap(), row["original"]),
-            _ => assert_eq!(ours, None, "{name}"),
+            // Go changes the port for UDP into a second one for TCP.
+            "strategic/merge-key-twice-in-original" => assert_eq!(ours, None),
+            _ => assert_eq!(ours.as_ref(), Some(&row["want"]), "{name}"),
         }
     }
 }
 
 #[test]
-fn strategic_differences_are_those_of_go() {
+fn strategic_differences_are_those_of_go_unless_that_hits_the_wrong_item() {
     let folder = Folder::new("diff-vectors");
     for row in rows(include_str!("../data/diff.jsonl")) {
         let (flags, target) = match row["overwrite"].as_bool() {
@@ -56,6 +59,11 @@ fn strategic_differences_are_those_of_go() {
             Some(false) => (" --current current --no-overwrite", "current"),
         };
         let ours = outcome(&folder, &row, &format!("diff original modified --type strategic{flags}"));
+        if row["leeway"].as_str() == Some("loses") {
+            folder.write("ours", json::to_vec(&ours.unwrap()).unwrap());
+            assert_eq!(outcome(&folder, &row, "patch original --patch-file ours").as_ref(), Some(&row["modified"]));
+            continue;
+        }
         assert_eq!(ours, has(&row, "want").then(|| row["want"].clone()), "{:?}", row["name"]);
         if ours.is_some() {
             let applied = outcome(&folder, &row, &format!("patch {target} --patch-file want"));
@@ -69,17 +77,32 @@ fn strategic_differences_are_those_of_go() {
 fn the_json_patch_suite_passes() {
     let (folder, upstream) = (Folder::new("json-patch-suite"), std::env::var("APIMACHINERY_UPSTREAM").unwrap());
     let mut count = 0;
+    let mut tolerated = Vec::new();
     for file in ["tests.json", "spec_tests.json"] {
         let text = std::fs::read(format!("{upstream}/json-patch/{file}")).unwrap();
         // Two disabled cases have a duplicate key, which our own reader refuses.
         let cases = Value::from(serde_json::from_slice::<serde_json::Value>(&text).unwrap());
         for case in cases.as_list().unwrap().iter().filter(|case| has(case, "patch") && !has(case, "disabled")) {
             let ours = outcome(&folder, case, "patch doc --type json --patch-file patch");
-            assert_eq!(ours, has(case, "expected").then(|| case["expected"].clone()), "{case:?}");
+            if has(case, "error") && ours.is_some() {
+                tolerated.push(json::to_string(&case["patch"]).unwrap());
+            } else {
+                assert_eq!(ours, has(case, "expected").then(|| case["expected"].clone()), "{case:?}");
+            }
             count += 1;
         }
     }
     assert!(count > 100, "{count}");
+    // What the RFC forbids and kube-apiserver accepts.
+    let accepted_by_the_server = [
+        r#"[{"op":"add","path":"/bar/-1","value":"5"}]"#,
+        r#"[{"op":"add","path":"/-"}]"#,
+        r#"[{"op":"replace","path":"/0"}]"#,
+        r#"[{"from":"/bar","op":"copy","path":"/foo"}]"#,
+        r#"[{"op":"test","path":"/00","value":"foo"}]"#,
+        r#"[{"op":"test","path":"/01","value":"bar"}]"#,
+    ];
+    assert_eq!(tolerated, accepted_by_the_server);
 }
 
 fn manifests(name: &str) -> Folder {
@@ -91,6 +114,11 @@ fn manifests(name: &str) -> Folder {
     }
     folder.write("image", "spec: {containers: [{name: app, image: new}]}");
     folder.write("keyless", "spec: {containers: [{image: new}]}");
+    folder.write("faulty", "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - name: app\n  - image: x\n");
+    folder.write("twins", "spec: {containers: [{name: app, image: a}, {name: app, image: b}]}");
+    folder.write("unspaced", "replicas:3");
+    folder.write("nulled", "{apiVersion: example.com/v1, kind: Pizza, crust: null}");
+    folder.write("numbered", b"k8s\0\n\x0f\n\x02v1\x12\x09ConfigMap\x12\x03\xf8\x06\x01");
     folder.write("pizza", "{apiVersion: example.com/v1, kind: Pizza}");
     folder.write("operations", "- {op: remove, path: /spec}");
     folder.write("two", "a: 1\n---\na: 2\n");
@@ -132,6 +160,20 @@ fn a_failure_names_its_file_and_its_place() {
         ("patch old --patch-file empty --type merge", 1, "empty: the file holds no document"),
         ("patch old --patch-file image --type json", 1, "image: expected a list of operations, found an object"),
         ("patch old --patch-file operations", 1, "needs --type json"),
+        ("patch old --patch-file operations --type merge", 1, "error: operations: this is a JSON Patch"),
+        ("patch old --patch-file unspaced --type merge", 1, "would replace the whole document"),
+        ("patch old --patch-file twins", 1, "twins:1:44: spec.containers[1]: this would overwrite an earlier item"),
+        ("patch numbered --patch-file image", 1, "numbered: unknown field with protobuf tag 111; it would be lost"),
+        ("patch faulty --patch-file image", 1, "faulty:6:5: spec.containers[1]: an item lacks"),
+        ("diff faulty new", 1, "faulty:6:5: spec.containers[1]: an item lacks"),
+        ("diff old faulty", 1, "faulty:6:5: spec.containers[1]: an item lacks"),
+        ("diff faulty new --current live", 1, "faulty:6:5: spec.containers[1]: an item lacks"),
+        ("diff old faulty --current live", 1, "faulty:6:5: spec.containers[1]: an item lacks"),
+        ("diff old new --current faulty", 1, "faulty:6:5: spec.containers[1]: an item lacks"),
+        ("diff old new --current operations --type merge", 1, "operations: expected an object"),
+        ("diff operations new --current live", 1, "operations: expected an object"),
+        ("diff old new --current pizza", 1, "pizza:1:30: kind: the live document is of another kind"),
+        ("diff pizza nulled --type merge", 1, "nulled:1:43: crust: this patch cannot set a member to null"),
         ("patch two --patch-file image", 1, "expected one document, found a second"),
         ("patch old --patch-file twice", 1, "a: duplicate field; remove one of the two"),
         ("patch absent --patch-file image", 1, "absent: cannot read"),
