@@ -3,6 +3,9 @@
 use crate::error::Subject;
 use crate::{Error, ErrorKind};
 
+/// What kube-apiserver allows the body of a request.
+pub(crate) const MAX_REQUEST_BYTES: usize = 3 << 20;
+
 macro_rules! limits {
     ($($(#[$doc:meta])* $name:ident = $default:expr;)*) => {
         /// Bounds on what input may cost. Input past one is refused with [`ErrorKind::Limit`] and
@@ -79,6 +82,12 @@ impl Limits {
     /// The defaults, which are well above what real objects need.
     pub const fn new() -> Self {
         Self::DEFAULT
+    }
+
+    /// The defaults of a server, which cannot trust its clients: a document may have 3 MiB, as the body
+    /// of a request to kube-apiserver may.
+    pub const fn for_server() -> Self {
+        Self::DEFAULT.max_document_bytes(MAX_REQUEST_BYTES)
     }
 
     pub(crate) fn check_document(&self, bytes: usize) -> Result<(), Error> {

@@ -56,10 +56,10 @@ impl PatchRequest {
         let field_validation = FieldValidation::from_option(&options.field_validation, &mut errors);
         validation::judge_options("PatchOptions", errors)?;
         let (manager, force) = (options.field_manager.clone(), options.force == Some(true));
-        Ok(Self { patch_type, manager, force, field_validation, limits: Limits::DEFAULT })
+        Ok(Self { patch_type, manager, force, field_validation, limits: Limits::for_server() })
     }
 
-    /// Replaces the default limits, for the body and for the patched object.
+    /// Replaces [`Limits::for_server`], for the body and for the patched object.
     #[must_use]
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
@@ -72,11 +72,15 @@ impl PatchRequest {
     }
 
     /// Patches `live` with `body`, in the version that `fields` is for, or leaves it as it is and fails.
-    /// Gives the findings, which a server sends as warnings.
+    /// Gives the findings, which a server sends as warnings. One of them may say that the write could
+    /// not be recorded in `managedFields`.
     ///
     /// The result has its defaults and its `managedFields`, and no unknown fields. From here on it is an
     /// update like any other: the server has yet to validate it and to compare its `resourceVersion`.
     pub fn apply(&self, body: &[u8], live: &mut dyn Object, fields: &FieldManager) -> Result<Vec<Error>, Rejection> {
+        if body.len() > self.limits.max_document_bytes {
+            return Err(Status::request_too_large(format_args!("limit is {}", self.limits.max_document_bytes)).into());
+        }
         let (mut patched, findings) = match self.patch_type.is_apply() {
             true => self.server_side(body, live, fields)?,
             false => self.edit(body, live, fields)?,
@@ -127,13 +131,12 @@ impl PatchRequest {
             _ => Rejection::from(Status::failure(500, StatusReason::UNKNOWN, error)),
         })?;
 
-        let (mut patched, findings) = self.decode(document, live, fields, reading).map_err(unprocessable)?;
+        let (mut patched, mut findings) = self.decode(document, live, fields, reading).map_err(unprocessable)?;
         if let Source::Scheme(scheme) = fields.source() {
             scheme.apply_defaults(&mut *patched)?;
             patched = scheme.convert_to_type(patched, live.concrete_type(), live.erased_type_name())?;
         }
-        // A write does not fail for want of a record of its owners.
-        _ = fields.update(Some(live), &mut *patched, &self.manager);
+        findings.extend(fields.update_or_warn(Some(live), &mut *patched, &self.manager));
         Ok((patched, findings))
     }
 

@@ -5,6 +5,8 @@ mod access;
 mod collections;
 mod navigate;
 mod notes;
+#[cfg(any(feature = "patch", feature = "webhook"))]
+pub(crate) mod partial;
 mod primitives;
 mod raw;
 mod serde_only;

@@ -1,5 +1,6 @@
 //! [`Outcome`]: what a write comes to.
 
+use super::warnings;
 use crate::Error;
 use crate::meta::finding_text;
 
@@ -40,16 +41,17 @@ pub struct Outcome<T> {
     pub object: T,
     /// The HTTP status: 201 for a new object, and otherwise 200.
     pub code: u16,
-    /// The unknown and duplicate fields of the body.
+    /// The unknown and duplicate fields of the body, and the reason if the write could not be recorded
+    /// in `managedFields`.
     pub findings: Vec<Error>,
 }
 
 impl<T> Outcome<T> {
     /// A `Warning` header for each finding, which kubectl prints.
+    ///
+    /// They are cut as kube-apiserver cuts them. Once they pass 4,096 characters together, each keeps
+    /// 256, and those that still do not fit are left out.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.findings.iter().map(|finding| {
-            let text = finding_text(finding).replace(char::is_control, " ");
-            format!("299 - \"{}\"", text.replace('\\', r"\\").replace('"', r#"\""#))
-        })
+        warnings::headers(self.findings.iter().map(finding_text)).into_iter()
     }
 }

@@ -73,14 +73,19 @@ impl<T: Kind> Strategy<T> {
             return Err(Error::new(ErrorKind::Registration, message));
         }
         meta_mut(&mut T::zero())?;
+        // A write to the status puts back every other field, so it must claim none of them.
+        let mut status_fields = fields.clone().subresource(STATUS).reset_field(["metadata"]).reset_field(["spec"]);
+        for name in fields.top_level_fields().filter(|name| *name != STATUS) {
+            status_fields = status_fields.reset_field([name]);
+        }
         Ok(Self {
             codecs: codecs.clone(),
             mapping,
             name_format: NameFormat::DnsSubdomain,
             swap_status: None,
-            status_fields: fields.clone().subresource(STATUS).reset_field(["metadata"]).reset_field(["spec"]),
+            status_fields,
             fields,
-            limits: Limits::DEFAULT,
+            limits: Limits::for_server(),
         })
     }
 
@@ -96,7 +101,7 @@ impl<T: Kind> Strategy<T> {
         Self { name_format, ..self }
     }
 
-    /// Replaces the default limits on bodies.
+    /// Replaces [`Limits::for_server`], by which a body may have 3 MiB.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
@@ -149,6 +154,9 @@ impl<T: Kind> Strategy<T> {
         let is_offered = |verb: &Verb| request.subresource().is_some() || self.mapping.supports(verb.as_str());
         let mut outcome = match (request.verb().filter(is_offered), request.name(), request.subresource()) {
             _ if !self.serves(request) => Err(Status::not_served().into()),
+            (Some(_), ..) if body.len() > self.limits.max_document_bytes => {
+                Err(Status::request_too_large(format_args!("limit is {}", self.limits.max_document_bytes)).into())
+            }
             (Some(Verb::Create), None, _) if !self.lacks_namespace(request) => self.post(&write),
             (Some(Verb::Update), Some(_), _) => self.put(&write),
             (Some(Verb::Patch), Some(_), _) => self.patch(&write),
@@ -174,16 +182,16 @@ impl<T: Kind> Strategy<T> {
 
     fn post(&self, write: &Write<'_, T>) -> Result<Outcome<T>, Rejection> {
         let options = WriteOptions::read(write.request, "CreateOptions", write.user_agent)?;
-        let (mut object, findings) = self.decode(write, &options)?;
-        // A write does not fail for want of a record of its owners.
-        _ = self.fields.update(None, &mut object, &options.manager);
+        let (mut object, mut findings) = self.decode(write, &options)?;
+        findings.extend(self.fields.update_or_warn(None, &mut object, &options.manager));
         Ok(Outcome { findings, ..self.create(object)? })
     }
 
     fn put(&self, write: &Write<'_, T>) -> Result<Outcome<T>, Rejection> {
         let options = WriteOptions::read(write.request, "UpdateOptions", write.user_agent)?;
-        let ((mut object, findings), old) = (self.decode(write, &options)?, self.require(write)?);
-        _ = self.fields_for(write).update(Some(old), &mut object, &options.manager);
+        let (mut object, mut findings) = self.decode(write, &options)?;
+        let old = self.require(write)?;
+        findings.extend(self.fields_for(write).update_or_warn(Some(old), &mut object, &options.manager));
         Ok(Outcome { findings, ..self.update(object, old, write.request.subresource().is_some())? })
     }
 

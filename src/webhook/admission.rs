@@ -1,6 +1,6 @@
 //! [`AdmissionWebhook`]: reading an `AdmissionReview` and answering it.
 
-use super::{AdmissionRequest, AdmissionResponse};
+use super::{AdmissionRequest, AdmissionResponse, MAX_OBJECT_BYTES};
 use crate::meta::Status;
 use crate::scheme::Scheme;
 use crate::{Limits, Result};
@@ -30,9 +30,13 @@ pub struct AdmissionWebhook {
 }
 
 impl AdmissionWebhook {
+    /// The largest review that is taken by default: 40 MiB, which holds the largest object that
+    /// kube-apiserver takes and its old one. Have the HTTP stack read no more than this.
+    pub const MAX_BODY_BYTES: usize = 2 * MAX_OBJECT_BYTES;
+
     /// A webhook that converts and validates objects with `scheme`.
     pub fn new(scheme: Scheme) -> Self {
-        Self { scheme, limits: Limits::DEFAULT }
+        Self { scheme, limits: Limits::DEFAULT.max_document_bytes(Self::MAX_BODY_BYTES) }
     }
 
     /// Replaces the default limits, for a review and for each object in it.

@@ -1,13 +1,17 @@
 //! [`ConversionWebhook`]: answering a `ConversionReview` from a scheme.
 
-use super::metadata;
 use super::review::CONVERSION;
+use super::{MAX_OBJECT_BYTES, ambiguous, metadata};
 use crate::codec::{CodecFactory, Decoder, Format};
+use crate::error::Subject;
+use crate::limits::exceeded;
 use crate::meta::{RawExtension, Status, StatusCause, StatusReason};
+use crate::reflect::partial::Partial;
 use crate::scheme::{Scheme, check_kept};
 use crate::validation::quote;
 use crate::{
-    Error, ErrorKind, GroupVersion, Limits, Metadata, Object, Reflect, Result, Segment, Str, Unstructured, Value,
+    Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Metadata, Object, Reflect, Result, Segment, Str,
+    Unstructured, Value,
 };
 
 #[derive(Reflect)]
@@ -51,14 +55,20 @@ pub struct ConversionWebhook {
 }
 
 impl ConversionWebhook {
+    /// The largest review that is taken by default: 256 MiB, as for any list, since a review may hold a
+    /// whole page of one. Have the HTTP stack read no more than this.
+    pub const MAX_BODY_BYTES: usize = Limits::DEFAULT.max_document_bytes;
+
     /// A webhook for every kind that `scheme` converts.
     pub fn new(scheme: Scheme) -> Self {
         let decoder = CodecFactory::new(scheme.clone()).decoder().format(Format::Json);
-        Self { scheme, decoder, limits: Limits::DEFAULT, drop_unknown: false }.limits(Limits::DEFAULT)
+        let limits = Limits::DEFAULT.max_frame_bytes(MAX_OBJECT_BYTES);
+        Self { scheme, decoder, limits, drop_unknown: false }.limits(limits)
     }
 
-    /// Replaces the default limits, for a review and for each object in it. `max_findings` does
-    /// not apply, since each unknown field is followed up.
+    /// Replaces the default limits, for a review and for each object in it. `max_document_bytes` bounds
+    /// the review, and `max_frame_bytes` each object, by default to 20 MiB. `max_findings` does not
+    /// apply, since each unknown field is followed up.
     pub fn limits(self, limits: Limits) -> Self {
         Self { decoder: self.decoder.limits(limits.max_findings(usize::MAX)), limits, ..self }
     }
@@ -90,8 +100,7 @@ impl ConversionWebhook {
             )));
         };
         let convert = |(index, raw): (usize, RawExtension)| {
-            let original = raw.parse_within::<Value>(&self.limits).and_then(Unstructured::try_from);
-            let original = original.map_err(|error| failure(index, &Unstructured::default(), &error))?;
+            let original = self.parse(&raw).map_err(|error| failure(index, &Unstructured::default(), &error))?;
             if original.api_version() == desired {
                 return Ok(raw);
             }
@@ -100,7 +109,41 @@ impl ConversionWebhook {
         objects.into_iter().enumerate().map(convert).collect()
     }
 
+    /// Objects are decoded one at a time, so the limit on each is what bounds the memory.
+    fn parse(&self, raw: &RawExtension) -> Result<Unstructured> {
+        let limit = self.limits.max_frame_bytes;
+        if raw.as_bytes().len() > limit {
+            return Err(exceeded("the object is too large", "max_frame_bytes", limit).about(Subject::Size));
+        }
+        raw.parse_within::<Value>(&self.limits)?.try_into()
+    }
+
+    /// Converts any object, also one that the server has merged or pruned halfway for an apply.
     fn convert(&self, raw: &RawExtension, original: &Unstructured, version: &GroupVersion) -> Result<RawExtension> {
+        ambiguous::refuse_marked(original)?;
+        let shape_of = |gvk: GroupVersionKind| self.scheme.registry().require(&gvk).ok().map(|info| (info.shape)());
+        let content = Value::from(original.clone());
+        let partial = original.gvk().and_then(shape_of).and_then(|shape| Partial::of(&content, shape));
+        let (Some(partial), Some(target)) = (partial, shape_of(version.with_kind(original.kind()))) else {
+            return self.convert_whole(raw, original, version);
+        };
+        let converted = partial.convert(target, &|whole| {
+            let whole = Unstructured::try_from(whole)?;
+            self.convert_whole(&RawExtension::new(&whole)?, &whole, version)?.parse_within(&self.limits)
+        })?;
+        let mut object = Unstructured::try_from(converted.object)?;
+        if converted.is_ambiguous {
+            ambiguous::mark(&mut object);
+        }
+        RawExtension::new(&object)
+    }
+
+    fn convert_whole(
+        &self,
+        raw: &RawExtension,
+        original: &Unstructured,
+        version: &GroupVersion,
+    ) -> Result<RawExtension> {
         let decoded = self.decoder.decode(raw.as_bytes())?;
         let source = decoded.gvk().group_version();
         let mut unknown = Vec::new();

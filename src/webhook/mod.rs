@@ -3,6 +3,7 @@
 #![doc = include_str!("../../docs/webhooks.md")]
 
 mod admission;
+mod ambiguous;
 mod conversion;
 mod metadata;
 mod request;
@@ -13,3 +14,7 @@ pub use admission::AdmissionWebhook;
 pub use conversion::ConversionWebhook;
 pub use request::{AdmissionRequest, Operation, UserInfo};
 pub use response::AdmissionResponse;
+
+/// The largest object that kube-apiserver takes, as the JSON of a review. That writes a `<` or a control
+/// character in six bytes, and the server adds metadata of its own.
+const MAX_OBJECT_BYTES: usize = 6 * crate::limits::MAX_REQUEST_BYTES + (2 << 20);

@@ -69,10 +69,11 @@ impl AdmissionResponse {
         Self::new(errors.into().into_result().map_or_else(Verdict::Invalid, |()| Verdict::Allowed))
     }
 
-    /// Adds a warning for the client, whatever the verdict. Keep it to one short line: the server
-    /// drops one with control characters, and may cut one past 256 characters.
+    /// Adds a warning for the client, whatever the verdict. Keep it short: the server may cut one past
+    /// 256 characters. Line breaks and other control characters become spaces, since the server drops
+    /// a warning that has any.
     pub fn warn(mut self, warning: impl Display) -> Self {
-        self.warnings.push(warning.to_string().into());
+        self.warnings.push(warning.to_string().replace(char::is_control, " ").into());
         self
     }
 

@@ -1,5 +1,8 @@
 //! Server-side apply on typed objects: versions, subresources, times, extraction and bodies.
 
+mod body;
+mod variants;
+
 use std::sync::atomic::{AtomicI64, Ordering};
 
 use apimachinery::meta::{FieldsV1, IntOrString, ManagedFieldsEntry, ObjectMeta, Status, Time};
@@ -22,6 +25,7 @@ struct Shop {
 
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 struct Spec {
+    #[api(optional)]
     open: bool,
     staff: Option<i32>,
     #[api(omit_empty, list_keys = ["name", "floor"])]
@@ -36,8 +40,9 @@ struct Spec {
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 struct Shelf {
     name: Str,
-    #[api(default = 1, minimum = 1)]
-    floor: i32,
+    #[api(default = 1)]
+    floor: Option<i32>,
+    #[api(optional)]
     width: IntOrString,
 }
 
@@ -207,6 +212,29 @@ fn an_update_keeps_replaces_or_clears_the_managers() {
 }
 
 #[test]
+fn an_update_that_fails_keeps_the_stored_managers() {
+    let scheme = Scheme::builder().kind::<V2>().kind::<V1>().build().unwrap();
+    let fields = FieldManager::new(&scheme, &V2::GVK).unwrap();
+    let mut applied = V2::default();
+    fields.apply(&mut applied, &body_of(&V2::GVK, "celsius: 1"), "a").unwrap();
+    let entry = applied.metadata.managed_fields[0].clone();
+    for stored in [
+        // No conversion leads to this version.
+        ManagedFieldsEntry { api_version: "cold.example.com/v1".into(), ..entry.clone() },
+        ManagedFieldsEntry { fields_type: "FieldsV9".into(), ..entry.clone() },
+    ] {
+        applied.metadata.managed_fields = vec![entry.clone(), ManagedFieldsEntry { manager: "z".into(), ..stored }];
+        let untyped = |fridge: &V2| Unstructured::from_object(fridge).unwrap().into();
+        let pairs: [[Box<dyn Object>; 2]; 2] =
+            [[applied.clone().into(), V2::default().into()], [untyped(&applied), untyped(&V2::default())]];
+        for [old, mut new] in pairs {
+            assert!(fields.update(Some(&*old), &mut *new, "b").is_err());
+            assert_eq!(new.metadata().unwrap().object_meta().unwrap().managed_fields, applied.metadata.managed_fields);
+        }
+    }
+}
+
+#[test]
 fn kubectl_takes_over_from_client_side_apply() {
     const LAST: &str = "kubectl.kubernetes.io/last-applied-configuration";
     let (fields, mut shop) = (shops(), Shop::default());
@@ -255,7 +283,7 @@ fn applying_what_was_extracted_changes_nothing() {
 fn a_typed_body_claims_only_what_is_set() {
     let mut shop = Shop::default();
     shop.set_name("corner");
-    assert_eq!(apply_body(&shop).unwrap(), body(""));
+    assert_eq!(apply_body(&shop).unwrap(), body("spec: {}"));
     shop.metadata.managed_fields.push(ManagedFieldsEntry::default());
     shop.spec = Spec {
         staff: Some(0),
@@ -289,7 +317,7 @@ fn an_enum_is_owned_field_by_field_beside_its_discriminator() {
         fields.apply(&mut front, &apply_body(&wanted).unwrap(), "a").unwrap();
         assert_eq!(front.sign, wanted.sign);
     }
-    assert_eq!(owners(&front.metadata), ["a: sign.type sign.watts"]);
+    assert_eq!(owners(&front.metadata), ["a: sign.hum sign.type sign.watts"]);
 }
 
 #[test]

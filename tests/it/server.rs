@@ -1,6 +1,10 @@
 //! A server's writes, and what its lists and watches select.
 
 mod script;
+mod sizes;
+pub mod variants;
+
+use std::collections::HashMap;
 
 use apimachinery::codec::CodecFactory;
 use apimachinery::meta::{ObjectMeta, Status};
@@ -8,9 +12,10 @@ use apimachinery::rest::{Mapping, Request};
 use apimachinery::scheme::Scheme;
 use apimachinery::server::{Effect, Filter, Outcome, Strategy};
 use apimachinery::validation::Rejection;
-use apimachinery::{ErrorKind, Object, Reflect, Resource, yaml};
+use apimachinery::{ErrorKind, Limits, Object, Reflect, Resource, yaml};
 use script::Kiln;
 
+const APPLY: &str = "application/apply-patch+yaml";
 const KILNS: &str = "/apis/script.example.com/v1/namespaces/default/kilns";
 
 fn codecs() -> CodecFactory {
@@ -160,4 +165,96 @@ fn a_watch_sees_objects_enter_and_leave_its_selection() {
         assert_eq!(event.as_ref().map(|it| (it.type_name(), it.object().unwrap().spec.degrees)), want);
         assert!(event.is_none_or(|it| it.object().unwrap().metadata.resource_version == "8"));
     }
+}
+
+#[test]
+fn bodies_and_warnings_are_bounded_as_by_kube_apiserver() {
+    sizes::play(|method, url, media_type, body| {
+        let header = |name: &str| (name == "content-type").then_some(media_type);
+        match kilns().write(&Request::parse(method, url).unwrap(), header, body, None) {
+            Ok(outcome) => (outcome.code, serde_json::to_value(&outcome.object).unwrap(), outcome.warnings().collect()),
+            Err(it) => (it.status().code as u16, serde_json::to_value(it.status()).unwrap(), Vec::new()),
+        }
+    });
+}
+
+#[test]
+fn a_server_may_take_larger_bodies() {
+    let mut body = br#"{"metadata": {"name": "a"}}"#.to_vec();
+    body.resize(4 << 20, b' ');
+    let kilns = kilns().limits(Limits::for_server().max_document_bytes(4 << 20));
+    assert_eq!(kilns.write(&Request::parse("POST", KILNS).unwrap(), |_| None, &body, None).unwrap().code, 201);
+}
+
+#[test]
+fn variants_switch_with_managers_of_two_versions() {
+    use variants::{OldStove, Stove};
+
+    let codecs = CodecFactory::new(variants::scheme());
+    let versions = [Mapping::of::<OldStove>(), Mapping::of::<Stove>()];
+    let versions = versions.map(|mapping| Strategy::<Stove>::new(&codecs, mapping).unwrap());
+    let mut stored = HashMap::<String, Stove>::new();
+    let failures = variants::play(|url, body| {
+        let request = Request::parse("PATCH", url).unwrap();
+        let name = request.name().unwrap();
+        let version = versions.iter().find(|version| version.serves(&request)).unwrap();
+        let mut outcome = match version.write(&request, |_| Some(APPLY), body, stored.get(name)) {
+            Ok(outcome) => outcome,
+            Err(it) => return (it.status().code as u16, serde_json::to_value(it.status()).unwrap()),
+        };
+        outcome.object.metadata.resource_version = "1".into();
+        let mut answer = Vec::new();
+        version.negotiate(&request, |_| None).unwrap().encode(&outcome.object, &mut answer).unwrap();
+        stored.insert(name.into(), outcome.object);
+        (outcome.code, serde_json::from_slice(&answer).unwrap())
+    });
+    assert_eq!(failures, Vec::<String>::new());
+}
+
+#[derive(Clone, Debug, PartialEq, Reflect, Object)]
+#[object(group = "example.com", version = "v1", plural = "racks", cluster)]
+struct Rack {
+    metadata: ObjectMeta,
+    #[api(omit_empty, list_keys = ["name"])]
+    trays: Vec<Tray>,
+    status: Option<i32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Reflect)]
+struct Tray {
+    name: Option<String>,
+}
+
+/// Writes to a rack whose only tray the manager `a` has applied.
+fn write_rack(method: &str, rest: &str, media_type: &str, members: &str) -> (Rack, Outcome<Rack>) {
+    let codecs = CodecFactory::new(Scheme::builder().resource::<Rack>().build().unwrap());
+    let racks = Strategy::<Rack>::new(&codecs, Mapping::of::<Rack>()).unwrap().status(|rack| &mut rack.status);
+    let write = |method, rest, media_type, members, stored| {
+        let request = Request::parse(method, &format!("/apis/example.com/v1/racks/r{rest}")).unwrap();
+        let head =
+            r#""apiVersion": "example.com/v1", "kind": "Rack", "metadata": {"name": "r", "resourceVersion": "1"}"#;
+        racks.write(&request, |_| Some(media_type), format!("{{{head}, {members}}}").as_bytes(), stored).unwrap()
+    };
+    let mut stored = write("PATCH", "?fieldManager=a", APPLY, r#""trays": [{"name": "top"}]"#, None).object;
+    stored.metadata.resource_version = "1".into();
+    let outcome = write(method, rest, media_type, members, Some(&stored));
+    (stored, outcome)
+}
+
+#[test]
+fn a_write_that_cannot_be_recorded_keeps_the_managers_and_warns() {
+    for (method, media_type) in [("PUT", "application/json"), ("PATCH", "application/merge-patch+json")] {
+        let (stored, outcome) = write_rack(method, "?fieldManager=b", media_type, r#""trays": [{"name": "top"}, {}]"#);
+        assert_eq!((outcome.effect, outcome.object.trays.len()), (Effect::Update, 2));
+        assert_eq!(outcome.object.metadata.managed_fields, stored.metadata.managed_fields);
+        let warnings: Vec<String> = outcome.warnings().collect();
+        assert!(warnings[0].contains("not recorded in metadata.managedFields: trays[1]"), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_write_to_the_status_takes_no_other_field_from_its_owner() {
+    let (stored, outcome) = write_rack("PUT", "/status?fieldManager=b", "application/json", r#""status": 1"#);
+    assert_eq!((outcome.object.status, &outcome.object.trays), (Some(1), &stored.trays));
+    assert_eq!(outcome.object.metadata.managed_fields[0], stored.metadata.managed_fields[0]);
 }

@@ -4,7 +4,7 @@ use apimachinery::meta::{ObjectMeta, Status, UpdateOptions};
 use apimachinery::scheme::{Context, Scheme};
 use apimachinery::validation::FieldErrors;
 use apimachinery::webhook::{AdmissionResponse, AdmissionWebhook, ConversionWebhook, Operation};
-use apimachinery::{Error, Kind, Object, Reflect, Result, UnknownFields, Unstructured, Value, json};
+use apimachinery::{Error, Kind, Limits, Object, Reflect, Result, UnknownFields, Unstructured, Value, json, yaml};
 
 use crate::kitchen::{Ticket, texts};
 use crate::status::from_go;
@@ -265,4 +265,78 @@ fn an_internal_hub_validates_and_is_never_sent() {
             json::from_str(&text(ConversionWebhook::new(scheme.clone()).handle(body.as_bytes()))).unwrap();
         assert!(failure(&answer["response"]).starts_with("desiredAPIVersion"), "{answer:?}");
     }
+}
+
+#[test]
+fn half_pruned_enums_convert_as_they_are() {
+    let webhook = ConversionWebhook::new(crate::server::variants::scheme());
+    let convert = |object: &Value, version: &str| {
+        let object = json::to_string(object).unwrap();
+        let request =
+            format!(r#"{{"uid":"7","desiredAPIVersion":"variants.example.com/{version}","objects":[{object}]}}"#);
+        let body =
+            format!(r#"{{"kind":"ConversionReview","apiVersion":"apiextensions.k8s.io/v1","request":{request}}}"#);
+        json::from_str::<Value>(&text(webhook.handle(body.as_bytes()))).unwrap()["response"].clone()
+    };
+    let stove = |spec: &str| -> Value {
+        let head = "apiVersion: variants.example.com/v1, kind: Stove, metadata: {name: a, resourceVersion: '5'}";
+        yaml::from_str(&format!("{{{head}, spec: {spec}}}")).unwrap()
+    };
+    for (old, new) in [
+        // Merged, and not yet pruned.
+        ("{supply: {flask: a, tank: {litres: 1}}}", "{source: {bottle: a, tank: {litres: 1}}}"),
+        ("{heat: {fuel: Gas, jets: 1, billets: 2}}", "{heat: {type: Gas, jets: 1, logs: 2}}"),
+        (
+            "{plates: [{name: a, heat: {fuel: Coil}, source: {mains: {}, flask: b}}]}",
+            "{plates: [{name: a, heat: {type: Coil}, source: {mains: {}, bottle: b}}]}",
+        ),
+        // Pruned too far. No variant is made up.
+        ("null", "{}"),
+        ("{supply: null, heat: null, lid: null}", "{}"),
+        ("{supply: {tank: null}}", "{source: {tank: {}}}"),
+        ("{supply: {}, heat: {draught: 1}}", "{source: {}, heat: {draught: 1}}"),
+        ("{supply: {mains: {}}, heat: {billets: 1}}", "{source: {mains: {}}, heat: {type: Wood, logs: 1}}"),
+    ] {
+        let response = convert(&stove(old), "v2");
+        assert_eq!(response["convertedObjects"][0]["spec"], yaml::from_str::<Value>(new).unwrap(), "{response:?}");
+    }
+
+    // What no apply leads to is still refused.
+    for spec in ["{supply: {coal: {}}}", "{heat: {fuel: Coal}}", "{heat: {fuel: Gas, colour: blue}}", "{supply: 1}"] {
+        assert!(failure(&convert(&stove(spec), "v2")).contains("spec."), "{spec}");
+    }
+
+    // One discriminator cannot name two variants, so this does not come back, unless it has been stored since.
+    let mut mixed = convert(&stove("{lid: {open: {}, glass: {panes: 1}}}"), "v2")["convertedObjects"][0].clone();
+    assert_eq!(mixed["spec"]["lid"], yaml::from_str::<Value>("{type: null, panes: 1}").unwrap());
+    assert!(failure(&convert(&mixed, "v1")).contains("in separate applies"));
+    let metadata = mixed.as_map_mut().unwrap().get_mut("metadata").unwrap();
+    metadata.as_map_mut().unwrap().insert("resourceVersion", "6".into());
+    assert_eq!(convert(&mixed, "v1")["result"]["status"].as_str(), Some("Success"));
+}
+
+#[test]
+fn an_admission_review_may_hold_the_two_largest_objects_and_no_more() {
+    let webhook = AdmissionWebhook::new(scheme(|_| {}));
+    let object = pizza("", &format!(r#","text":"{}""#, r"\u003c".repeat(3 << 20)));
+    let request = format!(r#"{{"uid":"7","operation":"UPDATE","object":{object},"oldObject":{object}}}"#);
+    let review = format!(r#"{{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{request}}}"#);
+    assert_eq!(webhook.read(review.as_bytes()).unwrap().raw_object(), Some(object.as_bytes()));
+    assert_eq!(Status::from(webhook.validate(&vec![b' '; (40 << 20) + 1]).unwrap_err()).code, 413);
+}
+
+#[test]
+fn each_object_of_a_conversion_review_has_a_limit_of_its_own() {
+    let sized = |bytes: usize| pizza("", &format!(r#","text":"{}""#, "a".repeat(bytes)));
+    let response = convert(&ConversionWebhook::new(scheme(|_| {})), &[&sized(20 << 20)]);
+    assert!(failure(&response).ends_with("the limit max_frame_bytes is 20971520"));
+
+    let webhook = ConversionWebhook::new(scheme(|_| {})).limits(Limits::new().max_frame_bytes(1000));
+    assert_eq!(convert(&webhook, &[sized(900).as_str(); 5])["convertedObjects"].as_list().unwrap().len(), 5);
+}
+
+#[test]
+fn a_warning_with_a_line_break_reaches_the_client() {
+    let request = AdmissionWebhook::new(Scheme::default()).read(go("update").as_bytes()).unwrap();
+    assert!(text(request.answer(AdmissionResponse::allow().warn("one\ntwo"))).contains(r#""warnings":["one two"]"#));
 }

@@ -5,6 +5,7 @@ mod random;
 mod reference;
 mod server;
 mod tally;
+mod webhook;
 
 use std::path::{Path, PathBuf};
 
@@ -12,6 +13,7 @@ pub use random::Random;
 pub use reference::{Reference, from_base64, samples, samples_per_kind, to_base64};
 pub use server::{Reply, Server};
 pub use tally::Tally;
+pub use webhook::Webhook;
 
 fn path_from(variable: &str) -> PathBuf {
     std::env::var_os(variable).unwrap_or_else(|| panic!("{variable} is not set; run interop/test")).into()

@@ -21,6 +21,8 @@ pub struct Reply {
     pub code: u16,
     /// The object, or a Status.
     pub body: Value,
+    /// The `Warning` headers.
+    pub warnings: Vec<String>,
 }
 
 impl Reply {
@@ -45,8 +47,10 @@ impl Server {
         let request = Request::builder().method(method).uri(format!("{}{path}", self.address));
         let request = request.header("Content-Type", media_type).body(body).expect("the request is well formed");
         let mut response = self.agent.run(request).unwrap_or_else(|error| panic!("{method} {path}: {error}"));
+        let warnings = response.headers().get_all("Warning").iter();
+        let warnings = warnings.map(|header| String::from_utf8_lossy(header.as_bytes()).into_owned()).collect();
         let body = serde_json::from_reader(std::io::BufReader::new(response.body_mut().as_reader()));
-        Reply { code: response.status().as_u16(), body: body.expect("the server answers in JSON") }
+        Reply { code: response.status().as_u16(), body: body.expect("the server answers in JSON"), warnings }
     }
 
     /// Sends `body` as JSON.

@@ -48,7 +48,7 @@ fn map_rule(shapes: &mut Shapes, schema: &Schema, preserves: bool) -> Result<Map
         Additional::Allowed(is_allowed) => is_allowed.then_some(FREE),
         Additional::Schema(values) => Some(add(shapes, values, preserves)?),
     };
-    Ok(MapRule { fields, others, is_atomic: schema.is_atomic_map })
+    Ok(MapRule { fields, others, is_atomic: schema.is_atomic_map, variants: None })
 }
 
 fn identity(list: &Schema) -> Identity {

@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 use std::collections::HashMap;
+use std::mem::discriminant;
 
 use super::structure::{
     BOOLEAN, FREE, Id, Identity, ListRule, MapRule, NUMBER, Node, OPAQUE, SCALAR, STRING, Structure,
@@ -15,7 +16,7 @@ use crate::{Map, Reflect, Result, Value};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Markers {
     pub(super) list: ListType,
-    keys: &'static [&'static str],
+    pub(super) keys: &'static [&'static str],
     merge_key: Option<&'static str>,
     pub(super) is_atomic_map: bool,
 }
@@ -42,8 +43,9 @@ impl Markers {
 /// Adds the nodes of Rust types to a structure.
 pub(super) struct Shapes {
     pub(super) structure: Structure,
-    /// The named types so far. Markers on a field can change a type, so they are part of the key.
-    known: HashMap<(TypeId, Markers), Id>,
+    /// The named types so far. Markers on a field can change a type, so they are part of the key. So is
+    /// a struct's name, since that of a variant has the id of its enum.
+    known: HashMap<(TypeId, &'static str, Markers), Id>,
 }
 
 impl Shapes {
@@ -90,7 +92,8 @@ impl Shapes {
             (Shape::List(_) | Shape::Map(_), name) => name,
             _ => return Ok(if markers.is_atomic_map { OPAQUE } else { FREE }),
         };
-        let key = type_id.map(|id| (id, markers));
+        let name = inner.as_struct().map_or("", |shape| shape.name);
+        let key = type_id.map(|id| (id, name, markers));
         if let Some(&id) = key.and_then(|key| self.known.get(&key)) {
             return Ok(id);
         }
@@ -114,23 +117,45 @@ impl Shapes {
             _ => Vec::new(),
         };
         let mut fields = Map::new();
-        for field in members {
-            fields.insert(field.name, self.add((field.shape)(), Markers::of_field(field))?);
+        for field in &members {
+            // Variants with a discriminator may give one name different types, and then any value may fit.
+            let clashes = |other: &&Field| other.name == field.name && !is_same_type((other.shape)(), (field.shape)());
+            let is_untyped = matches!(shape, Shape::Enum(_)) && members.iter().any(clashes);
+            let id = if is_untyped { FREE } else { self.add((field.shape)(), Markers::of_field(field))? };
+            fields.insert(field.name, id);
         }
         if shape.identity().is_some() {
             fields.extend([(TypeMeta::API_VERSION, STRING), (TypeMeta::KIND, STRING)]);
         }
+        let mut variants = None;
         if let Shape::Enum(shape) = shape {
+            variants = Some(shape);
             fields.extend(shape.discriminator.map(|key| (key, STRING)));
         }
         // OpenAPI takes an object without properties for a free-form one.
         let others = fields.is_empty().then_some(FREE);
-        Ok(map_node(fields, others, markers.is_atomic_map))
+        let rule = MapRule { fields, others, is_atomic: markers.is_atomic_map, variants };
+        Ok(Node { map: Some(rule), ..Node::default() })
+    }
+}
+
+fn is_same_type(a: Shape, b: Shape) -> bool {
+    // A newtype is not looked into if it is a collection, which might hold itself.
+    if outer_name(a).is_some() && outer_name(a) == outer_name(b) {
+        return true;
+    }
+    let is_named = outer_name(a).is_some() && outer_name(b).is_some();
+    match (a.required(), b.required()) {
+        (Shape::List(a), Shape::List(b)) | (Shape::Map(a), Shape::Map(b)) => !is_named && is_same_type(a(), b()),
+        (Shape::Struct(a), Shape::Struct(b)) => (a.type_id)() == (b.type_id)(),
+        (Shape::Enum(a), Shape::Enum(b)) => (a.type_id)() == (b.type_id)(),
+        (Shape::Scalar(a), Shape::Scalar(b)) => a == b,
+        (a, b) => discriminant(&a) == discriminant(&b),
     }
 }
 
 fn map_node(fields: Map<Id>, others: Option<Id>, is_atomic: bool) -> Node {
-    Node { map: Some(MapRule { fields, others, is_atomic }), ..Node::default() }
+    Node { map: Some(MapRule { fields, others, is_atomic, variants: None }), ..Node::default() }
 }
 
 /// The newtype around a list or a map, through which it might hold itself.

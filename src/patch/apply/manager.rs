@@ -8,7 +8,7 @@ use super::extract::extract;
 use super::field_set::FieldSet;
 use super::kubectl::{KUBECTL, refresh_last_applied};
 use super::managers::{Identifier, Managers, reconcile};
-use super::versions::{Version, Versions, set_entries};
+use super::versions::{Version, Versions, copy_entries, set_entries};
 use crate::error::Subject;
 use crate::meta::{ManagedFieldsEntry, Time};
 use crate::schema::Definition;
@@ -125,12 +125,31 @@ impl FieldManager {
     /// Valid `managedFields` that `new` came with replace those of `old`, and `[{}]` clears them, except
     /// through a subresource. An object without any is not tracked until its next apply.
     ///
-    /// On an error `new` is left without `managedFields`. kube-apiserver then stores it all the same.
+    /// On an error the write is not recorded, and `new` has the `managedFields` of `old`. A server stores
+    /// it all the same, so that no manager loses its fields and the object can still be repaired.
     pub fn update(&self, old: Option<&dyn Object>, new: &mut dyn Object, manager: &str) -> Result<()> {
         match self.updated_entries(old, new, manager) {
             Ok(entries) => set_entries(new, entries),
-            Err(error) => set_entries(new, Vec::new()).and(Err(error)),
+            Err(error) => {
+                match old {
+                    Some(old) => copy_entries(old, new)?,
+                    None => set_entries(new, Vec::new())?,
+                }
+                Err(error)
+            }
         }
+    }
+
+    /// [`update`](Self::update) for a server, whose write does not fail for want of a record of its
+    /// owners. An error becomes a warning for the client.
+    pub(crate) fn update_or_warn(
+        &self,
+        old: Option<&dyn Object>,
+        new: &mut dyn Object,
+        manager: &str,
+    ) -> Option<Error> {
+        let error = self.update(old, new, manager).err()?;
+        Some(Error::new(error.kind(), format!("this write is not recorded in metadata.managedFields: {error}")))
     }
 
     /// What `manager` has applied to `object` and still owns, as a body to edit and apply again. It is
@@ -151,6 +170,13 @@ impl FieldManager {
         let mut body = Unstructured::try_from(extract(&value, &fields, version.root())?)?;
         body.set_gvk(&version.gvk);
         Ok(body)
+    }
+
+    /// The names of the object's own fields, in every version.
+    #[cfg(feature = "server")]
+    pub(crate) fn top_level_fields(&self) -> impl Iterator<Item = &str> {
+        let rules = self.versions.all().filter_map(|version| version.root().node.map.as_ref());
+        rules.flat_map(|rule| rule.fields.keys()).map(Str::as_str)
     }
 
     pub(super) fn reset_in(&self, version: &Version) -> FieldSet {
@@ -236,7 +262,7 @@ impl FieldManager {
         let mut managers = match Managers::read(&sent) {
             _ if sent == [ManagedFieldsEntry::default()] => Managers::default(),
             Ok(managers) if !managers.0.is_empty() => managers,
-            _ => stored.and_then(|stored| Managers::read(&stored)).unwrap_or_default(),
+            _ => Managers::read(&stored?)?,
         };
         if old.is_none() || !managers.0.is_empty() {
             self.record_update(&before, &after, self.identify(manager, true), &mut managers)?;

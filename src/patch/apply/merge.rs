@@ -1,16 +1,22 @@
-//! Merges the body of an apply into the live object. Nothing is removed here.
+//! Merges the body of an apply into the live object. Nothing is removed here but a variant that
+//! another one replaces.
 
 use std::mem;
 
 use super::fields::{Pair, pair_up};
 use super::structure::{Form, ListRule, Type, groups};
+use super::variants;
 use crate::{Result, Value};
 
 /// `body` has been [checked](super::check::check). Its `null` leaves a map or a list as it is, unless
 /// that is empty or atomic.
 pub(super) fn merge(live: &mut Value, body: &Value, ty: Type<'_>) -> Result<()> {
-    match (ty.form(body), live) {
+    let applied_enum = ty.variants().zip(body.as_map());
+    match (ty.form(body), &mut *live) {
         (Form::Map, Value::Map(entries)) if !entries.is_empty() => {
+            if let Some((shape, applied)) = applied_enum {
+                variants::make_way(entries, applied, shape);
+            }
             for (name, value) in body.as_map().into_iter().flatten() {
                 let place = entries.get_or_insert_with(name, Value::default);
                 merge(place, value, ty.entry(name).0).map_err(|error| error.in_member(name))?;
@@ -21,6 +27,9 @@ pub(super) fn merge(live: &mut Value, body: &Value, ty: Type<'_>) -> Result<()> 
             **items = merge_items(mem::take(&mut **items), applied, rule, ty.at(rule.items))?;
         }
         (_, live) => *live = body.clone(),
+    }
+    if let (Some((shape, applied)), Some(merged)) = (applied_enum, live.as_map()) {
+        variants::check_fields(merged, applied, shape)?;
     }
     Ok(())
 }

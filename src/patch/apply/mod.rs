@@ -19,6 +19,7 @@ mod ownership;
 mod prune;
 mod step;
 mod structure;
+mod variants;
 mod versions;
 
 pub use body::apply_body;

@@ -11,7 +11,8 @@ use super::managers::{Claim, Identifier, Managers, never_owned, reconcile};
 use super::merge::merge;
 use super::prune::prune;
 use super::step::same;
-use super::versions::Version;
+use super::variants::displaced;
+use super::versions::{Version, Versions};
 use crate::{Error, ErrorKind, Result, Value};
 
 /// What a write does in each version that matters, by `apiVersion`.
@@ -72,7 +73,7 @@ impl FieldManager {
         let effects = self.effects(live, &new, managers)?;
         if !force {
             let excused = if id.name == KUBECTL { last_applied_fields(live, own) } else { None };
-            check_conflicts(managers, id, &effects, &excused.unwrap_or_default())?;
+            check_conflicts(managers, id, &effects, &self.versions, &excused.unwrap_or_default())?;
         }
         release(managers, Some(id), &effects);
         managers.0.entry(id.clone()).and_modify(|claim| claim.time = Some((self.clock)()));
@@ -121,12 +122,22 @@ fn release(managers: &mut Managers, applier: Option<&Identifier>, effects: &Effe
     }
 }
 
-/// Removing another manager's field is no conflict: it goes with the item that holds it.
-fn check_conflicts(managers: &Managers, applier: &Identifier, effects: &Effects<'_>, excused: &FieldSet) -> Result<()> {
+/// Removing another manager's field is no conflict if it goes with the item that holds it. It is one
+/// if it makes way for another variant.
+fn check_conflicts(
+    managers: &Managers,
+    applier: &Identifier,
+    effects: &Effects<'_>,
+    versions: &Versions,
+    excused: &FieldSet,
+) -> Result<()> {
     let mut conflicts = Vec::new();
     for (id, claim) in managers.0.iter().filter(|(id, _)| *id != applier) {
         let Some(changes) = effects.get(claim.version.as_str()) else { continue };
         let mut contested = claim.fields.intersection(&changes.written);
+        if let Some(version) = versions.find(&claim.version)? {
+            contested = contested.union(&claim.fields.intersection(&displaced(&changes.removed, version.root())));
+        }
         contested.subtract(excused);
         if !contested.is_empty() {
             conflicts.push((id, contested));

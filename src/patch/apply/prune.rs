@@ -6,7 +6,7 @@ use super::managers::{Managers, never_owned};
 use super::step::Step;
 use super::structure::{Form, Type};
 use super::versions::{Version, Versions};
-use crate::{Result, Value};
+use crate::{Map, Result, Value};
 
 /// `merged` is in the version of the request. `last` is what the applier owned, in `version`, and
 /// `managers` hold what it owns now.
@@ -79,7 +79,16 @@ fn remove(value: &mut Value, set: &FieldSet, ty: Type<'_>) -> Result<()> {
                 if branch.is_member {
                     entries.remove(name);
                 } else if let Some(entry) = entries.get_mut(name) {
+                    let empty = match entry {
+                        Value::List(_) => Vec::<Value>::new().into(),
+                        Value::Map(_) => Map::<Value>::new().into(),
+                        _ => Value::Null,
+                    };
                     remove(entry, &branch.below, ty.entry(name).0).map_err(|error| error.in_member(name))?;
+                    // As the payload of a variant, `null` would mean that the variant is not there.
+                    if entry.is_null() && ty.variants().is_some_and(|shape| shape.discriminator.is_none()) {
+                        *entry = empty;
+                    }
                 }
             }
             entries.is_empty()

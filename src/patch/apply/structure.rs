@@ -1,6 +1,7 @@
 //! [`Structure`]: the little that apply must know of a type, be it a Rust type or a CRD's schema.
 
 use super::step::Step;
+use crate::reflect::EnumShape;
 use crate::{Error, ErrorKind, Map, Result, Str, Value};
 
 /// The index of a node. Nodes refer to each other by it, so that types can recurse.
@@ -58,6 +59,8 @@ pub(super) struct MapRule {
     /// The type of every other entry, if there may be any.
     pub(super) others: Option<Id>,
     pub(super) is_atomic: bool,
+    /// Set if the fields are those of all the variants of this enum.
+    pub(super) variants: Option<&'static EnumShape>,
 }
 
 impl Structure {
@@ -66,7 +69,7 @@ impl Structure {
         let anything = |entries, is_atomic| Node {
             scalar: Some(ScalarRule::Any),
             list: Some(ListRule { items: OPAQUE, identity: Identity::None }),
-            map: Some(MapRule { fields: Map::new(), others: Some(entries), is_atomic }),
+            map: Some(MapRule { fields: Map::new(), others: Some(entries), is_atomic, variants: None }),
         };
         let scalars = [ScalarRule::String, ScalarRule::Number, ScalarRule::Boolean, ScalarRule::Any];
         let scalars = scalars.map(|rule| Node { scalar: Some(rule), ..Node::default() });
@@ -129,6 +132,11 @@ impl<'a> Type<'a> {
             Step::Field(name) => self.entry(name),
             _ => (self.at(self.node.list.as_ref().map_or(FREE, |rule| rule.items)), false),
         }
+    }
+
+    /// The enum with payloads that it is.
+    pub(super) fn variants(self) -> Option<&'static EnumShape> {
+        self.node.map.as_ref()?.variants
     }
 
     /// Whether it is a map of which the schema says nothing more.

@@ -11,6 +11,7 @@ use crate::findings::Wanted;
 use crate::identity::TypeMeta;
 use crate::meta::ManagedFieldsEntry;
 use crate::object::StoreMut;
+use crate::reflect::partial::Partial;
 use crate::schema::{Definition, Schema};
 use crate::scheme::Scheme;
 use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Result, Str, Unstructured, Value, named};
@@ -107,8 +108,16 @@ impl Versions {
         }
         match &self.source {
             Source::Scheme(scheme) => {
-                let typed = read(&value, scheme.new_object(&from.gvk)?)?;
-                write(&*scheme.convert_to(typed, &to.gvk.group_version())?, &to.gvk)
+                let convert = |whole: Value| {
+                    let typed = read(&whole, scheme.new_object(&from.gvk)?)?;
+                    write(&*scheme.convert_to(typed, &to.gvk.group_version())?, &to.gvk)
+                };
+                let shape = |version: &Version| scheme.registry().require(&version.gvk).map(|info| (info.shape)());
+                // Pruning converts objects that it has taken parts of enums from.
+                match Partial::of(&value, shape(from)?) {
+                    Some(partial) => Ok(partial.convert(shape(to)?, &convert)?.object),
+                    None => convert(value),
+                }
             }
             Source::Custom(_) => {
                 value.make_map().insert(TypeMeta::API_VERSION, (&to.name).into());
@@ -212,6 +221,9 @@ fn read(value: &Value, mut zero: Box<dyn Object>) -> Result<Box<dyn Object>> {
 /// A typed object holds no `null`: a field is left out instead, and a string in a map is empty.
 fn drop_nulls(value: &mut Value, ty: Type<'_>) {
     match (value, &ty.node.list) {
+        // The only member of an enum names its variant, whatever it holds.
+        (Value::Map(entries), _)
+            if ty.variants().is_some() && entries.len() == 1 && entries.values().all(Value::is_null) => {}
         (Value::Map(entries), _) => entries.retain(|name, value| match ty.entry(name) {
             (_, true) if value.is_null() => false,
             (inner, _) => {
@@ -230,6 +242,12 @@ fn take_entries(object: &mut Value) -> Result<Vec<ManagedFieldsEntry>> {
     let metadata = object.as_map_mut().and_then(|content| content.get_mut(outer)?.as_map_mut());
     let entries = metadata.and_then(|metadata| metadata.remove(inner));
     entries.map_or(Ok(Vec::new()), |it| it.to_typed()).map_err(|error| error.in_member(inner).in_member(outer))
+}
+
+/// Gives `new` the `managedFields` of `old` as they are, without converting either.
+pub(super) fn copy_entries(old: &dyn Object, new: &mut dyn Object) -> Result<()> {
+    let mut stored = named::to_value(old.erased_view(), None, true)?;
+    set_entries(new, take_entries(&mut stored)?)
 }
 
 /// Replaces the `managedFields` of any object.

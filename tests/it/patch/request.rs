@@ -114,3 +114,16 @@ fn options_must_suit_the_media_type() {
         assert_eq!(rejection.status().code, code, "{options}");
     }
 }
+
+#[test]
+fn a_body_may_have_3_mib() {
+    let mut body = b"{}".to_vec();
+    body.resize(3 << 20, b' ');
+    request(Merge, "cook", "").apply(&body, &mut Menu::default(), &fields()).unwrap();
+    body.push(b' ');
+    for patch_type in [Json, Merge, Strategic, Apply, ApplyCbor] {
+        let rejection = request(patch_type, "cook", "").apply(&body, &mut Menu::default(), &fields()).unwrap_err();
+        let status = rejection.status();
+        assert_eq!((status.code, status.message.as_str()), (413, "Request entity too large: limit is 3145728"));
+    }
+}

@@ -7,3 +7,4 @@ mod openapi;
 mod patch;
 mod strategy;
 mod validation;
+mod variants;

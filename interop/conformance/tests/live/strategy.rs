@@ -2,6 +2,8 @@
 
 #[path = "../../../../tests/it/server/script.rs"]
 mod script;
+#[path = "../../../../tests/it/server/sizes.rs"]
+mod sizes;
 
 use apimachinery::schema::CrdBuilder;
 use apimachinery::scheme::Scheme;
@@ -15,5 +17,9 @@ fn the_server_answers_as_the_script_says() {
     script::play(|method, url, media_type, body| {
         let reply = server.send(method, url, media_type, body);
         (reply.code, reply.body)
+    });
+    sizes::play(|method, url, media_type, body| {
+        let reply = server.send(method, url, media_type, body);
+        (reply.code, reply.body, reply.warnings)
     });
 }

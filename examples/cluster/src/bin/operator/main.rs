@@ -6,11 +6,9 @@ mod webhooks;
 
 use anyhow::Result;
 use apimachinery::codec::CodecFactory;
+use apimachinery::webhook::ConversionWebhook;
 use kitchen::connection::Connection;
 use kitchen::listener::Listener;
-
-/// A conversion review may hold a whole list.
-const MAX_BODY_BYTES: usize = 64 << 20;
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
@@ -19,7 +17,8 @@ async fn main() -> Result<()> {
     let site = install::Site { url: format!("https://127.0.0.1:{}", listener.port), ca: listener.certificate.clone() };
 
     let webhooks = webhooks::Webhooks::new(&scheme);
-    let serve = listener.serve(MAX_BODY_BYTES, move |request| webhooks.answer(&request));
+    // Conversion reviews are the largest. The admission webhook refuses what is too large for it.
+    let serve = listener.serve(ConversionWebhook::MAX_BODY_BYTES, move |request| webhooks.answer(&request));
     let control = async {
         install::install(&connection, &site).await?;
         println!("installed, with webhooks at {}", site.url);

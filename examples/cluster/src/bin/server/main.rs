@@ -8,11 +8,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
+use apimachinery::server::MAX_BODY_BYTES;
 use clap::Parser;
 use kitchen::listener::Listener;
-
-/// What kube-apiserver allows a request.
-const MAX_BODY_BYTES: usize = 3 << 20;
 
 #[derive(Parser)]
 struct Arguments {
