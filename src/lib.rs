@@ -113,7 +113,9 @@ pub mod __private {
 
     pub use crate::object::{Store, StoreMut};
     pub use crate::reflect::*;
-    pub use crate::scheme::convert_support::{Complaint, FieldFrom, FieldFunction, in_field};
+    pub use crate::scheme::convert_support::{
+        Complaint, FieldFrom, FieldFunction, give_unknown, in_field, take_unknown,
+    };
     pub use crate::scheme::default_value::DefaultFor;
     pub use crate::serde_bridge::{deserialize, serialize};
 }

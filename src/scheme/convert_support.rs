@@ -5,8 +5,9 @@
 //! other side's fields are checked in a constant, against [`Reflect::RUST_NAMES`].
 
 use super::{Context, ConvertFrom};
-use crate::reflect::{Field, Shape};
-use crate::{Error, Reflect, Result};
+use crate::identity::TypeMeta;
+use crate::reflect::{Field, Fields, Mut, Shape, StructShape};
+use crate::{Error, Map, Reflect, Result, Value};
 
 pub struct Moved;
 pub struct Converted;
@@ -86,6 +87,54 @@ impl<A, B, F: FnOnce(A) -> Result<B>> FieldFunction<A, B, Fallible> for F {
 impl<A, B, F: FnOnce(A, &Context<'_>) -> Result<B>> FieldFunction<A, B, WithContext> for F {
     fn convert_field(self, value: A, context: &Context<'_>) -> Result<B> {
         self(value, context)
+    }
+}
+
+/// Takes the named unknown fields of a struct or a struct variant that is being converted.
+#[inline]
+pub fn take_unknown<T: Reflect>(source: &mut T) -> Map<Value> {
+    take_named(T::shape(), source.place())
+}
+
+fn take_named(shape: Shape, place: Mut<'_>) -> Map<Value> {
+    match own_fields(shape, place) {
+        Some((_, fields)) if fields.unknown().is_some() => {
+            fields.unknown_mut().map(|kept| std::mem::take(&mut kept.named)).unwrap_or_default()
+        }
+        _ => Map::new(),
+    }
+}
+
+/// Gives `unknown` fields to the result of a conversion, if it has a member for them.
+#[inline]
+pub fn give_unknown<T: Reflect>(mut target: T, unknown: Map<Value>) -> T {
+    if !unknown.is_empty() {
+        give_named(T::shape(), target.place(), unknown);
+    }
+    target
+}
+
+fn give_named(outer: Shape, place: Mut<'_>, unknown: Map<Value>) {
+    let Some((shape, fields)) = own_fields(outer, place) else { return };
+    let Some(kept) = fields.unknown_mut() else { return };
+    // A name that the target declares means something else there, and has passed none of its checks.
+    let is_declared = |name: &str| {
+        shape.member(name).is_some()
+            || matches!(outer, Shape::Enum(outer) if outer.discriminator == Some(name))
+            || (shape.identity.is_some() && [TypeMeta::API_VERSION, TypeMeta::KIND].contains(&name))
+    };
+    kept.named.extend(unknown.into_iter().filter(|(name, _)| !is_declared(name)));
+}
+
+/// The fields that a type declares itself. A wrapped struct has a conversion of its own.
+fn own_fields(shape: Shape, place: Mut<'_>) -> Option<(&'static StructShape, &mut dyn Fields)> {
+    match (shape, place) {
+        (Shape::Struct(_), Mut::Struct(shape, fields)) => Some((shape, fields)),
+        (Shape::Enum(outer), Mut::Enum(_, variants)) => match variants.variant_mut().1 {
+            Mut::Struct(shape, fields) if (shape.type_id)() == (outer.type_id)() => Some((shape, fields)),
+            _ => None,
+        },
+        _ => None,
     }
 }
 

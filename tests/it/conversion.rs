@@ -92,12 +92,12 @@ fn an_unstructured_object_keeps_its_unknown_fields_or_fails() {
         unknown: UnknownFields,
     }
 
-    let forgetful = Scheme::builder().hub::<New>().spoke_of::<Old, New>().build().unwrap();
-    let careful = Scheme::builder().hub::<New>().spoke(
-        |Old { metadata, unknown }, _| Ok(New { metadata, unknown }),
-        |New { metadata, unknown }, _| Ok(Old { metadata, unknown }),
+    let careful = Scheme::builder().hub::<New>().spoke_of::<Old, New>().build().unwrap();
+    let forgetful = Scheme::builder().hub::<New>().spoke(
+        |Old { metadata, .. }, _| Ok(New { metadata, unknown: UnknownFields::new() }),
+        |New { metadata, .. }, _| Ok(Old { metadata, unknown: UnknownFields::new() }),
     );
-    let careful = careful.build().unwrap();
+    let forgetful = forgetful.build().unwrap();
     for (text, path) in [
         ("{apiVersion: g/v1, kind: Jar, lid: 1}", "lid"),
         ("{apiVersion: g/v1, kind: JarList, items: [{metadata: {new: 1}}, {lid: 1}]}", "items[1].lid"),

@@ -226,7 +226,7 @@ fn fields_of_one_side_are_dropped_and_come_back_as_defaults() {
 }
 
 #[test]
-fn unknown_fields_stay_only_in_what_is_moved_whole() {
+fn unknown_fields_move_across_unless_the_other_side_declares_their_names() {
     #[derive(Reflect, Convert)]
     #[convert(with = meta::LabelSelector)]
     struct Selector {
@@ -244,6 +244,31 @@ fn unknown_fields_stay_only_in_what_is_moved_whole() {
         format!(r#"{{"rules":[{rule}]}}"#)
     );
     assert_eq!(converted::<Selector, meta::LabelSelector>(r#"{"matchLabels":1}"#), "{}");
+    assert_both_ways::<meta::LabelSelector, Selector>(r#"{"future":[1]}"#, r#"{"rules":[],"future":[1]}"#);
+}
+
+#[test]
+fn unknown_fields_of_a_struct_variant_move_across() {
+    #[derive(Reflect)]
+    enum New {
+        Wood {
+            logs: u8,
+            #[api(unknown)]
+            rest: UnknownFields,
+        },
+    }
+    #[derive(Reflect, Convert)]
+    #[convert(with = New)]
+    enum Old {
+        #[convert(ignore = [rest])]
+        Wood {
+            logs: u8,
+            #[api(unknown)]
+            rest: UnknownFields,
+        },
+    }
+    let text = r#"{"wood":{"logs":2,"future":1}}"#;
+    assert_both_ways::<New, Old>(text, text);
 }
 
 #[test]

@@ -54,9 +54,11 @@ pub fn conversion(Conversion { input, counterparts, body }: &Conversion<'_>) -> 
             let header = target.implement_for(quote!(::apimachinery::scheme::ConvertFrom<#source>), destination);
             quote! {
                 #header {
-                    fn convert_from(__value: #source, __context: &::apimachinery::scheme::Context<'_>) -> ::apimachinery::Result<Self> {
+                    fn convert_from(mut __value: #source, __context: &::apimachinery::scheme::Context<'_>) -> ::apimachinery::Result<Self> {
                         #late
-                        #body
+                        let __unknown = __p::take_unknown(&mut __value);
+                        let __converted: Self = #body;
+                        ::core::result::Result::Ok(__p::give_unknown(__converted, __unknown))
                     }
                 }
             }
@@ -99,11 +101,11 @@ impl Writer<'_> {
         let read = |_, member: &Member| quote_spanned!(shown_at(member.span())=> __value.#member);
         let (names, values): (Vec<_>, Vec<_>) = self.fields(record, ignored, None, read).into_iter().unzip();
         let destination = self.destination;
-        quote! {
+        quote!({
             let mut __new = <#destination as __p::Reflect>::zero();
             #(__new.#names = #values;)*
-            ::core::result::Result::Ok(__new)
-        }
+            __new
+        })
     }
 
     /// A variant that only they have is an error at `counterpart`.
@@ -123,7 +125,7 @@ impl Writer<'_> {
             quote!(#source::#old { #(#members: #bindings,)* .. } => #built)
         });
         let value = Ident::new("__value", shown_at(counterpart));
-        quote!(::core::result::Result::Ok(match #value { #(#arms),* }))
+        quote!(match #value { #(#arms),* })
     }
 
     /// Each field of the destination, with its value. `read` gives the source's field of a pair.
