@@ -121,6 +121,11 @@ impl SchemeBuilder {
         super::family::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
         super::clashes::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
         if self.problems.is_empty() {
+            for problem in super::carry::problems(&self.registry) {
+                self.problem(problem);
+            }
+        }
+        if self.problems.is_empty() {
             return Ok(Scheme(Arc::new(self.registry)));
         }
         Err(Error::new(ErrorKind::Registration, "the scheme cannot be built").with_causes(self.problems))

@@ -2,8 +2,9 @@
 
 use std::any::TypeId;
 
+use super::carry::{Carrier, Convert, Mode, Whole};
 use super::family::take;
-use super::{Context, Scheme, carry};
+use super::{Context, Scheme};
 use crate::findings::Wanted;
 use crate::identity::TypeMeta;
 use crate::reflect::{Mut, StructShape};
@@ -105,18 +106,29 @@ impl Scheme {
             return untyped(&*object, &source);
         }
         match self.0.gvks(id).first() {
-            Some(gvk) if self.converts(&source, id) => self.walk(object, &source, &Goal { id, gvk: gvk.clone() }),
+            Some(gvk) if self.converts(&source, id) => {
+                self.walk(object, &source, &Goal { id, gvk: gvk.clone() }, Mode::Whole)
+            }
             Some(gvk) => Err(no_conversion(&source, &TypeMeta::from(gvk).to_string())),
             None => Err(no_conversion(&source, name)),
         }
     }
 
     pub(crate) fn reach(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
+        self.reach_in(object, goal, Mode::Whole)
+    }
+
+    /// [`reach`](Self::reach) for a webhook, where the object may be one of a list that is being read.
+    pub(crate) fn reach_for_review(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
+        self.reach_in(object, goal, Mode::BestEffort)
+    }
+
+    fn reach_in(&self, object: Box<dyn Object>, goal: &Goal, mode: Mode) -> Result<Box<dyn Object>> {
         if goal.is_met_by(&*object) {
             return Ok(object);
         }
         let (source, is_untyped) = (self.gvk_for(&*object)?, object.is::<Unstructured>());
-        let converted = self.walk(object, &source, goal)?;
+        let converted = self.walk(object, &source, goal, mode)?;
         if !is_untyped {
             return Ok(converted);
         }
@@ -129,10 +141,16 @@ impl Scheme {
     }
 
     /// Converts to the type of `goal`, which is a relative of the kind `source`.
-    fn walk(&self, object: Box<dyn Object>, source: &GroupVersionKind, goal: &Goal) -> Result<Box<dyn Object>> {
+    fn walk(
+        &self,
+        object: Box<dyn Object>,
+        source: &GroupVersionKind,
+        goal: &Goal,
+        mode: Mode,
+    ) -> Result<Box<dyn Object>> {
         let converted = match object.downcast::<Unstructured>() {
-            Ok(object) => self.walk_untyped(&object, source, goal),
-            Err(object) => self.walk_typed(object, goal.id),
+            Ok(object) => self.walk_untyped(&object, source, goal, mode),
+            Err(object) => self.walk_typed(object, goal.id, mode),
         };
         converted.map_err(|error| {
             let (source, target) = (TypeMeta::from(source), TypeMeta::from(&goal.gvk));
@@ -141,66 +159,102 @@ impl Scheme {
     }
 
     /// Reads `object` as the type of its kind and converts that, unless either step loses fields.
-    fn walk_untyped(&self, object: &Unstructured, source: &GroupVersionKind, goal: &Goal) -> Result<Box<dyn Object>> {
+    fn walk_untyped(
+        &self,
+        object: &Unstructured,
+        source: &GroupVersionKind,
+        goal: &Goal,
+        mode: Mode,
+    ) -> Result<Box<dyn Object>> {
         let mut typed = self.new_object(source)?;
         let findings = object.read_into(&mut *typed, Wanted::All)?;
         if findings.is_empty() {
-            return self.walk_typed(typed, goal.id);
+            return self.walk_typed(typed, goal.id, mode);
         }
         // Findings do not tell which unknown fields were kept.
         if let Some(dropped) = object.read_into(&mut *self.new_object(source)?, Wanted::Dropped)?.into_iter().next() {
             return Err(dropped);
         }
         let origin = typed.concrete_type();
-        let converted = self.walk_typed(typed, goal.id)?;
-        let back = self.walk_typed(converted.erased_clone(), origin)?;
+        let converted = self.walk_typed(typed, goal.id, mode)?;
+        let back = self.walk_typed(converted.erased_clone(), origin, mode)?;
         let back = Unstructured::from_object_as(&*back, Some(source), false)?;
         check_kept(object, &back, findings.iter().map(Error::path)).map(|()| converted)
     }
 
     /// Converts an object, or each item of a list.
-    fn walk_typed(&self, object: Box<dyn Object>, target: TypeId) -> Result<Box<dyn Object>> {
+    fn walk_typed(&self, object: Box<dyn Object>, target: TypeId, mode: Mode) -> Result<Box<dyn Object>> {
         let families = &self.0.families;
         let lists = |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
         let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(target)) else {
-            return self.walk_one(object, target);
+            return self.walk_one(object, target, mode);
         };
         let (head, items) = (from.split)(object)?;
         let items = items.into_iter().enumerate().map(|(index, object)| {
-            self.walk_one(object, item).map_err(|error| error.in_item(index).in_member("items"))
+            self.walk_one(object, item, Mode::BestEffort).map_err(|error| error.in_item(index).in_member("items"))
         });
         (to.join)((head, items.collect::<Result<_>>()?))
     }
 
     /// Goes up as far as the first type that both ends descend from, and down from there.
-    fn walk_one(&self, mut object: Box<dyn Object>, target: TypeId) -> Result<Box<dyn Object>> {
+    pub(super) fn walk_one(&self, mut object: Box<dyn Object>, target: TypeId, mode: Mode) -> Result<Box<dyn Object>> {
         let families = &self.0.families;
         let descent: Vec<TypeId> = families.ancestry(target).collect();
+        let (upward, downward) = self.modes(target, mode);
         for id in families.ancestry(object.concrete_type()) {
             if let Some(turn) = descent.iter().position(|&shared| shared == id) {
-                return descent[..turn].iter().rev().try_fold(object, |object, &id| self.cross(object, id, false));
+                let down = |object, &id| self.cross(object, id, false, downward);
+                return descent[..turn].iter().rev().try_fold(object, down);
             }
-            object = self.cross(object, id, true)?;
+            object = self.cross(object, id, true, upward)?;
         }
         Ok(object)
     }
 
+    /// How the steps to `target` carry fields: those towards the hub, and those away from it. An
+    /// object that may be about to be stored is never left incomplete.
+    fn modes(&self, target: TypeId, mode: Mode) -> (Mode, Mode) {
+        if mode != Mode::BestEffort {
+            return (mode, mode);
+        }
+        let (families, stored) = (&self.0.families, &self.0.carrying.stored);
+        if stored.contains(&target) {
+            (Mode::Whole, Mode::Whole)
+        } else if stored.iter().any(|&id| families.hub(id) == families.hub(target)) {
+            (Mode::BestEffort, Mode::BestEffort)
+        } else {
+            (Mode::Whole, Mode::BestEffort)
+        }
+    }
+
     /// Takes the link of the member `id`, up from it or down to it.
-    fn cross(&self, object: Box<dyn Object>, id: TypeId, upward: bool) -> Result<Box<dyn Object>> {
-        let member = self.0.families.members.get(&id);
-        let Some((member, link)) = member.and_then(|member| Some((member, member.link.as_ref()?))) else {
+    fn cross(&self, mut object: Box<dyn Object>, id: TypeId, upward: bool, mode: Mode) -> Result<Box<dyn Object>> {
+        let families = &self.0.families;
+        let Some(link) = families.members.get(&id).and_then(|member| member.link.as_ref()) else {
             return Err(Error::new(ErrorKind::NotRegistered, "the two have no hub in common"));
         };
         // Building the scheme has checked that each member has an identity.
         let (child, parent) = (&self.0.gvks(id)[0], &self.0.gvks(link.parent)[0]);
-        let up = |object| (link.up)(object, &Context { scheme: self, source: child, target: parent });
-        let down = |object| (link.down)(object, &Context { scheme: self, source: parent, target: child });
-        let mut converted = match (&member.carry, upward) {
-            (None, true) => up(object),
-            (None, false) => down(object),
-            (Some(annotation), true) => carry::restoring(object, annotation, &up),
-            (Some(annotation), false) => carry::saving(object, annotation, &down, &up),
-        }?;
+        let up: Convert<'_> = &|object| (link.up)(object, &Context { scheme: self, source: child, target: parent });
+        let down: Convert<'_> = &|object| (link.down)(object, &Context { scheme: self, source: parent, target: child });
+        let (source, target, forth, back) =
+            if upward { (id, link.parent, up, down) } else { (link.parent, id, down, up) };
+
+        let carrier = |rich, holder, to_rich, to_holder| {
+            let annotation = families.annotation(id, holder).filter(|_| mode != Mode::Ignore)?;
+            Some(Carrier { scheme: self, annotation, rich, holder, to_rich, to_holder })
+        };
+        // The object may bring fields of the target with it, and have others that the target lacks.
+        let (restorer, saver) = (carrier(target, source, forth, back), carrier(source, target, back, forth));
+        let found = restorer.as_ref().map(|restorer| restorer.open(&mut *object)).transpose()?.flatten();
+        let whole = saver.as_ref().map(|_| Whole::of(&*object)).transpose()?;
+        let mut converted = forth(object)?;
+        if let (Some(restorer), Some(found)) = (restorer, found) {
+            converted = restorer.restore(converted, found);
+        }
+        if let (Some(saver), Some(whole)) = (saver, whole) {
+            saver.save(&whole, &mut *converted, mode)?;
+        }
         // A list item's TypeMeta travels with its unknown fields, and would name the old version.
         if let Mut::Struct(_, fields) = converted.erased_place()
             && fields.presence() >> StructShape::UNKNOWN == 1

@@ -2,10 +2,10 @@
 
 use std::any::TypeId;
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
-use super::{Context, Registry, SchemeBuilder};
+use super::{Context, Registry, SchemeBuilder, Validator};
 use crate::meta::{List, ListMeta};
-use crate::validation::annotation_key_problems;
 use crate::{Error, ErrorKind, Foreign, Kind, Object, Reflect, Result, Str, UnknownFields};
 
 /// A type that can be a hub or a version: any [`Kind`], or a [`Foreign`] that is registered.
@@ -68,8 +68,10 @@ pub(super) struct Member {
     pub(super) name: &'static str,
     pub(super) lists: Option<Lists>,
     pub(super) link: Option<Link>,
-    /// The annotation in which it carries what it cannot hold.
+    /// The annotation that was given to `carry` for it.
     pub(super) carry: Option<Str>,
+    /// Its schema, compiled when a carried value first needs it.
+    pub(super) validator: OnceLock<Option<Box<Validator>>>,
     is_hub: bool,
 }
 
@@ -92,6 +94,12 @@ impl Families {
 
     pub(super) fn hub(&self, id: TypeId) -> Option<TypeId> {
         self.ancestry(id).find(|id| self.members.get(id).is_some_and(|member| member.is_hub))
+    }
+
+    /// The annotation in which `holder`, one end of the link of `child`, carries fields of the other.
+    pub(super) fn annotation(&self, child: TypeId, holder: TypeId) -> Option<&str> {
+        let of = |id: TypeId| self.members.get(&id)?.carry.as_deref();
+        of(child).or_else(|| of(holder)).or_else(|| of(self.hub(child)?))
     }
 
     /// Whether `id` is a member, or the list of one.
@@ -153,30 +161,25 @@ impl SchemeBuilder {
         self.link::<A, B>(step(forward), step(back), false)
     }
 
-    /// Has the version `S` keep, in `annotation`, whatever would be lost by converting to it and
-    /// back. The way back restores that, except where the object was edited as an `S`.
-    pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
-        let mut builder = self.enrol::<S>();
-        if let Some(problem) = annotation_key_problems(annotation).first() {
-            let name = std::any::type_name::<S>();
-            builder.problem(format!("{name} cannot carry fields in the annotation {annotation:?}: {problem}"));
-        }
-        builder.member::<S>().carry = Some(annotation.into());
-        builder
-    }
-
-    fn enrol<T: Convertible>(self) -> Self {
+    pub(super) fn enrol<T: Convertible>(self) -> Self {
         let (mut builder, lists) = T::enrol(self);
         builder.member::<T>().lists = lists;
         builder.registry.families.items.extend(lists.map(|lists| (lists.id, TypeId::of::<T>())));
         builder
     }
 
-    fn member<T: Convertible>(&mut self) -> &mut Member {
+    pub(super) fn member<T: Convertible>(&mut self) -> &mut Member {
         let Families { members, order, .. } = &mut self.registry.families;
         members.entry(TypeId::of::<T>()).or_insert_with(|| {
             order.push(TypeId::of::<T>());
-            Member { name: std::any::type_name::<T>(), lists: None, link: None, carry: None, is_hub: false }
+            Member {
+                name: std::any::type_name::<T>(),
+                lists: None,
+                link: None,
+                carry: None,
+                validator: OnceLock::new(),
+                is_hub: false,
+            }
         })
     }
 
@@ -225,7 +228,6 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
 fn member_problem(registry: &Registry, id: TypeId) -> Option<String> {
     let families = &registry.families;
     let member @ Member { name, link, .. } = &families.members[&id];
-    let has_metadata = |id: TypeId| registry.of_type(id).is_some_and(|info| (info.new)().metadata().is_some());
     Some(match link {
         _ if registry.gvks(id).is_empty() => {
             format!("{name} has conversions but no identity; register it with `kind_as`")
@@ -236,11 +238,9 @@ fn member_problem(registry: &Registry, id: TypeId) -> Option<String> {
             format!("{name} is a spoke of {parent}, which is no hub; declare that with `hub`, or use `chain`")
         }
         _ if families.hub(id).is_none() => format!("{name} cannot reach a hub, or be reached from one"),
-        _ if member.carry.is_none() => return None,
-        None => format!("{name} is a hub, and so has nothing to carry"),
-        Some(link) if !has_metadata(id) || !has_metadata(link.parent) => {
-            format!("{name} cannot carry fields unless it and the type that it converts to have ObjectMeta")
-        }
-        Some(_) => return None,
+        None if member.carry.is_some() && registry.is_internal(id) => format!(
+            "{name} is a hub, and so has nothing to carry while it is internal; name the served versions in `carry`"
+        ),
+        _ => return None,
     })
 }

@@ -37,6 +37,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use builder::SchemeBuilder;
+pub(crate) use carry::{SchemaCheck, Validator};
 pub use context::Context;
 pub(crate) use convert::check_kept;
 pub use convert_from::ConvertFrom;

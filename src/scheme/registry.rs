@@ -19,6 +19,7 @@ pub(crate) struct Registry {
     pub(super) types: Vec<TypeInfo>,
     pub(super) defaults: Defaults,
     pub(super) validations: super::validate::Validations,
+    pub(super) carrying: super::carry::Settings,
     pub(super) by_type: HashMap<TypeId, usize>,
     /// By the kind's name, which a document gives as it is. Few groups share one.
     pub(super) by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
@@ -67,6 +68,10 @@ impl Registry {
 
     pub(super) fn gvks(&self, id: TypeId) -> &[GroupVersionKind] {
         self.of_type(id).map_or(&[], |info| &info.gvks)
+    }
+
+    pub(super) fn is_internal(&self, id: TypeId) -> bool {
+        self.gvks(id).iter().any(GroupVersionKind::is_internal)
     }
 
     pub(super) fn namesakes(&self, kind: &str) -> &[(GroupVersionKind, usize)] {

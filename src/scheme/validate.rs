@@ -3,12 +3,13 @@
 use std::any::{Any, TypeId, type_name};
 use std::collections::{HashMap, HashSet};
 
+use super::carry::Mode;
 use super::reach::{self, Reach};
-use super::{Scheme, SchemeBuilder};
+use super::{Scheme, SchemeBuilder, TypeInfo};
 use crate::findings::Wanted;
 use crate::reflect::Shape;
 use crate::validation::{FieldError, FieldErrors, Rejection};
-use crate::{Metadata, Object, Reflect, Result, Segment, Unstructured};
+use crate::{ErrorKind, FieldPath, Metadata, Object, Reflect, Result, Segment, Unstructured};
 
 #[derive(Default)]
 pub(super) struct Validations {
@@ -121,6 +122,9 @@ impl Scheme {
     /// written once for all versions. Their paths are the hub's, as in kube-apiserver, and an error
     /// that both find is listed once.
     ///
+    /// An object is also refused if a version that [carries](SchemeBuilder::carry) its fields has no
+    /// room for them.
+    ///
     /// An [`Unstructured`] is read as the type of its kind, which must be registered.
     pub fn validate_create(&self, object: &dyn Object) -> Result<(), Rejection> {
         self.validate(object, None)
@@ -142,11 +146,7 @@ impl Scheme {
 
         let mut errors = self.check(new, old)?;
         let hub = self.hub_of(&gvk).and_then(|hub| self.0.find(hub)).filter(|hub| hub.id != new.concrete_type());
-        let table = &self.0.validations;
-        if let Some(hub) = hub
-            && (table.by_type.contains_key(&hub.id)
-                || !hub.validations.get_or_init(|| table.plan((hub.shape)())).is_empty())
-        {
+        if let Some(hub) = hub.filter(|hub| self.has_validation(hub.id)) {
             match self.convert_to_type(new.erased_clone(), hub.id, hub.name).and_then(|new| self.check(&*new, old)) {
                 Ok(found) => {
                     let known: HashSet<FieldError> = errors.iter().cloned().collect();
@@ -157,7 +157,36 @@ impl Scheme {
                 Err(_) => {}
             }
         }
+        // One that was too large before may still be changed, or its finalizers could not be removed.
+        if let Some(version) = self.too_large_for(new)
+            && old.is_none_or(|old| self.too_large_for(old).is_none())
+        {
+            let detail = format!("with the fields that {version} has to carry, they would exceed 256 KiB");
+            errors.forbidden(FieldPath::new().field("metadata").field("annotations"), detail);
+        }
         errors.into_result().map_err(|errors| Rejection::new(&gvk.group_kind(), &name_of(object), errors))
+    }
+
+    /// Whether some function applies to the registered type `id`.
+    pub(super) fn has_validation(&self, id: TypeId) -> bool {
+        let table = &self.0.validations;
+        let is_reached = |info: &TypeInfo| !info.validations.get_or_init(|| table.plan((info.shape)())).is_empty();
+        table.by_type.contains_key(&id) || self.0.of_type(id).is_some_and(is_reached)
+    }
+
+    /// A version in which the fields that `object` has to carry do not fit.
+    fn too_large_for(&self, object: &dyn Object) -> Option<String> {
+        let (families, own) = (&self.0.families, object.concrete_type());
+        families.hub(own)?;
+        let versions = families.relatives(own);
+        if versions.iter().all(|id| families.members[id].carry.is_none()) {
+            return None;
+        }
+        let is_too_large = |id: &TypeId| {
+            self.walk_one(object.erased_clone(), *id, Mode::Whole).is_err_and(|error| error.kind() == ErrorKind::Limit)
+        };
+        let version = versions.into_iter().filter(|&id| id != own && !self.0.is_internal(id)).find(is_too_large)?;
+        Some(self.0.gvks(version).first()?.api_version())
     }
 
     /// Fields that the type lacks are no fault here: no function could look at them.
@@ -169,7 +198,7 @@ impl Scheme {
     }
 
     /// Runs the functions of the version that `new` is in.
-    fn check(&self, new: &dyn Object, old: Option<&dyn Object>) -> Result<FieldErrors> {
+    pub(super) fn check(&self, new: &dyn Object, old: Option<&dyn Object>) -> Result<FieldErrors> {
         let (table, id) = (&self.0.validations, new.concrete_type());
         let converted = old.filter(|old| old.concrete_type() != id);
         let converted =

@@ -1,3 +1,11 @@
+mod forged;
+mod formats;
+mod layouts;
+mod lists;
+mod properties;
+mod relay;
+mod size;
+
 use apimachinery::meta::ObjectMeta;
 use apimachinery::scheme::Scheme;
 use apimachinery::{Metadata, Object, Reflect, Str};
@@ -33,16 +41,6 @@ fn nothing_is_carried_unless_asked_for_and_needed() {
     let unasked: V1 = fridges().build().unwrap().convert(parse::<V2>(FULL)).unwrap();
     let unneeded: V1 = scheme().convert(parse::<V2>("{celsius: 1, drawers: [{name: top}]}")).unwrap();
     assert!(unasked.metadata.annotations.is_empty() && unneeded.metadata.annotations.is_empty());
-}
-
-/// Objects in clusters hold this text, so it must stay readable.
-#[test]
-fn format_1_is_written_and_read() {
-    let text = r#"{"format":1,"lossy":{},"whole":{"alarm":"bell"}}"#;
-    let mut old: V1 = scheme().convert(parse::<V2>("{celsius: 0, alarm: bell}")).unwrap();
-    assert_eq!(old.annotation(KEY), Some(text));
-    old.kelvin = 280;
-    assert_eq!(scheme().convert::<V2>(old).unwrap(), parse("{celsius: 7, alarm: bell}"));
 }
 
 #[test]
@@ -118,4 +116,38 @@ fn an_annotation_cannot_change_metadata() {
 fn more_than_an_annotation_holds_is_an_error() {
     let fridge = V2 { alarm: Some("x".repeat(300_000).into()), ..Default::default() };
     assert!(scheme().convert::<V1>(fridge).unwrap_err().message().contains("more than an annotation may"));
+}
+
+#[test]
+fn restoring_keeps_the_skipped_fields_that_the_conversion_has_set() {
+    #[derive(Clone, Debug, PartialEq, Reflect)]
+    struct Shelf {
+        label: Option<Str>,
+        #[api(skip)]
+        origin: u8,
+    }
+
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "example.com", version = "v2", kind = "Rack")]
+    struct New {
+        metadata: ObjectMeta,
+        shelves: Vec<Shelf>,
+    }
+
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "example.com", version = "v1", kind = "Rack")]
+    struct Old {
+        metadata: ObjectMeta,
+        shelves: u8,
+    }
+
+    let builder = Scheme::builder().hub::<New>().carry::<Old>(KEY).spoke(
+        |Old { metadata, shelves }, _| {
+            Ok(New { metadata, shelves: vec![Shelf { label: None, origin: 1 }; shelves.into()] })
+        },
+        |New { metadata, shelves }, _| Ok(Old { metadata, shelves: shelves.len() as u8 }),
+    );
+    let scheme = builder.build().unwrap();
+    let old: Old = scheme.convert(parse::<New>("shelves: [{label: top}]")).unwrap();
+    assert_eq!(scheme.convert::<New>(old).unwrap().shelves, [Shelf { label: Some("top".into()), origin: 1 }]);
 }

@@ -1,5 +1,6 @@
 //! Making schemas from shapes: CustomResourceDefinitions, and the OpenAPI documents of a server.
 
+mod carried;
 mod checks;
 mod components;
 mod crd;

@@ -1,0 +1,71 @@
+//! The builder's methods for carrying.
+
+use std::any::{TypeId, type_name};
+use std::collections::HashSet;
+
+use super::signature::Secrets;
+use crate::scheme::{Convertible, SchemeBuilder};
+use crate::validation::annotation_key_problems;
+
+const MIN_SECRET_BYTES: usize = 16;
+
+#[derive(Default)]
+pub(in crate::scheme) struct Settings {
+    pub(super) secrets: Secrets,
+    /// The versions that may carry a status without a signature.
+    pub(super) unsigned: HashSet<TypeId>,
+    /// The versions that were declared as stored.
+    pub(in crate::scheme) stored: HashSet<TypeId>,
+}
+
+impl SchemeBuilder {
+    /// Keeps, in `annotation`, whatever a conversion to or from the version `S` would lose. The way
+    /// back restores that, except where a client has edited the object in between.
+    ///
+    /// If `S` is the hub, this holds for every version of its kind.
+    ///
+    /// Anyone who may write the object may write the annotation. So it restores only values that
+    /// the version which holds it has no place for, and only if they pass the schema options and
+    /// the validation functions of their own version. A status must also be
+    /// [signed](Self::carry_secret).
+    pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
+        let mut builder = self.enrol::<S>();
+        if let Some(problem) = annotation_key_problems(annotation).first() {
+            let name = type_name::<S>();
+            builder.problem(format!("{name} cannot carry fields in the annotation {annotation:?}: {problem}"));
+        }
+        builder.member::<S>().carry = Some(annotation.into());
+        builder
+    }
+
+    /// Signs carried status fields with `secret`, which is at least 16 random bytes.
+    ///
+    /// Without one, each process makes up its own, and restores no status field that another
+    /// replica or an earlier run has carried. If there are several, the first signs and all are
+    /// accepted, which is how a secret is replaced.
+    pub fn carry_secret(mut self, secret: impl AsRef<[u8]>) -> Self {
+        let secret = secret.as_ref();
+        if secret.len() < MIN_SECRET_BYTES {
+            self.problem(format!("the secret for carried fields needs at least {MIN_SECRET_BYTES} bytes"));
+        }
+        self.registry.carrying.secrets.0.push(secret.to_vec());
+        self
+    }
+
+    /// Restores the status fields that are carried for `S`'s kind even without a signature, which
+    /// format 1 never has. Whoever may write the object can then set those fields, so this suits a
+    /// kind without the status subresource, or the time until stored objects have been rewritten.
+    pub fn carry_unsigned_status<S: Convertible>(self) -> Self {
+        let mut builder = self.enrol::<S>();
+        builder.registry.carrying.unsigned.insert(TypeId::of::<S>());
+        builder
+    }
+
+    /// Says that objects are stored as `S`, and not as their hub. A conversion to `S` then fails if
+    /// what it must carry does not fit in the annotations, so that the write is refused.
+    pub fn stored<S: Convertible>(self) -> Self {
+        let mut builder = self.enrol::<S>();
+        builder.registry.carrying.stored.insert(TypeId::of::<S>());
+        builder
+    }
+}
