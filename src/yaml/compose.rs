@@ -165,7 +165,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         let size = Size { nodes: 1, bytes: text.len() };
         self.total.grow(size);
         let mut is_merge_key = text == "<<";
-        let changes_as_float = scalar::changes_as_float(&text);
+        let changes_as_float = (is_plain || tag.is_some()) && scalar::changes_as_float(&text);
         let value = match tag {
             None if is_plain => tags::plain(text),
             None => {
