@@ -222,7 +222,7 @@ impl<'d> Decoder<'d, '_> {
         let key = self.text(key);
         let (mut place, replaced) = map.insert_zero(&key);
         if has_several_values {
-            self.check_values(&mut place, entry).map_err(|error| error.in_member(&key))?;
+            self.check_values(map, &key, entry).map_err(|error| error.in_member(&key))?;
             place = map.insert_zero(&key).0;
         }
         let place = &mut place;
@@ -240,11 +240,14 @@ impl<'d> Decoder<'d, '_> {
 
     /// Reads all the values of an entry that has several. Only the last counts, but each must be well-formed.
     #[cold]
-    fn check_values(&mut self, place: &mut Mut<'_>, entry: &[u8]) -> Result<()> {
+    fn check_values(&mut self, map: &mut dyn Mapping, key: &str, entry: &[u8]) -> Result<()> {
         let mark = self.reading.findings.mark();
         let mut records = Records::new(entry);
         while let Some((tag, payload)) = records.next_record()? {
             if tag == 2 {
+                // The key is looked up for each value, which must not add up to quadratic time.
+                self.charge(1, key.len())?;
+                let place = &mut map.insert_zero(key).0;
                 self.nested(|this| this.single(place, &payload))?;
             }
         }

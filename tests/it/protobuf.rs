@@ -138,6 +138,14 @@ fn of_several_values_in_a_map_entry_the_last_counts_and_all_must_be_well_formed(
     assert_eq!(kitchen.ovens.get("k"), Some(&OvenSpec { fuel: "x".into(), ..Default::default() }));
     let error = read(b"\x12\x1e").unwrap_err();
     assert_eq!((error.kind(), error.path().to_string().as_str()), (ErrorKind::Syntax, "ovens.k"));
+
+    #[derive(Reflect)]
+    struct Safe {
+        #[api(tag = 1)]
+        data: apimachinery::Map<apimachinery::Bytes>,
+    }
+    let safe: Safe = protobuf::from_slice(&sealed(b"\x0a\x09\x0a\x01k\x12\x01a\x12\x01b")).unwrap();
+    assert_eq!(safe.data.get("k").unwrap(), "b");
 }
 
 #[test]
