@@ -138,6 +138,9 @@ mod manual {
     #[doc = include_str!("../docs/codecs.md")]
     struct Codecs;
 
+    #[doc = include_str!("../docs/kube-rs.md")]
+    struct KubeRs;
+
     #[doc = include_str!("../docs/limits.md")]
     struct Limits;
 

@@ -144,3 +144,11 @@ fn a_float_that_is_not_finite_is_an_error_and_not_null() {
     assert!(serde_json::to_string(&Gauge { single: 0.0, double: f64::INFINITY }).is_err());
     assert!(serde_json::to_string(&apimachinery::Value::Float(f64::NAN)).is_err());
 }
+
+#[test]
+fn a_float_keeps_its_last_digit_through_serde_json() {
+    for text in ["0.21291890726713458", "2.638344616030823e-256", "51.248178375505404"] {
+        let value: apimachinery::Value = serde_json::from_str(text).unwrap();
+        assert_eq!(json::to_string(&value).unwrap(), text);
+    }
+}

@@ -157,6 +157,7 @@ fn rare_documents_are_of_the_expected_class() {
             protobuf("ResourceQuota", b"\x12\x0f\x0a\x0d\x0a\x01k\x12\x03\x0a\x011\x12\x03\x0a\x012"),
             "(both write the same bytes)",
         ),
+        (protobuf("Secret", b"\x12\x09\x0a\x01k\x12\x01a\x12\x01b"), "(both write the same bytes)"),
         // A target port of type 7, and then one of type 0.
         (
             protobuf("Service", b"\x12\x0c\x0a\x0a\x22\x02\x08\x07\x22\x04\x08\x00\x10\x50"),
