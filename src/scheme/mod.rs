@@ -28,6 +28,7 @@ pub(crate) mod default_value;
 mod defaults;
 mod family;
 mod message;
+mod pairing;
 mod reach;
 mod registry;
 mod validate;

@@ -1,9 +1,10 @@
 //! The validation table: functions by type, and running them over an object and its hub.
 
 use std::any::{Any, TypeId, type_name};
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::carry::Mode;
+use super::pairing::identity;
 use super::reach::{self, Reach};
 use super::{Scheme, SchemeBuilder, TypeInfo};
 use crate::findings::Wanted;
@@ -76,9 +77,9 @@ impl SchemeBuilder {
 
     /// Has `function` compare every `T` with the one that it replaces: the new first, then the old.
     ///
-    /// The two are paired through fields, options, map keys and enum variants. It does not run for
-    /// a `T` that only one side has, nor for any within a list, whose items have no identity:
-    /// compare those in a function for the struct that holds them.
+    /// The two are paired through fields, options, map keys, enum variants and the `list_keys` of
+    /// lists. It does not run for a `T` that only one side has, nor within a list without keys, whose
+    /// items have no identity: compare those in a function for the struct that holds them.
     pub fn update_validation<T: Reflect>(
         self,
         function: impl Fn(&T, &T, &mut FieldErrors) + Send + Sync + 'static,
@@ -220,18 +221,22 @@ impl Validations {
     }
 
     fn run(&self, plan: &Reach<()>, new: &dyn Object, old: Option<&dyn Object>) -> FieldErrors {
-        let mut replaced = HashMap::new();
+        // Items that repeat a key are paired in their order.
+        let mut replaced: HashMap<_, VecDeque<&dyn Any>> = HashMap::new();
         if let Some(old) = old {
             self.each(plan, old, |rules, value, path| {
-                if rules.compares && !path.iter().any(|step| matches!(step, Segment::Index(_))) {
-                    replaced.insert((value.type_id(), path.to_vec()), value);
+                if rules.compares
+                    && let Some(identity) = identity(old, path)
+                {
+                    replaced.entry((value.type_id(), identity)).or_default().push_back(value);
                 }
             });
         }
         let mut errors = FieldErrors::new();
         self.each(plan, new, |rules, value, path| {
             let may_pair = rules.compares && !replaced.is_empty();
-            let old = may_pair.then(|| replaced.remove(&(value.type_id(), path.to_vec()))).flatten();
+            let identity = if may_pair { identity(new, path) } else { None };
+            let old = identity.and_then(|identity| replaced.get_mut(&(value.type_id(), identity))?.pop_front());
             let mut found = FieldErrors::new();
             rules.functions.iter().for_each(|function| (function.run)(value, old, &mut found));
             errors.extend(found.into_iter().map(|error| error.below(path)));
