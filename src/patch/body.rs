@@ -1,6 +1,7 @@
 //! [`Patch`]: a body and its type, and patching typed objects.
 
 use super::{PatchType, Patcher, json, rebase};
+use crate::reflect::Shape;
 use crate::{Error, Object, Reflect, Result, Value, cbor};
 
 /// A patch, to send or to apply.
@@ -47,10 +48,10 @@ impl Patch {
         Patcher::for_type::<T>().typed_diff(patch_type, &before, &after, &zero)
     }
 
-    /// The JSON Patch that makes the same edit in `document`, which reads as `before`.
-    pub(crate) fn rebased(document: &Value, before: &Value, after: &Value) -> Self {
+    /// The JSON Patch that makes the same edit in `document`, which reads as `before`, of the type `shape`.
+    pub(crate) fn rebased(document: &Value, before: &Value, after: &Value, shape: Shape) -> Self {
         let mut edited = document.clone();
-        rebase::rebase(&mut edited, before, after);
+        rebase::rebase(&mut edited, before, after, shape, &[]);
         Self::new(PatchType::Json, json::diff(document, &edited))
     }
 

@@ -7,46 +7,70 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::mem;
 
+use crate::reflect::Shape;
 use crate::{Map, Value, json};
 
-/// Changes in `document`, which reads as `before`, what differs in `after`.
-pub(super) fn rebase(document: &mut Value, before: &Value, after: &Value) {
+/// Changes in `document`, which reads as `before`, what differs in `after`. `shape` is their type, and
+/// `keys` are those that the field which holds them gives to a list.
+pub(super) fn rebase(document: &mut Value, before: &Value, after: &Value, shape: Shape, keys: &[&str]) {
     match (before, after, document) {
         _ if before == after => {}
-        (Value::Map(before), Value::Map(after), document) => maps(document.make_map(), before, after),
+        (Value::Map(before), Value::Map(after), document) => maps(document.make_map(), before, after, shape),
         (Value::List(before), Value::List(after), Value::List(items)) if items.len() == before.len() => {
+            let item = if let Shape::List(item) = shape.required() { item() } else { Shape::Value };
             let carry = |(new, source): (&Value, Option<usize>)| {
                 let Some(at) = source else { return new.clone() };
-                rebase(&mut items[at], &before[at], new);
+                rebase(&mut items[at], &before[at], new, item, item.list_keys());
                 mem::take(&mut items[at])
             };
-            *items = after.iter().zip(sources(before, after)).map(carry).collect();
+            *items = after.iter().zip(sources(before, after, keys)).map(carry).collect();
         }
         (_, _, document) => document.clone_from(after),
     }
 }
 
-fn maps(document: &mut Map<Value>, before: &Map<Value>, after: &Map<Value>) {
+fn maps(document: &mut Map<Value>, before: &Map<Value>, after: &Map<Value>, shape: Shape) {
     document.retain(|name, _| after.contains_key(name) || !before.contains_key(name));
     for (name, new) in after {
         match before.get(name) {
             Some(old) if old == new => {}
-            Some(old) => rebase(document.get_or_insert_with(name, Value::default), old, new),
+            Some(old) => {
+                let (inner, keys) = member(shape, name);
+                rebase(document.get_or_insert_with(name, Value::default), old, new, inner, keys);
+            }
             None => drop(document.insert(name, new.clone())),
         }
     }
 }
 
+/// The type of the member `name`, and its keys if it is a list.
+fn member(holder: Shape, name: &str) -> (Shape, &'static [&'static str]) {
+    let field = match holder.required() {
+        Shape::Struct(shape) => shape.member(name),
+        Shape::Enum(shape) => shape.member(name),
+        Shape::Map(values) => return (values(), values().list_keys()),
+        _ => None,
+    };
+    field.map_or((Shape::Value, &[]), |field| ((field.shape)(), field.list_keys()))
+}
+
 /// For each item of `after`, the item of `before` that it was: an equal one, or else one with its
-/// `name`, or else the next, if as many are left on both sides and so were edited in place.
-fn sources(before: &[Value], after: &[Value]) -> Vec<Option<usize>> {
+/// `keys`, its `name` or values of its own, or else the one whose place it has.
+fn sources(before: &[Value], after: &[Value], keys: &[&str]) -> Vec<Option<usize>> {
     let mut pairs = Pairs { before, after, sources: vec![None; after.len()], taken: vec![false; before.len()] };
     pairs.join_by(|item| json::to_vec(item).ok());
+    if !keys.is_empty() {
+        pairs.join_by(|item| json::to_vec(&Value::from_iter(keys.iter().map(|key| item[*key].clone()))).ok());
+    }
     pairs.join_by(|item| item["name"].as_str());
+    if keys.is_empty() {
+        pairs.join_by_own_values();
+    }
     if before.len() == after.len() {
+        // As many are left on both sides, so they were edited in place.
         pairs.join_by(|_| Some(()));
-    } else {
-        // An item was added or removed, so only one that stayed where it was can be recognized.
+    } else if before.len() < after.len() && keys.is_empty() {
+        // After a removal, by contrast, the item in a place may well be the neighbour of the old one.
         for (at, (source, taken)) in pairs.sources.iter_mut().zip(&pairs.taken).enumerate() {
             if source.is_none() && !taken && before[at]["name"] == after[at]["name"] {
                 *source = Some(at);
@@ -75,6 +99,38 @@ impl<'a> Pairs<'a> {
         for (item, source) in self.after.iter().zip(&mut self.sources).filter(|(_, source)| source.is_none()) {
             *source = mark(item).and_then(|mark| waiting.get_mut(&mark)?.pop_front());
             if let Some(at) = *source {
+                self.taken[at] = true;
+            }
+        }
+    }
+
+    /// Pairs a single item that has no `name` with the old one whose own values it has, if there is just
+    /// one such. An item's own values are those that no other single item has in that field.
+    fn join_by_own_values(&mut self) {
+        let values = |item: &'a Value| {
+            let members = item.as_map().filter(|_| item["name"].is_null()).into_iter().flatten();
+            members.map(|(name, value)| (name.as_str(), json::to_vec(value).unwrap_or_default()))
+        };
+        let mut holders: HashMap<_, Option<usize>> = HashMap::new();
+        for (at, item) in self.before.iter().enumerate().filter(|(at, _)| !self.taken[*at]) {
+            for value in values(item) {
+                holders.entry(value).and_modify(|holder| *holder = None).or_insert(Some(at));
+            }
+        }
+        // For each old item, the new one that has the most of its values, and how many.
+        let mut best: Vec<Option<(usize, usize)>> = vec![None; self.before.len()];
+        for (new_at, item) in self.after.iter().enumerate().filter(|(at, _)| self.sources[*at].is_none()) {
+            let found: Vec<usize> = values(item).filter_map(|value| *holders.get(&value)?).collect();
+            if let Some(&at) = found.first()
+                && found.iter().all(|other| *other == at)
+                && best[at].is_none_or(|(_, count)| count < found.len())
+            {
+                best[at] = Some((new_at, found.len()));
+            }
+        }
+        for (at, found) in best.into_iter().enumerate() {
+            if let Some((new_at, _)) = found {
+                self.sources[new_at] = Some(at);
                 self.taken[at] = true;
             }
         }

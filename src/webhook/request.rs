@@ -188,8 +188,13 @@ impl AdmissionRequest {
     pub fn allow_as<T: Object + Reflect>(&self, modified: &T) -> Result<AdmissionResponse> {
         let original = self.object::<T>()?.ok_or_else(|| Error::invalid("the request has no object"))?;
         let sent = json::from_slice_within(self.wire.object.as_bytes(), &self.limits)?;
-        let patch =
-            crate::patch::Patch::rebased(&sent, &self.in_wire_version(&original)?, &self.in_wire_version(modified)?);
+        let shape = self.scheme.registry().require(&self.gvk()).map_or(T::shape(), |info| (info.shape)());
+        let patch = crate::patch::Patch::rebased(
+            &sent,
+            &self.in_wire_version(&original)?,
+            &self.in_wire_version(modified)?,
+            shape,
+        );
         Ok(AdmissionResponse::allow().json_patch(patch.to_vec()?))
     }
 
