@@ -1,12 +1,13 @@
 //! [`ConversionWebhook`]: answering a `ConversionReview` from a scheme.
 
 use super::review::CONVERSION;
-use super::{MAX_OBJECT_BYTES, ambiguous, metadata};
+use super::{MAX_OBJECT_BYTES, absent, ambiguous, metadata};
 use crate::codec::{CodecFactory, Decoder, Format};
 use crate::error::Subject;
 use crate::limits::exceeded;
 use crate::meta::{RawExtension, Status, StatusCause, StatusReason};
-use crate::reflect::partial::Partial;
+use crate::reflect::Shape;
+use crate::reflect::partial::{Converted, Partial};
 use crate::scheme::{Scheme, check_kept};
 use crate::validation::quote;
 use crate::{
@@ -122,15 +123,18 @@ impl ConversionWebhook {
     fn convert(&self, raw: &RawExtension, original: &Unstructured, version: &GroupVersion) -> Result<RawExtension> {
         ambiguous::refuse_marked(original)?;
         let shape_of = |gvk: GroupVersionKind| self.scheme.registry().require(&gvk).ok().map(|info| (info.shape)());
+        // Without the two types there is no conversion either, and trying it gives the reason.
+        let source = original.gvk().and_then(shape_of).unwrap_or(Shape::Value);
+        let target = shape_of(version.with_kind(original.kind())).unwrap_or(Shape::Value);
         let content = Value::from(original.clone());
-        let partial = original.gvk().and_then(shape_of).and_then(|shape| Partial::of(&content, shape));
-        let (Some(partial), Some(target)) = (partial, shape_of(version.with_kind(original.kind()))) else {
-            return self.convert_whole(raw, original, version);
+        let mut converted = match Partial::of(&content, source) {
+            None => Converted { object: self.convert_whole(raw, original, version)?.into(), is_ambiguous: false },
+            Some(partial) => partial.convert(target, &|whole| {
+                let whole = Unstructured::try_from(whole)?;
+                self.convert_whole(&RawExtension::new(&whole)?, &whole, version).map(Value::from)
+            })?,
         };
-        let converted = partial.convert(target, &|whole| {
-            let whole = Unstructured::try_from(whole)?;
-            self.convert_whole(&RawExtension::new(&whole)?, &whole, version)?.parse_within(&self.limits)
-        })?;
+        absent::keep_absent(&content, &mut converted.object, [source, target]);
         let mut object = Unstructured::try_from(converted.object)?;
         if converted.is_ambiguous {
             ambiguous::mark(&mut object);
@@ -143,7 +147,7 @@ impl ConversionWebhook {
         raw: &RawExtension,
         original: &Unstructured,
         version: &GroupVersion,
-    ) -> Result<RawExtension> {
+    ) -> Result<Unstructured> {
         let decoded = self.decoder.decode(raw.as_bytes())?;
         let source = decoded.gvk().group_version();
         let mut unknown = Vec::new();
@@ -162,9 +166,9 @@ impl ConversionWebhook {
             return Err(Error::new(ErrorKind::Conversion, message));
         }
         metadata::restore(original, &mut converted)?;
-        let converted = RawExtension::new(&converted)?;
         if !unknown.is_empty() {
-            let back = self.to_version(self.decoder.decode(converted.as_bytes())?.into_object(), &source)?;
+            let written = RawExtension::new(&converted)?;
+            let back = self.to_version(self.decoder.decode(written.as_bytes())?.into_object(), &source)?;
             let hint = "declare it in the webhook's types, or let the webhook drop unknown fields";
             check_kept(original, &back, &unknown).map_err(|error| error.with_hint(hint))?;
         }

@@ -2,6 +2,7 @@
 //!
 #![doc = include_str!("../../docs/webhooks.md")]
 
+mod absent;
 mod admission;
 mod ambiguous;
 mod conversion;

@@ -1,10 +1,13 @@
 //! Conversion and admission webhooks, with Go's requests and against Go's answers.
 
 use apimachinery::meta::{ObjectMeta, Status, UpdateOptions};
+use apimachinery::patch::{Patch, PatchType, Patcher};
 use apimachinery::scheme::{Context, Scheme};
 use apimachinery::validation::FieldErrors;
 use apimachinery::webhook::{AdmissionResponse, AdmissionWebhook, ConversionWebhook, Operation};
-use apimachinery::{Error, Kind, Limits, Object, Reflect, Result, UnknownFields, Unstructured, Value, json, yaml};
+use apimachinery::{
+    Bytes, Error, Kind, Limits, Object, Reflect, Result, UnknownFields, Unstructured, Value, json, yaml,
+};
 
 use crate::kitchen::{Ticket, texts};
 use crate::status::from_go;
@@ -292,6 +295,7 @@ fn half_pruned_enums_convert_as_they_are() {
         ),
         // Pruned too far. No variant is made up.
         ("null", "{}"),
+        ("{legs: 0, flue: {metres: 0}}", "{legs: 0, flue: {metres: 0}}"),
         ("{supply: null, heat: null, lid: null}", "{}"),
         ("{supply: {tank: null}}", "{source: {tank: {}}}"),
         ("{supply: {}, heat: {draught: 1}}", "{source: {}, heat: {draught: 1}}"),
@@ -339,4 +343,63 @@ fn each_object_of_a_conversion_review_has_a_limit_of_its_own() {
 fn a_warning_with_a_line_break_reaches_the_client() {
     let request = AdmissionWebhook::new(Scheme::default()).read(go("update").as_bytes()).unwrap();
     assert!(text(request.answer(AdmissionResponse::allow().warn("one\ntwo"))).contains(r#""warnings":["one two"]"#));
+}
+
+#[derive(Clone, Debug, PartialEq, Reflect, Object)]
+#[object(group = "g", version = "v1")]
+struct Gateway {
+    #[api(omit_empty, list_keys = ["port", "protocol"])]
+    listeners: Vec<Listener>,
+    #[api(omit_empty)]
+    spares: Vec<Listener>,
+}
+
+#[derive(Clone, Debug, PartialEq, Reflect)]
+struct Listener {
+    port: i32,
+    #[api(default = "TCP")]
+    protocol: Option<String>,
+    tls: bool,
+}
+
+#[test]
+fn an_update_pairs_the_items_of_a_list_by_their_keys() {
+    let scheme = Scheme::builder().kind::<Gateway>().update_validation(|new: &Listener, old: &Listener, errors| {
+        if new.tls != old.tls {
+            errors.forbidden("tls", "is immutable");
+        }
+    });
+    let scheme = scheme.build().unwrap();
+    let gateway = |text: &str| yaml::from_str::<Gateway>(text).unwrap();
+    let old = gateway("{listeners: [{port: 1}, {port: 2, tls: true}], spares: [{port: 3}]}");
+    for (new, want) in [
+        ("listeners: [{port: 2, tls: true}, {port: 1}]", &[][..]),
+        ("listeners: [{port: 2, protocol: UDP}, {port: 4, tls: true}]", &[]),
+        ("spares: [{port: 3, tls: true}]", &[]),
+        ("listeners: [{port: 2, protocol: TCP}]", &["listeners[0].tls: Forbidden: is immutable"]),
+    ] {
+        let errors = scheme.validate_update(&gateway(new), &old).err().map(|it| texts(it.errors()));
+        assert_eq!(errors.unwrap_or_default(), want, "{new}");
+    }
+}
+
+#[test]
+fn a_mutation_leaves_unknown_fields_with_their_item() {
+    let items = r#"[{"port":1,"tls":false,"future":"one"},{"port":2,"tls":false,"future":"two"}]"#;
+    for list in ["listeners", "spares"] {
+        let object = format!(r#"{{"apiVersion":"g/v1","kind":"Gateway","{list}":{items}}}"#);
+        let request = format!(r#"{{"uid":"7","operation":"CREATE","object":{object}}}"#);
+        let review = format!(r#"{{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{request}}}"#);
+        let answer = AdmissionWebhook::new(Scheme::default()).handle(review.as_bytes(), |request| {
+            let mut gateway: Gateway = request.object()?.unwrap();
+            let items = if list == "spares" { &mut gateway.spares } else { &mut gateway.listeners };
+            items.remove(0);
+            items[0].tls = true;
+            request.allow_as(&gateway)
+        });
+        let patch: Bytes = json::from_str::<Value>(&text(answer)).unwrap()["response"]["patch"].to_typed().unwrap();
+        let patch = Patch::new(PatchType::Json, json::from_slice::<Value>(&patch).unwrap());
+        let patched = Patcher::new().apply(&patch, json::from_str(&object).unwrap()).unwrap();
+        assert_eq!(patched[list], yaml::from_str::<Value>("[{port: 2, tls: true, future: two}]").unwrap(), "{list}");
+    }
 }

@@ -1,5 +1,6 @@
 //! The built-in kinds, on data from a real cluster.
 
+mod apply_body;
 mod cbor;
 mod depth;
 mod etcd;

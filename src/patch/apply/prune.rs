@@ -5,6 +5,7 @@ use super::fields::{Parents, fields_of};
 use super::managers::{Managers, never_owned};
 use super::step::Step;
 use super::structure::{Form, Type};
+use super::variants::is_zero;
 use super::versions::{Version, Versions};
 use crate::{Map, Result, Value};
 
@@ -34,13 +35,21 @@ pub(super) fn prune(
         if !owned.is_empty() {
             let whole = versions.convert(merged.clone(), version, other)?;
             let all = fields_of(&whole, other.root(), Parents::Occupied)?;
-            left = restore(&whole, &all, &versions.convert(left, left_in, other)?, owned, other.root())?;
+            left = versions.convert(left, left_in, other)?;
+            drop_filled_in(&mut left, &whole, other.root());
+            left = restore(&whole, &all, &left, owned, other.root())?;
             left_in = other;
         }
     }
 
     let mut gone = last.intersection(&all);
-    gone.subtract(&fields_of(&versions.convert(left, left_in, version)?, ty, Parents::Occupied)?);
+    left = versions.convert(left, left_in, version)?;
+    if left_in.name != version.name {
+        drop_filled_in(&mut left, &merged, ty);
+        // The way through other versions may have lost what they cannot hold.
+        gone.subtract(&with_parents(managers.owned_in(version), ty));
+    }
+    gone.subtract(&fields_of(&left, ty, Parents::Occupied)?);
     merged = without(merged, &gone, ty)?;
     versions.convert(merged, version, versions.own())
 }
@@ -51,6 +60,35 @@ fn restore(whole: &Value, all: &FieldSet, left: &Value, owned: FieldSet, ty: Typ
     missing.subtract(&with_parents(owned, ty));
     missing.subtract(never_owned());
     without(whole.clone(), &missing, ty)
+}
+
+/// A conversion writes a zero for each field that `left` lacks and that is no `Option`, and that would
+/// keep the field from being removed. Such a zero shows by differing from the value in `whole`.
+fn drop_filled_in(left: &mut Value, whole: &Value, ty: Type<'_>) {
+    match (ty.form(left), left) {
+        (Form::Map, Value::Map(entries)) => entries.retain(|name, value| {
+            let (inner, is_declared) = ty.entry(name);
+            let in_whole = &whole[name.as_str()];
+            let is_variant = ty.variants().is_some_and(|shape| shape.discriminator.is_none());
+            if is_declared && !is_variant && is_zero(value) && !is_zero(in_whole) {
+                return false;
+            }
+            drop_filled_in(value, in_whole, inner);
+            true
+        }),
+        (Form::List(rule), Value::List(items)) => {
+            let all = whole.as_list().unwrap_or_default();
+            // A list with a faulty item is refused when its fields are listed.
+            let index = rule.index(all).unwrap_or_default();
+            for item in items {
+                let Ok(step) = rule.step_to(item) else { continue };
+                if let Ok(found) = index.binary_search_by(|(other, _)| other.cmp(&step)) {
+                    drop_filled_in(item, &all[index[found].1], ty.at(rule.items));
+                }
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Makes a member of each declared field that holds one.

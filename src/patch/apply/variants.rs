@@ -56,7 +56,7 @@ fn named_payload(entries: &Map<Value>, shape: &EnumShape) -> Option<&'static Str
     shape.variants.iter().find(|variant| variant.name == name)?.inlined()
 }
 
-fn is_zero(value: &Value) -> bool {
+pub(super) fn is_zero(value: &Value) -> bool {
     match value {
         Value::Null => true,
         Value::Bool(flag) => !flag,

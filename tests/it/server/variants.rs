@@ -1,10 +1,11 @@
-//! Applies that switch the variants of enums, by managers of two versions. They are played against
+//! Applies that switch the variants of enums and drop optional fields, by managers of two versions. They are played against
 //! `Strategy`, and against kube-apiserver with our conversion webhook.
 
+use apimachinery::codec::{CodecFactory, FieldValidation};
 use apimachinery::meta::ObjectMeta;
 use apimachinery::patch::apply_body;
 use apimachinery::scheme::Scheme;
-use apimachinery::{Convert, Object, Reflect, Str, Unstructured, json, yaml};
+use apimachinery::{Convert, Object, Reflect, Str, json, yaml};
 use serde_json::Value;
 
 #[derive(Clone, Debug, PartialEq, Reflect, Object)]
@@ -21,6 +22,15 @@ pub struct Spec {
     #[api(omit_empty, list_keys = ["name"])]
     plates: Vec<Plate>,
     lid: Option<Lid>,
+    #[api(optional)]
+    legs: i32,
+    #[api(omit_empty)]
+    flue: Flue,
+}
+
+#[derive(Clone, Debug, PartialEq, Reflect)]
+struct Flue {
+    metres: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect)]
@@ -70,6 +80,10 @@ struct OldSpec {
     #[api(omit_empty, list_keys = ["name"])]
     plates: Vec<OldPlate>,
     lid: Option<OldLid>,
+    #[api(optional)]
+    legs: i32,
+    #[api(omit_empty)]
+    flue: Flue,
 }
 
 #[derive(Clone, Debug, PartialEq, Reflect, Convert)]
@@ -121,7 +135,7 @@ pub fn scheme() -> Scheme {
 }
 
 const SPECS: [&str; 4] = [
-    "{source: {mains: {}}, heat: {type: Wood, logs: 1, draught: 2}}",
+    "{source: {mains: {}}, heat: {type: Wood, logs: 1, draught: 2}, legs: 4, flue: {metres: 3}}",
     "{source: {bottle: red}, heat: {type: Gas, jets: 3, draught: 2},
       plates: [{name: a, heat: {type: Wood, logs: 4}, source: {mains: {}}}]}",
     "{source: {tank: {litres: 5}}, heat: {type: Coil},
@@ -174,13 +188,21 @@ pub fn play(mut apply: impl FnMut(&str, &[u8]) -> (u16, Value)) -> Vec<String> {
                 failures.push(format!("{name}: {code} {}", answer["message"].as_str().unwrap()));
                 continue;
             }
-            let sent: Unstructured = json::from_slice(&sent).unwrap();
-            assert_eq!(answer["spec"], Value::from(sent.content()["spec"].clone()), "{name}");
+            assert_eq!(spec_of(second, answer.to_string().as_bytes()), spec_of(second, &sent), "{name}");
             assert_eq!(answer["metadata"]["labels"]["a"], "b", "{name}");
             assert!(answer["metadata"]["annotations"].is_null(), "{name}: {answer}");
         }
     }
     failures
+}
+
+/// Decoding is strict, so it fails on what is left of another variant.
+fn spec_of(version: &str, object: &[u8]) -> Spec {
+    let decoder = CodecFactory::new(scheme()).decoder().field_validation(FieldValidation::Strict);
+    match version {
+        "v1" => scheme().convert::<Stove>(decoder.decode_as::<OldStove>(object).unwrap().into_object()).unwrap().spec,
+        _ => decoder.decode_as::<Stove>(object).unwrap().into_object().spec,
+    }
 }
 
 /// The switches of the lid come last, as numbers 12 and 13.
