@@ -180,7 +180,15 @@ impl Request<'_> {
             Ok::<_, Error>((Unstructured::try_from(value)?, findings))
         };
         if let Some(mut live) = self.live.take() {
-            if live.gvk().is_some_and(|own| own.group_kind() == gvk.group_kind()) {
+            if let Some(own) = live.gvk().filter(|own| own.group_kind() == gvk.group_kind()) {
+                // Under another label, its fields would be pruned and not converted.
+                if own.version() != gvk.version() && definition.has_conversion_webhook() {
+                    let message = "the live object is in another version, and only a webhook can convert it";
+                    let error = Error::new(ErrorKind::Conversion, message);
+                    return Err(error
+                        .with_hint("get it in this version, with `kubectl get RESOURCE.VERSION.GROUP`")
+                        .into());
+                }
                 live.set_gvk(gvk);
             }
             self.live = Some(read(live)?.0);
@@ -266,7 +274,7 @@ impl Request<'_> {
         }
         match fields.update(self.live.as_ref().map(|live| live as &dyn Object), &mut body, self.manager) {
             Err(error) if matches!(error.kind(), ErrorKind::Type | ErrorKind::Invalid) => {
-                self.warnings.push(error.with_hint("a server then drops the managedFields"));
+                self.warnings.push(error.with_hint("the update is then not recorded in managedFields"));
             }
             outcome => outcome?,
         }

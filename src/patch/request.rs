@@ -104,7 +104,9 @@ impl PatchRequest {
 
     fn edit(&self, body: &[u8], live: &dyn Object, fields: &FieldManager) -> Result<Patched, Rejection> {
         let patcher = match fields.source() {
-            Source::Scheme(scheme) => Patcher::for_kind(scheme, fields.gvk())?.limits(self.limits),
+            Source::Scheme(scheme) => {
+                Patcher::for_kind(scheme, fields.gvk())?.merge_ambiguous(true).limits(self.limits)
+            }
             Source::Custom(_) => Patcher::new().limits(self.limits),
         };
         if self.patch_type == PatchType::Strategic && !patcher.has_type() {

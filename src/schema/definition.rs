@@ -105,6 +105,11 @@ impl Definition {
         self.versions.iter().find(|served| served.name == version).map(|served| &served.schema)
     }
 
+    /// Whether a webhook converts between the versions. Otherwise a server changes only `apiVersion`.
+    pub fn has_conversion_webhook(&self) -> bool {
+        self.has_webhook
+    }
+
     pub(crate) fn is_namespaced(&self) -> bool {
         self.is_namespaced
     }

@@ -174,3 +174,29 @@ fn a_live_object_whose_managers_are_hidden_is_refused_unless_it_has_none() {
         apply(&folder, &body, &applied, &["ci"]).clean();
     }
 }
+
+#[test]
+fn a_live_object_in_another_version_is_refused_if_a_webhook_would_convert_it() {
+    let folder = Folder::new("apply-other-version");
+    let version = |name: &str| {
+        let schema = json!({"openAPIV3Schema": {"type": "object", "properties": {name: {"type": "integer"}}}});
+        json!({"name": name, "served": true, "storage": name == "v1", "schema": schema})
+    };
+    let oven = |version: &str| json!({"apiVersion": format!("a.example.com/{version}"), "kind": "Oven", "metadata": {"name": "a"}, version: 1});
+    let webhook = json!({"conversionReviewVersions": ["v1"], "clientConfig": {"url": "https://convert.invalid"}});
+    for (conversion, status) in
+        [(json!({"strategy": "None"}), 0), (json!({"strategy": "Webhook", "webhook": webhook}), 1)]
+    {
+        let crd = json!({
+            "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition",
+            "metadata": {"name": "ovens.a.example.com"},
+            "spec": {
+                "group": "a.example.com", "scope": "Cluster", "names": {"plural": "ovens", "kind": "Oven"},
+                "versions": [version("v1"), version("v2")], "conversion": conversion,
+            },
+        });
+        folder.write("crd.json", crd.to_string());
+        let run = apply(&folder, &oven("v2"), &oven("v1"), &["ci", "--crd", "crd.json"]);
+        assert_eq!((run.status, run.stderr.contains("only a webhook")), (Some(status), status == 1), "{run:?}");
+    }
+}

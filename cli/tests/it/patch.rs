@@ -188,3 +188,33 @@ fn a_failure_names_its_file_and_its_place() {
         assert!(run.status == Some(status) && run.stdout.is_empty() && run.stderr.contains(want), "{line}: {run:?}");
     }
 }
+
+#[test]
+fn an_integer_is_kept_exactly_or_refused_in_every_file_and_format() {
+    let folder = Folder::new("patch-big-integers");
+    folder.write("plain", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}");
+    let commands = [
+        "patch big --patch-file plain --type merge",
+        "patch plain --patch-file big",
+        "diff big plain --type json",
+        "diff plain big",
+        "diff plain plain --current big",
+        "apply big --field-manager ci",
+        "apply plain --field-manager ci --live big",
+    ];
+    let cbor = b"\xd9\xd9\xf7\xa1\x62id\x1b\xff\xff\xff\xff\xff\xff\xff\xff";
+    let texts = [r#"{"id": 9223372036854775808}"#, "id: 18446744073709551615", "id: -9223372036854775809"];
+    for content in texts.map(str::as_bytes).into_iter().chain([&cbor[..]]) {
+        folder.write("big", content);
+        for line in commands {
+            let run = apim(&folder, line);
+            let is_named = run.stderr.starts_with("error: big") && run.stderr.contains(" id: ");
+            assert!(run.status == Some(1) && run.stdout.is_empty() && is_named, "{line}: {run:?}");
+        }
+    }
+    folder.write("big", "{most: 9223372036854775807, least: -9223372036854775808}");
+    let patched = apim(&folder, "patch plain --patch-file big").clean();
+    assert!(
+        patched.text().contains("least: -9223372036854775808") && patched.text().contains("most: 9223372036854775807")
+    );
+}

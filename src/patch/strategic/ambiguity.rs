@@ -45,6 +45,7 @@ pub(super) fn check(live: &[Value], changes: &[Value], rule: Rule, budget: &mut 
         let earlier = earlier.entry(key).or_default();
         for &other in earlier.iter() {
             budget.charge(other)?;
+            budget.charge(change)?;
             if !other_keys.agree(other, change) || contradicts(other, change, rule.item()) {
                 return refuse(format!(
                     "this would overwrite an earlier item of the patch with the same `{merge_key}`"

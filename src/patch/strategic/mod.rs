@@ -6,11 +6,12 @@ mod ambiguity;
 mod diff;
 mod key;
 mod list;
+mod matching;
 mod merge;
 mod order;
+mod prepare;
 mod rule;
 mod three_way;
-mod twins;
 
 pub(super) use rule::Rule;
 pub(super) use three_way::three_way;

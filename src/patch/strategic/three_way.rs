@@ -3,7 +3,7 @@
 use super::diff::Differ;
 use super::key::{Groups, Key};
 use super::merge::{Merger, Onto};
-use super::{DELETE_FROM, Rule, SET_ORDER, agreement, is_deletion, twins};
+use super::{DELETE_FROM, Rule, SET_ORDER, agreement, is_deletion, prepare};
 use crate::patch::Side;
 use crate::{Limits, Map, Result, Value};
 
@@ -16,7 +16,7 @@ pub(in crate::patch) fn three_way(
 ) -> Result<Map<Value>> {
     // Go's method is right only if each key names one item. So items that share a key get keys of their own.
     let mut distinct = documents.map(Map::clone);
-    let has_twins = twins::tell_apart(distinct.each_mut().map(Some), rule);
+    let has_twins = prepare::objects(distinct.each_mut().map(Some), rule);
     let patch = combine(distinct.each_ref(), rule, overwrite, limits)?;
     if !has_twins {
         return Ok(patch);
@@ -26,7 +26,7 @@ pub(in crate::patch) fn three_way(
     let [_, _, mut wanted] = distinct;
     let mut merger = Merger::new(Onto::Document, limits);
     merger.maps(&mut wanted, patch, rule).map_err(|error| Side::Modified.blame(error))?;
-    twins::restore_keys(&mut wanted, rule);
+    prepare::restore_keys(&mut wanted, rule);
     let differ = Differ { is_minimal: true, old_side: Side::Current, ..Differ::TWO_WAY };
     differ.object(documents[2], &wanted, rule)
 }

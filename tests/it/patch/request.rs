@@ -65,6 +65,14 @@ fn every_media_type_patches_typed_converted_and_unstructured_objects() {
 }
 
 #[test]
+fn a_change_to_a_repeated_key_goes_to_the_first_item_as_on_kube_apiserver() {
+    let mut object = menu("dishes: [{name: a, price: '1'}, {name: a, price: '2'}]");
+    let body = br#"{"dishes": [{"name": "a", "price": "3"}]}"#;
+    request(Strategic, "cook", "").apply(body, &mut object, &fields()).unwrap();
+    assert_eq!(object.dishes, menu("dishes: [{name: a, price: '3'}, {name: a, price: '2'}]").dishes);
+}
+
+#[test]
 fn findings_are_ignored_listed_or_refused() {
     let (body, mut object) = (br#"{"oven": {"gas": 1, "gas": 2, "coal": 1}}"#, Menu::default());
     let rejection = request(Merge, "", "Strict").apply(body, &mut object, &fields()).unwrap_err();

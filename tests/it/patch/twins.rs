@@ -129,6 +129,19 @@ fn a_three_way_patch_keeps_what_only_the_live_object_has() {
 }
 
 #[test]
+fn a_dropped_list_is_removed_unless_others_have_added_to_it() {
+    for (original, current, want) in [
+        ("ports: [<TCP}, <UDP}]", "ports: [<TCP, node: 1}, <UDP}]", "{}"),
+        ("ports: [<TCP}]", "ports: [<TCP}, <UDP}]", "ports: [<UDP}]"),
+        ("ports: [<TCP}]", "ports: [<TCP}, {port: 80}]", "ports: [{port: 80}]"),
+        ("finalizers: [ours]", "finalizers: [ours, theirs]", "finalizers: [theirs]"),
+    ] {
+        let patch = three_way([&pod(original), &pod("{}"), &pod(current)]).unwrap();
+        assert_eq!(applied(&patch, &pod(current)), pod(want));
+    }
+}
+
+#[test]
 fn an_item_that_is_added_again_holds_no_directive() {
     let [original, modified, current] = [&with_env("A=1 B=1"), &with_env("A=1"), "containers: [{name: b}]"].map(pod);
     let patched = applied(&three_way([&original, &modified, &current]).unwrap(), &current);

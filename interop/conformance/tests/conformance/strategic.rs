@@ -326,10 +326,19 @@ fn judge(
             } else if theirs.as_ref() == Ok(ours) {
                 Some(Verdict::Same)
             } else {
-                // Go also sends removals within an item that is gone, which at best do nothing.
-                let is_needless = request.get("current").is_some() && their_result == result;
-                let is_wrong = theirs.is_ok() && !their_result.is_ok_and(|result| is_right(&result, &wanted));
-                (has_odd_keys || is_wrong || is_needless).then_some(Verdict::DiffersWithReason)
+                let is_wrong = theirs.is_ok() && !their_result.as_ref().is_ok_and(|result| is_right(result, &wanted));
+                // Go also sends removals within an item that is gone, and removes a dropped list with the items
+                // of others. Without overwriting, it finds a conflict in the latter.
+                let keeps_more = request.get("current").is_some() && {
+                    let mut overwriting = request.clone();
+                    overwriting["overwrite"] = json!(true);
+                    let patch = go.call(overwriting);
+                    let their_result = patch.clone().and_then(|patch| go.patched(target, &patch));
+                    let is_superset =
+                        matches!((&result, &their_result), (Ok(ours), Ok(theirs)) if fulfils(ours, theirs));
+                    patch.as_ref() != Ok(ours) && (is_superset || their_result.is_ok_and(|it| !is_right(&it, &wanted)))
+                };
+                (has_odd_keys || is_wrong || keeps_more).then_some(Verdict::DiffersWithReason)
             }
         }
     };

@@ -1,108 +1,34 @@
-//! Telling apart the items that share a merge key, across the three documents of a three-way patch.
+//! Finding each item of a merged list in the three documents of a three-way patch.
 //!
-//! Such items are twins here: port 53 for TCP and for UDP, or one variable that is set twice.
+//! That takes judgement among twins, which are items with one merge key: port 53 for TCP and for UDP, or a
+//! variable that is set twice.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use super::Rule;
 use super::key::{Groups, Key};
 use super::rule::OtherKeys;
-use crate::{Map, Str, Value};
-
-/// The member that holds an item's merge key, while a number stands in its place.
-const REAL_KEY: &str = "$mergeKey";
+use crate::Value;
 
 /// An item looks for its match among this many twins at most, so that the work stays linear.
 const CANDIDATES: usize = 64;
 
-const ORIGINAL: usize = 0;
-const MODIFIED: usize = 1;
-const CURRENT: usize = 2;
+pub(super) const ORIGINAL: usize = 0;
+pub(super) const MODIFIED: usize = 1;
+pub(super) const CURRENT: usize = 2;
 
 /// One item: its index in the original, the modified and the current list.
-type Row = [Option<usize>; 3];
+pub(super) type Row = [Option<usize>; 3];
 
-/// In each list that has twins, gives every item a key of its own, which is the same in all three
-/// documents. Tells whether there was such a list.
-pub(super) fn tell_apart(mut objects: [Option<&mut Map<Value>>; 3], parent: Rule) -> bool {
-    // What only one document has is never compared.
-    let names = objects.iter().take(2).flatten().flat_map(|object| object.iter());
-    let names: BTreeSet<Str> = names
-        .filter(|(_, member)| matches!(member, Value::Map(_) | Value::List(_)))
-        .map(|(name, _)| name.clone())
-        .collect();
-    let mut has_twins = false;
-    for name in names {
-        let Ok(rule) = parent.member(&name) else { continue };
-        let members = objects.each_mut().map(|object| object.as_mut().and_then(|object| object.get_mut(&name)));
-        if let Some(merge_key) = rule.merge_key.filter(|_| rule.strategy.merge) {
-            has_twins |= tell_items_apart(members.map(items_of), merge_key, rule);
-        } else if !rule.strategy.replace {
-            has_twins |= tell_apart(members.map(members_of), rule);
-        }
-    }
-    has_twins
-}
-
-/// Undoes [`tell_apart`].
-pub(super) fn restore_keys(object: &mut Map<Value>, parent: Rule) {
-    for (name, member) in object {
-        match (member, parent.member(name)) {
-            (Value::Map(inner), Ok(rule)) => restore_keys(inner, rule),
-            (Value::List(items), Ok(rule)) => {
-                let Some(merge_key) = rule.merge_key else { continue };
-                for item in items.iter_mut().filter_map(|item| members_of(Some(item))) {
-                    if let Some(key) = item.remove(REAL_KEY) {
-                        item.insert(merge_key, key);
-                    }
-                    restore_keys(item, rule.item());
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn members_of(value: Option<&mut Value>) -> Option<&mut Map<Value>> {
-    match value {
-        Some(Value::Map(members)) => Some(members),
-        _ => None,
-    }
-}
-
-fn items_of(value: Option<&mut Value>) -> &mut [Value] {
-    match value {
-        Some(Value::List(items)) => items,
-        _ => &mut [],
-    }
-}
-
-fn tell_items_apart(mut lists: [&mut [Value]; 3], merge_key: &str, rule: Rule) -> bool {
-    // A list that nobody has changed stays out of the patch.
-    if lists[MODIFIED] == lists[CURRENT] && (lists[ORIGINAL].is_empty() || lists[ORIGINAL] == lists[MODIFIED]) {
-        return false;
-    }
-    // An item without its key is reported when the lists are compared.
-    let [Ok(original), Ok(modified), Ok(current)] = lists.each_ref().map(|list| Groups::of(list, rule.merge_key))
-    else {
-        return false;
+/// The rows of all items, and whether some of them share a key. `None` if an item lacks its key, which is
+/// reported when the lists are compared.
+pub(super) fn rows(lists: [&[Value]; 3], rule: Rule) -> Option<(Vec<Row>, bool)> {
+    let [Ok(original), Ok(modified), Ok(current)] = lists.map(|list| Groups::of(list, rule.merge_key)) else {
+        return None;
     };
-    let matcher = Matcher { lists: [original, modified, current], merge_key, other_keys: rule.other_keys() };
-    let (rows, needs_keys) = matcher.rows();
-
-    let mut has_twins = needs_keys;
-    for (number, row) in (0..).zip(rows) {
-        let mut places = row.into_iter();
-        let mut items = lists.each_mut().map(|list| members_of(places.next().flatten().map(|at| &mut list[at])));
-        if needs_keys {
-            for item in items.iter_mut().flatten() {
-                let key = item.insert(merge_key, Value::Int(number));
-                item.insert(REAL_KEY, key.unwrap_or_default());
-            }
-        }
-        has_twins |= tell_apart(items, rule.item());
-    }
-    has_twins
+    let matcher =
+        Matcher { lists: [original, modified, current], merge_key: rule.merge_key, other_keys: rule.other_keys() };
+    Some(matcher.rows())
 }
 
 /// The reasons to take two twins for the same item, from the surest to the weakest.
@@ -120,12 +46,11 @@ enum Likeness {
 
 struct Matcher<'a> {
     lists: [Groups<'a>; 3],
-    merge_key: &'a str,
+    merge_key: Option<&'a str>,
     other_keys: OtherKeys,
 }
 
 impl Matcher<'_> {
-    /// The rows of all items, and whether some of them share a key.
     fn rows(&self) -> (Vec<Row>, bool) {
         let mut rows = Vec::new();
         let mut seen = HashSet::new();
@@ -210,7 +135,7 @@ impl Matcher<'_> {
             Likeness::Extended => self.other_keys.agree(earlier, later) && extends(later, earlier),
             Likeness::OtherKeys => !self.other_keys.is_empty() && self.other_keys.agree(earlier, later),
             Likeness::Name => {
-                self.merge_key != "name" && !earlier["name"].is_null() && earlier["name"] == later["name"]
+                self.merge_key != Some("name") && !earlier["name"].is_null() && earlier["name"] == later["name"]
             }
             Likeness::Position => self.other_keys.is_empty(),
         }
