@@ -24,11 +24,11 @@ fn within(original: &Value, converted: &mut Value, [from, to]: [Shape; 2]) {
             }
         }
         (Value::Map(entries), ..) => members(original, entries, [from, to], &|_| false),
-        (Value::List(items), Shape::List(from), Shape::List(to)) => {
-            if original.as_list().is_some_and(|originals| originals.len() == items.len()) {
-                for (at, item) in items.iter_mut().enumerate() {
-                    within(&original[at], item, [from(), to()]);
-                }
+        (Value::List(items), Shape::List(from), Shape::List(to))
+            if original.as_list().is_some_and(|originals| originals.len() == items.len()) =>
+        {
+            for (at, item) in items.iter_mut().enumerate() {
+                within(&original[at], item, [from(), to()]);
             }
         }
         _ => {}
