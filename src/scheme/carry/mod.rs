@@ -179,7 +179,7 @@ impl Carrier<'_> {
     fn apply(&self, plain: &dyn Object, change: &Change, is_trusted: bool) -> Result<Option<(Box<dyn Object>, bool)>> {
         let root = self.root();
         let applied = |changes: &[Change], to: &Value| {
-            changes.iter().fold(Some(to.clone()), |value, change| change.apply(value, &root)).unwrap_or_default()
+            changes.iter().try_fold(to.clone(), |value, change| change.apply(Some(value), &root)).unwrap_or_default()
         };
         let mut accepted = content(plain)?;
         let wanted = applied(std::slice::from_ref(change), &accepted);

@@ -1,7 +1,7 @@
 //! The layouts in which carrying would lose fields, which building a scheme refuses.
 
 use std::any::TypeId;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
 use super::STATUS;
@@ -56,8 +56,8 @@ fn missing_feature(registry: &Registry, rich: TypeId, holder: TypeId) -> Option<
 #[derive(Default)]
 struct Search {
     found: Option<(String, Needs)>,
-    /// The pairs of types that are being compared, since types may hold themselves.
-    open: Vec<(TypeId, Option<TypeId>)>,
+    /// The answer for each pair of types so far, since types may hold themselves.
+    known: HashMap<(ShapeId, Option<ShapeId>), bool>,
 }
 
 impl Search {
@@ -77,8 +77,14 @@ impl Search {
                 !is_endless
                     && self.lacks(&format!("{path}[*]"), item(), &item_notes(notes, item()), other.and_then(item_of))
             }
-            (_, Some(id)) if !self.open.contains(&(id, other.and_then(type_of))) => {
-                self.open.push((id, other.and_then(type_of)));
+            (Shape::Enum(ours), _) if ours.plain => {
+                let theirs = if let Some(Shape::Enum(theirs)) = other { theirs.variants } else { &[] };
+                ours.variants.iter().any(|variant| theirs.iter().all(|it| it.name != variant.name))
+            }
+            (_, Some(id)) if let Some(&lacks) = self.known.get(&(id, other.and_then(type_of))) => lacks,
+            (_, Some(id)) => {
+                let pair = (id, other.and_then(type_of));
+                self.known.insert(pair, false);
                 for field in fields_of(shape).into_iter().filter(|field| !path.is_empty() || is_checked(field)) {
                     let theirs = other.and_then(|other| field_of(other, field.name)).map(|field| (field.shape)());
                     let notes = notes_on(field.own_notes(), (field.shape)());
@@ -86,6 +92,7 @@ impl Search {
                         lacking.insert(field.name);
                     }
                 }
+                self.known.insert(pair, !lacking.is_empty());
                 !lacking.is_empty()
             }
             _ => false,
@@ -107,10 +114,13 @@ fn is_checked(top_level: &Field) -> bool {
     top_level.name != METADATA && top_level.name != STATUS
 }
 
-fn type_of(shape: Shape) -> Option<TypeId> {
+/// A struct variant has the type of its enum, and a name of its own.
+type ShapeId = (TypeId, &'static str);
+
+fn type_of(shape: Shape) -> Option<ShapeId> {
     match shape {
-        Shape::Struct(shape) if !shape.name.contains("::") => Some((shape.type_id)()),
-        Shape::Enum(shape) => Some((shape.type_id)()),
+        Shape::Struct(shape) => Some(((shape.type_id)(), shape.name)),
+        Shape::Enum(shape) => Some(((shape.type_id)(), shape.name)),
         _ => None,
     }
 }
@@ -164,7 +174,7 @@ fn shared_field(registry: &Registry, first: TypeId, second: TypeId) -> Option<St
 }
 
 /// The path of a field that `first` and `second` have and `parent` lacks, and has under no other name.
-fn added_to_both(first: Shape, second: Shape, parent: Shape, seen: &mut HashSet<TypeId>) -> Option<String> {
+fn added_to_both(first: Shape, second: Shape, parent: Shape, seen: &mut HashSet<ShapeId>) -> Option<String> {
     let [first, second, parent] = [first, second, parent].map(Shape::required);
     if let [Some(first), Some(second), Some(parent)] = [first, second, parent].map(item_of) {
         let is_plain = type_of(first.required()).is_some();

@@ -1,6 +1,7 @@
 //! Comparisons with a real kube-apiserver. Run them with `interop/live`.
 
 mod apply;
+mod carry;
 mod errors;
 mod generated;
 mod openapi;
