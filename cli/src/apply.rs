@@ -65,11 +65,12 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
     if live.is_none() && arguments.contains_id("live") {
         return Ok(());
     }
-    if let Some((live_file, live)) = live_file.as_ref().zip(live.as_ref()) {
-        if hides_its_managers(live) && !arguments.get_flag("no-managed-fields") {
-            session.report(Severity::Error, live_file, NO_MANAGERS);
-            return Ok(());
-        }
+    if let Some(live_file) = &live_file
+        && live.as_ref().is_some_and(hides_its_managers)
+        && !arguments.get_flag("no-managed-fields")
+    {
+        session.report(Severity::Error, live_file, NO_MANAGERS);
+        return Ok(());
     }
     let mut request = Request {
         manager: arguments.get_one::<String>("manager").expect("it is required"),

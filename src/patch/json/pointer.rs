@@ -49,11 +49,11 @@ impl<'a> Pointer<'a> {
 
     /// An item must exist, but a member that its object lacks is added.
     pub(super) fn replace(&self, document: &mut Value, value: Value) -> Result<()> {
-        if let Some(last) = self.steps.last() {
-            if let Value::Map(members) = self.descend(document, self.depth() - 1)? {
-                members.insert(&**last, value);
-                return Ok(());
-            }
+        if let Some(last) = self.steps.last()
+            && let Value::Map(members) = self.descend(document, self.depth() - 1)?
+        {
+            members.insert(&**last, value);
+            return Ok(());
         }
         *self.descend(document, self.depth())? = value;
         Ok(())
