@@ -216,7 +216,8 @@ fn refuse_rounding(value: &serde_json::Value) -> Result<()> {
     match value {
         serde_json::Value::Number(number) if !number.is_i64() => {
             // By its text, since serde_json has a feature that lets integers be of any length.
-            if json::number::is_rounded(&number.to_string(), number.as_f64().unwrap_or(f64::INFINITY)) {
+            let literal = number.to_string();
+            if json::number::is_rounded(&literal, number.as_f64().unwrap_or(f64::INFINITY)) {
                 return Err(json::number::rounded());
             }
         }
