@@ -46,6 +46,12 @@ impl Scheme {
         self.reach(object, &goal)
     }
 
+    /// [`convert_to`](Self::convert_to) for the round-trip kit, whose random objects need not be valid.
+    pub(crate) fn convert_generated(&self, object: Box<dyn Object>, version: &GroupVersion) -> Result<Box<dyn Object>> {
+        let goal = self.goal_in(&*object, Some(std::slice::from_ref(version)))?;
+        self.reach_in(object, &goal, Mode::Unvalidated)
+    }
+
     /// The hub that `gvk` converts through, if it has one.
     pub fn hub_of(&self, gvk: &GroupVersionKind) -> Option<&GroupVersionKind> {
         let id = self.0.find(gvk)?.id;
@@ -189,9 +195,11 @@ impl Scheme {
         let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(target)) else {
             return self.walk_one(object, target, mode);
         };
+        // One item that is too large is not to fail the list.
+        let mode = if mode == Mode::Whole { Mode::BestEffort } else { mode };
         let (head, items) = (from.split)(object)?;
         let items = items.into_iter().enumerate().map(|(index, object)| {
-            self.walk_one(object, item, Mode::BestEffort).map_err(|error| error.in_item(index).in_member("items"))
+            self.walk_one(object, item, mode).map_err(|error| error.in_item(index).in_member("items"))
         });
         (to.join)((head, items.collect::<Result<_>>()?))
     }
@@ -242,7 +250,7 @@ impl Scheme {
 
         let carrier = |rich, holder, to_rich, to_holder| {
             let annotation = families.annotation(id, holder).filter(|_| mode != Mode::Ignore)?;
-            Some(Carrier { scheme: self, annotation, rich, holder, to_rich, to_holder })
+            Some(Carrier { scheme: self, annotation, mode, rich, holder, to_rich, to_holder })
         };
         // The object may bring fields of the target with it, and have others that the target lacks.
         let (restorer, saver) = (carrier(target, source, forth, back), carrier(source, target, back, forth));
@@ -253,7 +261,7 @@ impl Scheme {
             converted = restorer.restore(converted, found);
         }
         if let (Some(saver), Some(whole)) = (saver, whole) {
-            saver.save(&whole, &mut *converted, mode)?;
+            saver.save(&whole, &mut *converted)?;
         }
         // A list item's TypeMeta travels with its unknown fields, and would name the old version.
         if let Mut::Struct(_, fields) = converted.erased_place()

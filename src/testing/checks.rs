@@ -80,8 +80,8 @@ impl Subject {
         let scheme = self.codecs.scheme();
         for relative in &self.relatives {
             compare(Step::Convert(relative.clone()), defaulted, &|| {
-                let converted = scheme.convert_to(defaulted.erased_clone(), &relative.group_version())?;
-                scheme.convert_to(converted, &self.gvk.group_version())
+                let converted = scheme.convert_generated(defaulted.erased_clone(), &relative.group_version())?;
+                scheme.convert_generated(converted, &self.gvk.group_version())
             })?;
         }
         Ok(())

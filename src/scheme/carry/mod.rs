@@ -53,6 +53,8 @@ pub(super) enum Mode {
     Whole,
     /// If they do not fit, it labels the object as incomplete.
     BestEffort,
+    /// Like `Whole`, but it restores values that their version would refuse.
+    Unvalidated,
 }
 
 pub(super) type Convert<'a> = &'a dyn Fn(Box<dyn Object>) -> Result<Box<dyn Object>>;
@@ -61,6 +63,7 @@ pub(super) type Convert<'a> = &'a dyn Fn(Box<dyn Object>) -> Result<Box<dyn Obje
 pub(super) struct Carrier<'a> {
     pub(super) scheme: &'a Scheme,
     pub(super) annotation: &'a str,
+    pub(super) mode: Mode,
     pub(super) rich: TypeId,
     pub(super) holder: TypeId,
     pub(super) to_rich: Convert<'a>,
@@ -77,7 +80,7 @@ pub(super) struct Found {
 impl Carrier<'_> {
     /// Annotates `held`, which is what an object with the content `whole` has converted to, with
     /// what converting back would not bring back.
-    pub(super) fn save(&self, whole: &Whole, held: &mut dyn Object, mode: Mode) -> Result<()> {
+    pub(super) fn save(&self, whole: &Whole, held: &mut dyn Object) -> Result<()> {
         let earlier = self.take(held);
         if let Some(metadata) = held.metadata_mut().filter(|metadata| self.is_incomplete(&**metadata)) {
             metadata.remove_label(&self.label());
@@ -107,19 +110,19 @@ impl Carrier<'_> {
         let Some(metadata) = held.metadata_mut() else { return Ok(()) };
         let signature = has_status.then(|| self.sign(metadata, &signed_text(&changes)));
         let text = Carried { of: Some(self.api_version().into()), changes, signature }.to_text()?;
-        self.store(&text, metadata, mode)
+        self.store(&text, metadata)
     }
 
     /// Writes `text` beside the other annotations. Those in the first slots may be in an unknown
     /// format, or belong to another link.
-    fn store(&self, text: &str, metadata: &mut dyn Metadata, mode: Mode) -> Result<()> {
+    fn store(&self, text: &str, metadata: &mut dyn Metadata) -> Result<()> {
         let annotations = &metadata.object_meta()?.annotations;
         let others: usize = annotations.iter().map(|(key, value)| key.len() + value.len()).sum();
         let slot = self.slots().find(|key| !annotations.contains_key(key));
         match slot.filter(|key| others + key.len() + text.len() <= MAX_ANNOTATION_BYTES) {
             Some(key) => metadata.set_annotation(&key, text),
             // A label, because even the shortest annotation may not fit.
-            None if mode == Mode::BestEffort => {
+            None if self.mode == Mode::BestEffort => {
                 let value = format!("{INCOMPLETE}{}", self.sign(metadata, INCOMPLETE));
                 metadata.set_label(&self.label(), &value);
             }
@@ -166,9 +169,11 @@ impl Carrier<'_> {
         changes.remove(METADATA);
         let is_trusted = self.is_trusted(&*plain, carried);
         let is_refused = !is_trusted && changes.remove(STATUS).is_some();
-        let is_valid = |restored: &dyn Object| judge::is_valid(self.scheme, restored, &*plain, self.holder);
+        let is_valid = |restored: &dyn Object| {
+            self.mode == Mode::Unvalidated || judge::is_valid(self.scheme, restored, &*plain, self.holder) == Ok(true)
+        };
         match self.apply(&*plain, &Change::Members(changes), is_trusted) {
-            Ok(Some((restored, is_whole))) if is_valid(&*restored) == Ok(true) => (restored, is_whole && !is_refused),
+            Ok(Some((restored, is_whole))) if is_valid(&*restored) => (restored, is_whole && !is_refused),
             Ok(None) => (plain, !is_refused),
             _ => (plain, false),
         }

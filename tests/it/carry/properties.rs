@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use apimachinery::schema::{CrdBuilder, Definition};
+use apimachinery::testing::RoundTrip;
 use apimachinery::{Metadata, Unstructured, Value, json};
 use proptest::collection::{btree_map, vec};
 use proptest::option;
@@ -72,6 +73,14 @@ fn tamper(value: &mut Value, which: Index, with: Value) {
     }
     let index = which.index(scalars.len());
     *scalars[index] = with;
+}
+
+/// The kit's objects have any values, also those that the schema options forbid.
+#[test]
+fn the_round_trip_kit_passes_in_each_layout() {
+    for (seed, scheme) in (0..).zip(schemes()) {
+        RoundTrip::new(&scheme).seed(seed).run().unwrap();
+    }
 }
 
 proptest! {
