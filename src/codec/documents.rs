@@ -118,8 +118,9 @@ impl<'a> Documents<'a> {
             State::Yaml(_) if !paths.is_empty() => false,
             _ => return positions,
         };
+        let sought = Vec::from_iter(paths.iter().map(|path| (path.clone(), locate::Spot::Key)));
         let offsets =
-            locate::offsets(&self.text, self.span(), is_json, paths, &self.decoder.limits).unwrap_or_default();
+            locate::offsets(&self.text, self.span(), is_json, &sought, &self.decoder.limits).unwrap_or_default();
         let mut found = Vec::from_iter(offsets.into_iter().enumerate().filter_map(|(index, at)| Some((at?, index))));
         order::sort(&mut found);
         let mut lines = self.lines;

@@ -9,10 +9,19 @@ use crate::json::reader::Reader;
 use crate::named::{Source, Token};
 use crate::{Error, FieldPath, Limits, Map, Result, Segment, yaml};
 
+/// Which part of a field to point at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spot {
+    Key,
+    Value,
+}
+
 /// The paths that are looked for, as a tree, so that one pass finds them all.
 #[derive(Default)]
 struct Sought {
+    /// That of the key, or of an item.
     offset: Option<usize>,
+    value_offset: Option<usize>,
     members: Map<Sought>,
     items: HashMap<usize, Sought>,
 }
@@ -22,14 +31,16 @@ pub(super) fn offsets(
     text: &str,
     span: Range<usize>,
     is_json: bool,
-    paths: &[FieldPath],
+    paths: &[(FieldPath, Spot)],
     limits: &Limits,
 ) -> Result<Vec<Option<usize>>> {
     let find = |mut reader: Reader<'_>| {
         let mut root = Sought::default();
-        paths.iter().for_each(|path| root.add(path, limits.max_depth));
+        for (path, _) in paths {
+            root.add(path, limits.max_depth);
+        }
         root.search(&mut reader)?;
-        Ok(Vec::from_iter(paths.iter().map(|path| root.nearest(path))))
+        Ok(Vec::from_iter(paths.iter().map(|(path, spot)| root.nearest(path, *spot))))
     };
     if is_json {
         return find(Reader::new(text, limits).starting_at(span.start));
@@ -55,20 +66,25 @@ impl Sought {
         });
     }
 
-    fn nearest(&self, path: &FieldPath) -> Option<usize> {
-        let steps = path.segments().iter().scan(self, |parent, segment| {
-            *parent = match segment {
-                Segment::Field(name) | Segment::Key(name) => parent.members.get(name)?,
-                Segment::Index(index) => parent.items.get(index)?,
+    fn nearest(&self, path: &FieldPath, spot: Spot) -> Option<usize> {
+        let mut parent = self;
+        let mut nearest = None;
+        for segment in path.segments() {
+            let child = match segment {
+                Segment::Field(name) | Segment::Key(name) => parent.members.get(name),
+                Segment::Index(index) => parent.items.get(index),
             };
-            parent.offset
-        });
-        steps.last()
+            let Some(child) = child.filter(|child| child.offset.is_some()) else { return nearest };
+            nearest = child.offset;
+            parent = child;
+        }
+        if spot == Spot::Value && nearest.is_some() { parent.value_offset } else { nearest }
     }
 
     fn search(&mut self, reader: &mut Reader<'_>) -> Result<()> {
         let token = reader.peek()?;
         self.offset = self.offset.or(reader.offset());
+        self.value_offset = reader.offset();
         let mut count = 0;
         match token {
             Token::Map if !self.members.is_empty() => {

@@ -18,6 +18,7 @@
 //! # Ok::<(), apimachinery::Error>(())
 //! ```
 
+mod as_written;
 mod decoded;
 mod decoder;
 mod documents;
@@ -27,16 +28,19 @@ mod locate;
 mod negotiate;
 mod opening;
 mod partial;
+mod pieces;
 mod storage;
 mod stream;
 mod typing;
 
+pub use as_written::is_list_of_objects;
 pub use decoded::Decoded;
 pub use decoder::{Decoder, FieldValidation, Typing};
 pub use documents::Documents;
 pub use encoder::Encoder;
 pub use format::Format;
 pub use negotiate::{Endpoint, MediaType, Negotiated, View};
+pub use pieces::{ListJoiner, Piece, PieceKind, Pieces};
 pub use storage::StorageCodec;
 pub use stream::{Event, ListDecoder, ListEncoder, ListSummary, StreamError, WatchDecoder, WatchEncoder};
 

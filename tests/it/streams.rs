@@ -1,6 +1,7 @@
 //! Watches and lists, piece by piece.
 
 mod cost;
+mod files;
 mod lists;
 mod recorded;
 mod watches;
