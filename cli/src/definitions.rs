@@ -3,14 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use apimachinery::codec::{CodecFactory, Decoder, Typing};
+use apimachinery::codec::{CodecFactory, Decoder, Piece, Typing};
 use apimachinery::schema::Definition;
-use apimachinery::{Error, ErrorKind, GroupKind, Unstructured};
+use apimachinery::{Error, ErrorKind, FieldPath, GroupKind, Unstructured, Value};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-use crate::input::files::{self, File};
-use crate::input::{limits, objects};
-use crate::report::{DocumentReport, Excerpts, Reporter, Severity};
+use crate::input::{Source, limits, objects};
+use crate::report::{DocumentReport, Reporter, Severity, escape};
 
 const KIND: &str = "CustomResourceDefinition";
 
@@ -23,9 +22,27 @@ pub fn argument() -> Arg {
         .help("CustomResourceDefinitions; other documents there are ignored")
 }
 
-/// Of two for one kind the later counts, as it would on a server.
+/// A kind with two different definitions has none that can be used: which one a cluster ends up with
+/// depends on the order in which they are applied.
 #[derive(Default)]
-pub struct Definitions(HashMap<GroupKind, Result<Definition, Error>>);
+pub struct Definitions(HashMap<GroupKind, Entry>);
+
+struct Entry {
+    definition: Result<Definition, Error>,
+    /// To compare with a second definition.
+    spec: Value,
+    /// The file and the line.
+    place: String,
+}
+
+/// Where a definition comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// `--crd`. Nothing else reads those files, so their faults are reported here.
+    Option,
+    /// The objects to validate, whose faults are reported in their turn.
+    Input,
+}
 
 impl Definitions {
     /// Those of `--crd`, in a command that has `--limit` too. What cannot be used is reported.
@@ -34,9 +51,14 @@ impl Definitions {
         let mut definitions = Self::default();
         for path in arguments.get_many::<PathBuf>("crd").into_iter().flatten() {
             let mut is_fruitless = true;
-            for file in files::read(path, limits::file_bytes(arguments)) {
-                match file {
-                    Ok(file) => is_fruitless &= !definitions.read(&file, &decoder, Some(reporter)),
+            for source in Source::all(path) {
+                match source {
+                    Ok(source) => {
+                        _ = source.read(limits::of(arguments), reporter, |piece, report| {
+                            is_fruitless &= !definitions.read(piece, &decoder, Origin::Option, report);
+                            Ok(())
+                        });
+                    }
                     Err(skipped) => {
                         reporter.file(skipped.severity, &skipped.name, &skipped.reason);
                         is_fruitless = false;
@@ -50,69 +72,91 @@ impl Definitions {
         definitions
     }
 
-    /// Adds those among `files` for the kinds that have none yet. Nothing is reported.
-    pub fn complete<'a>(&mut self, files: impl Iterator<Item = &'a File>, decoder: &Decoder) {
-        let mut found = Self::default();
-        for file in files {
-            found.read(file, decoder, None);
-        }
-        found.0.extend(self.0.drain());
-        *self = found;
+    /// Adds those in a `piece` of the input. Only a conflict is reported.
+    pub fn add_from_input(&mut self, piece: &Piece, decoder: &Decoder, report: &mut DocumentReport<'_>) {
+        self.read(piece, decoder, Origin::Input, report);
     }
 
     /// The definition of `kind`, or an error if it has one that cannot be used.
     pub fn get(&self, kind: &GroupKind) -> Result<Option<&Definition>, Error> {
         let unusable = |error| Error::invalid(format!("the {KIND} of {kind} cannot be used: {error}"));
-        self.0.get(kind).map(|definition| definition.as_ref().map_err(unusable)).transpose()
+        self.0.get(kind).map(|entry| entry.definition.as_ref().map_err(unusable)).transpose()
     }
 
-    /// Says whether `file` has any, good or bad.
-    fn read(&mut self, file: &File, decoder: &Decoder, mut reporter: Option<&mut Reporter>) -> bool {
-        let may_have_one = |text: &str| text.is_empty() || text.contains(KIND);
-        let (mut documents, excerpts, mut has_any) = (decoder.documents(&file.bytes), Excerpts::default(), false);
-        if !may_have_one(documents.text()) {
+    /// Says whether `piece` has any, good or bad.
+    fn read(&mut self, piece: &Piece, decoder: &Decoder, origin: Origin, report: &mut DocumentReport<'_>) -> bool {
+        // Searching the text spares decoding a dump twice. Binary input has no text.
+        let text = piece.text();
+        if !(text.is_empty() || text.contains(KIND) || piece.list_kind().is_some_and(|kind| kind.starts_with(KIND))) {
             return false;
         }
-        for number in 1.. {
-            let Some(result) = documents.next() else { break };
-            let start = result.as_ref().ok().and_then(|decoded| decoded.position());
-            let mut errors = Vec::new();
-            match result {
-                Ok(decoded) => {
-                    for (path, crd) in objects::of(decoded).into_iter().filter(|(_, object)| is_definition(object)) {
-                        if is_patch(&crd) {
-                            continue;
-                        }
-                        has_any = true;
-                        errors.extend(self.add(&crd).err().map(|error| error.within(&path)));
-                    }
+        let decoded = match piece.decode(decoder) {
+            Ok(decoded) => decoded,
+            // Kustomize's own files name the kind without being objects.
+            Err(error) if error.kind() == ErrorKind::MissingKind && !declares_one(text) => return false,
+            Err(error) => {
+                if origin == Origin::Option {
+                    report.problem(Severity::Error, &error);
                 }
-                // Kustomize's own files name the kind without being objects.
-                Err(error)
-                    if error.kind() == ErrorKind::MissingKind && !declares_one(&documents.text()[documents.span()]) => {
-                }
-                Err(error) if may_have_one(&documents.text()[documents.span()]) => errors.push(error),
-                Err(_) => {}
+                return true;
             }
-            has_any |= !errors.is_empty();
-            let Some(reporter) = reporter.as_deref_mut() else { continue };
-            let positions = documents.positions(&Vec::from_iter(errors.iter().map(|error| error.path().clone())));
-            let source = excerpts.of(documents.text(), documents.span());
-            let mut report = DocumentReport { reporter, file: &file.name, number: Some(number), start, source };
-            for (error, position) in errors.iter().zip(positions) {
-                report.start = position.or(start);
-                report.problem(Severity::Error, error);
+        };
+        let start = decoded.position();
+        let mut crds = objects::of(decoded, piece.first_index());
+        crds.retain(|(_, object)| is_definition(object) && !is_patch(object));
+        let positions = piece.positions(&Vec::from_iter(crds.iter().map(|(path, _)| path.clone())));
+        for ((path, crd), position) in crds.iter().zip(positions) {
+            report.start = position.or(start);
+            if let Err(error) = self.add(crd, path, report)
+                && origin == Origin::Option
+            {
+                let error = error.within(path);
+                report.start = piece.positions(&[error.path().clone()])[0].or(report.start);
+                report.problem(Severity::Error, &error);
             }
         }
-        has_any
+        !crds.is_empty()
     }
 
-    fn add(&mut self, crd: &Unstructured) -> Result<(), Error> {
-        let text = |path: &[&str]| crd.get::<&str>(path).ok().flatten().unwrap_or_default();
+    /// Reports a conflict, and returns a fault of `crd` itself.
+    fn add(&mut self, crd: &Unstructured, path: &FieldPath, report: &mut DocumentReport<'_>) -> Result<(), Error> {
+        let spec = spec_with_defaults(crd);
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let kind = GroupKind::new(&text(&spec["group"]), &text(&spec["names"]["kind"]));
+        let line = report.start.map(|start| format!(":{}", start.line)).unwrap_or_default();
+        let place = format!("{}{line}", escape::path(report.file));
         let definition = Definition::new(crd);
-        self.0.insert(GroupKind::new(text(&["spec", "group"]), text(&["spec", "names", "kind"])), definition.clone());
-        definition.map(drop)
+        let fault = definition.as_ref().map(drop).map_err(Error::clone);
+        match self.0.get_mut(&kind) {
+            None => _ = self.0.insert(kind, Entry { definition, spec, place }),
+            Some(first) if first.spec == spec => {}
+            Some(first) => {
+                let message = format!("this {KIND} of {kind} differs from the one at {}", first.place);
+                report.problem(Severity::Error, &Error::invalid(message).with_hint("keep one of them").within(path));
+                first.definition = Err(Error::invalid(format!("{} and {place} define it differently", first.place)));
+            }
+        }
+        fault
     }
+}
+
+/// The `spec` as a server stores it, so that a CRD equals the copy of it that `kubectl get` prints.
+fn spec_with_defaults(crd: &Unstructured) -> Value {
+    let mut crd = crd.clone();
+    let kind = crd.get::<&str>(["spec", "names", "kind"]).ok().flatten().unwrap_or_default().to_owned();
+    let defaults: [(&[&str], Value); 4] = [
+        (&["spec", "names", "singular"], kind.to_lowercase().into()),
+        (&["spec", "names", "listKind"], format!("{kind}List").into()),
+        (&["spec", "conversion", "strategy"], "None".into()),
+        (&["spec", "preserveUnknownFields"], false.into()),
+    ];
+    for (path, default) in defaults {
+        // A `spec` of the wrong shape is compared as it is.
+        if matches!(crd.get::<&Value>(path), Ok(None)) {
+            _ = crd.set(path, default);
+        }
+    }
+    crd.content_mut().remove("spec").unwrap_or_default()
 }
 
 /// A project keeps beside its CRDs the patches that add a webhook or an annotation to them.

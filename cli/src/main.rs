@@ -9,7 +9,6 @@ mod convert;
 mod definitions;
 mod diff;
 mod document;
-mod filter;
 mod input;
 mod output;
 mod patch;

@@ -1,15 +1,19 @@
 //! [`Output`]: objects on standard output, and the options for writing them.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Seek, StdoutLock, Write};
 
-use apimachinery::codec::{CodecFactory, Decoded, Encoder, Format};
+use apimachinery::codec::{CodecFactory, Decoded, Encoder, Format, ListJoiner, PieceKind};
 use apimachinery::{ErrorKind, Unstructured};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
+use tempfile::SpooledTempFile;
 
 use crate::Stop;
 use crate::input::limits;
-use crate::report::{DocumentReport, Severity};
+use crate::report::{DocumentReport, Progress, Severity};
+
+/// The waiting items of a binary list stay in memory up to this size, and then move to a temporary file.
+const IN_MEMORY: usize = 32 << 20;
 
 pub fn arguments() -> [Arg; 2] {
     let names = [
@@ -45,11 +49,26 @@ pub struct Output {
     separator: &'static [u8],
     is_first: bool,
     buffer: Vec<u8>,
+    list: Option<OpenList>,
+    progress: Progress,
+}
+
+/// A large list whose items are still coming.
+struct OpenList {
+    joiner: ListJoiner,
+    /// Set for protobuf and CBOR, which state the size of a list before its items.
+    waiting: Option<SpooledTempFile>,
+    has_begun: bool,
 }
 
 impl Output {
     /// `all_unstructured` says that no object will have a type.
-    pub fn new(arguments: &ArgMatches, codecs: &CodecFactory, all_unstructured: bool) -> Result<Self, Stop> {
+    pub fn new(
+        arguments: &ArgMatches,
+        codecs: &CodecFactory,
+        all_unstructured: bool,
+        progress: Progress,
+    ) -> Result<Self, Stop> {
         let format = *arguments.get_one("output").expect("it has a default");
         let pretty = arguments.get_flag("pretty");
         let is_terminal = io::stdout().is_terminal();
@@ -72,21 +91,42 @@ impl Output {
             separator,
             is_first: true,
             buffer: Vec::new(),
+            list: None,
+            progress,
         })
     }
 
-    /// Writes one document under the identity that it was read with, or reports why it cannot be.
-    pub fn write(&mut self, decoded: &Decoded, report: &mut DocumentReport<'_>) -> Result<(), Stop> {
-        self.buffer.clear();
-        if !self.is_first {
-            self.buffer.extend_from_slice(self.separator);
-        }
-        if let Err(error) = self.encode(decoded, report) {
-            report.problem(Severity::Error, &error);
+    pub fn encoder(&self) -> &Encoder {
+        &self.encoder
+    }
+
+    /// Writes one piece under the identity that it was read with, or reports why it cannot be. The items
+    /// of a list that was not written are left out with it.
+    pub fn write(&mut self, kind: PieceKind, decoded: &Decoded, report: &mut DocumentReport<'_>) -> Result<(), Stop> {
+        if kind == PieceKind::Item && self.list.is_none() {
             return Ok(());
         }
-        self.is_first = false;
-        self.send().map_err(Stop::Write)
+        self.buffer.clear();
+        let written = self.encode(decoded, report).and_then(|()| match kind {
+            PieceKind::Document => Ok(self.write_document()),
+            PieceKind::EmptyList => self.start_list().map(Ok),
+            PieceKind::Item => self.write_item(),
+        });
+        match written {
+            Ok(sent) => sent.map_err(Stop::Write),
+            Err(error) => {
+                report.problem(Severity::Error, &error);
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes the rest of the large list that is open, if one is.
+    pub fn end_list(&mut self) -> Result<(), Stop> {
+        match self.list.take() {
+            Some(list) => self.close(list).map_err(Stop::Write),
+            None => Ok(()),
+        }
     }
 
     /// Writes what is still buffered. A full disk may show only now.
@@ -117,12 +157,78 @@ impl Output {
         Ok(())
     }
 
-    fn send(&mut self) -> io::Result<()> {
-        if self.is_terminal && !self.buffer.ends_with(b"\n") {
-            self.buffer.push(b'\n');
-        }
+    fn write_document(&mut self) -> io::Result<()> {
+        self.begin_document()?;
         self.stdout.write_all(&self.buffer)?;
+        self.end_document(self.buffer.ends_with(b"\n"))
+    }
+
+    fn start_list(&mut self) -> apimachinery::Result<()> {
+        let format = self.encoder.format();
+        let waiting = matches!(format, Format::Protobuf | Format::Cbor).then(|| SpooledTempFile::new(IN_MEMORY));
+        self.list = Some(OpenList { joiner: ListJoiner::new(format, &self.buffer)?, waiting, has_begun: false });
+        Ok(())
+    }
+
+    /// The outer error is about the item, and the inner one about the output.
+    fn write_item(&mut self) -> apimachinery::Result<io::Result<()>> {
+        let mut item = Vec::with_capacity(self.buffer.len());
+        if let Some(list) = &mut self.list {
+            list.joiner.add(&self.buffer, &mut item)?;
+        }
+        Ok(self.send_item(&item))
+    }
+
+    fn send_item(&mut self, item: &[u8]) -> io::Result<()> {
+        // The selector may have left nothing of it.
+        let Some(list) = self.list.as_mut().filter(|_| !item.is_empty()) else { return Ok(()) };
+        if let Some(waiting) = &mut list.waiting {
+            let explain = |error| format!("the items of a list have to wait in a temporary file: {error}; set TMPDIR");
+            return waiting.write_all(item).map_err(|error| io::Error::other(explain(error)));
+        }
+        if !list.has_begun {
+            list.has_begun = true;
+            let opening = list.joiner.opening();
+            self.begin_document()?;
+            self.stdout.write_all(&opening)?;
+        }
+        self.stdout.write_all(item)
+    }
+
+    fn close(&mut self, list: OpenList) -> io::Result<()> {
+        if !list.has_begun {
+            self.begin_document()?;
+            self.stdout.write_all(&list.joiner.opening())?;
+        }
+        if let Some(mut waiting) = list.waiting {
+            waiting.rewind()?;
+            io::copy(&mut waiting, &mut self.stdout)?;
+        }
+        let closing = list.joiner.closing();
+        self.stdout.write_all(&closing)?;
+        self.end_document(closing.ends_with(b"\n"))
+    }
+
+    fn begin_document(&mut self) -> io::Result<()> {
+        // Output on the terminal shows progress enough, and would run into the line.
+        if self.is_terminal {
+            self.progress.end();
+        }
+        if !self.is_first {
+            self.stdout.write_all(self.separator)?;
+        }
+        self.is_first = false;
+        Ok(())
+    }
+
+    fn end_document(&mut self, has_newline: bool) -> io::Result<()> {
+        if !self.is_terminal {
+            return Ok(());
+        }
+        if !has_newline {
+            self.stdout.write_all(b"\n")?;
+        }
         // A reader should see each document beside its warnings.
-        if self.is_terminal { self.stdout.flush() } else { Ok(()) }
+        self.stdout.flush()
     }
 }

@@ -13,12 +13,20 @@ use crate::report::Severity;
 /// The argument that stands for standard input.
 pub const STDIN: &str = "-";
 
+/// What problems call it.
+pub(super) const STDIN_NAME: &str = "<stdin>";
+
 /// What is read of a folder. A file that is named outright may be called anything.
 const EXTENSIONS: [&str; 9] = ["yaml", "yml", "kyaml", "json", "jsonl", "ndjson", "pb", "protobuf", "cbor"];
 
 pub struct File {
     pub name: PathBuf,
     pub bytes: Vec<u8>,
+}
+
+pub(super) enum Opened {
+    Stdin,
+    File(PathBuf, fs::File),
 }
 
 /// A file or folder that was not read.
@@ -38,15 +46,26 @@ impl Skipped {
     }
 }
 
-/// The files of `argument`, each read only when its turn comes, and no further than `limit`.
-pub fn read(argument: &Path, limit: usize) -> Box<dyn Iterator<Item = Result<File, Skipped>> + '_> {
+/// The files of `argument`, each opened only when its turn comes.
+pub(super) fn open(argument: &Path) -> Box<dyn Iterator<Item = Result<Opened, Skipped>> + '_> {
     if argument.as_os_str() == STDIN {
-        Box::new(iter::once(read_all(Path::new("<stdin>"), io::stdin().lock(), 0, limit)))
+        Box::new(iter::once(Ok(Opened::Stdin)))
     } else if argument.is_dir() {
-        Box::new(search(argument).into_iter().map(move |found| read_file(&found?, Severity::Warning, limit)))
+        Box::new(search(argument).into_iter().map(|found| open_file(&found?, Severity::Warning)))
     } else {
-        Box::new(iter::once(read_file(argument, Severity::Error, limit)))
+        Box::new(iter::once(open_file(argument, Severity::Error)))
     }
+}
+
+/// The files of `argument`, each read whole, and no further than `limit`.
+pub fn read(argument: &Path, limit: usize) -> impl Iterator<Item = Result<File, Skipped>> {
+    open(argument).map(move |opened| match opened? {
+        Opened::Stdin => read_all(Path::new(STDIN_NAME), io::stdin().lock(), 0, limit),
+        Opened::File(name, file) => {
+            let length = file.metadata().map_or(0, |metadata| metadata.len());
+            read_all(&name, file, usize::try_from(length).unwrap_or(usize::MAX), limit)
+        }
+    })
 }
 
 /// The manifests below `folder`: depth first, and by name within each folder.
@@ -92,13 +111,12 @@ fn is_manifest(path: &Path) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
-fn read_file(path: &Path, if_output: Severity, limit: usize) -> Result<File, Skipped> {
+fn open_file(path: &Path, if_output: Severity) -> Result<Opened, Skipped> {
     let file = fs::File::open(path).map_err(|error| Skipped::unreadable(path, &error))?;
     if is_standard_output(&file).unwrap_or(false) {
         return Err(Skipped::new(if_output, path, "skipped, since the output is being written to it"));
     }
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
-    read_all(path, file, usize::try_from(length).unwrap_or(usize::MAX), limit)
+    Ok(Opened::File(path.into(), file))
 }
 
 /// Otherwise `apim convert . > all.yaml` would read what it has just written, and repeat it.

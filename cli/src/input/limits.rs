@@ -76,7 +76,7 @@ pub fn of(arguments: &ArgMatches) -> Limits {
     changes(arguments).fold(defaults, |limits, change| (change.set)(limits, change.value))
 }
 
-/// A file is held whole, so it may be no larger than a document.
+/// The bound on a file that holds one document, and is read whole.
 pub fn file_bytes(arguments: &ArgMatches) -> usize {
     changed(arguments, DOCUMENT).unwrap_or(DEFAULT_DOCUMENT_BYTES)
 }
@@ -100,6 +100,12 @@ pub fn check(typed: &Decoder, object: &Unstructured) -> Result<(), Error> {
         }
         _ => Ok(()),
     }
+}
+
+/// What to do about `error`, if it is that an object is too large.
+pub fn advice(error: &Error) -> Option<String> {
+    let is_too_large = error.kind() == ErrorKind::Limit && error.message().contains(DOCUMENT);
+    is_too_large.then(|| format!("pass --limit {DOCUMENT}=NUMBER"))
 }
 
 /// Why a file of more than `limit` bytes is refused.

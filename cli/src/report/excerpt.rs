@@ -22,6 +22,13 @@ pub struct Excerpts {
 }
 
 impl Excerpts {
+    /// For a text that is not the start of its file.
+    pub fn starting_at(start: Option<Position>) -> Self {
+        let cursor =
+            start.map_or_else(Cursor::default, |start| Cursor { offset: 0, place: (start.line, start.column) });
+        Self { document: Cell::new(cursor), latest: Cell::new(cursor) }
+    }
+
     /// The document at `span` of the file's `text`.
     pub fn of<'a>(&'a self, text: &'a str, span: Range<usize>) -> Source<'a> {
         Source { file: self, text, span, may_show: OnceCell::new() }

@@ -2,6 +2,7 @@
 
 pub mod escape;
 mod excerpt;
+mod progress;
 mod secret;
 
 use std::io::{self, Write};
@@ -11,8 +12,10 @@ use std::process::ExitCode;
 use apimachinery::{Error, Position};
 
 pub use excerpt::Excerpts;
+pub use progress::Progress;
 
 use crate::Stop;
+use crate::input::limits;
 
 /// The status that clap gives its own errors.
 const BAD_USAGE: u8 = 2;
@@ -27,6 +30,7 @@ pub enum Severity {
 #[derive(Default)]
 pub struct Reporter {
     has_failed: bool,
+    pub progress: Progress,
 }
 
 impl Reporter {
@@ -54,6 +58,7 @@ impl Reporter {
 
     /// Reports what stopped the command, if anything, and gives its exit status.
     pub fn conclude(mut self, outcome: Result<(), Stop>) -> ExitCode {
+        self.progress.clear();
         match outcome {
             Ok(()) => {}
             // The reader has all that it wants, as `head` has.
@@ -74,6 +79,7 @@ impl Reporter {
             Severity::Error => "error",
         };
         let text = format!("{label}: {}\n{excerpt}", escape::text(headline));
+        self.progress.clear();
         // There is nowhere to report a failure to report, and the exit status still tells.
         let _ = io::stderr().write_all(text.as_bytes());
     }
@@ -99,6 +105,9 @@ impl DocumentReport<'_> {
         }
         if let Some(hint) = problem.hint() {
             message = format!("{message}; {hint}");
+        }
+        if let Some(advice) = limits::advice(problem) {
+            message = format!("{message}; {advice}");
         }
         let excerpt = problem.position().or(self.start).and_then(|position| self.source.excerpt(position));
         self.print(severity, problem.position(), &message, &excerpt.unwrap_or_default());

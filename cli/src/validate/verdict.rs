@@ -90,7 +90,7 @@ impl Judge<'_> {
             return Ok(Some(errors));
         }
         let Some(definition) = self.definitions.get(&gvk.group_kind())? else {
-            findings.push(self.no_schema(&gvk));
+            findings.push(self.no_schema(&gvk)?);
             return Ok(None);
         };
         // Pruning comes first, so that a misspelt field is shown beside the error that it causes.
@@ -109,13 +109,19 @@ impl Judge<'_> {
         }
     }
 
-    fn no_schema(&self, gvk: &GroupVersionKind) -> Error {
-        let message = format!("there is no schema for {} in {}, so it is not checked", gvk.kind(), gvk.api_version());
-        // The group of a custom resource has a dot, and is not one of the server's own.
-        let may_be_custom = gvk.group().contains('.') && self.scheme.versions(gvk.group()).is_empty();
-        let near_miss = self.scheme.new_object(gvk).err().filter(|_| !may_be_custom);
-        let hint = near_miss.as_ref().and_then(Error::hint).unwrap_or("pass its CRD with --crd");
-        Error::new(ErrorKind::NotRegistered, message).with_hint(hint.to_owned()).within(&"kind".into())
+    /// The finding for a kind that may be a custom resource, or the error for one that no server has.
+    fn no_schema(&self, gvk: &GroupVersionKind) -> Result<Error, Error> {
+        let (kind, api_version) = (gvk.kind(), gvk.api_version());
+        let at_the_kind = |error: Error| error.within(&FieldPath::new().field("kind"));
+        let hint = self.scheme.new_object(gvk).err().and_then(|error| error.hint().map(String::from));
+        let is_built_in_group = !self.scheme.versions(gvk.group()).is_empty();
+        // No CRD can have a group without a dot, so `app/v1` with a built-in kind is a slip too.
+        if is_built_in_group || (!gvk.group().contains('.') && hint.is_some()) {
+            let error = Error::new(ErrorKind::NotRegistered, format!("Kubernetes has no kind {kind} in {api_version}"));
+            return Err(at_the_kind(error.with_hint(hint.unwrap_or("check the apiVersion and the kind".into()))));
+        }
+        let message = format!("there is no schema for {kind} in {api_version}, so it is not checked");
+        Ok(at_the_kind(Error::new(ErrorKind::NotRegistered, message).with_hint("pass its CRD with --crd")))
     }
 }
 

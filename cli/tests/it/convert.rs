@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::support::{APIM, EXAMPLES, Run, as_json, config_map, convert};
+use crate::support::{APIM, EXAMPLES, Run, as_json, as_typed_json, config_map, convert};
 
 const PIZZA: &str = "apiVersion: example.com/v1\nkind: Pizza\n";
 
@@ -27,7 +27,7 @@ fn the_examples_convert_without_a_warning() {
 fn separators_go_between_documents_only() {
     let pretty = |name| {
         format!(
-            "{{\n  \"kind\": \"ConfigMap\",\n  \"apiVersion\": \"v1\",\n  \"metadata\": {{\n    \"name\": \"{name}\"\n  }}\n}}"
+            "{{\n  \"apiVersion\": \"v1\",\n  \"kind\": \"ConfigMap\",\n  \"metadata\": {{\n    \"name\": \"{name}\"\n  }}\n}}"
         )
     };
     let cases: [(&[&str], String, String); 5] = [
@@ -48,7 +48,11 @@ fn several_documents_are_read_back_from_every_format() {
         [&["-o", "yaml"][..], &["-o", "json"], &["-o", "json", "--pretty"], &["-o", "protobuf"], &["-o", "cbor"]]
     {
         let written = convert(format, two()).clean().stdout;
-        assert_eq!(convert(&["-o", "json"], written).clean().text(), as_json(&["a", "b"]), "{format:?}");
+        assert_eq!(
+            convert(&["-o", "json", "--typed"], written).clean().text(),
+            as_typed_json(&["a", "b"]),
+            "{format:?}"
+        );
     }
 }
 
@@ -63,16 +67,20 @@ fn input_without_documents_gives_no_output() {
 fn only_known_kinds_are_typed_and_lists_stay_whole() {
     let namespace = "apiVersion: v1\nkind: Namespace\n";
     let cases: [(&[&str], &str, &str); 5] = [
-        (&[], namespace, r#"{"kind":"Namespace","apiVersion":"v1","metadata":{},"spec":{},"status":{}}"#),
+        (&["--typed"], namespace, r#"{"kind":"Namespace","apiVersion":"v1","metadata":{},"spec":{},"status":{}}"#),
         (&["--unstructured"], namespace, r#"{"apiVersion":"v1","kind":"Namespace"}"#),
-        (&[], PIZZA, r#"{"apiVersion":"example.com/v1","kind":"Pizza"}"#),
+        (&["--typed"], PIZZA, r#"{"apiVersion":"example.com/v1","kind":"Pizza"}"#),
         (
-            &[],
+            &["--typed"],
             "apiVersion: v1\nkind: List\nitems: [{apiVersion: v1, kind: Pod}]\n",
             r#"{"kind":"List","apiVersion":"v1","metadata":{},"items":[{"apiVersion":"v1","kind":"Pod"}]}"#,
         ),
         // One type has this kind in every group.
-        (&[], "apiVersion: batch/v1\nkind: DeleteOptions\n", r#"{"kind":"DeleteOptions","apiVersion":"batch/v1"}"#),
+        (
+            &["--typed"],
+            "apiVersion: batch/v1\nkind: DeleteOptions\n",
+            r#"{"kind":"DeleteOptions","apiVersion":"batch/v1"}"#,
+        ),
     ];
     for (arguments, input, expected) in cases {
         assert_eq!(convert(&[arguments, &["-o", "json"]].concat(), input).clean().text(), format!("{expected}\n"));
@@ -98,7 +106,7 @@ fn unknown_fields_that_the_format_cannot_hold_are_dropped_with_a_warning() {
         let run = convert(arguments, input);
         assert_eq!(run.status, Some(0));
         assert!(run.stderr.contains("the unknown fields are dropped"), "{run:?}");
-        assert_eq!(convert(&["-o", "json"], run.stdout).clean().text(), as_json(&["a"]));
+        assert_eq!(convert(&["-o", "json", "--typed"], run.stdout).clean().text(), as_typed_json(&["a"]));
 
         let strict = convert(&[arguments, &["--strict"]].concat(), input);
         assert_eq!((strict.status, strict.text()), (Some(1), ""));
@@ -119,12 +127,18 @@ fn a_custom_resource_has_no_protobuf_form() {
     let run = convert(&["-o", "protobuf"], format!("{}---\n{PIZZA}", config_map("a")));
     assert_eq!(run.status, Some(1));
     assert!(run.stderr.starts_with("error: <stdin>:6:1: ") && run.stderr.contains("use JSON or YAML"), "{run:?}");
-    assert_eq!(convert(&["-o", "json"], run.stdout).clean().text(), as_json(&["a"]));
+    assert_eq!(convert(&["-o", "json", "--typed"], run.stdout).clean().text(), as_typed_json(&["a"]));
 }
 
 #[test]
 fn bad_usage_exits_with_2() {
-    for arguments in [&["-o", "xml"][..], &["-o"], &["--strcit"], &["--unstructured", "-o", "protobuf"]] {
+    for arguments in [
+        &["-o", "xml"][..],
+        &["-o"],
+        &["--strcit"],
+        &["--unstructured", "-o", "protobuf"],
+        &["--typed", "--unstructured"],
+    ] {
         let run = convert(arguments, config_map("a"));
         assert_eq!((run.status, run.text()), (Some(2), ""));
         assert!(run.stderr.starts_with("error: "), "{run:?}");
@@ -149,7 +163,7 @@ fn kubernetes_fixtures_come_out_byte_for_byte() {
         let name = path.to_str().unwrap();
         // A WatchEvent does not name its kind.
         if !name.contains(".WatchEvent.") {
-            let run = convert(&[name, "--pretty", "-o", name.rsplit('.').next().unwrap()], "").clean();
+            let run = convert(&[name, "--typed", "--pretty", "-o", name.rsplit('.').next().unwrap()], "").clean();
             assert!(run.stdout == fs::read(&path).unwrap(), "{name}");
             compared += 1;
         }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{EXAMPLES, Folder, as_json, config_map, convert};
+use crate::support::{EXAMPLES, Folder, as_json, as_typed_json, config_map, convert};
 
 #[test]
 fn folders_are_searched_in_order_for_manifests() {
@@ -16,7 +16,10 @@ fn folders_are_searched_in_order_for_manifests() {
     for ignored in ["README.md", "a.yaml~", "._a.yaml", ".github/ci.yml"] {
         folder.write(format!("in/{ignored}"), "not: [a manifest");
     }
-    assert_eq!(folder.convert(&["z.txt", "in"]).clean().text(), as_json(&["named", "a", "b", "c", "d", "e"]));
+    assert_eq!(
+        folder.convert(&["--typed", "z.txt", "in"]).clean().text(),
+        as_typed_json(&["named", "a", "b", "c", "d", "e"])
+    );
 }
 
 #[test]

@@ -68,24 +68,24 @@ mod capped {
         File::create(folder.0.join("huge.json")).unwrap().set_len(2 << 30).unwrap();
         assert_refused(&folder, "huge.json", "max_document_bytes");
         assert_refused(&folder, "< /dev/zero", "max_document_bytes");
-        assert_refused(&folder, "huge.json --limit max_document_bytes=4000000000", "out of memory");
         std::fs::remove_file(folder.0.join("huge.json")).unwrap();
     }
 
-    /// A million empty pods take more than the cap.
+    /// Two million empty containers take more than the cap.
     #[test]
     fn small_input_that_would_decode_to_gigabytes_is_refused() {
-        let (folder, count) = (Folder::new("expansion"), 1_000_000);
-        let list = |items: &str| format!(r#"{{"apiVersion":"v1","kind":"PodList","items":[{items}]}}"#);
-        folder.write("json", list(&("{},".repeat(count) + "{}")));
-        folder.write("protobuf", envelope("PodList", &b"\x12\0".repeat(count)));
-        let empty = cbor::to_vec(&json::from_str::<Value>(r#"{"apiVersion":"v1","kind":"PodList"}"#).unwrap()).unwrap();
-        folder
-            .write("cbor", [b"\xd9\xd9\xf7\xa3", &empty[4..], b"\x45items\x9f", &vec![0xa0; count], b"\xff"].concat());
+        let (folder, count) = (Folder::new("expansion"), 2_000_000);
+        let pod =
+            |containers: &str| format!(r#"{{"apiVersion":"v1","kind":"Pod","spec":{{"containers":[{containers}]}}}}"#);
+        folder.write("json", pod(&("{},".repeat(count) + "{}")));
+        folder.write("protobuf", envelope("Pod", &record(2, &b"\x12\0".repeat(count))));
+        let empty = cbor::to_vec(&json::from_str::<Value>(r#"{"apiVersion":"v1","kind":"Pod"}"#).unwrap()).unwrap();
+        let spec = b"\x44spec\xa1\x4acontainers\x9f";
+        folder.write("cbor", [b"\xd9\xd9\xf7\xa3", &empty[4..], spec, &vec![0xa0; count], b"\xff"].concat());
         let pod = format!("- &p {{spec: {{containers: [{}]}}}}\n", "{},".repeat(990));
         folder.write("yaml", format!("apiVersion: v1\nkind: PodList\nitems:\n{pod}{}", "- *p\n".repeat(300)));
-        for file in ["json", "protobuf", "cbor", "yaml"] {
-            assert_refused(&folder, file, "max_expansion");
+        for arguments in ["json", "json --typed", "protobuf", "cbor", "yaml --typed"] {
+            assert_refused(&folder, arguments, "max_expansion");
         }
     }
 

@@ -1,7 +1,10 @@
 //! Tests of the built `apim`, as a shell would run it.
 
 mod apply;
+mod as_written;
 mod convert;
+mod dumps;
+mod etcd;
 mod files;
 mod help;
 mod hints;

@@ -14,8 +14,13 @@ pub fn config_map(name: &str) -> String {
 
 /// What `-o json` gives for the [`config_map`] of each name.
 pub fn as_json(names: &[&str]) -> String {
-    let line = |name| format!(r#"{{"kind":"ConfigMap","apiVersion":"v1","metadata":{{"name":"{name}"}}}}"#) + "\n";
+    let line = |name| format!(r#"{{"apiVersion":"v1","kind":"ConfigMap","metadata":{{"name":"{name}"}}}}"#) + "\n";
     names.iter().map(line).collect()
+}
+
+/// [`as_json`], in the order of Go's type.
+pub fn as_typed_json(names: &[&str]) -> String {
+    as_json(names).replace(r#""apiVersion":"v1","kind":"ConfigMap""#, r#""kind":"ConfigMap","apiVersion":"v1""#)
 }
 
 #[derive(Debug)]
@@ -46,8 +51,13 @@ impl Run {
 
 /// Runs `apim convert` with `input` on standard input.
 pub fn convert(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    piped(&[&["convert"], arguments].concat(), input)
+}
+
+/// Runs `apim` with `input` on standard input.
+pub fn piped(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let mut command = Command::new(APIM);
-    command.arg("convert").args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     thread::scope(|scope| {

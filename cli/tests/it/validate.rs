@@ -2,7 +2,7 @@ use std::process::Command;
 
 use apimachinery::{Value, json};
 
-use crate::support::{APIM, Folder, Run};
+use crate::support::{APIM, Folder, Run, config_map, piped};
 
 const CRD: &str = "\
 apiVersion: apiextensions.k8s.io/v1
@@ -165,6 +165,80 @@ fn a_field_that_the_stored_version_lacks_is_a_warning_even_when_strict() {
         ["warning: in.yaml:4:1: spec: lost on the way to v0, the stored version: unknown field"]
     );
     assert_eq!((lines(&run)[0]["kind"].as_str(), &lines(&run)[0]["spec"]), (Some("Pizza"), &Value::Null));
+}
+
+#[test]
+fn input_without_objects_fails() {
+    for input in ["", "---\n# Source: chart/empty.yaml\n", "apiVersion: v1\nkind: List\nitems: []\n"] {
+        for run in [validate("nothing", input, &[]), piped(&["validate"], input)] {
+            assert!(run.status == Some(1) && run.stderr.contains("there are no objects"), "{run:?}");
+        }
+    }
+    // An empty file among others is no fault, and an empty pipe is.
+    validate("nothing", "", &["crds/pizza.yaml"]).clean();
+    let run = piped(&["validate", &format!("{}/", crate::support::EXAMPLES), "-"], "");
+    assert!(run.status == Some(1) && run.stderr.contains("<stdin>: there are no objects"), "{run:?}");
+}
+
+#[test]
+fn two_different_crds_for_one_kind_fail_and_are_both_named() {
+    let input = [CRD.replace("default: 8", "default: 6"), pizza("  slices: 2")].join("---\n");
+    for arguments in [&["crds/pizza.yaml"][..], &["--crd", "crds"]] {
+        let run = validate("conflict", &input, arguments);
+        let first = headlines(&run)[0];
+        assert!(first.contains("in.yaml:1") && first.contains("pizza.yaml:1") && first.contains("differs"), "{run:?}");
+        assert!(run.status == Some(1) && run.text().ends_with(" 1 invalid\n"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_crd_may_be_given_twice_also_as_the_server_stored_it() {
+    let stored = CRD.replace("plural: pizzas}", "plural: pizzas, singular: pizza, listKind: PizzaList}")
+        + "  conversion: {strategy: None}\nstatus: {storedVersions: [v1]}\n";
+    validate("twice", &[CRD, &stored, &pizza("  slices: 2")].join("---\n"), &["--crd", "crds"]).clean();
+}
+
+#[test]
+fn a_crd_at_the_end_of_a_piped_list_counts() {
+    let as_item = |text: &str| format!("- {}\n", text.trim_end().replace('\n', "\n  "));
+    let items = as_item(&config_map("a")).repeat(20) + &as_item(&pizza("  slices: 3")) + &as_item(CRD);
+    let run =
+        piped(&["validate", "--limit=max_document_bytes=900"], format!("apiVersion: v1\nitems:\n{items}kind: List\n"));
+    assert_eq!(run.text(), "22 objects: 21 valid, 1 invalid\n");
+    assert!(run.stderr.starts_with("error: <stdin>:87:5: items[20]: spec.slices"), "{run:?}");
+}
+
+#[test]
+fn a_kind_that_no_server_can_have_fails() {
+    let object = |api_version, kind| format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: a}}\n");
+    for (api_version, kind, hint) in [
+        ("apps/v1", "Deploymnet", "did you mean `Deployment`?"),
+        ("v1", "Deployment", "apps/v1"),
+        ("apps/v2", "Deployment", "apps/v1"),
+        ("app/v1", "Deployment", "apps/v1"),
+        ("networking.k8s.io/v1", "Gateway", "check the apiVersion"),
+        ("policy/v1beta1", "PodSecurityPolicy", "no kind PodSecurityPolicy"),
+    ] {
+        let run = piped(&["validate"], object(api_version, kind));
+        assert!(
+            run.status == Some(1) && run.stderr.starts_with("error: <stdin>:2:1: ") && run.stderr.contains(hint),
+            "{run:?}"
+        );
+    }
+    for (api_version, kind) in [
+        ("gateway.networking.k8s.io/v1", "Gateway"),
+        ("snapshot.storage.k8s.io/v1", "VolumeSnapshot"),
+        ("serving.knative.dev/v1", "Service"),
+    ] {
+        let run = piped(&["validate"], object(api_version, kind));
+        assert_eq!((run.status, run.text()), (Some(0), "1 object: 0 valid, 0 invalid, 1 with no schema\n"));
+    }
+}
+
+#[test]
+fn an_item_that_is_no_object_does_not_hide_the_others() {
+    let run = piped(&["validate"], "apiVersion: v1\nkind: List\nitems: [7, {apiVersion: v1, kind: Pod}]\n");
+    assert_eq!((run.status, run.text()), (Some(1), "2 objects: 0 valid, 2 invalid\n"));
 }
 
 fn upstream(folder: &str, arguments: &[&str]) -> Run {
