@@ -6,7 +6,7 @@ use super::managers::{Managers, never_owned};
 use super::step::Step;
 use super::structure::{Form, Type};
 use super::variants::is_zero;
-use super::versions::{Version, Versions};
+use super::versions::{Source, Version, Versions};
 use crate::{Map, Result, Value};
 
 /// `merged` is in the version of the request. `last` is what the applier owned, in `version`, and
@@ -30,13 +30,17 @@ pub(super) fn prune(
     let mut left = without(merged.clone(), &last, ty)?;
     left = restore(&merged, &all, &left, managers.owned_in(version), ty)?;
     let mut left_in = version;
+    // The versions of a custom resource differ only in name, so converting it adds and loses nothing.
+    let is_typed = matches!(versions.source, Source::Scheme(_));
     for other in versions.all().filter(|other| other.name != version.name) {
         let owned = managers.owned_in(other);
         if !owned.is_empty() {
             let whole = versions.convert(merged.clone(), version, other)?;
             let all = fields_of(&whole, other.root(), Parents::Occupied)?;
             left = versions.convert(left, left_in, other)?;
-            drop_filled_in(&mut left, &whole, other.root());
+            if is_typed {
+                drop_filled_in(&mut left, &whole, other.root());
+            }
             left = restore(&whole, &all, &left, owned, other.root())?;
             left_in = other;
         }
@@ -44,7 +48,7 @@ pub(super) fn prune(
 
     let mut gone = last.intersection(&all);
     left = versions.convert(left, left_in, version)?;
-    if left_in.name != version.name {
+    if is_typed && left_in.name != version.name {
         drop_filled_in(&mut left, &merged, ty);
         // The way through other versions may have lost what they cannot hold.
         gone.subtract(&with_parents(managers.owned_in(version), ty));
