@@ -81,14 +81,15 @@ impl SchemeBuilder {
 fn read_as<T: Object + Reflect, Twin: Reflect>(message: &[u8], reading: &mut Reading<'_>) -> Result<Box<dyn Object>> {
     let (mut twin, mut object) = (Twin::zero(), T::zero());
     protobuf::read(message, twin.place(), reading)?;
-    cross(twin.view(), object.place(), reading)?;
+    // Unknown protobuf records stay behind. Each is among the findings already.
+    cross(twin.view(), object.place(), true, reading)?;
     Ok(Box::new(object))
 }
 
 fn write_as<Twin: Reflect>(object: &dyn Object, out: &mut Vec<u8>, drop_unknown: bool) -> Result<()> {
     let (mut twin, limits) = (Twin::zero(), Limits::DEFAULT);
     let mut reading = Reading::new(&limits, if drop_unknown { Wanted::Nothing } else { Wanted::All }, true);
-    cross(object.erased_view(), twin.place(), &mut reading)?;
+    cross(object.erased_view(), twin.place(), drop_unknown, &mut reading)?;
     let lost = reading.findings.into_vec();
     if !lost.is_empty() {
         let error = Error::new(ErrorKind::UnknownField, "the protobuf twin cannot hold every field");
@@ -97,9 +98,8 @@ fn write_as<Twin: Reflect>(object: &dyn Object, out: &mut Vec<u8>, drop_unknown:
     protobuf::write(out, twin.view(), drop_unknown)
 }
 
-/// Unknown protobuf records stay behind. Each is among the findings already.
-fn cross(from: Ref<'_>, to: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
+fn cross(from: Ref<'_>, to: Mut<'_>, drop_unknown: bool, reading: &mut Reading<'_>) -> Result<()> {
     let mut text = Vec::with_capacity(4096);
-    json::write(&mut text, from, None, true)?;
+    json::write(&mut text, from, None, drop_unknown)?;
     reading.with_offsets(|_| None, |reading| json::read(json::utf8(&text)?, to, reading))
 }

@@ -1,7 +1,9 @@
 //! Reading the field that a selector names from any object, as a string.
 
+use crate::document::Reading;
+use crate::findings::Wanted;
 use crate::reflect::{Ref, SerdeOnly};
-use crate::{Object, Reflect, Str, Value, json};
+use crate::{Limits, Object, Reflect, Str, Value, json};
 
 pub(super) enum Lookup<'a> {
     Reflected(Ref<'a>),
@@ -26,13 +28,20 @@ impl<'a> Lookup<'a> {
 }
 
 fn written(value: &dyn SerdeOnly) -> Option<Value> {
-    json::from_str(&value.to_json().ok()?).ok()
+    parsed(&value.to_json().ok()?)
+}
+
+/// A duplicate key or a rounded integer in one field must not hide the others from a selector.
+fn parsed(text: &str) -> Option<Value> {
+    let mut value = Value::Null;
+    json::read(text, value.place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Nothing, false)).ok()?;
+    Some(value)
 }
 
 fn text_at(view: Ref<'_>, path: Option<&str>) -> Option<Str> {
     match view {
         Ref::SerdeOnly(value) => return text_at(written(value)?.view(), path),
-        Ref::Raw(raw) => return text_at(json::from_slice::<Value>(raw.bytes()).ok()?.view(), path),
+        Ref::Raw(raw) => return text_at(parsed(json::utf8(raw.bytes()).ok()?)?.view(), path),
         _ => {}
     }
     let Some(path) = path else { return view.to_text() };

@@ -47,7 +47,7 @@ fn comparable(causes: &[StatusCause]) -> BTreeSet<String> {
 fn assert_rows_hold(file: &str, count: usize) {
     let rows = std::fs::read_to_string(format!("{DATA}/{file}")).unwrap();
     assert_eq!(rows.lines().count(), count);
-    for row in rows.lines().map(|line| json::from_str::<Value>(line).unwrap()) {
+    for row in rows.lines().map(|line| Value::from(serde_json::from_str::<serde_json::Value>(line).unwrap())) {
         let name = row["name"].as_str().unwrap();
         let crd = std::fs::read_to_string(format!("{DATA}/crds/{}", row["crd"].as_str().unwrap())).unwrap();
         if !cfg!(feature = "cel") && crd.contains("x-kubernetes-validations") {

@@ -146,6 +146,30 @@ fn a_float_that_is_not_finite_is_an_error_and_not_null() {
 }
 
 #[test]
+fn a_selector_sees_past_a_large_integer() {
+    let metadata = ObjectMeta { name: "web".into(), ..Default::default() };
+    let selector: apimachinery::selector::FieldSelector = "metadata.name=web".parse().unwrap();
+    assert!(selector.matches(&Foreign(OnlySerde { metadata, id: u64::MAX })));
+}
+
+#[test]
+fn a_twin_does_not_drop_unknown_fields_unasked() {
+    #[derive(Reflect)]
+    struct Twin {
+        #[api(tag = 1)]
+        metadata: ObjectMeta,
+        #[api(tag = 2)]
+        id: u64,
+    }
+    let builder = Scheme::builder().kind_as::<Foreign<OnlySerde>>(Oven::GVK.group_version().with_kind("Mixer"));
+    let encoder =
+        CodecFactory::new(builder.protobuf_twin::<OnlySerde, Twin>().build().unwrap()).encoder(Format::Protobuf);
+    let mixer = Foreign::<OnlySerde>(serde_json::from_str(r#"{"metadata":{"future":1},"id":1}"#).unwrap());
+    assert_eq!(encoder.to_vec(&mixer).unwrap_err().causes()[0].path().to_string(), "metadata.future");
+    assert!(encoder.drop_unknown(true).to_vec(&mixer).is_ok());
+}
+
+#[test]
 fn a_float_keeps_its_last_digit_through_serde_json() {
     for text in ["0.21291890726713458", "2.638344616030823e-256", "51.248178375505404"] {
         let value: apimachinery::Value = serde_json::from_str(text).unwrap();
