@@ -125,7 +125,7 @@ impl Decoder {
         };
         if chosen.is_unstructured() {
             // Unknown records have no names to go by. Each is among the findings.
-            object = Box::new(Unstructured::from_object_as(&*object, Some(&gvk), true)?);
+            object = Box::new(untyped_copy(&*object, &gvk, reading)?);
         }
         Ok((object, gvk))
     }
@@ -197,4 +197,19 @@ impl Decoder {
         };
         Err(Error::new(ErrorKind::MissingKind, format!("the object has no {missing}")))
     }
+}
+
+/// `object` as nested maps. An integer in a raw fragment that this rounds is a finding.
+fn untyped_copy(object: &dyn Object, gvk: &GroupVersionKind, reading: &mut Reading<'_>) -> Result<Unstructured> {
+    match Unstructured::from_object_as(object, Some(gvk), true) {
+        Err(error) if error.kind() == ErrorKind::Lossy => {}
+        outcome => return outcome,
+    }
+    // Only a reader has findings, so this rare object goes by way of JSON text.
+    let mut text = Vec::new();
+    crate::json::write(&mut text, object.erased_view(), Some(&gvk.into()), true)?;
+    let mut untyped = Unstructured::default();
+    let text = crate::json::utf8(&text)?;
+    reading.with_offsets(|_| None, |reading| crate::json::read(text, untyped.place(), reading))?;
+    Ok(untyped)
 }

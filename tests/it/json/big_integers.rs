@@ -175,3 +175,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn protobuf_that_is_read_as_unstructured_has_the_finding() {
+    #[derive(Clone, Debug, PartialEq, Reflect, apimachinery::Object)]
+    #[object(group = "example.com", version = "v1")]
+    struct Revision {
+        #[api(tag = 1)]
+        data: RawExtension,
+    }
+    let scheme = apimachinery::scheme::Scheme::builder().kind::<Revision>().build().unwrap();
+    let bytes = apimachinery::protobuf::to_vec(&Revision { data: parcel(ROUNDED[2]).content }).unwrap();
+    let decoder = apimachinery::codec::CodecFactory::new(scheme).decoder().typing(Typing::Unstructured);
+    assert_lossy(&decoder.decode(&bytes).unwrap().findings()[0], "data.ids[1]");
+}
