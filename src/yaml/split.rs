@@ -30,12 +30,17 @@ impl Splitter {
         let mut start = self.position;
         let mut end = text.len();
         let mut malformed = None;
+        // Of separators in a row, kubectl takes every other one to open a document.
+        let mut opens = true;
         while let Some(line) = self.next_dashed_line(text, start) {
             let rest = text[line.start + "---".len()..line.end].trim();
             if !rest.is_empty() && !rest.starts_with('#') {
                 malformed = malformed.or(Some(line.start));
             } else if line.start == start {
-                start = line.end;
+                if !opens || !has_hidden_content(&text[line.clone()]) {
+                    start = line.end;
+                }
+                opens = !opens;
             } else {
                 end = line.start;
                 break;
@@ -60,4 +65,16 @@ impl Splitter {
         }
         Some(start..self.position)
     }
+}
+
+/// Whether the comment on a separator's line holds a control character or one of Unicode's line breaks.
+///
+/// kubectl hands the separator that opens a document to the parser, which refuses the first and reads
+/// on after the second. So such a line must stay in the document here too.
+fn has_hidden_content(line: &str) -> bool {
+    line.chars().any(|c| match c {
+        '\t' | '\n' | '\r' => false,
+        '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}' => true,
+        _ => c.is_control(),
+    })
 }

@@ -32,3 +32,17 @@ fn a_malformed_separator_spoils_only_the_text_around_it() {
         assert_eq!(split(&format!("a\n---\nx\n{line}\ny\n---\nc")), [Ok("a\n"), Err(8), Ok("c")]);
     }
 }
+
+#[test]
+fn the_comment_on_an_opening_separator_hides_nothing_that_kubectl_would_see() {
+    use crate::{Value, yaml};
+
+    for text in ["---#\0one\na: 1", "--- # \u{1b}\na: 1", "---# o\u{85}ne\na: 1"] {
+        assert!(yaml::from_str::<Value>(text).is_err(), "{text:?}");
+    }
+    let value: Value = yaml::from_str("--- # one\u{2028}b: 2\na: 1").unwrap();
+    assert_eq!(value["b"], Value::Int(2));
+    // A separator that ends a document is dropped whole.
+    assert_eq!(split("a\n--- # \0\nb"), [Ok("a\n"), Ok("b")]);
+    assert_eq!(split("---\n---\u{b}\nb"), [Ok("b")]);
+}

@@ -149,6 +149,10 @@ fn rare_documents_are_of_the_expected_class() {
     };
     let cases = [
         (format!("{json}}}{json},\"metad\nata\":{{}}}}").into_bytes(), "(both refuse)"),
+        ([&b"---#\0one\n"[..], &yaml("")].concat(), "(both refuse)"),
+        (["---# o\u{85}ne\n".as_bytes(), &yaml("")].concat(), "(both refuse)"),
+        (["--- # one\u{2028}data: {a: b}\n".as_bytes(), &yaml("")].concat(), "(both write the same bytes)"),
+        ([&b"---\n---\x0b\n---\n"[..], &yaml("")].concat(), "(both write the same bytes)"),
         (yaml("data: {k :, j: a}"), "`{k :, j: 1}`"),
         (yaml("data: {? a\n b: c, ? &e e\n f: g}"), "(both write the same bytes)"),
         // A limit with two values, of which the first is cut short, or is not.
