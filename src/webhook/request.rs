@@ -8,6 +8,7 @@ use super::review::ADMISSION;
 use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
 use crate::meta::{self, RawExtension, Status};
 use crate::scheme::Scheme;
+use crate::validation::{FieldError, Rejection};
 use crate::{
     Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, Unstructured,
     Value, json, string_enum,
@@ -200,19 +201,40 @@ impl AdmissionRequest {
 
     /// The verdict of the scheme's [validation functions](crate::scheme::SchemeBuilder::validation).
     ///
+    /// A write that sets status fields through the annotation that
+    /// [carries](crate::scheme::SchemeBuilder::carry) them is denied, unless it is to a subresource.
     /// A delete or a connect is allowed. Whatever cannot be checked is denied, such as a kind that
     /// the scheme lacks.
     pub fn validate(&self) -> AdmissionResponse {
-        let check = || match self.operation().as_str() {
-            "CREATE" => self.scheme.validate_create(&*self.require(&self.wire.object, "object")?),
-            "UPDATE" => {
-                let new = self.require(&self.wire.object, "object")?;
-                self.scheme.validate_update(&*new, &*self.require(&self.wire.old_object, "oldObject")?)
+        match self.check() {
+            Ok(()) => AdmissionResponse::allow(),
+            Err(rejection) => Status::from(rejection).into(),
+        }
+    }
+
+    fn check(&self) -> Result<(), Rejection> {
+        let is_update = match self.operation().as_str() {
+            "CREATE" => false,
+            "UPDATE" => true,
+            "DELETE" | "CONNECT" => return Ok(()),
+            _ => {
+                return Err(Error::invalid("expected CREATE, UPDATE, DELETE or CONNECT").in_member("operation").into());
             }
-            "DELETE" | "CONNECT" => Ok(()),
-            _ => Err(Error::invalid("expected CREATE, UPDATE, DELETE or CONNECT").in_member("operation").into()),
         };
-        check().map_or_else(|rejection| Status::from(rejection).into(), |()| AdmissionResponse::allow())
+        let new = self.require(&self.wire.object, "object")?;
+        let old = if is_update { Some(self.require(&self.wire.old_object, "oldObject")?) } else { None };
+        match &old {
+            Some(old) => self.scheme.validate_update(&*new, &**old)?,
+            None => self.scheme.validate_create(&*new)?,
+        }
+        // An object that does not convert has nothing restored.
+        let sets_status = || self.scheme.carries_new_status(&*new, old.as_deref(), &self.request_gvk()) == Ok(true);
+        if self.request_subresource().is_empty() && sets_status() {
+            let detail = "the status fields that they carry may be changed only through the status subresource";
+            let error = FieldError::forbidden("metadata.annotations", detail);
+            return Err(Rejection::new(&self.gvk().group_kind(), self.name(), error.into()));
+        }
+        Ok(())
     }
 
     /// The JSON to send back with HTTP status 200: `response`, with this request's UID and in its

@@ -3,9 +3,9 @@
 use std::any::TypeId;
 use std::collections::HashSet;
 
+use super::Mode;
 use super::options::{self, Needs};
 use super::overwrite::content;
-use super::{Mode, STATUS};
 use crate::reflect::Shape;
 use crate::scheme::{Registry, Scheme};
 use crate::validation::FieldErrors;
@@ -76,12 +76,7 @@ fn passes_options(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object) ->
     let (shape, after, before) = (restored.erased_shape(), content(restored)?, content(plain)?);
     let Ok(needs) = options::check(shape, &after, &before) else { return Ok(false) };
     if needs.missing() != Needs::default() {
-        // A status is restored only if it is trusted, so it may go without the checks that are missing.
-        let mut with_status = before.clone();
-        with_status.make_map().insert(STATUS, after[STATUS].clone());
-        if !options::check(shape, &after, &with_status).is_ok_and(|needs| needs.missing() == Needs::default()) {
-            return Ok(false);
-        }
+        return Ok(false);
     }
     if needs == Needs::default() || !cfg!(feature = "schema") {
         return Ok(true);

@@ -16,6 +16,7 @@ mod position;
 mod problems;
 mod settings;
 mod signature;
+mod status;
 
 use std::any::TypeId;
 
@@ -108,7 +109,8 @@ impl Carrier<'_> {
             || (self.scheme.0.is_internal(self.rich)
                 && with_content(&*plain, &whole.0).is_ok_and(|whole| self.statuses(&*whole) != self.statuses(&*plain)));
         let Some(metadata) = held.metadata_mut() else { return Ok(()) };
-        let signature = has_status.then(|| self.sign(metadata, &signed_text(&changes)));
+        let needs_signature = has_status && !self.scheme.0.carrying.secrets.is_empty();
+        let signature = needs_signature.then(|| self.sign(metadata, &signed_text(&changes)));
         let text = Carried { of: Some(self.api_version().into()), changes, signature }.to_text()?;
         self.store(&text, metadata)
     }
@@ -141,7 +143,8 @@ impl Carrier<'_> {
     /// Takes the annotation off `held`, which is about to be converted to the rich type. It refuses
     /// an object that was given out without its carried fields.
     pub(super) fn open(&self, held: &mut dyn Object) -> Result<Option<Found>> {
-        if held.metadata().is_some_and(|metadata| self.is_incomplete(metadata)) {
+        // A stored object is never incomplete, and a label that a client gave it must fail no list.
+        if !self.is_holder_stored() && held.metadata().is_some_and(|metadata| self.is_incomplete(metadata)) {
             let version = self.api_version();
             let message = format!("this object lacks fields of {version} that were too large to carry");
             let hint = format!("write it as {version}, or remove the label {} to give them up", self.label());
@@ -278,16 +281,22 @@ impl Carrier<'_> {
         self.scheme.0.carrying.secrets.verify(&Claim { object, api_version: &self.api_version(), text }, signature)
     }
 
+    /// Whether the carried status may be restored. A scheme with no secret asks for no signature.
     fn is_trusted(&self, object: &dyn Object, carried: &Carried) -> bool {
-        let registry = &self.scheme.0;
-        if registry.families.relatives(self.rich).iter().any(|id| registry.carrying.unsigned.contains(id)) {
+        if self.scheme.0.carrying.secrets.is_empty() {
             return true;
         }
         let (Some(metadata), Some(signature)) = (object.metadata(), &carried.signature) else { return false };
         self.is_signed(metadata, &signed_text(&carried.changes), signature)
     }
 
-    /// The label is signed, or any client could make an object that fails to convert.
+    fn is_holder_stored(&self) -> bool {
+        let (families, stored) = (&self.scheme.0.families, &self.scheme.0.carrying.stored);
+        let declared = families.relatives(self.holder).into_iter().find(|id| stored.contains(id));
+        declared.or(families.hub(self.holder)) == Some(self.holder)
+    }
+
+    /// Whether the object has the label, with a value that was made for it.
     fn is_incomplete(&self, object: &dyn Metadata) -> bool {
         let signature = object.label(&self.label()).and_then(|value| value.strip_prefix(INCOMPLETE));
         signature.is_some_and(|signature| self.is_signed(object, INCOMPLETE, signature))

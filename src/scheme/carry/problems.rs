@@ -4,7 +4,6 @@ use std::any::TypeId;
 use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
-use super::STATUS;
 use super::judge::served_as;
 use super::options::{Needs, is_substituted, item_notes, notes_on};
 use super::overwrite::METADATA;
@@ -111,7 +110,7 @@ impl Search {
 }
 
 fn is_checked(top_level: &Field) -> bool {
-    top_level.name != METADATA && top_level.name != STATUS
+    top_level.name != METADATA
 }
 
 /// A struct variant has the type of its enum, and a name of its own.

@@ -12,8 +12,6 @@ const MIN_SECRET_BYTES: usize = 16;
 #[derive(Default)]
 pub(in crate::scheme) struct Settings {
     pub(super) secrets: Secrets,
-    /// The versions that may carry a status without a signature.
-    pub(super) unsigned: HashSet<TypeId>,
     /// The versions that were declared as stored.
     pub(in crate::scheme) stored: HashSet<TypeId>,
 }
@@ -26,8 +24,7 @@ impl SchemeBuilder {
     ///
     /// Anyone who may write the object may write the annotation. So it restores only values that
     /// the version which holds it has no place for, and only if they pass the schema options and
-    /// the validation functions of their own version. A status must also be
-    /// [signed](Self::carry_secret).
+    /// the validation functions of their own version.
     pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
         let mut builder = self.enrol::<S>();
         if let Some(problem) = annotation_key_problems(annotation).first() {
@@ -38,11 +35,11 @@ impl SchemeBuilder {
         builder
     }
 
-    /// Signs carried status fields with `secret`, which is at least 16 random bytes.
+    /// Signs carried status fields with `secret`, which is at least 16 random bytes, and restores
+    /// none without its signature. All replicas need the same secret.
     ///
-    /// Without one, each process makes up its own, and restores no status field that another
-    /// replica or an earlier run has carried. If there are several, the first signs and all are
-    /// accepted, which is how a secret is replaced.
+    /// This protects the status where only a conversion webhook runs. If there are several secrets,
+    /// the first signs and all are accepted, which is how a secret is replaced.
     pub fn carry_secret(mut self, secret: impl AsRef<[u8]>) -> Self {
         let secret = secret.as_ref();
         if secret.len() < MIN_SECRET_BYTES {
@@ -50,15 +47,6 @@ impl SchemeBuilder {
         }
         self.registry.carrying.secrets.0.push(secret.to_vec());
         self
-    }
-
-    /// Restores the status fields that are carried for `S`'s kind even without a signature, which
-    /// format 1 never has. Whoever may write the object can then set those fields, so this suits a
-    /// kind without the status subresource, or the time until stored objects have been rewritten.
-    pub fn carry_unsigned_status<S: Convertible>(self) -> Self {
-        let mut builder = self.enrol::<S>();
-        builder.registry.carrying.unsigned.insert(TypeId::of::<S>());
-        builder
     }
 
     /// Says that objects are stored as `S`, and not as their hub. A conversion to `S` then fails if

@@ -3,9 +3,6 @@
 //! A conversion sees neither the stored object nor which subresource is being written. So only a
 //! signature tells a status that the scheme has carried from one that a client has made up.
 
-use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
-
 use hmac_sha256::HMAC;
 
 use crate::{Metadata, Str};
@@ -13,14 +10,7 @@ use crate::{Metadata, Str};
 /// Half of the hash is ample, and fits in a label.
 const SIGNATURE_BYTES: usize = 16;
 
-/// The secret of schemes that were given none. The standard library keys its hashes from the
-/// system's secure source of randomness.
-static PROCESS_SECRET: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let state = RandomState::new();
-    (0..4_u8).flat_map(|word| state.hash_one(word).to_le_bytes()).collect()
-});
-
-/// The first secret signs, and any of them verifies.
+/// The first secret signs, and any of them verifies. Without any, a signature is only a checksum.
 #[derive(Default)]
 pub(super) struct Secrets(pub(super) Vec<Vec<u8>>);
 
@@ -32,8 +22,13 @@ pub(super) struct Claim<'a> {
 }
 
 impl Secrets {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn all(&self) -> &[Vec<u8>] {
-        if self.0.is_empty() { std::slice::from_ref(&*PROCESS_SECRET) } else { &self.0 }
+        const NO_SECRET: &[Vec<u8>] = &[Vec::new()];
+        if self.is_empty() { NO_SECRET } else { &self.0 }
     }
 
     pub(super) fn sign(&self, claim: &Claim<'_>) -> Str {

@@ -2,6 +2,7 @@
 
 use apimachinery::meta::ObjectMeta;
 use apimachinery::scheme::{Scheme, SchemeBuilder};
+use apimachinery::webhook::AdmissionWebhook;
 use apimachinery::{Convert, Metadata, Object, Reflect, Str, Value, json};
 
 use super::relay::*;
@@ -101,11 +102,11 @@ fn validation_functions_judge_the_restored_values() {
 }
 
 #[test]
-fn a_status_is_restored_only_with_its_signature() {
+fn with_a_secret_a_status_is_restored_only_with_its_signature() {
     let approved: New =
         parse("{metadata: {name: a, uid: '1'}, spec: {retries: 2}, status: {phase: Ready, approved: true}}");
     let is_approved = |new: New| new.status.unwrap().approved;
-    for scheme in schemes() {
+    for scheme in signing_schemes() {
         for text in [annotations("status", "approved: true"), annotations("status", "phase: Ready")].concat() {
             assert_eq!(written(&scheme, "status: {}", &text).status, Some(NewStatus::default()));
         }
@@ -122,11 +123,53 @@ fn a_status_is_restored_only_with_its_signature() {
     }
 }
 
+#[test]
+fn a_status_field_that_the_older_version_holds_is_never_restored() {
+    for scheme in schemes() {
+        for text in annotations("status", "phase: Ready") {
+            assert_eq!(written(&scheme, "status: {}", &text).status, Some(NewStatus::default()));
+        }
+    }
+}
+
+/// Whether the admission webhook for `v2` allows an update that a client of `v1` has sent.
+fn admits(scheme: &Scheme, subresource: &str, new: &New, old: &New) -> bool {
+    let kind = |version| format!(r#"{{"group":"mail.example.com","version":"{version}","kind":"Relay"}}"#);
+    let (new, old) = (json::to_string(new).unwrap(), json::to_string(old).unwrap());
+    let body = format!(
+        r#"{{"kind":"AdmissionReview","apiVersion":"admission.k8s.io/v1","request":{{"uid":"1","operation":"UPDATE",
+            "kind":{},"requestKind":{},"subResource":"{subresource}","object":{new},"oldObject":{old}}}}}"#,
+        kind("v2"),
+        kind("v1"),
+    );
+    let answer = AdmissionWebhook::new(scheme.clone()).validate(body.as_bytes()).unwrap();
+    json::from_slice::<Value>(&answer).unwrap()["response"]["allowed"].as_bool().unwrap()
+}
+
+#[test]
+fn admission_refuses_a_status_that_is_set_through_the_annotation() {
+    let (pending, approved): (New, New) = (parse("status: {}"), parse("status: {approved: true}"));
+    for scheme in schemes() {
+        let [_, text] = annotations("status", "approved: true");
+        let forged = written(&scheme, "status: {}", &text);
+        assert_eq!(forged, approved);
+        assert!(!admits(&scheme, "", &forged, &pending));
+        assert!(admits(&scheme, "status", &forged, &pending));
+
+        // Ordinary writes of the older version keep the carried status, or leave the annotation out.
+        assert!(admits(&scheme, "", &edited(&scheme, &approved, |old| old.spec.replicas = 2), &approved));
+        assert!(admits(&scheme, "", &edited(&scheme, &approved, |old| old.metadata.annotations.clear()), &approved));
+        // Without the status subresource, the status itself is written here.
+        let ready = edited(&scheme, &approved, |old| old.status = Some(parse("phase: Ready")));
+        assert!(admits(&scheme, "", &ready, &approved));
+    }
+}
+
 /// Server-side apply converts a client's object there and back before the status is reset.
 #[test]
 fn an_unused_annotation_gives_no_signature_away() {
     let sent: New = parse("{spec: {routes: [{host: a, weight: 101}]}, status: {approved: true}}");
-    for scheme in schemes() {
+    for scheme in signing_schemes() {
         let answer = edited(&scheme, &sent, |old| assert!(old.annotation(KEY).unwrap().contains("signature")));
         let new = written(&scheme, "status: {}", answer.annotation(KEY).unwrap());
         assert_eq!(new.status, Some(NewStatus::default()));
@@ -156,7 +199,7 @@ fn an_internal_hub_is_held_to_the_versions_that_serve_its_fields() {
         approved: bool,
     }
 
-    let builder = Scheme::builder().hub::<Hub>().carry::<Old>(KEY);
+    let builder = Scheme::builder().hub::<Hub>().carry::<Old>(KEY).carry_secret(SECRET);
     let builder = builder.spoke(
         |old: Old, _| Ok(Hub { metadata: old.metadata, ..Hub::default() }),
         |hub: Hub, _| Ok(Old { metadata: hub.metadata, ..Old::default() }),

@@ -10,7 +10,7 @@ const FORMAT_1: &str = include_str!("../../data/carry-format-1.jsonl");
 
 #[test]
 fn recorded_annotations_of_format_1_are_read() {
-    let (strict, trusting) = (relays().build().unwrap(), relays().carry_unsigned_status::<Old>().build().unwrap());
+    let (signing, plain) = (relays().carry_secret(SECRET).build().unwrap(), relays().build().unwrap());
     assert_eq!(FORMAT_1.lines().count(), 9);
     for line in FORMAT_1.lines() {
         let row: Value = json::from_str(line).unwrap();
@@ -20,12 +20,12 @@ fn recorded_annotations_of_format_1_are_read() {
             continue;
         }
         let mut means: New = row["means"].to_typed().unwrap();
-        assert_eq!(trusting.convert::<New>(stored.clone()).unwrap(), means);
+        assert_eq!(plain.convert::<New>(stored.clone()).unwrap(), means);
         if let Some(status) = means.status.as_mut().filter(|status| status.approved) {
             status.approved = false;
             means.set_annotation(KEY, stored.annotation(KEY).unwrap());
         }
-        assert_eq!(strict.convert::<New>(stored).unwrap(), means);
+        assert_eq!(signing.convert::<New>(stored).unwrap(), means);
     }
 }
 
@@ -46,7 +46,7 @@ fn format_2_is_written_and_read() {
         r#"{"requireTls":["",true]}]],"keys":["host"],"length":2,"was":"BZV0GdBO"}]},"status":{"approved":["",true]}},"#,
         r#""of":"mail.example.com/v2","signature":"0eb8ef267562c96f0c80f4652715c1e4"}"#
     );
-    let scheme = relays().carry_secret("0123456789abcdef").build().unwrap();
+    let scheme = relays().carry_secret(SECRET).build().unwrap();
     let new: New = parse(
         "{metadata: {name: a, uid: '7'}, status: {approved: true},
           spec: {retries: 3, routes: [{host: a, port: 25}, {host: b, port: 25, requireTls: true}]}}",

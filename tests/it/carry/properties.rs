@@ -128,7 +128,7 @@ proptest! {
         other in option::of(relay()),
         tampering in option::of((any::<Index>(), select(vec!["1000", "-1", "true", "null", "\"\"", "\"a\"", "[]", "{}"]))),
     ) {
-        let scheme = relays().build().unwrap();
+        let scheme = relays().carry_secret(SECRET).build().unwrap();
         let mut old: Old = relays().carry_secret("a guess at the secret").build().unwrap().convert(wanted).unwrap();
         let mut annotation: Value = json::from_str(old.annotation(KEY).unwrap_or(r#"{"format":2}"#)).unwrap();
         if let Some((which, with)) = tampering {

@@ -107,8 +107,18 @@ pub fn old_hub() -> SchemeBuilder {
 }
 
 /// Each way to have the older version carry the fields of the newer.
+pub fn builders() -> [SchemeBuilder; 3] {
+    [relays(), old_hub().carry::<Old>(KEY), old_hub().carry::<New>(KEY)]
+}
+
 pub fn schemes() -> [Scheme; 3] {
-    [relays(), old_hub().carry::<Old>(KEY), old_hub().carry::<New>(KEY)].map(|builder| builder.build().unwrap())
+    builders().map(|builder| builder.build().unwrap())
+}
+
+pub const SECRET: &str = "0123456789abcdef";
+
+pub fn signing_schemes() -> [Scheme; 3] {
+    builders().map(|builder| builder.carry_secret(SECRET).build().unwrap())
 }
 
 /// What becomes of `new` when a client of the older version reads it, edits it and writes it back.

@@ -61,6 +61,14 @@ fn an_object_that_is_too_large_is_listed_but_not_written_back() {
 }
 
 #[test]
+fn the_label_of_an_incomplete_object_fails_no_list_of_stored_ones() {
+    let labelled: Vec<Old> = review(&relays().build().unwrap(), &[padded(LIMIT)], "v1").unwrap();
+    for builder in [old_hub().carry::<Old>(KEY), relays().stored::<Old>()] {
+        assert_eq!(review::<Old, New>(&builder.build().unwrap(), &labelled, "v2").unwrap().len(), 1);
+    }
+}
+
+#[test]
 fn an_object_that_is_too_large_is_not_stored_without_its_fields() {
     for builder in [old_hub().carry::<Old>(KEY), relays().stored::<Old>()] {
         let failure = review::<New, Old>(&builder.build().unwrap(), &[padded(LIMIT)], "v1").unwrap_err();

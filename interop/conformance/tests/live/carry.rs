@@ -32,7 +32,7 @@ fn merge(server: &Server, version: &str, name: &str, patch: Value) -> Reply {
 #[test]
 fn fields_are_carried_and_cannot_be_forged() {
     let server = Server::connect();
-    let [new_hub, old_hub, _] = relay::schemes();
+    let [new_hub, old_hub, _] = relay::signing_schemes();
     for (scheme, stores_new) in [(new_hub, true), (old_hub, false)] {
         let _webhook = install(&server, &scheme, stores_new);
         edits_keep_carried_fields(&server);
