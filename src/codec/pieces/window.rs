@@ -13,6 +13,9 @@ const KEPT: usize = 1 << 20;
 /// Stands for UTF-16 that cannot be decoded. UTF-8 never has this byte.
 pub(super) const UNDECODABLE: u8 = 0xFF;
 
+/// Reads two bytes of UTF-16 in the byte order of the input.
+type CodeUnit = fn([u8; 2]) -> u16;
+
 /// A place that the window has been at, and can return to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
@@ -50,7 +53,7 @@ pub(super) enum Interruption {
 pub(super) struct Window<R> {
     reader: R,
     /// Set if the input is UTF-16.
-    code_unit: Option<fn([u8; 2]) -> u16>,
+    code_unit: Option<CodeUnit>,
     /// What has been read and is not yet in `buffer`: at most the start of one character.
     undecoded: Vec<u8>,
     buffer: Vec<u8>,
@@ -88,7 +91,7 @@ impl<R: Read + Seek> Window<R> {
             Ok(position) => self.place.source_offset = position,
             Err(error) => return self.interrupt(Interruption::Read(error)),
         }
-        let (length, code_unit): (u64, Option<fn([u8; 2]) -> u16>) = match self.peek(4) {
+        let (length, code_unit): (u64, Option<CodeUnit>) = match self.peek(4) {
             [0xEF, 0xBB, 0xBF, ..] => (3, None),
             // UTF-32, which is refused later.
             [0xFF, 0xFE, 0, 0, ..] => return,
@@ -282,7 +285,7 @@ impl<R: Read + Seek> Window<R> {
         Ok(())
     }
 
-    fn decode_utf16(&mut self, code_unit: fn([u8; 2]) -> u16) {
+    fn decode_utf16(&mut self, code_unit: CodeUnit) {
         let (mut pairs, odd_byte) = self.undecoded.as_chunks();
         // The first half of a surrogate pair waits for the second.
         if let [before @ .., last] = pairs
