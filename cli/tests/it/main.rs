@@ -2,6 +2,7 @@
 
 mod apply;
 mod as_written;
+mod commands;
 mod convert;
 mod dumps;
 mod etcd;
