@@ -38,55 +38,50 @@
 // Lets derived code name this crate from within it.
 extern crate self as apimachinery;
 
-mod buffer;
-mod error;
-mod expansion;
-mod findings;
-mod identity;
-mod limits;
-mod lines;
-mod map;
-mod order;
-mod path;
-mod rfc3339;
-mod string;
-mod text;
+// The layers, each a folder. One imports only from those above it, which `tests/it/layers.rs` checks.
 
+// Errors, field paths, limits, the names of kinds, `Str` and `Map`.
+mod base;
+
+// What the derive says about a type, access to its fields, and `Value`.
 #[expect(missing_docs, reason = "only derived code sees most of it")]
 mod reflect;
-mod value;
 
-pub mod cbor;
-mod document;
-pub mod json;
-mod named;
-pub mod protobuf;
-mod serde_bridge;
-pub mod yaml;
+// JSON, YAML, CBOR and protobuf for one known type, and the bridge to serde.
+mod format;
 
-pub mod meta;
+// The object traits, the meta types, `Unstructured`, selectors and field errors.
 mod object;
-pub mod selector;
-mod unstructured;
-pub mod validation;
 
+// The registry of kinds, with conversion, defaulting and validation functions.
 pub mod scheme;
 
+// Decoding and encoding any kind, content negotiation, streams, and errors as statuses.
 pub mod codec;
 
-#[cfg(feature = "patch")]
-pub mod patch;
+// Requests, discovery, the RESTMapper, and following a collection.
 #[cfg(feature = "rest")]
 pub mod rest;
+
+// CRDs and OpenAPI from types, and checking values against a schema.
 #[cfg(feature = "schema")]
 pub mod schema;
-#[cfg(feature = "testing")]
-pub mod testing;
+
+// JSON, merge and strategic patches, and server-side apply.
+#[cfg(feature = "patch")]
+pub mod patch;
+
+// The rules by which an API server takes a write.
+#[cfg(feature = "server")]
+pub mod server;
+
+// Answering admission and conversion reviews.
 #[cfg(feature = "webhook")]
 pub mod webhook;
 
-#[cfg(feature = "server")]
-pub mod server;
+// The round-trip and golden-file kits.
+#[cfg(feature = "testing")]
+pub mod testing;
 
 /// Its options are in the reference on [`Reflect`](macro@Reflect).
 pub use apimachinery_derive::Convert;
@@ -94,30 +89,34 @@ pub use apimachinery_derive::Convert;
 pub use apimachinery_derive::Object;
 #[doc = include_str!("../docs/derive.md")]
 pub use apimachinery_derive::Reflect;
+pub use base::error::{Error, ErrorKind, Position, Result};
+pub use base::identity::{
+    GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions,
+};
+pub use base::limits::Limits;
+pub use base::map::{Map, MapIntoIter, MapIter, MapIterMut};
+pub use base::path::{FieldPath, Segment};
+pub use base::string::Str;
 pub use bytes::Bytes;
-pub use error::{Error, ErrorKind, Position, Result};
-pub use identity::{GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions};
-pub use limits::Limits;
-pub use map::{Map, MapIntoIter, MapIter, MapIterMut};
-pub use object::{Cluster, Conditions, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope};
-pub use path::{FieldPath, Segment};
+pub use format::{cbor, json, protobuf, yaml};
+pub use object::traits::{Cluster, Conditions, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope};
+pub use object::unstructured::{AsFieldPath, AsSegment, FromValue, FromValueMut, Unstructured, UnstructuredList};
+pub use object::{meta, selector, validation};
+pub use reflect::value::{Value, ValueList};
 pub use reflect::{Reflect, UnknownFields};
-pub use string::Str;
-pub use unstructured::{AsFieldPath, AsSegment, FromValue, FromValueMut, Unstructured, UnstructuredList};
-pub use value::{Value, ValueList};
 
 /// What derived code uses. It is not public API, and changes with any release.
 #[doc(hidden)]
 pub mod __private {
     pub use serde_core as serde;
 
-    pub use crate::object::{Store, StoreMut};
+    pub use crate::format::serde_bridge::{deserialize, serialize};
+    pub use crate::object::traits::{Store, StoreMut};
     pub use crate::reflect::*;
     pub use crate::scheme::convert_support::{
         Complaint, FieldFrom, FieldFunction, give_unknown, in_field, take_unknown,
     };
     pub use crate::scheme::default_value::DefaultFor;
-    pub use crate::serde_bridge::{deserialize, serialize};
 }
 
 /// Compiles the examples in the README and the manual.

@@ -4,8 +4,8 @@
 //! either changes what a manifest does when it is applied.
 
 use super::{Decoder, Encoder, Format};
-use crate::identity::TypeMeta;
-use crate::named::{self, ValueSource};
+use crate::base::identity::TypeMeta;
+use crate::format::model::{self, ValueSource};
 use crate::reflect::{ScalarShape, Shape, StructShape};
 use crate::{Error, GroupVersionKind, Map, Metadata, Result, Unstructured, Value, json};
 
@@ -39,7 +39,7 @@ impl Decoder {
     pub fn check(&self, object: &mut Unstructured, gvk: &GroupVersionKind) -> Result<Vec<Error>> {
         let Some(info) = self.scheme.registry().find(gvk) else { return Ok(Vec::new()) };
         let mut reading = self.reading();
-        named::read(
+        model::read(
             &mut ValueSource::of_map(object.content(), &self.limits),
             (info.new)().erased_place(),
             &mut reading,

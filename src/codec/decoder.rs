@@ -3,8 +3,8 @@
 use super::partial::Partial;
 use super::typing::Target;
 use super::{Decoded, Documents, Format};
-use crate::document::Reading;
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
+use crate::format::document::Reading;
 use crate::scheme::Scheme;
 use crate::validation::FieldErrors;
 use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Reflect, Result};

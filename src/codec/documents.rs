@@ -6,14 +6,16 @@ use std::{fmt, mem};
 
 use super::typing::{Identified, Target};
 use super::{Decoded, Decoder, FieldValidation, Format, locate, opening};
-use crate::document::Reading;
+use crate::base::lines::LineCursor;
+use crate::base::order;
+use crate::base::text;
+use crate::format::document::Reading;
+use crate::format::model::{Source, Token};
 use crate::json::reader::Reader;
 use crate::json::scan::{skip_space, skip_value};
-use crate::lines::LineCursor;
-use crate::named::{Source, Token};
 use crate::protobuf::envelope;
 use crate::yaml::{self, Splitter};
-use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, cbor, order, text};
+use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, cbor};
 
 /// The documents of one input; see [`Decoder::documents`].
 #[must_use]

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Format;
-use crate::error::Subject;
-use crate::identity::TypeMeta;
+use crate::base::error::Subject;
+use crate::base::identity::TypeMeta;
 use crate::protobuf::{self, envelope};
 use crate::scheme::Scheme;
 use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Result, Unstructured, cbor, json, yaml};

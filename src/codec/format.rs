@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::Subject;
+use crate::base::error::Subject;
 use crate::protobuf::envelope;
 use crate::{Error, ErrorKind, Result, cbor};
 

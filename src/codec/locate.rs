@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::document::Reading;
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
+use crate::format::document::Reading;
+use crate::format::model::{Source, Token};
 use crate::json::reader::Reader;
-use crate::named::{Source, Token};
 use crate::{Error, FieldPath, Limits, Map, Result, Segment, yaml};
 
 /// Which part of a field to point at.

@@ -4,10 +4,10 @@ use std::any::TypeId;
 
 use super::Decoder;
 use super::typing::{Identified, Target};
-use crate::document::Reading;
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
+use crate::format::document::Reading;
+use crate::format::model::{self, Source};
 use crate::meta::{List, ListMeta, ObjectMeta, PartialObjectMetadata};
-use crate::named::{self, Source};
 use crate::protobuf::{self, envelope};
 use crate::reflect::{Shape, StructShape};
 use crate::{Error, GroupVersionKind, Kind, Object, Result};
@@ -74,11 +74,11 @@ impl Decoder {
         partial: Partial,
         reading: &mut Reading<'_>,
     ) -> Result<Identified> {
-        if source.peek()? != named::Token::Map {
-            named::sniff(&mut source.clone(), false)?;
+        if source.peek()? != model::Token::Map {
+            model::sniff(&mut source.clone(), false)?;
         }
         let mut object = partial.start(reading);
-        let outcome = named::read(source, object.erased_place(), reading);
+        let outcome = model::read(source, object.erased_place(), reading);
         let gvk = self.identify_partial(&std::mem::take(&mut reading.type_meta), partial)?;
         outcome.map(|()| (object, gvk))
     }

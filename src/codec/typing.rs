@@ -4,10 +4,10 @@ use std::any::TypeId;
 
 use super::partial::Partial;
 use super::{Decoder, Typing};
-use crate::document::Reading;
-use crate::identity::TypeMeta;
-use crate::named::{self, Source};
-use crate::object::new_object;
+use crate::base::identity::TypeMeta;
+use crate::format::document::Reading;
+use crate::format::model::{self, Source};
+use crate::object::traits::new_object;
 use crate::protobuf::{self, envelope};
 use crate::reflect::{Identity, Shape};
 use crate::scheme::TypeInfo;
@@ -51,7 +51,7 @@ impl Decoder {
         if let Some(partial) = Partial::of(target) {
             return self.read_partial_named(source, partial, reading);
         }
-        let type_meta = named::sniff(&mut source.clone(), false)?;
+        let type_meta = model::sniff(&mut source.clone(), false)?;
         self.read_presuming(type_meta, source, target, reading)
     }
 
@@ -68,7 +68,7 @@ impl Decoder {
         loop {
             let (chosen, gvk) = self.choose(&type_meta, target)?;
             let mut object = (chosen.new)();
-            let outcome = named::read(source, object.erased_place(), reading);
+            let outcome = model::read(source, object.erased_place(), reading);
             let last = match object.downcast_ref::<Unstructured>() {
                 Some(_) if outcome.is_err() => type_meta.clone(),
                 Some(untyped) => untyped.type_meta(),
@@ -76,7 +76,7 @@ impl Decoder {
             };
             // Of two `kind`s or `apiVersion`s the later counts, and sniffing stopped at the first.
             if last != type_meta && std::mem::take(&mut may_repeat) {
-                type_meta = named::sniff(&mut start.clone(), true)?;
+                type_meta = model::sniff(&mut start.clone(), true)?;
                 reading.findings.rewind(mark);
                 *source = start.clone();
                 continue;

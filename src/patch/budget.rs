@@ -1,6 +1,6 @@
 //! Bounds the work that a short patch can cause.
 
-use crate::limits::exceeded;
+use crate::base::limits::exceeded;
 use crate::{Limits, Result, Value};
 
 /// Sliding this many list items along counts as copying one byte. It lets a patch of the most operations

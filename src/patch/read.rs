@@ -1,10 +1,12 @@
 //! Reading a patch, which unlike an object may be any value and has no kind.
 
+use crate::base::lines::located;
+use crate::base::text;
 use crate::codec::Format;
-use crate::document::{Reading, read_within};
-use crate::lines::located;
+use crate::format::document::{Reading, read_within};
+use crate::format::model;
 use crate::reflect::Mut;
-use crate::{ErrorKind, Limits, Reflect, Result, Value, cbor, json, named, text, yaml};
+use crate::{ErrorKind, Limits, Reflect, Result, Value, cbor, json, yaml};
 
 /// The value in `bytes`, whatever their format. A duplicate key is an error.
 pub(super) fn detected(bytes: &[u8], limits: &Limits) -> Result<Value> {
@@ -47,6 +49,6 @@ fn read_text(format: Format, text: &str, place: Mut<'_>, reading: &mut Reading<'
 
 fn read_cbor(bytes: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
     let mut reader = cbor::reader::Reader::new(bytes, reading.limits);
-    named::read(&mut reader, place, reading)?;
+    model::read(&mut reader, place, reading)?;
     reader.finish()
 }

@@ -2,13 +2,14 @@
 
 use super::apply::Source;
 use super::{FieldManager, Patch, PatchType, Patcher, json, read};
+use crate::base::findings::Wanted;
+use crate::base::identity::TypeMeta;
 use crate::codec::{FieldValidation, Format};
-use crate::document::{Reading, unknown_field};
-use crate::findings::Wanted;
-use crate::identity::TypeMeta;
+use crate::format::document::{Reading, unknown_field};
+use crate::format::model;
 use crate::meta::{PatchOptions, Status, StatusReason};
 use crate::validation::{self, FieldError, FieldErrors, Rejection};
-use crate::{Error, ErrorKind, Limits, Object, Result, Str, Unstructured, Value, named};
+use crate::{Error, ErrorKind, Limits, Object, Result, Str, Unstructured, Value};
 
 /// A PATCH request, which a server applies to the live object. Each refusal has the code and the
 /// reason that kube-apiserver gives.
@@ -187,7 +188,7 @@ impl PatchRequest {
                 live.erased_zero()
             }
         };
-        named::from_value(&document, object.erased_place(), &mut reading)?;
+        model::from_value(&document, object.erased_place(), &mut reading)?;
         Ok((object, self.judge(reading.findings.into_vec())?))
     }
 

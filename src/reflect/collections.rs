@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap, btree_map, hash_map};
 use std::hash::{BuildHasher, Hash};
 
 use super::{Class, Mapping, Mut, Optional, Ref, Reflect, Sequence, Shape};
-use crate::{Map, Result, order};
+use crate::base::order;
+use crate::{Map, Result};
 
 impl<T: Reflect> Reflect for Option<T> {
     const CLASS: Class = Class::Option;

@@ -13,6 +13,7 @@ mod serde_only;
 mod shape;
 mod string_enum;
 mod unknown;
+pub(crate) mod value;
 
 pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Sequence, Unit, Variants};
 pub use notes::{ListType, Literal, MapType, Note, Notes, PatchStrategy, Substitute};

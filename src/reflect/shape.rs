@@ -3,8 +3,8 @@
 use std::any::{Any, TypeId};
 
 use super::Notes;
-use crate::buffer::same;
-use crate::identity::TypeMeta;
+use crate::base::buffer::same;
+use crate::base::identity::TypeMeta;
 use crate::{Error, GroupVersionKind, Result, Value};
 
 /// What a type looks like. Children are reached by function pointer, so that types can recurse.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::mem::ManuallyDrop;
 
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
 use crate::{Map, Value};
 
 /// The fields that a document had and its type has not, so that an old client can read, edit and

@@ -3,13 +3,14 @@
 use super::place::{Faults, Place, Unknown};
 use super::required::is_required;
 use super::write::{checked_metadata, generated_name};
-use crate::document::read_as;
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
+use crate::format::document::read_as;
+use crate::format::model;
 use crate::meta::{Duration, IntOrString, MicroTime, Quantity, Time};
 use crate::reflect::{EnumShape, Field, IntShape, ScalarShape, Shape, StructShape};
 use crate::scheme::Scheme;
 use crate::validation::{self, FieldError, FieldErrors, NameFormat};
-use crate::{Bytes, Error, ErrorKind, GroupVersionKind, Map, Object, Reflect, Result, Str, Unstructured, Value, named};
+use crate::{Bytes, Error, ErrorKind, GroupVersionKind, Map, Object, Reflect, Result, Str, Unstructured, Value};
 
 /// Removes the fields that the type of `object`'s kind does not have, and gives a finding for each.
 ///
@@ -203,7 +204,7 @@ fn check_struct(shape: &'static StructShape, members: &Map<Value>, place: &Place
 #[inline(never)]
 fn check_leaf(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
     fn read<T: Reflect>(value: &Value) -> Result<T> {
-        read_as(|place, reading| named::from_value(value, place, reading))
+        read_as(|place, reading| model::from_value(value, place, reading))
     }
     let in_range = |shape: IntShape, number: i64| (shape.range().0..=shape.range().1).contains(&number.into());
     let outcome = match (shape, value) {

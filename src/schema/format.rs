@@ -85,7 +85,7 @@ fn is_base64(text: &str) -> bool {
 }
 
 fn is_date(text: &str) -> bool {
-    fits(text, "0000-00-00") && crate::rfc3339::parse(&format!("{text}T00:00:00Z")).is_ok()
+    fits(text, "0000-00-00") && crate::base::rfc3339::parse(&format!("{text}T00:00:00Z")).is_ok()
 }
 
 /// Any character may start the fraction, the zone has no bounds, and a second `T` ends the text.

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::node::Node;
-use crate::error::did_you_mean;
+use crate::base::error::did_you_mean;
 use crate::validation::{FieldError, FieldErrors};
 use crate::{Error, ErrorKind, FieldPath, Limits, Segment};
 

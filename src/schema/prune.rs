@@ -2,10 +2,11 @@
 
 use super::node::{Additional, Node};
 use super::place::{Place, Unknown};
-use crate::document::Reading;
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
+use crate::format::document::Reading;
+use crate::format::model;
 use crate::meta::ObjectMeta;
-use crate::{Error, Limits, Map, Reflect, Result, Str, Value, named};
+use crate::{Error, Limits, Map, Reflect, Result, Str, Value};
 
 /// Prunes `object`, and gives a finding for each unknown field.
 pub(super) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
@@ -77,7 +78,7 @@ impl Pruner {
     fn metadata(&mut self, value: &mut Value, place: &Place<'_>) -> Result<()> {
         let (metadata, findings) = read_metadata(value)?;
         findings.into_iter().for_each(|finding| self.unknown.add(|| finding.within(&place.path())));
-        *value = named::to_value(metadata.view(), None, true)?;
+        *value = model::to_value(metadata.view(), None, true)?;
         Ok(())
     }
 }
@@ -85,6 +86,6 @@ impl Pruner {
 /// With a finding for each unknown field.
 pub(super) fn read_metadata(value: &Value) -> Result<(ObjectMeta, Vec<Error>)> {
     let (mut metadata, mut reading) = (ObjectMeta::default(), Reading::new(&Limits::DEFAULT, Wanted::All, true));
-    named::from_value(value, metadata.place(), &mut reading)?;
+    model::from_value(value, metadata.place(), &mut reading)?;
     Ok((metadata, reading.findings.into_vec()))
 }

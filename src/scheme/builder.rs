@@ -5,9 +5,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::{Registry, ResourceInfo, Scheme, TypeInfo};
+use crate::base::order;
 use crate::meta::{self, List};
-use crate::object::new_object;
-use crate::order;
+use crate::object::traits::new_object;
 use crate::reflect::Shape;
 use crate::{
     Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Map, Object, Reflect, Resource, Result, Scope, Str,

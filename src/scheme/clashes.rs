@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Registry;
 use super::reach::{core_of, outline};
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
 use crate::reflect::{Shape, StructShape};
 
 /// One message for each name that a registered type, or anything in it, would write twice.

@@ -5,8 +5,8 @@ use std::any::TypeId;
 use super::carry::{Carrier, Convert, Mode, Whole};
 use super::family::take;
 use super::{Context, Scheme};
-use crate::findings::Wanted;
-use crate::identity::TypeMeta;
+use crate::base::findings::Wanted;
+use crate::base::identity::TypeMeta;
 use crate::reflect::{Mut, StructShape};
 use crate::{
     Error, ErrorKind, FieldPath, GroupVersion, GroupVersionKind, Object, Result, Unstructured, UnstructuredList, Value,

@@ -5,7 +5,7 @@
 //! other side's fields are checked in a constant, against [`Reflect::RUST_NAMES`].
 
 use super::{Context, ConvertFrom};
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
 use crate::reflect::{Field, Fields, Mut, Shape, StructShape};
 use crate::{Error, Map, Reflect, Result, Value};
 

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 
 use super::reach::{self, Reach};
 use super::{Scheme, SchemeBuilder};
-use crate::document::Reading;
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
+use crate::format::document::Reading;
+use crate::format::model;
 use crate::reflect::{FieldDefault, Shape, StructShape};
-use crate::{Limits, Map, Object, Reflect, Result, Unstructured, Value, named};
+use crate::{Limits, Map, Object, Reflect, Result, Unstructured, Value};
 
 #[derive(Default)]
 pub(super) struct Defaults {
@@ -115,11 +116,11 @@ impl Scheme {
             return Ok(());
         }
         let mut typed = (info.new)();
-        let mut source = named::ValueSource::of_map(object.content(), &Limits::DEFAULT);
-        named::read(&mut source, typed.erased_place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Losses, true))?;
-        let before = named::to_value(typed.erased_view(), None, true)?;
+        let mut source = model::ValueSource::of_map(object.content(), &Limits::DEFAULT);
+        model::read(&mut source, typed.erased_place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Losses, true))?;
+        let before = model::to_value(typed.erased_view(), None, true)?;
         table.apply(plan, &mut *typed)?;
-        if let (Value::Map(before), Value::Map(after)) = (before, named::to_value(typed.erased_view(), None, true)?) {
+        if let (Value::Map(before), Value::Map(after)) = (before, model::to_value(typed.erased_view(), None, true)?) {
             repeat_in_map(&before, after, object.content_mut());
         }
         Ok(())

@@ -1,8 +1,8 @@
 //! Protobuf for [`Foreign`] types, which have no tags of their own.
 
 use super::SchemeBuilder;
-use crate::document::Reading;
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
+use crate::format::document::Reading;
 use crate::reflect::{Mut, Ref};
 use crate::{Error, ErrorKind, Foreign, Limits, Object, Reflect, Result, json, protobuf};
 

@@ -46,7 +46,8 @@ pub use family::Convertible;
 pub(crate) use registry::ResourceInfo;
 pub(crate) use registry::{Registry, TypeInfo};
 
-use crate::{GroupVersion, GroupVersionKind, Object, Result, order};
+use crate::base::order;
+use crate::{GroupVersion, GroupVersionKind, Object, Result};
 
 /// An immutable map between Rust types and kinds. Clones share it.
 #[derive(Clone, Default)]

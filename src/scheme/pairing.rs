@@ -1,7 +1,8 @@
 //! What makes a value in an updated object the same one as a value in the old object.
 
+use crate::format::model;
 use crate::reflect::{Field, Ref, Shape};
-use crate::{Object, Segment, Value, json, named};
+use crate::{Object, Segment, Value, json};
 
 /// `path` in `object`, with the keys of each list item in place of its index. It is `None` within a
 /// list that has no keys, whose items have no identity.
@@ -53,7 +54,7 @@ fn field_of(holder: Ref<'_>, name: &str) -> Option<&'static Field> {
 fn key_of(item: Ref<'_>, shape: Shape, keys: &[&str]) -> Option<String> {
     let mut values = Vec::new();
     for key in keys {
-        let mut value = named::to_value(item.member(key).unwrap_or(Ref::Null), None, true).ok()?;
+        let mut value = model::to_value(item.member(key).unwrap_or(Ref::Null), None, true).ok()?;
         if value.is_null() || value.as_str() == Some("") {
             let default = shape.required().as_struct().and_then(|shape| shape.schema_default(key).ok()?);
             value = default.unwrap_or(value);

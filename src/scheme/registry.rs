@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 use super::defaults::{Defaults, Work};
 use super::message::Message;
 use super::reach::Reach;
-use crate::error::did_you_mean;
-use crate::order;
+use crate::base::error::did_you_mean;
+use crate::base::order;
 use crate::reflect::Shape;
 use crate::{
     Error, ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource, Map, Object, Result, Str, protobuf,

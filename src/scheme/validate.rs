@@ -7,7 +7,7 @@ use super::carry::Mode;
 use super::pairing::identity;
 use super::reach::{self, Reach};
 use super::{Scheme, SchemeBuilder, TypeInfo};
-use crate::findings::Wanted;
+use crate::base::findings::Wanted;
 use crate::reflect::Shape;
 use crate::validation::{FieldError, FieldErrors, Rejection};
 use crate::{ErrorKind, FieldPath, Metadata, Object, Reflect, Result, Segment, Unstructured};

@@ -19,7 +19,7 @@ use crate::rest::Request;
 
 /// The largest body that a [`Strategy`] takes by default: 3 MiB, as in kube-apiserver. Have the HTTP
 /// stack read no more than this.
-pub const MAX_BODY_BYTES: usize = crate::limits::MAX_REQUEST_BYTES;
+pub const MAX_BODY_BYTES: usize = crate::base::limits::MAX_REQUEST_BYTES;
 
 /// Each Namespace is within itself by its URL, but has no namespace of its own.
 fn namespace_of(request: &Request) -> Option<&str> {

@@ -5,10 +5,11 @@ use serde_core::Deserialize;
 use super::diff::{self, Empty};
 use super::outcome::{Fault, Step, attempt};
 use super::rules::Type;
+use crate::base::findings::Wanted;
 use crate::codec::{CodecFactory, FieldValidation, Format};
-use crate::findings::Wanted;
+use crate::format::serde_bridge;
 use crate::scheme::TypeInfo;
-use crate::{Error, GroupVersionKind, Object, Result, Unstructured, Value, serde_bridge, yaml};
+use crate::{Error, GroupVersionKind, Object, Result, Unstructured, Value, yaml};
 
 pub(super) struct Subject {
     codecs: CodecFactory,

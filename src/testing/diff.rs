@@ -6,8 +6,8 @@
 use std::any::Any;
 
 use crate::codec::Format;
+use crate::format::model::alternative;
 use crate::meta::Quantity;
-use crate::named::alternative;
 use crate::reflect::{Atom, Field, Mapping, Ref, Scalar, StructShape};
 use crate::{FieldPath, Map, Object, Reflect, Segment, Value, json};
 

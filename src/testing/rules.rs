@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::entropy::Entropy;
 use super::plan::{ShapeId, Trail};
 use super::slot::Slot;
-use crate::error::did_you_mean;
+use crate::base::error::did_you_mean;
 use crate::reflect::{Shape, StructShape};
 use crate::{Error, Reflect, Result};
 

@@ -2,9 +2,9 @@
 
 use super::review::CONVERSION;
 use super::{MAX_OBJECT_BYTES, absent, ambiguous, metadata};
+use crate::base::error::Subject;
+use crate::base::limits::exceeded;
 use crate::codec::{CodecFactory, Decoder, Format};
-use crate::error::Subject;
-use crate::limits::exceeded;
 use crate::meta::{RawExtension, Status, StatusCause, StatusReason};
 use crate::reflect::Shape;
 use crate::reflect::partial::{Converted, Partial};

@@ -18,4 +18,4 @@ pub use response::AdmissionResponse;
 
 /// The largest object that kube-apiserver takes, as the JSON of a review. That writes a `<` or a control
 /// character in six bytes, and the server adds metadata of its own.
-const MAX_OBJECT_BYTES: usize = 6 * crate::limits::MAX_REQUEST_BYTES + (2 << 20);
+const MAX_OBJECT_BYTES: usize = 6 * crate::base::limits::MAX_REQUEST_BYTES + (2 << 20);

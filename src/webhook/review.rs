@@ -1,6 +1,6 @@
 //! The envelope that both kinds of review share.
 
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
 use crate::{Error, ErrorKind, Limits, Reflect, Result, Str, json};
 
 /// A kind of review. Its `v1` and `v1beta1` have the same fields.

@@ -1,7 +1,8 @@
 //! The grammars of `Accept` and `Content-Type`, as kube-apiserver reads them.
 
+use crate::Map;
+use crate::base::order;
 use crate::codec::Format;
-use crate::{Map, order};
 
 /// Up to this many entries, Go sorts an `Accept` by insertion.
 const INSERTION_SORTED: usize = 12;

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::header::ContentType;
+use crate::base::error::Subject;
 use crate::codec::Format;
-use crate::error::Subject;
 use crate::{Error, ErrorKind, Result};
 
 const CBOR_SEQUENCE: &str = "application/cbor-seq";

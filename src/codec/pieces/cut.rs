@@ -5,9 +5,9 @@ use std::io::{Read, Seek};
 use super::outline::{Items, Outline, Style};
 use super::piece::{Piece, PieceKind, Seam};
 use super::window::{Mark, Span, UNDECODABLE, Window};
+use crate::base::identity::TypeMeta;
+use crate::base::lines::located;
 use crate::codec::Format;
-use crate::identity::TypeMeta;
-use crate::lines::located;
 use crate::{Error, FieldPath, Limits, Result};
 
 /// Makes the pieces of one document.

@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::Range;
 
 use super::protobuf::ITEMS_TAG;
+use crate::base::identity::TypeMeta;
 use crate::codec::Format;
-use crate::identity::TypeMeta;
-use crate::named::{Source, Token};
+use crate::format::model::{Source, Token};
 use crate::protobuf::envelope;
 use crate::protobuf::wire::{self, Records};
 use crate::{Error, Limits, Result, cbor, json};

@@ -24,10 +24,11 @@ use self::cut::Cutter;
 use self::outline::{Items, Outline, Style};
 use self::window::{Interruption, Mark, Window};
 use super::{CodecFactory, Decoded, Decoder, Format, Typing};
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
+use crate::base::text;
 use crate::json::scan::skip_value;
 use crate::protobuf::envelope;
-use crate::{Error, ErrorKind, Limits, Position, Result, Unstructured, text};
+use crate::{Error, ErrorKind, Limits, Position, Result, Unstructured};
 
 /// A document up to this size is one piece, even if it is a list.
 const SMALL_DOCUMENT: usize = 1 << 20;

@@ -1,8 +1,8 @@
 //! [`Outline`]: where one document lies in the input, and where its items do.
 
 use super::window::{Mark, Span};
+use crate::base::identity::TypeMeta;
 use crate::codec::Format;
-use crate::identity::TypeMeta;
 use crate::protobuf::envelope;
 use crate::{Result, Value, cbor, json};
 

@@ -4,10 +4,11 @@ use std::fmt;
 use std::ops::Range;
 
 use super::etcd;
+use crate::base::lines::LineCursor;
+use crate::base::order;
 use crate::codec::locate::{self, Spot};
 use crate::codec::{Decoded, Decoder, Format};
-use crate::lines::LineCursor;
-use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, Segment, order, yaml};
+use crate::{Error, ErrorKind, FieldPath, Limits, Position, Result, Segment, yaml};
 
 /// What a [`Piece`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +142,7 @@ impl Piece {
         if sought.is_empty() || self.seams.is_empty() {
             return positions;
         }
-        let Ok(text) = crate::text::decode(bytes) else { return positions };
+        let Ok(text) = crate::base::text::decode(bytes) else { return positions };
         let limits = self.limits.max_document_bytes(usize::MAX);
         let offsets = locate::offsets(&text, 0..text.len(), self.format == Format::Json, sought, &limits);
         let mut found = Vec::new();

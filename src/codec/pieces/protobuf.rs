@@ -5,8 +5,8 @@ use std::io::{Read, Seek};
 use super::outline::{Items, Outline, Style};
 use super::window::{Span, Window};
 use crate::Result;
+use crate::base::identity::TypeMeta;
 use crate::codec::Format;
-use crate::identity::TypeMeta;
 use crate::protobuf::envelope::{self, MAGIC, RAW, TYPE_META};
 use crate::protobuf::wire::{self, DELIMITED, Records};
 

@@ -5,11 +5,11 @@ use std::{fmt, mem};
 
 use super::json_end::JsonEnd;
 use super::{SPARE_DEPTH, StreamError};
+use crate::base::error::Subject;
+use crate::base::limits::exceeded;
 use crate::cbor::scan::Scanner;
 use crate::codec::Format;
-use crate::error::Subject;
 use crate::json::scan::{skip_space, skip_value};
-use crate::limits::exceeded;
 use crate::{Error, Limits, Result};
 
 /// A buffer up to this size is kept for reuse, even when the frame that needed it is gone.

@@ -7,12 +7,12 @@ use std::any::TypeId;
 use super::read::{Objects, raw_content};
 use super::split::Head;
 use super::with_source;
+use crate::base::identity::TypeMeta;
 use crate::codec::partial::Partial;
 use crate::codec::typing::Identified;
 use crate::codec::{Decoded, Documents, Format};
-use crate::document::Reading;
-use crate::identity::TypeMeta;
-use crate::named::{self, Source, Token};
+use crate::format::document::Reading;
+use crate::format::model::{self, Source, Token};
 use crate::protobuf::{envelope, wire};
 use crate::{Error, GroupVersionKind, Result, Unstructured};
 
@@ -107,7 +107,7 @@ impl<T: ?Sized> Items<T> {
     }
 
     fn is_bare(&self, item: &[u8]) -> bool {
-        let sniff = || with_source!(self.format, item, &self.objects.decoder.limits, |it| named::sniff(it, false));
+        let sniff = || with_source!(self.format, item, &self.objects.decoder.limits, |it| model::sniff(it, false));
         self.format == Format::Protobuf || sniff().is_ok_and(|type_meta| type_meta.members().count() < 2)
     }
 
@@ -148,7 +148,7 @@ impl<T: ?Sized> Items<T> {
         }
         let type_meta = match source.peek().ok()? {
             Token::Map if self.was_bare && self.presumed.is_some() => TypeMeta::default(),
-            _ => named::sniff(&mut source.clone(), false).ok().filter(|stated| stated.members().count() == 2)?,
+            _ => model::sniff(&mut source.clone(), false).ok().filter(|stated| stated.members().count() == 2)?,
         };
         self.objects.decoder.read_presuming(type_meta, source, self.objects.target, reading).ok()
     }

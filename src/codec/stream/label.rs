@@ -4,7 +4,7 @@ use std::{fmt, mem};
 
 use super::{SPARE_DEPTH, with_source};
 use crate::codec::Format;
-use crate::named::{Source, Token};
+use crate::format::model::{Source, Token};
 use crate::protobuf::envelope;
 use crate::protobuf::wire::Records;
 use crate::{Limits, Result, Str};

@@ -9,8 +9,8 @@ use super::items::Items;
 use super::label::Label;
 use super::read::{Objects, read_bare};
 use super::split::{Extent, Head, Splitter};
+use crate::base::limits::exceeded;
 use crate::codec::{Decoded, Decoder, Format};
-use crate::limits::exceeded;
 use crate::meta::{List, ListMeta, RawExtension};
 use crate::{Error, GroupVersionKind, Object, Reflect, Result};
 

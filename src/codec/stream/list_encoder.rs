@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::label::seek_member;
 use super::{ITEMS, ITEMS_TAG, with_source};
+use crate::base::identity::TypeMeta;
 use crate::codec::{Encoder, Format};
-use crate::identity::TypeMeta;
+use crate::format::model::{Source, Token};
 use crate::meta::{List, RawExtension};
-use crate::named::{Source, Token};
 use crate::protobuf::envelope;
 use crate::protobuf::wire::{self, Records};
 use crate::reflect::Ref;

@@ -3,10 +3,11 @@
 use super::with_source;
 use crate::codec::typing::{Identified, Target};
 use crate::codec::{Decoded, Decoder, FieldValidation, Format};
-use crate::document::Reading;
-use crate::named::Source;
+use crate::format::document::Reading;
+use crate::format::model;
+use crate::format::model::Source;
 use crate::protobuf::wire::Records;
-use crate::{Error, ErrorKind, Object, Reflect, Result, named, protobuf};
+use crate::{Error, ErrorKind, Object, Reflect, Result, protobuf};
 
 /// A decoder, and the type that its caller named, if any.
 pub(super) struct Objects<T: ?Sized> {
@@ -72,7 +73,7 @@ pub(super) fn read_bare<T: Reflect>(format: Format, bytes: &[u8], reading: &mut 
     let (mut value, limits) = (T::zero(), reading.limits);
     match format {
         Format::Protobuf => protobuf::read(bytes, value.place(), reading),
-        _ => with_source!(format, bytes, limits, |source| named::read(source, value.place(), reading)),
+        _ => with_source!(format, bytes, limits, |source| model::read(source, value.place(), reading)),
     }?;
     Ok(value)
 }

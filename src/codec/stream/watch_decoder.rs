@@ -9,8 +9,8 @@ use super::read::{Objects, raw_content, read_bare};
 use super::{Event, StreamError, with_source};
 use crate::cbor::head::{MAP, SIMPLE, TAG};
 use crate::codec::{Decoded, Decoder, FieldValidation, Format};
+use crate::format::model::{self, Source, Token};
 use crate::meta::Status;
-use crate::named::{self, Source, Token};
 use crate::protobuf::envelope;
 use crate::protobuf::wire::Records;
 use crate::{Error, ErrorKind, Kind, Object, Reflect, Result, Str};
@@ -161,10 +161,10 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
         let (mut type_name, mut event, mut postponed, mut first) = (None, None, None, true);
         while let Some(key) = source.next_key(mem::take(&mut first))? {
             match (&*key, source.peek()?, &type_name) {
-                (TYPE, _, Some(_)) => return Err(crate::document::duplicate_field(TYPE)),
+                (TYPE, _, Some(_)) => return Err(crate::format::document::duplicate_field(TYPE)),
                 (TYPE, Token::Str, None) => type_name = Some(source.string()?),
                 (OBJECT, ..) if event.is_some() || postponed.is_some() => {
-                    return Err(crate::document::duplicate_field(OBJECT));
+                    return Err(crate::format::document::duplicate_field(OBJECT));
                 }
                 (OBJECT, _, Some(type_name)) => event = Some(self.named_object(type_name, source)?),
                 (OBJECT, _, None) => {
@@ -201,7 +201,7 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
         let (format, decoder) = (self.inbox.format, &self.objects.decoder);
         let (type_meta, body) = match format {
             Format::Protobuf => envelope::open(body).ok()?,
-            _ => (with_source!(format, body, &decoder.limits, |source| named::sniff(source, true)).ok()?, body),
+            _ => (with_source!(format, body, &decoder.limits, |source| model::sniff(source, true)).ok()?, body),
         };
         if self.count > 0 || type_meta.kind != Status::GVK.kind() {
             return None;

@@ -1,9 +1,9 @@
 //! [`WatchEncoder`]: events to the frames that kube-apiserver writes.
 
 use super::Event;
+use crate::base::error::Subject;
 use crate::cbor::{self, head};
 use crate::codec::{Encoder, Format};
-use crate::error::Subject;
 use crate::meta::Status;
 use crate::protobuf::wire;
 use crate::{Error, ErrorKind, Kind, Object, Result};

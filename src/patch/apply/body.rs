@@ -2,8 +2,9 @@
 
 use super::from_shape::Markers;
 use super::versions::set_entries;
+use crate::format::model;
 use crate::reflect::{Class, Field, Fields, ListType, Note, Ref, Shape, StructShape, Substitute};
-use crate::{Map, Object, Result, Unstructured, Value, named};
+use crate::{Map, Object, Result, Unstructured, Value};
 
 /// The body of an apply that claims what is set in `object`, and what a server requires beside it.
 ///
@@ -142,7 +143,7 @@ impl Trim {
                 continue;
             }
             if is_required && self.is_custom && !entries.contains_key(field.name) {
-                entries.insert(field.name, named::to_value(typed, None, false)?);
+                entries.insert(field.name, model::to_value(typed, None, false)?);
             }
             let Some(written) = entries.get_mut(field.name) else { continue };
             if !written.is_null() {

@@ -1,7 +1,7 @@
 //! Checks that the body of an apply fits its type.
 
 use super::structure::{Identity, ScalarRule, Type, groups};
-use crate::error::did_you_mean;
+use crate::base::error::did_you_mean;
 use crate::{Error, ErrorKind, Map, Result, Value};
 
 /// Refuses wrong types, undeclared fields, and list items that cannot be told apart.

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::step::Step;
+use crate::format::model::{Source, Token};
 use crate::json::reader::Reader;
 use crate::meta::FieldsV1;
-use crate::named::{Source, Token};
 use crate::{Error, FieldPath, Limits, Result, Segment, Value, json};
 
 /// A set of fields and list items, such as those that one manager owns.

@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use super::structure::{
     BOOLEAN, FREE, Id, Identity, ListRule, MapRule, NUMBER, Node, OPAQUE, SCALAR, STRING, Structure,
 };
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
 use crate::meta::ObjectMeta;
 use crate::reflect::{Class, Field, ListType, MapType, ScalarShape, Shape, StructShape};
 use crate::{Map, Reflect, Result, Value};

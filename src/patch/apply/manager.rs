@@ -9,7 +9,7 @@ use super::field_set::FieldSet;
 use super::kubectl::{KUBECTL, refresh_last_applied};
 use super::managers::{Identifier, Managers, reconcile};
 use super::versions::{Version, Versions, copy_entries, set_entries};
-use crate::error::Subject;
+use crate::base::error::Subject;
 use crate::meta::{ManagedFieldsEntry, Time};
 use crate::schema::Definition;
 use crate::scheme::Scheme;

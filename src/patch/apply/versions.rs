@@ -6,15 +6,16 @@ use super::from_schema::structure_of;
 use super::from_shape::Shapes;
 use super::manager::in_apply;
 use super::structure::{ScalarRule, Structure, Type};
-use crate::document::Reading;
-use crate::findings::Wanted;
-use crate::identity::TypeMeta;
+use crate::base::findings::Wanted;
+use crate::base::identity::TypeMeta;
+use crate::format::document::Reading;
+use crate::format::model;
 use crate::meta::ManagedFieldsEntry;
-use crate::object::StoreMut;
+use crate::object::traits::StoreMut;
 use crate::reflect::partial::Partial;
 use crate::schema::{Definition, Schema};
 use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Result, Str, Unstructured, Value, named};
+use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Result, Str, Unstructured, Value};
 
 const MANAGED_FIELDS: [&str; 2] = ["metadata", "managedFields"];
 
@@ -210,12 +211,12 @@ impl Versions {
 }
 
 fn write(object: &dyn Object, gvk: &GroupVersionKind) -> Result<Value> {
-    named::to_value(object.erased_view(), Some(&gvk.into()), false)
+    model::to_value(object.erased_view(), Some(&gvk.into()), false)
 }
 
 fn read(value: &Value, mut zero: Box<dyn Object>) -> Result<Box<dyn Object>> {
     let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Losses, false);
-    named::from_value(value, zero.erased_place(), &mut reading).map(|()| zero)
+    model::from_value(value, zero.erased_place(), &mut reading).map(|()| zero)
 }
 
 /// A typed object holds no `null`: a field is left out instead, and a string in a map is empty.
@@ -246,7 +247,7 @@ fn take_entries(object: &mut Value) -> Result<Vec<ManagedFieldsEntry>> {
 
 /// Gives `new` the `managedFields` of `old` as they are, without converting either.
 pub(super) fn copy_entries(old: &dyn Object, new: &mut dyn Object) -> Result<()> {
-    let mut stored = named::to_value(old.erased_view(), None, true)?;
+    let mut stored = model::to_value(old.erased_view(), None, true)?;
     set_entries(new, take_entries(&mut stored)?)
 }
 

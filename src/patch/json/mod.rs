@@ -7,8 +7,8 @@ pub(super) use diff::{diff, operation, typed_diff};
 
 use self::pointer::Pointer;
 use super::budget::Budget;
-use crate::error::Subject;
-use crate::limits::exceeded;
+use crate::base::error::Subject;
+use crate::base::limits::exceeded;
 use crate::{Error, Limits, Map, Result, Value};
 
 /// The operations of `patch`, if it has the form of a JSON Patch.

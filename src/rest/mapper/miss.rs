@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use super::index::{Groups, lower};
 use super::resolve::readings;
 use super::{RestMapper, once_each};
-use crate::error::did_you_mean;
+use crate::base::error::did_you_mean;
 use crate::rest::Mapping;
 use crate::{Error, ErrorKind, GroupKind, GroupResource, GroupVersion};
 

@@ -1,7 +1,7 @@
 //! Checking the values that a carry annotation restores against the CRD of their type.
 
 use super::describe::Describer;
-use crate::named::to_value;
+use crate::format::model::to_value;
 use crate::reflect::Shape;
 use crate::schema::place::{Faults, Place};
 use crate::schema::{Schema, lists, rules};

@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use super::components::Components;
 use super::{Node, PRESERVE, RULES, append, leaves, node};
-use crate::identity::TypeMeta;
+use crate::base::identity::TypeMeta;
 use crate::reflect::{Class, Field, Note, Shape, StructShape, Substitute};
 use crate::{Error, ErrorKind, FieldPath, Segment, Value, json};
 

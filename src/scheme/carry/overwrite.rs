@@ -1,10 +1,11 @@
 //! Moving values between objects and plain values without losing what plain values cannot hold.
 
-use crate::document::Reading;
-use crate::findings::Wanted;
-use crate::named::{from_value, to_value};
+use crate::base::findings::Wanted;
+use crate::format::document;
+use crate::format::document::Reading;
+use crate::format::model::{from_value, to_value};
 use crate::reflect::{Mut, Ref, Shape, StructShape};
-use crate::{Limits, Object, Result, Value, document};
+use crate::{Limits, Object, Result, Value};
 
 pub(super) const METADATA: &str = "metadata";
 

@@ -6,10 +6,10 @@ mod protobuf;
 
 use super::inbox::Inbox;
 use super::{ITEMS, with_source};
+use crate::base::identity::TypeMeta;
 use crate::codec::Format;
-use crate::document::duplicate_field;
-use crate::identity::TypeMeta;
-use crate::named::{Source, Token};
+use crate::format::document::duplicate_field;
+use crate::format::model::{Source, Token};
 use crate::{Error, ErrorKind, GroupVersionKind, Limits, Result, Str};
 
 /// How to find the end of the item that is next in the inbox.

@@ -2,7 +2,7 @@
 
 use crate::Reflect;
 use crate::Value;
-use crate::error::did_you_mean;
+use crate::base::error::did_you_mean;
 use crate::meta::ObjectMeta;
 use crate::schema::generate::PRESERVE;
 use crate::schema::generate::describe::Describer;

@@ -1,7 +1,7 @@
 //! [`WebhookAddress`]: where the server finds a conversion webhook.
 
 use super::problem;
-use crate::named::encode_base64;
+use crate::format::model::encode_base64;
 use crate::schema::generate::{Node, node};
 use crate::{Result, Str};
 

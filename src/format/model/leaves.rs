@@ -1,0 +1,141 @@
+//! Turning single tokens into numbers, bytes and enum variants.
+
+use base64::Engine;
+use base64::engine::{GeneralPurpose, general_purpose};
+
+use super::{Number, Token};
+use crate::base::error::did_you_mean;
+use crate::reflect::{Atom, EnumShape, Integer, Mut, Scalar};
+use crate::{Bytes, Error, ErrorKind, Limits, Result, json};
+
+/// Go demands padding, but lets the bits after the last byte be anything.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, general_purpose::PAD.with_decode_allow_trailing_bits(true));
+
+pub(crate) fn encode_base64(bytes: &[u8]) -> String {
+    BASE64.encode(bytes)
+}
+
+pub(crate) fn decode_base64(text: &str) -> Result<Bytes> {
+    let decoded = if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
+        BASE64.decode(text.replace(['\n', '\r'], ""))
+    } else {
+        BASE64.decode(text)
+    };
+    decoded.map(|bytes| bytes.into_boxed_slice().into()).map_err(|_| {
+        Error::invalid("expected base64 with padding")
+            .with_hint("encode the value; a Secret takes plain text in stringData")
+    })
+}
+
+#[inline]
+pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result<()> {
+    let not_whole = || Error::mismatch("an integer", "a number with a fraction or an exponent");
+    let wide = match number {
+        Number::Int(integer) => integer.into(),
+        Number::Uint(integer) => integer.into(),
+        // It holds an integer that was too large for an `i64`, and only its digits give that back.
+        Number::Float(float) if float >= json::number::I64_BOUND => printed(float)?.parse().unwrap_or(i128::MAX),
+        // Go would have printed it without a fraction.
+        Number::Float(float) if float.fract() == 0.0 => float as i128,
+        Number::Float(_) => return Err(not_whole()),
+        Number::Literal(text) if text.contains(['.', 'e', 'E']) => return Err(not_whole()),
+        Number::Literal(text) => text.parse().unwrap_or(i128::MAX),
+    };
+    if place.set(wide) { Ok(()) } else { Err(place.shape().overflow()) }
+}
+
+/// CBOR tells integers from floats, and Go takes no float for an integer, however whole.
+pub(super) fn set_cbor_integer(place: Mut<'_>, number: Number<'_>, limits: &Limits) -> Result<()> {
+    match (place, number) {
+        (Mut::Int(_), Number::Float(_)) => Err(Error::mismatch("an integer", "a float")),
+        (Mut::Int(integer), _) => set_integer(integer, number),
+        (Mut::Scalar(scalar), Number::Int(integer)) => scalar.set_cbor_atom(Atom::Int(integer), limits),
+        (place, _) => Err(mismatch(&place, Token::Number)),
+    }
+}
+
+pub(crate) fn parse_float(number: Number<'_>) -> Result<f64> {
+    match number {
+        Number::Int(integer) => Ok(integer as f64),
+        Number::Uint(integer) => Ok(integer as f64),
+        Number::Float(float) => Ok(float),
+        Number::Literal(text) => text.parse().ok().filter(|float: &f64| float.is_finite()).ok_or_else(too_large),
+    }
+}
+
+pub(super) fn parse_float32(number: Number<'_>) -> Result<f32> {
+    // Rounding twice, by way of an f64, can miss by one bit.
+    let float = match number {
+        Number::Int(integer) => integer as f32,
+        Number::Uint(integer) => integer as f32,
+        Number::Float(float) => float as f32,
+        Number::Literal(text) => text.parse().unwrap_or(f32::INFINITY),
+    };
+    if float.is_finite() { Ok(float) } else { Err(too_large()) }
+}
+
+fn too_large() -> Error {
+    Error::invalid("the number is too large for a float")
+}
+
+pub(super) fn set_scalar_number(scalar: &mut dyn Scalar, number: Number<'_>, limits: &Limits) -> Result<()> {
+    match number {
+        Number::Int(integer) => scalar.set_atom(Atom::Int(integer), limits),
+        Number::Uint(integer) => scalar.set_atom(Atom::Number(itoa::Buffer::new().format(integer)), limits),
+        Number::Literal(text) => scalar.set_atom(Atom::Number(text), limits),
+        Number::Float(float) => {
+            let text = printed(float)?;
+            scalar.set_atom(text.parse().map_or(Atom::Number(&text), Atom::Int), limits)
+        }
+    }
+}
+
+/// `float` as JSON spells it.
+#[cold]
+fn printed(float: f64) -> Result<String> {
+    let mut text = Vec::new();
+    json::number::write_float(&mut text, float)?;
+    json::into_string(text)
+}
+
+impl EnumShape {
+    /// The index of the variant called `name`.
+    pub(crate) fn index_of(&self, name: &str) -> Result<usize> {
+        self.variants.iter().position(|variant| variant.name == name).ok_or_else(|| {
+            let error = Error::invalid(format!("expected {}", self.choices()));
+            match did_you_mean(name, self.variants.iter().map(|variant| variant.name)) {
+                Some(hint) => error.with_hint(hint),
+                None => error,
+            }
+        })
+    }
+
+    pub(crate) fn choices(&self) -> String {
+        let names: Vec<String> = self.variants.iter().map(|variant| format!("`{}`", variant.name)).collect();
+        format!("one of {}", names.join(", "))
+    }
+}
+
+/// The error for a `found` where `place` wants something else.
+#[cold]
+pub(super) fn mismatch(place: &Mut<'_>, found: Token) -> Error {
+    let expected = match place {
+        Mut::Bool(_) => "a boolean",
+        Mut::Int(_) => "an integer",
+        Mut::Float32(_) | Mut::Float64(_) => "a number",
+        Mut::Str(_) | Mut::String(_) => "a string",
+        Mut::Enum(shape, _) if shape.plain => "a string",
+        Mut::Bytes(_) => "a base64 string",
+        Mut::List(_) => "a list",
+        Mut::Map(_) | Mut::Struct(..) | Mut::Enum(..) => "an object",
+        Mut::Scalar(scalar) => scalar.expecting(),
+        _ => return Error::new(ErrorKind::Unsupported, "this value cannot be decoded"),
+    };
+    let error = Error::mismatch(expected, found.name());
+    match (expected, found) {
+        ("a string" | "a base64 string", Token::Bool | Token::Number) => error.with_hint("quote this value"),
+        ("a boolean" | "an integer" | "a number", Token::Str) => error.with_hint("write it without quotes"),
+        _ => error,
+    }
+}
