@@ -6,6 +6,10 @@ use super::items::{ItemChange, ListChange};
 use super::position::Position;
 use crate::{Map, Result, Str, Value, json};
 
+/// No real list has more keys. Each is compared with every member of every item, so an annotation
+/// that a client has filled with thousands would stall each conversion of its object.
+const MAX_LIST_KEYS: usize = 64;
+
 /// What an annotation says.
 pub(super) struct Carried {
     /// The `apiVersion` of the type whose fields these are. Format 1 does not name it.
@@ -63,7 +67,11 @@ fn write(change: &Change) -> Value {
 fn write_list(list: &ListChange) -> Value {
     let number = |number: usize| Value::Int(number as i64);
     let item = |item: &ItemChange| {
-        Value::from(vec![number(item.index), (&item.was).into(), (&item.key).into(), write(&item.change)])
+        let mut entry = vec![number(item.index), (&item.was).into(), (&item.key).into(), write(&item.change)];
+        if item.equals > 1 {
+            entry.extend([number(item.rank), number(item.equals)]);
+        }
+        Value::from(entry)
     };
     let hidden = |(index, item): &(usize, Value)| Value::from(vec![number(*index), item.clone()]);
     let mut members: Map<Value> = Map::from([
@@ -99,15 +107,10 @@ fn read(value: &Value, depth: usize) -> Option<Change> {
 }
 
 fn read_list(list: &Value, depth: usize) -> Option<ListChange> {
-    let item = |item: &Value| match item.as_list()? {
-        [index, Value::Str(was), Value::Str(key), change] => Some(ItemChange {
-            index: read_index(index)?,
-            was: was.clone(),
-            key: key.clone(),
-            change: read(change, depth + 1)?,
-        }),
-        _ => None,
-    };
+    let keys = read_each(&list["keys"], |key| key.as_str().map(Str::from))?;
+    if keys.len() > MAX_LIST_KEYS {
+        return None;
+    }
     let hidden = |entry: &Value| match entry.as_list()? {
         [index, item] => Some((read_index(index)?, item.clone())),
         _ => None,
@@ -115,11 +118,22 @@ fn read_list(list: &Value, depth: usize) -> Option<ListChange> {
     Some(ListChange {
         was: list["was"].as_str()?.into(),
         length: read_index(&list["length"])?,
-        keys: read_each(&list["keys"], |key| key.as_str().map(Str::from))?,
-        items: read_each(&list["items"], item)?,
+        keys,
+        items: read_each(&list["items"], |item| read_item(item, depth))?,
         hidden: read_each(&list["hidden"], hidden)?,
         order: read_each(&list["order"], read_index)?,
     })
+}
+
+fn read_item(item: &Value, depth: usize) -> Option<ItemChange> {
+    let [index, Value::Str(was), Value::Str(key), change, rest @ ..] = item.as_list()? else { return None };
+    let (rank, equals) = match rest {
+        [] => (0, 1),
+        [rank, equals] => (read_index(rank)?, read_index(equals)?),
+        _ => return None,
+    };
+    let change = read(change, depth + 1)?;
+    Some(ItemChange { index: read_index(index)?, was: was.clone(), key: key.clone(), change, rank, equals })
 }
 
 /// An empty list is left out.

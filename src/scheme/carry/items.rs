@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::change::{Change, digest};
 use super::position::Position;
-use crate::{Map, Str, Value};
+use crate::{Str, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct ListChange {
@@ -32,6 +32,10 @@ pub(super) struct ItemChange {
     /// The digest of its keys; empty if it has none, or another item has the same.
     pub(super) key: Str,
     pub(super) change: Change,
+    /// How many equal items come before it in the lossy list.
+    pub(super) rank: usize,
+    /// How many items of the lossy list equal it, itself included.
+    pub(super) equals: usize,
 }
 
 impl ListChange {
@@ -48,19 +52,17 @@ impl ListChange {
         let changes: Vec<Option<Change>> = lossy.iter().zip(&origins).map(change_of).collect();
 
         let digests: Vec<Str> = lossy.iter().map(digest).collect();
-        let changed: HashSet<&Str> =
-            digests.iter().zip(&changes).filter(|(_, change)| change.is_some()).map(|(was, _)| was).collect();
+        let by_digest = indices_by(&digests);
         let identities: Vec<Str> = lossy.iter().map(|item| identity(item, &keys)).collect();
         let by_identity = indices_by(&identities);
         let mut items = Vec::new();
         for (index, change) in changes.into_iter().enumerate() {
-            // An item that looks like a changed one is listed too, so that it is not taken for that.
-            if changed.contains(&digests[index]) {
-                let is_unique = by_identity[&identities[index]].len() == 1;
-                let key = if is_unique { identities[index].clone() } else { Str::new() };
-                let change = change.unwrap_or(Change::Members(Map::new()));
-                items.push(ItemChange { index, was: digests[index].clone(), key, change });
-            }
+            let Some(change) = change else { continue };
+            let is_unique = by_identity[&identities[index]].len() == 1;
+            let key = if is_unique { identities[index].clone() } else { Str::new() };
+            let equal = &by_digest[&digests[index]];
+            let rank = equal.partition_point(|&other| other < index);
+            items.push(ItemChange { index, was: digests[index].clone(), key, change, rank, equals: equal.len() });
         }
 
         let shown: HashSet<usize> = origins.iter().flatten().copied().collect();
@@ -121,13 +123,17 @@ impl ListChange {
         let mut edited = Vec::new();
         for (was, twins) in indices_by(self.items.iter().map(|item| &item.was)) {
             let twins: Vec<&ItemChange> = twins.iter().map(|&twin| &self.items[twin]).collect();
+            let equals = twins[0].equals;
+            let all_change_alike = twins.len() == equals && twins.iter().all(|it| it.change == twins[0].change);
             match by_digest.get(was) {
                 None => edited.extend(twins),
                 // If one of several equal items is gone, nothing tells which.
-                Some(found) if found.len() < twins.len() && twins.iter().any(|it| it.change != twins[0].change) => {}
+                Some(found) if found.len() < equals && !all_change_alike => {}
                 Some(found) => {
-                    for (&index, twin) in found.iter().zip(twins) {
-                        changes[index] = Some(&twin.change);
+                    for twin in twins {
+                        if let Some(&index) = found.get(twin.rank) {
+                            changes[index] = Some(&twin.change);
+                        }
                     }
                 }
             }

@@ -284,3 +284,16 @@ fn deep_nesting_fails_nothing() {
         }
     }
 }
+
+#[test]
+fn a_list_with_more_keys_than_any_type_has_leaves_the_annotation_unused() {
+    for (count, is_used) in [(64, true), (65, false)] {
+        let keys = vec![r#""host""#; count].join(",");
+        let item = r#"[0,"","",{"weight":["",1]}]"#;
+        let routes = format!(r#"[{{"was":"","length":1,"keys":[{keys}],"items":[{item}]}}]"#);
+        let spec = format!(r#"{{"retries":["",2],"routes":{routes}}}"#);
+        let text = format!(r#"{{"format":2,"of":"mail.example.com/v2","fields":{{"spec":{spec}}}}}"#);
+        let new = written(&schemes()[0], "spec: {routes: [{host: a}]}", &text);
+        assert_eq!((new.spec.retries.is_some(), new.annotation(KEY).is_none()), (is_used, is_used));
+    }
+}

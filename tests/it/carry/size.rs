@@ -36,6 +36,18 @@ fn only_what_differs_is_carried() {
 }
 
 #[test]
+fn items_that_equal_a_changed_one_take_no_room() {
+    let mut new = New::default();
+    new.spec.backups = vec![parse("host: backup"); 9000];
+    new.spec.backups[4000].require_tls = true;
+    let scheme = relays().build().unwrap();
+    assert_eq!(edited(&scheme, &new, |old| assert!(annotation_bytes(old) < 250)), new);
+
+    let longer = edited(&scheme, &new, |old| old.spec.backups.insert(0, parse("host: first")));
+    assert_eq!(longer.spec.backups[1..], new.spec.backups);
+}
+
+#[test]
 fn the_other_annotations_count_to_the_byte() {
     for scheme in schemes() {
         let room = LIMIT - annotation_bytes(&scheme.convert(padded(1)).unwrap()) + 1;
