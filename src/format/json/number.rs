@@ -55,9 +55,12 @@ pub(crate) fn not_finite() -> Error {
 /// Below this magnitude, an integer is held as an `i64`.
 pub(crate) const I64_BOUND: f64 = 9_223_372_036_854_775_808.0;
 
+/// From this magnitude on, a float is written with an exponent.
+const EXPONENT_BOUND: f64 = 1e21;
+
 /// Whether `literal` is an integer that changes by being held as `float`, its nearest one.
 ///
-/// What counts is the number that is written again, and not the float's exact value. Go writes
+/// What counts is the text that is written again, and not the float's exact value. Go writes
 /// large floats as digits padded with zeros, and those must read back without complaint.
 #[inline]
 pub(crate) fn is_rounded(literal: &str, float: f64) -> bool {
@@ -69,6 +72,10 @@ fn has_other_digits(literal: &str, float: f64) -> bool {
     let digits = literal.trim_start_matches(['-', '+']);
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return false;
+    }
+    // It would come back as `1e+21`, which no reader takes for an integer.
+    if float.abs() >= EXPONENT_BOUND {
+        return true;
     }
     let mut buffer = zmij::Buffer::new();
     let printed = buffer.format(float.abs());
