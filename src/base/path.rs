@@ -16,7 +16,7 @@ use crate::{Error, Result, Str};
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
 ///
-/// In text, a dot starts the next field. A key that has dots goes in brackets, as in
+/// In text, a dot starts the next field. A key that has dots goes in brackets, without quotes, as in
 /// `metadata.labels[app.kubernetes.io/name]`. Brackets around a number hold an index, so write the
 /// key `80` as `ports.80`. To use any string as one step, pass it to [`key`](Self::key).
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -143,6 +143,9 @@ fn take_field(text: &str) -> Result<(Segment, &str), &'static str> {
     if name.contains(']') {
         return Err("has a `]` without a `[`");
     }
+    if name.ends_with('\\') && !rest.is_empty() {
+        return Err("ends in a backslash, which escapes nothing here");
+    }
     Ok((Segment::Field(name.into()), rest))
 }
 
@@ -153,6 +156,11 @@ fn take_bracketed(text: &str) -> Result<(Segment, &str), &'static str> {
         let (inside, rest) = (&text[..at], &text[at + 1..]);
         if !rest.is_empty() && !rest.starts_with(['.', '[']) {
             continue;
+        }
+        // JSONPath quotes its keys. Taken as written, such a key would address a stray entry.
+        if ['"', '\''].into_iter().any(|quote| inside.len() > 1 && inside.starts_with(quote) && inside.ends_with(quote))
+        {
+            return Err("has quotes around its key");
         }
         return match inside.parse::<usize>() {
             // `007` and `+7` are not how an index is printed.

@@ -2,7 +2,7 @@
 
 use super::steps::{Hop, prefix};
 use super::{AsFieldPath, FromValue, FromValueMut, Unstructured};
-use crate::{Error, Map, Result, Value};
+use crate::{Error, FieldPath, Map, Result, Value};
 
 impl Unstructured {
     /// The value at `path`, as a `T`.
@@ -49,6 +49,10 @@ fn first_key<'p>(content: &Map<Value>, path: &'p dyn AsFieldPath) -> Result<&'p 
 fn is_several_steps(content: &Map<Value>, key: &str) -> bool {
     if !key.contains(['.', '[']) || content.get(key).is_some() {
         return false;
+    }
+    // `FieldPath::from` makes one step of a path with a typing mistake in it.
+    if key.parse::<FieldPath>().is_err() {
+        return true;
     }
     let first = key.split(['.', '[']).find(|part| !part.is_empty()).unwrap_or_default();
     matches!(first, "metadata" | "spec" | "status" | "data") || content.get(first).is_some()

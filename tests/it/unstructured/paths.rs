@@ -37,6 +37,9 @@ fn a_malformed_path_is_an_error_with_its_place() {
         ("é[0", "character 2 of the field path has a `[` without a `]`"),
         ("a.b]", "character 2 of the field path has a `]` without a `[`"),
         ("a[0]b", "character 2 of the field path needs a `.` or a `[` after its `]`"),
+        ("labels['a.b']", "character 7 of the field path has quotes around its key"),
+        (r#"labels["a.b"]"#, "character 7 of the field path has quotes around its key"),
+        (r"labels.a\.b", "character 7 of the field path ends in a backslash, which escapes nothing here"),
     ] {
         let error = text.parse::<FieldPath>().unwrap_err();
         assert_eq!((error.kind(), error.message()), (ErrorKind::Syntax, &*format!("the step at {message}")));
@@ -62,7 +65,9 @@ fn a_path_that_is_given_as_one_key_is_an_error() {
         assert!(object.set((key, "name"), 1).is_err(), "{key}");
         assert!(object.remove(FieldPath::new().field(key)).is_err(), "{key}");
     }
-    assert!(object.set(FieldPath::from("spec..replicas"), 1).is_err());
+    for text in ["spec..replicas", "subjects[0", "roleRef..name", "metadata.labels['a.b']"] {
+        assert!(object.set(FieldPath::from(text), 1).is_err(), "{text}");
+    }
     assert_eq!(object, deployment());
 }
 
