@@ -1,5 +1,5 @@
 //! Kubernetes' API machinery: derive it on a struct, and get Kubernetes' identity and wire formats,
-//! byte for byte as Go writes them.
+//! byte for byte as Go writes them. The [`manual`] explains each task with examples.
 //!
 //! | To | See |
 //! |---|---|
@@ -29,6 +29,8 @@
 //! `schema`, `server`, `testing` and `webhook` each need the one of their name, `cel` evaluates a CRD's rules, and
 //! `prost` gives prost's types protobuf.
 
+// Shows on each item the feature that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // The lower layers have helpers for the optional modules. With those on, nothing may be unused.
 #![cfg_attr(
     not(all(feature = "server", feature = "webhook")),
@@ -83,11 +85,11 @@ pub mod webhook;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-/// Its options are in the reference on [`Reflect`](macro@Reflect).
+/// The [manual](manual::derive) lists its options.
 pub use apimachinery_derive::Convert;
-/// Its options are in the reference on [`Reflect`](macro@Reflect).
+/// The [manual](manual::derive) lists its options.
 pub use apimachinery_derive::Object;
-#[doc = include_str!("../docs/derive.md")]
+/// The [manual](manual::derive) lists its options.
 pub use apimachinery_derive::Reflect;
 pub use base::error::{Error, ErrorKind, Position, Result};
 pub use base::identity::{
@@ -119,45 +121,5 @@ pub mod __private {
     pub use crate::scheme::default_value::DefaultFor;
 }
 
-/// Compiles the examples in the README and the manual.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    struct Readme;
-
-    #[doc = include_str!("../docs/apply.md")]
-    struct Apply;
-
-    #[doc = include_str!("../docs/getting-started.md")]
-    struct GettingStarted;
-
-    #[doc = include_str!("../docs/versions.md")]
-    struct Versions;
-
-    #[doc = include_str!("../docs/codecs.md")]
-    struct Codecs;
-
-    #[doc = include_str!("../docs/kube-rs.md")]
-    struct KubeRs;
-
-    #[doc = include_str!("../docs/limits.md")]
-    struct Limits;
-
-    #[doc = include_str!("../docs/rest.md")]
-    struct Rest;
-
-    #[doc = include_str!("../docs/schemas.md")]
-    struct Schemas;
-
-    #[doc = include_str!("../docs/selectors.md")]
-    struct Selectors;
-
-    #[doc = include_str!("../docs/validation.md")]
-    struct Validation;
-
-    #[doc = include_str!("../docs/discovery.md")]
-    struct Discovery;
-
-    #[doc = include_str!("../docs/streams.md")]
-    struct Streams;
-}
+#[cfg(any(doc, doctest))]
+pub mod manual;

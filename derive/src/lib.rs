@@ -6,6 +6,7 @@
 mod case;
 mod convert;
 mod errors;
+mod manual;
 mod object;
 mod options;
 mod reflect;
@@ -31,4 +32,12 @@ pub fn derive_convert(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(Object, attributes(object))]
 pub fn derive_object(input: TokenStream) -> TokenStream {
     object::derive(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// The text of a page of the library's manual, with links that work in rustdoc.
+#[doc(hidden)]
+#[proc_macro]
+pub fn manual_page(path: TokenStream) -> TokenStream {
+    let page = syn::parse(path).and_then(|path| manual::page(&path));
+    page.unwrap_or_else(syn::Error::into_compile_error).into()
 }

@@ -1,6 +1,6 @@
 //! Applying and computing patches: JSON, merge, strategic and server-side apply.
 //!
-#![doc = include_str!("../../docs/patches.md")]
+//! The [manual](crate::manual::patches) has the guide.
 
 mod apply;
 mod body;

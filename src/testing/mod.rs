@@ -1,4 +1,6 @@
-#![doc = include_str!("../../docs/testing.md")]
+//! Tests that the kinds of a scheme lose nothing in any format or conversion, and that stored objects stay readable.
+//!
+//! The [manual](crate::manual::testing) has the guide.
 
 mod any;
 mod build;

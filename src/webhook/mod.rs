@@ -1,6 +1,6 @@
 //! Conversion and admission webhooks without I/O: the body of a request in, that of the answer out.
 //!
-#![doc = include_str!("../../docs/webhooks.md")]
+//! The [manual](crate::manual::webhooks) has the guide.
 
 mod absent;
 mod admission;

@@ -1,0 +1,46 @@
+//! The manual, a module for each page. Begin with [`getting_started`].
+//!
+//! These modules exist only in the documentation, and their examples run as tests.
+
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        // A failed test names its line only if the page is included as it is.
+        #[cfg_attr(doctest, doc = include_str!(concat!("../", $path)))]
+        #[cfg_attr(not(doctest), doc = apimachinery_derive::manual_page!($path))]
+        pub mod $name {
+            // Has Cargo notice an edit to the page.
+            const _: &str = include_str!(concat!("../", $path));
+        }
+    )*};
+}
+
+pages! {
+    apply = "docs/apply.md",
+    cli = "docs/cli.md",
+    codecs = "docs/codecs.md",
+    compatibility = "docs/compatibility.md",
+    derive = "docs/derive.md",
+    design = "docs/design.md",
+    discovery = "docs/discovery.md",
+    getting_started = "docs/getting-started.md",
+    glossary = "docs/glossary.md",
+    go_names = "docs/go-names.md",
+    kube_rs = "docs/kube-rs.md",
+    limits = "docs/limits.md",
+    patches = "docs/patches.md",
+    performance = "docs/performance.md",
+    rest = "docs/rest.md",
+    schemas = "docs/schemas.md",
+    selectors = "docs/selectors.md",
+    server = "docs/server.md",
+    streams = "docs/streams.md",
+    testing = "docs/testing.md",
+    validation = "docs/validation.md",
+    versions = "docs/versions.md",
+    webhooks = "docs/webhooks.md",
+    yaml = "docs/yaml.md",
+}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
