@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Schema;
-use super::compile::Compiler;
-use super::keywords::{Keywords, missing};
 use super::scale::Scale;
+use super::structural::compile::Compiler;
+use super::structural::keywords::{Keywords, missing};
 use crate::{Error, ErrorKind, GroupKind, Result, Str, Unstructured, Value};
 
 /// A CustomResourceDefinition, compiled: it treats an object as kube-apiserver would. It is cheap

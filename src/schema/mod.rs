@@ -7,31 +7,14 @@
 //! are evaluated with the feature `cel`; without it, each is reported as an error.
 
 mod by_type;
-#[cfg_attr(not(feature = "cel"), path = "no_cel.rs")]
+#[cfg_attr(not(feature = "cel"), path = "cel/disabled.rs")]
 mod cel;
-mod check;
-mod compile;
-mod defaults;
 mod definition;
-mod email;
-mod embedded;
-mod format;
+mod formats;
 mod generate;
-mod keywords;
-mod lists;
-pub(crate) mod node;
 mod pattern;
-mod place;
-mod previous;
-mod prune;
-mod required;
-mod rule;
-mod rules;
-mod scalars;
 mod scale;
-mod structural;
-mod uri;
-mod work;
+pub(crate) mod structural;
 mod write;
 
 pub use by_type::{prune_by_type, validate_by_type};

@@ -18,7 +18,7 @@ const TOO_MANY_REPETITIONS: &str = "more than 1000 repetitions";
 
 /// Its syntax is checked at once. It is compiled when first used, as most of a CRD's never are.
 #[derive(Debug)]
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     source: Str,
     translated: String,
     size: u64,
@@ -26,7 +26,7 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn new(source: &str) -> Result<Self> {
+    pub(crate) fn new(source: &str) -> Result<Self> {
         let refuse = |why: &str| Error::invalid(format!("not a regular expression in RE2's syntax: {why}"));
         let translated = translate(source).map_err(refuse)?;
         match regex_syntax::parse(&translated) {
@@ -38,22 +38,22 @@ impl Pattern {
         }
     }
 
-    pub(super) fn source(&self) -> &str {
+    pub(crate) fn source(&self) -> &str {
         &self.source
     }
 
     /// About how many states it compiles to.
-    pub(super) fn size(&self) -> u64 {
+    pub(crate) fn size(&self) -> u64 {
         self.size
     }
 
     #[cfg(feature = "cel")]
-    pub(super) fn is_compiled(&self) -> bool {
+    pub(crate) fn is_compiled(&self) -> bool {
         self.compiled.get().is_some()
     }
 
     /// Nothing, if it is too large to compile.
-    pub(super) fn regex(&self) -> Option<&Regex> {
+    pub(crate) fn regex(&self) -> Option<&Regex> {
         let compile = || RegexBuilder::new(&self.translated).size_limit(MAX_COMPILED_BYTES).build().ok();
         self.compiled.get_or_init(compile).as_ref()
     }

@@ -1,6 +1,6 @@
 //! [`Scale`]: the fields that a `scale` subresource reads, and what they must hold.
 
-use super::keywords::Keywords;
+use super::structural::keywords::Keywords;
 use crate::validation::{FieldError, FieldErrors};
 use crate::{Result, Str, Value};
 

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::mem;
 
+use super::Definition;
 use super::definition::Version;
-use super::place::{Faults, Place};
-use super::prune::read_metadata;
-use super::{Definition, check, previous};
+use super::structural::place::{Faults, Place};
+use super::structural::prune::read_metadata;
+use super::structural::validate::{ratchet as previous, values as check};
 use crate::meta::ObjectMeta;
 use crate::validation::{self, FieldErrors, NameFormat, Rejection};
 use crate::{Error, ErrorKind, Map, Metadata, Result, Str, Unstructured, Value, json};

@@ -4,7 +4,7 @@ use super::from_shape::Shapes;
 use super::structure::{
     BOOLEAN, FREE, Id, Identity, ListRule, MapRule, NUMBER, Node, OPAQUE, SCALAR, STRING, ScalarRule, Structure,
 };
-use crate::schema::node::{Additional, ListType, Node as Schema, Type};
+use crate::schema::structural::node::{Additional, ListType, Node as Schema, Type};
 use crate::{Map, Result};
 
 pub(super) fn structure_of(root: &Schema) -> Result<Structure> {

@@ -10,8 +10,8 @@ use chrono::{DateTime, NaiveDate, TimeDelta};
 
 use super::unordered::Unordered;
 use crate::format::model;
-use crate::schema::format;
-use crate::schema::node::{ListType, Node, Type};
+use crate::schema::formats;
+use crate::schema::structural::node::{ListType, Node, Type};
 use crate::{Map, Value};
 
 pub(super) fn value<'a>(node: Option<&'a Node>, value: &'a Value) -> Box<dyn Val + 'a> {
@@ -37,7 +37,7 @@ pub(super) fn value<'a>(node: Option<&'a Node>, value: &'a Value) -> Box<dyn Val
 fn formatted(format: &str, text: &str) -> Option<Box<dyn Val>> {
     Some(match format {
         "byte" => Box::new(CelBytes::from(model::decode_base64(text).ok()?.to_vec())),
-        "duration" => Box::new(CelDuration::from(TimeDelta::nanoseconds(format::duration(text)?))),
+        "duration" => Box::new(CelDuration::from(TimeDelta::nanoseconds(formats::duration(text)?))),
         "date" => {
             Box::new(CelTimestamp::from(text.parse::<NaiveDate>().ok()?.and_hms_opt(0, 0, 0)?.and_utc().fixed_offset()))
         }

@@ -23,27 +23,27 @@ use cel::{Context, ExecutionError};
 
 use self::library::{LIBRARY, Opaque};
 use self::rewrite::Program;
-use super::node::Node;
+use super::structural::node::Node;
 use crate::{Str, Value};
 
 /// It is parsed when first used, as most of a CRD's never are.
 #[derive(Debug)]
-pub(super) struct Expression {
+pub(crate) struct Expression {
     source: Str,
     program: OnceLock<Result<Program, String>>,
 }
 
 /// What the rules of one object may still spend.
-pub(super) struct Budget(u64);
+pub(crate) struct Budget(u64);
 
 /// The values that the rules of one node see.
-pub(super) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     node: &'a Node,
     variables: Context<'a, 'a>,
 }
 
 /// Why an expression has no value.
-pub(super) enum Failure {
+pub(crate) enum Failure {
     Syntax(String),
     NoOverload,
     Other(String),
@@ -53,16 +53,16 @@ pub(super) enum Failure {
 
 /// Runs the rules of one object. The crate's parser and evaluator recurse, and without optimisation
 /// the deepest rule takes more than 8 MiB.
-pub(super) fn with_stack(run: impl FnOnce()) {
+pub(crate) fn with_stack(run: impl FnOnce()) {
     stacker::grow(32 << 20, run);
 }
 
 impl Expression {
-    pub(super) fn new(source: &str) -> Self {
+    pub(crate) fn new(source: &str) -> Self {
         Self { source: source.into(), program: OnceLock::new() }
     }
 
-    pub(super) fn uses_old_self(&self) -> bool {
+    pub(crate) fn uses_old_self(&self) -> bool {
         self.program().is_ok_and(|program| program.uses_old_self)
     }
 
@@ -79,14 +79,14 @@ impl Default for Budget {
 
 impl Budget {
     /// Pays for passing over a rule that does not apply.
-    pub(super) fn skip(&mut self) -> Result<(), Failure> {
+    pub(crate) fn skip(&mut self) -> Result<(), Failure> {
         self.0 = self.0.checked_sub(meter::NODE).ok_or(Failure::ObjectTooCostly)?;
         Ok(())
     }
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
+    pub(crate) fn new(node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
         let mut context = Context::with_env(LIBRARY.env());
         context.add_variable_as_val("self", convert::value(Some(node), value));
         if let Some(old) = old {
@@ -95,11 +95,11 @@ impl<'a> Scope<'a> {
         Self { node, variables: context }
     }
 
-    pub(super) fn test(&self, rule: &Expression, is_old_optional: bool, budget: &mut Budget) -> Result<bool, Failure> {
+    pub(crate) fn test(&self, rule: &Expression, is_old_optional: bool, budget: &mut Budget) -> Result<bool, Failure> {
         self.evaluate(rule, is_old_optional, budget, |value| value.downcast_ref::<CelBool>().map(|flag| *flag.inner()))
     }
 
-    pub(super) fn text(&self, message: &Expression, budget: &mut Budget) -> Result<String, Failure> {
+    pub(crate) fn text(&self, message: &Expression, budget: &mut Budget) -> Result<String, Failure> {
         self.evaluate(message, false, budget, |value| value.downcast_ref::<CelString>().map(|text| text.inner().into()))
     }
 
@@ -138,7 +138,7 @@ impl<'a> Scope<'a> {
 
 impl Failure {
     /// In the server's words.
-    pub(super) fn explain(&self, rule: &str) -> String {
+    pub(crate) fn explain(&self, rule: &str) -> String {
         const STOP: &str = "no further validation rules will be run";
         match self {
             Self::Syntax(problem) => format!("rule compile error: {problem}"),
@@ -155,7 +155,7 @@ impl Failure {
     }
 
     /// Whether it ends the evaluation of the object's rules.
-    pub(super) fn is_final(&self) -> bool {
+    pub(crate) fn is_final(&self) -> bool {
         matches!(self, Self::RuleTooCostly | Self::ObjectTooCostly)
     }
 }

@@ -13,7 +13,7 @@ use super::library::{
     ANY, Library, Native, Outcome, STRING, boolean, declare, failure, int, native, opaque, string, string_list, text,
 };
 use super::meter::charge;
-use crate::schema::uri::Uri;
+use crate::schema::formats::uri::Uri;
 use crate::validation::quote;
 
 declare!(Url = "kubernetes.URL");

@@ -11,7 +11,7 @@ use super::library::{
 };
 use super::meter::charge;
 use crate::meta::{Quantity, QuantityFormat};
-use crate::schema::format::split_while;
+use crate::schema::formats::split_while;
 
 declare!(Amount = "kubernetes.Quantity");
 

@@ -12,7 +12,7 @@ use super::library::{
     string, string_list, text,
 };
 use super::meter::charge;
-use crate::schema::format::Format;
+use crate::schema::formats::Format;
 use crate::schema::pattern::Pattern;
 use crate::validation::NameFormat;
 

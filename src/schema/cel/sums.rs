@@ -10,7 +10,7 @@ use cel::common::value::Val;
 use chrono::TimeDelta;
 
 use super::escape::unescape;
-use crate::schema::node::{self, Additional, Node};
+use crate::schema::structural::node::{self, Additional, Node};
 
 /// The variable that holds the zero for the call of `sum` with this id.
 pub(super) fn zero_name(call_id: u64) -> String {

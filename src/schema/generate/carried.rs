@@ -3,8 +3,9 @@
 use super::describe::Describer;
 use crate::format::model::to_value;
 use crate::reflect::Shape;
-use crate::schema::place::{Faults, Place};
-use crate::schema::{Schema, lists, rules};
+use crate::schema::Schema;
+use crate::schema::structural::place::{Faults, Place};
+use crate::schema::structural::validate::{cel_rules, lists};
 use crate::scheme::{SchemaCheck, Scheme, Validator};
 use crate::validation::FieldErrors;
 use crate::{Object, Value};
@@ -30,7 +31,7 @@ fn faults(schema: &Schema, object: &dyn Object, with_rules: bool) -> Option<Fiel
     // The rules run apart, or a fault that the object has anyway would keep them from running.
     let mut of_rules = Faults::default();
     if with_rules {
-        rules::check(schema.root(), &value, None, &mut of_rules);
+        cel_rules::check(schema.root(), &value, None, &mut of_rules);
     }
     // A list that is cut short may lack the fault that matters.
     if faults.is_full() || of_rules.is_full() {

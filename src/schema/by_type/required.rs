@@ -1,7 +1,7 @@
 //! Which fields of a type a server insists on.
 
-use super::place::Place;
 use crate::reflect::{Field, Note, Shape, StructShape};
+use crate::schema::structural::place::Place;
 
 /// The fields of built-in types that OpenAPI calls required, and that kube-apiserver does without:
 /// it reads an absent field as its zero value, and for these the zero value is valid.
@@ -35,7 +35,7 @@ const VALID_WHEN_ZERO: &[(&str, &str)] = &[
 ];
 
 /// Whether a new object is refused if the struct at `place` lacks `field`.
-pub(super) fn is_required(shape: &'static StructShape, field: &Field, place: &Place<'_>) -> bool {
+pub(crate) fn is_required(shape: &'static StructShape, field: &Field, place: &Place<'_>) -> bool {
     if !field.is_required() || shape.schema_default(field.name).is_ok_and(|default| default.is_some()) {
         return false;
     }

@@ -1,21 +1,21 @@
 //! [`Uri`]: what Go accepts as the target of a request, which is the server's format `uri`.
 
-use super::format::split_while;
+use super::split_while;
 
 /// The parts as they are written.
 #[cfg_attr(not(feature = "cel"), expect(dead_code, reason = "only rules look at the parts"))]
 #[derive(Default)]
-pub(super) struct Uri<'a> {
-    pub(super) scheme: &'a str,
+pub(crate) struct Uri<'a> {
+    pub(crate) scheme: &'a str,
     /// With its port.
-    pub(super) host: &'a str,
-    pub(super) path: &'a str,
-    pub(super) query: &'a str,
+    pub(crate) host: &'a str,
+    pub(crate) path: &'a str,
+    pub(crate) query: &'a str,
 }
 
 impl<'a> Uri<'a> {
     /// An absolute URI or an absolute path. A `#` has no special meaning.
-    pub(super) fn of_request(text: &'a str) -> Option<Self> {
+    pub(crate) fn of_request(text: &'a str) -> Option<Self> {
         if text == "*" {
             return Some(Self { path: text, ..Self::default() });
         }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::format::Format;
-use super::pattern::Pattern;
 use super::rule::Rule;
+use crate::schema::formats::Format;
+use crate::schema::pattern::Pattern;
 use crate::{Map, Str, Value};
 
 /// What a schema says of one value.
@@ -23,14 +23,14 @@ pub(crate) struct Node {
     /// Whether the value has `apiVersion`, `kind` and `metadata`: an embedded resource, or the root.
     pub(crate) is_resource: bool,
     pub(crate) default: Option<Value>,
-    pub(super) required: Vec<Str>,
-    pub(super) format: Option<Format>,
+    pub(crate) required: Vec<Str>,
+    pub(crate) format: Option<Format>,
     /// Boxed, since most nodes have none.
-    pub(super) constraints: Option<Box<Constraints>>,
-    pub(super) rules: Vec<Rule>,
+    pub(crate) constraints: Option<Box<Constraints>>,
+    pub(crate) rules: Vec<Rule>,
     /// The properties that have a default.
-    pub(super) defaulted: Vec<Str>,
-    pub(super) holds: Holds,
+    pub(crate) defaulted: Vec<Str>,
+    pub(crate) holds: Holds,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,45 +66,45 @@ pub(crate) enum ListType {
 
 /// What a node or any below it has, so that a pass can skip the rest.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Holds {
-    pub(super) defaults: bool,
-    pub(super) resources: bool,
-    pub(super) unique_lists: bool,
-    pub(super) rules: bool,
+pub(crate) struct Holds {
+    pub(crate) defaults: bool,
+    pub(crate) resources: bool,
+    pub(crate) unique_lists: bool,
+    pub(crate) rules: bool,
 }
 
 /// The keywords that restrict a value without giving it structure.
 #[derive(Debug, Default)]
-pub(super) struct Constraints {
-    pub(super) choices: Vec<Value>,
-    pub(super) minimum: Option<Bound>,
-    pub(super) maximum: Option<Bound>,
-    pub(super) multiple_of: Option<f64>,
-    pub(super) length: Count,
-    pub(super) items: Count,
-    pub(super) properties: Count,
-    pub(super) pattern: Option<Arc<Pattern>>,
-    pub(super) all_of: Vec<Node>,
-    pub(super) any_of: Vec<Node>,
-    pub(super) one_of: Vec<Node>,
-    pub(super) not: Option<Box<Node>>,
+pub(crate) struct Constraints {
+    pub(crate) choices: Vec<Value>,
+    pub(crate) minimum: Option<Bound>,
+    pub(crate) maximum: Option<Bound>,
+    pub(crate) multiple_of: Option<f64>,
+    pub(crate) length: Count,
+    pub(crate) items: Count,
+    pub(crate) properties: Count,
+    pub(crate) pattern: Option<Arc<Pattern>>,
+    pub(crate) all_of: Vec<Node>,
+    pub(crate) any_of: Vec<Node>,
+    pub(crate) one_of: Vec<Node>,
+    pub(crate) not: Option<Box<Node>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bound {
-    pub(super) limit: f64,
-    pub(super) is_exclusive: bool,
+pub(crate) struct Bound {
+    pub(crate) limit: f64,
+    pub(crate) is_exclusive: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Count {
-    pub(super) min: Option<usize>,
-    pub(super) max: Option<usize>,
+pub(crate) struct Count {
+    pub(crate) min: Option<usize>,
+    pub(crate) max: Option<usize>,
 }
 
 impl Type {
     /// As the server's messages name it.
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Object => "object",
             Self::Array => "array",
@@ -136,7 +136,7 @@ impl Node {
         self.is_resource && matches!(name, "apiVersion" | "kind" | "metadata")
     }
 
-    pub(super) fn all_of(&self) -> &[Node] {
+    pub(crate) fn all_of(&self) -> &[Node] {
         self.constraints.as_ref().map_or(&[], |constraints| &constraints.all_of)
     }
 }

@@ -1,12 +1,21 @@
 //! [`Schema`], a compiled structural schema.
 
+pub(crate) mod compile;
+pub(crate) mod defaults;
+pub(crate) mod keywords;
+pub(crate) mod node;
+pub(crate) mod place;
+pub(crate) mod prune;
+pub(crate) mod rule;
+pub(crate) mod validate;
+
 use std::fmt;
 use std::sync::Arc;
 
-use super::compile::Compiler;
-use super::node::Node;
-use super::place::{Faults, Place};
-use super::{check, defaults, embedded, lists, prune, rules};
+use self::compile::Compiler;
+use self::node::Node;
+use self::place::{Faults, Place};
+use self::validate::{cel_rules, embedded, lists, values};
 use crate::validation::FieldErrors;
 use crate::{Error, Result, Value};
 
@@ -42,7 +51,7 @@ impl Schema {
         Self::compile(schema, &mut Compiler::default())
     }
 
-    pub(super) fn compile(schema: &Value, compiler: &mut Compiler) -> Result<Self> {
+    pub(crate) fn compile(schema: &Value, compiler: &mut Compiler) -> Result<Self> {
         compiler.root(schema).map(|root| Self(Arc::new(root)))
     }
 
@@ -84,20 +93,20 @@ impl Schema {
         faults.finish()
     }
 
-    pub(super) fn check_values(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
-        check::check(&self.0, object, old, &Place::Root, faults);
+    pub(crate) fn check_values(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+        values::check(&self.0, object, old, &Place::Root, faults);
         embedded::check(&self.0, object, &Place::Root, faults);
     }
 
     /// Comes last, since the faults so far decide whether rules are run.
-    pub(super) fn check_lists_and_rules(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+    pub(crate) fn check_lists_and_rules(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
         // One duplicate in the old object excuses any in the new one.
         let mut old_faults = Faults::default();
         old.inspect(|old| lists::check(&self.0, old, &Place::Root, &mut old_faults));
         if old_faults.iter().next().is_none() {
             lists::check(&self.0, object, &Place::Root, faults);
         }
-        rules::check(&self.0, object, old, faults);
+        cel_rules::check(&self.0, object, old, faults);
     }
 }
 

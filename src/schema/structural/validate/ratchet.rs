@@ -5,22 +5,22 @@
 use std::collections::HashMap;
 
 use super::lists::Identity;
-use super::node::{ListType, Node};
+use crate::schema::structural::node::{ListType, Node};
 use crate::{Str, Value};
 
-pub(super) fn member<'a>(old: Option<&'a Value>, name: &str) -> Option<&'a Value> {
+pub(crate) fn member<'a>(old: Option<&'a Value>, name: &str) -> Option<&'a Value> {
     old?.as_map()?.get(name)
 }
 
 /// The items of an old list. Only those of a list map have counterparts.
 #[derive(Default)]
-pub(super) struct OldItems<'a> {
+pub(crate) struct OldItems<'a> {
     keys: &'a [Str],
     by_key: HashMap<Identity<'a>, &'a Value>,
 }
 
 impl<'a> OldItems<'a> {
-    pub(super) fn new(node: &'a Node, old: Option<&'a Value>) -> Option<Self> {
+    pub(crate) fn new(node: &'a Node, old: Option<&'a Value>) -> Option<Self> {
         let (ListType::Map(keys), Value::List(items)) = (&node.list_type, old?) else { return None };
         // Of two with the same keys, the first counts.
         let objects = items.iter().rev().filter(|item| item.as_map().is_some());
@@ -28,7 +28,7 @@ impl<'a> OldItems<'a> {
     }
 
     /// An item has none if one of its keys is absent or no scalar.
-    pub(super) fn counterpart(&self, item: &'a Value) -> Option<&'a Value> {
+    pub(crate) fn counterpart(&self, item: &'a Value) -> Option<&'a Value> {
         let is_scalar = |key: &Str| !matches!(item[key.as_str()], Value::Null | Value::List(_) | Value::Map(_));
         self.keys.iter().all(is_scalar).then_some(())?;
         self.by_key.get(&Identity::by_keys(item, self.keys)).copied()
@@ -36,7 +36,7 @@ impl<'a> OldItems<'a> {
 }
 
 /// The order of a list map does not count. An object with an undeclared member counts as changed.
-pub(super) fn is_unchanged(node: &Node, new: &Value, old: &Value) -> bool {
+pub(crate) fn is_unchanged(node: &Node, new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Map(members), Value::Map(before)) => {
             members.len() == before.len()

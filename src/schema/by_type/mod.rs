@@ -1,7 +1,9 @@
 //! Checking an untyped object against the type that a scheme has for its kind.
 
-use super::place::{Faults, Place, Unknown};
-use super::required::is_required;
+mod required;
+
+use self::required::is_required;
+use super::structural::place::{Faults, Place, Unknown};
 use super::write::{checked_metadata, generated_name};
 use crate::base::findings::Wanted;
 use crate::format::document::read_as;

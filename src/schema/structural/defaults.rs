@@ -6,7 +6,7 @@ use crate::{Error, ErrorKind, Map, Result, Value};
 /// Defaults within defaults multiply, so a small schema can ask for any amount.
 const MAX_ADDED_BYTES: usize = 16 << 20;
 
-pub(super) fn apply(root: &Node, object: &mut Map<Value>) -> Result<()> {
+pub(crate) fn apply(root: &Node, object: &mut Map<Value>) -> Result<()> {
     Defaulter { allowance: MAX_ADDED_BYTES }.map(root, object)
 }
 
@@ -53,7 +53,7 @@ impl Defaulter {
 }
 
 /// Roughly its size as JSON.
-pub(super) fn weight(value: &Value) -> usize {
+pub(crate) fn weight(value: &Value) -> usize {
     4 + match value {
         Value::Str(text) => text.len(),
         Value::List(items) => items.iter().map(weight).sum(),

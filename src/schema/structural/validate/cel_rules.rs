@@ -2,13 +2,13 @@
 
 use std::cell::LazyCell;
 
-use super::cel::{Budget, Failure, Scope, with_stack};
-use super::node::{Node, Type};
-use super::place::{Faults, Place};
-use super::previous::{self, OldItems};
-use super::rule::Rule;
+use super::ratchet::{self, OldItems};
 use crate::Value;
 use crate::meta::CauseType;
+use crate::schema::cel::{Budget, Failure, Scope, with_stack};
+use crate::schema::structural::node::{Node, Type};
+use crate::schema::structural::place::{Faults, Place};
+use crate::schema::structural::rule::Rule;
 use crate::validation::FieldError;
 
 const MAX_MESSAGE_BYTES: usize = 5 << 10;
@@ -22,7 +22,7 @@ const BLOCKING: [CauseType; 5] = [
     CauseType::FIELD_VALUE_TYPE_INVALID,
 ];
 
-pub(super) fn check(root: &Node, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+pub(crate) fn check(root: &Node, object: &Value, old: Option<&Value>, faults: &mut Faults) {
     if !root.holds.rules {
         return;
     }
@@ -47,7 +47,7 @@ struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     fn child(&self, node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
-        let is_unchanged = self.is_unchanged || old.is_some_and(|old| previous::is_unchanged(node, value, old));
+        let is_unchanged = self.is_unchanged || old.is_some_and(|old| ratchet::is_unchanged(node, value, old));
         Self { node, value, old: old.filter(|old| !old.is_null()), is_unchanged }
     }
 }
@@ -75,7 +75,7 @@ impl Runner<'_> {
                 for (name, value) in members {
                     let holder = holder.member(name).filter(|holder| holder.holds.rules);
                     let Some((holder, node)) = holder.zip(subject.node.member(name)) else { continue };
-                    let mut child = subject.child(node, value, previous::member(subject.old, name));
+                    let mut child = subject.child(node, value, ratchet::member(subject.old, name));
                     child.is_unchanged &= !(place.is_root() && matches!(name.as_str(), "apiVersion" | "kind"));
                     self.visit(holder, child, &place.member(subject.node, name));
                 }

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::format::Format;
 use super::keywords::Keywords;
 use super::node::{Additional, Bound, Constraints, Count, Holds, ListType, Node, Type};
-use super::pattern::Pattern;
 use super::rule::{Expressions, Rule};
+use crate::schema::formats::Format;
+use crate::schema::pattern::Pattern;
 use crate::{Error, ErrorKind, Limits, Map, Result, Str, Value};
 
 /// JSON Schema has these, and a CRD may not.
@@ -36,7 +36,7 @@ const MAX_PATTERN_STATES: u64 = 16_000_000;
 
 /// Shares patterns and rules among the nodes that repeat them, as generated schemas do.
 #[derive(Default)]
-pub(super) struct Compiler {
+pub(crate) struct Compiler {
     patterns: HashMap<Str, Arc<Pattern>>,
     pattern_states: u64,
     expressions: Expressions,
@@ -51,7 +51,7 @@ struct Level {
 }
 
 impl Compiler {
-    pub(super) fn root(&mut self, schema: &Value) -> Result<Node> {
+    pub(crate) fn root(&mut self, schema: &Value) -> Result<Node> {
         let mut root = *self.node(schema, Level::default())?;
         root.is_resource = true;
         Ok(root)

@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use super::check::Checker;
-use super::node::{Constraints, Node, Type};
-use super::place::Place;
+use super::values::Checker;
+use crate::schema::structural::node::{Constraints, Node, Type};
+use crate::schema::structural::place::Place;
 use crate::validation::{FieldError, print, quote};
 use crate::{Value, json};
 
 /// Says whether the type is right.
-pub(super) fn check_type(checker: &mut Checker<'_, '_>, node: &Node, value: &Value, place: &Place<'_>) -> bool {
+pub(crate) fn check_type(checker: &mut Checker<'_, '_>, node: &Node, value: &Value, place: &Place<'_>) -> bool {
     let fits = match (node.r#type, value) {
         (_, Value::Null) => node.is_nullable || node.r#type.is_none(),
         (None, _) => node.format.is_none() || matches!(value, Value::Str(_) | Value::List(_)),
@@ -59,7 +59,7 @@ fn is_whole(number: f64) -> bool {
 }
 
 /// Of length and pattern, only the first fault is reported.
-pub(super) fn check_string(checker: &mut Checker<'_, '_>, node: &Node, text: &str, place: &Place<'_>) {
+pub(crate) fn check_string(checker: &mut Checker<'_, '_>, node: &Node, text: &str, place: &Place<'_>) {
     if let Some(Constraints { length, pattern, .. }) = node.constraints.as_deref() {
         if let Some(max) = length.max.filter(|&max| text.len() > max && text.chars().count() > max) {
             checker.fail(place, |path| FieldError::too_long(path, max));
@@ -84,7 +84,7 @@ fn truncated(number: f64) -> i64 {
 }
 
 /// Against an integer, the server first cuts the fraction off a bound or a factor.
-pub(super) fn check_number(checker: &mut Checker<'_, '_>, constraints: &Constraints, value: &Value, place: &Place<'_>) {
+pub(crate) fn check_number(checker: &mut Checker<'_, '_>, constraints: &Constraints, value: &Value, place: &Place<'_>) {
     let like_value =
         |limit: f64| if value.as_i64().is_some() { Value::Int(truncated(limit)) } else { Value::Float(limit) };
     if let Some(factor) = constraints.multiple_of.map(like_value) {
@@ -118,7 +118,7 @@ pub(super) fn check_number(checker: &mut Checker<'_, '_>, constraints: &Constrai
 }
 
 /// A number is converted to the type of each choice, and `null` is never one of them.
-pub(super) fn check_choice(checker: &mut Checker<'_, '_>, choices: &[Value], value: &Value, place: &Place<'_>) {
+pub(crate) fn check_choice(checker: &mut Checker<'_, '_>, choices: &[Value], value: &Value, place: &Place<'_>) {
     let is_chosen = |choice: &Value| match (choice, value) {
         (Value::Null, _) => false,
         (Value::Int(choice), Value::Float(number)) => *choice == truncated(*number),

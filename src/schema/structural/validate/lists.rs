@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::node::{ListType, Node};
-use super::place::{Faults, Place};
+use crate::schema::structural::node::{ListType, Node};
+use crate::schema::structural::place::{Faults, Place};
 use crate::validation::FieldError;
 use crate::{Map, Str, Value, json};
 
 /// A value in a form that can be hashed.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Identity<'a> {
+pub(crate) enum Identity<'a> {
     Absent,
     Null,
     Bool(bool),
@@ -35,7 +35,7 @@ impl<'a> Identity<'a> {
     }
 
     /// That of an item of a list map.
-    pub(super) fn by_keys(item: &'a Value, keys: &[Str]) -> Self {
+    pub(crate) fn by_keys(item: &'a Value, keys: &[Str]) -> Self {
         let key = |name: &Str| item.as_map().and_then(|members| members.get(name));
         match keys {
             [only] => key(only).map_or(Self::Absent, Self::of),
@@ -49,7 +49,7 @@ impl<'a> Identity<'a> {
 }
 
 /// Reports the second occurrence of each item of the sets and list maps in `value`.
-pub(super) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
     match value {
         _ if !node.holds.unique_lists => {}
         Value::Map(members) => {

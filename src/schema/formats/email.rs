@@ -1,8 +1,8 @@
 //! The server's format `email`: one RFC 5322 address, such as `a@b` or `Name <a@b>`.
 
-use super::format::split_while;
+use super::split_while;
 
-pub(super) fn is_address(text: &str) -> bool {
+pub(crate) fn is_address(text: &str) -> bool {
     address(text, true).and_then(skip_comments) == Some("")
 }
 

@@ -1,12 +1,12 @@
 //! The checks of resources within a resource: `x-kubernetes-embedded-resource`.
 
-use super::node::Node;
-use super::place::{Faults, Place};
-use super::prune::read_metadata;
+use crate::schema::structural::node::Node;
+use crate::schema::structural::place::{Faults, Place};
+use crate::schema::structural::prune::read_metadata;
 use crate::validation::{self, FieldErrors, NameFormat};
 use crate::{FieldPath, Map, Value};
 
-pub(super) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
     match (value, &node.items) {
         _ if !node.holds.resources || faults.is_full() => {}
         (Value::Map(members), _) => {

@@ -4,31 +4,31 @@ use crate::{Error, Map, MapIter, Result, Str, Value};
 
 /// As in Go, a member that is `null` or the empty string counts as absent.
 #[derive(Clone, Copy)]
-pub(super) struct Keywords<'a>(pub(super) &'a Map<Value>);
+pub(crate) struct Keywords<'a>(pub(crate) &'a Map<Value>);
 
 impl<'a> Keywords<'a> {
-    pub(super) fn of(object: &'a Value) -> Result<Self> {
+    pub(crate) fn of(object: &'a Value) -> Result<Self> {
         expect(object, "an object", Value::as_map).map(Self)
     }
 
-    pub(super) fn entries(self) -> MapIter<'a, Value> {
+    pub(crate) fn entries(self) -> MapIter<'a, Value> {
         self.0.iter()
     }
 
-    pub(super) fn get(self, name: &str) -> Option<&'a Value> {
+    pub(crate) fn get(self, name: &str) -> Option<&'a Value> {
         self.0.get(name).filter(|value| !value.is_null())
     }
 
-    pub(super) fn read<T>(self, name: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<Option<T>> {
+    pub(crate) fn read<T>(self, name: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<Option<T>> {
         self.get(name).map(read).transpose().map_err(|error| error.in_member(name))
     }
 
     /// Reads an object that must be there.
-    pub(super) fn within<T>(self, name: &str, read: impl FnOnce(Self) -> Result<T>) -> Result<T> {
+    pub(crate) fn within<T>(self, name: &str, read: impl FnOnce(Self) -> Result<T>) -> Result<T> {
         self.read(name, |object| read(Self::of(object)?))?.ok_or_else(|| missing(name))
     }
 
-    pub(super) fn each<T>(self, name: &str, mut read: impl FnMut(&'a Value) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn each<T>(self, name: &str, mut read: impl FnMut(&'a Value) -> Result<T>) -> Result<Vec<T>> {
         let all = self.read(name, |list| {
             let mut all = Vec::new();
             for (index, item) in expect(list, "a list", Value::as_list)?.iter().enumerate() {
@@ -39,32 +39,32 @@ impl<'a> Keywords<'a> {
         all.map(Option::unwrap_or_default)
     }
 
-    pub(super) fn flag(self, name: &str) -> Result<bool> {
+    pub(crate) fn flag(self, name: &str) -> Result<bool> {
         Ok(self.read(name, |value| expect(value, "a boolean", Value::as_bool))? == Some(true))
     }
 
-    pub(super) fn number(self, name: &str) -> Result<Option<f64>> {
+    pub(crate) fn number(self, name: &str) -> Result<Option<f64>> {
         self.read(name, |value| expect(value, "a number", Value::as_f64))
     }
 
-    pub(super) fn count(self, name: &str) -> Result<Option<usize>> {
+    pub(crate) fn count(self, name: &str) -> Result<Option<usize>> {
         let count = self.read(name, |value| expect(value, "an integer", Value::as_i64))?;
         Ok(count.map(|count| usize::try_from(count.max(0)).unwrap_or(usize::MAX)))
     }
 
-    pub(super) fn text(self, name: &str) -> Result<Option<&'a str>> {
+    pub(crate) fn text(self, name: &str) -> Result<Option<&'a str>> {
         Ok(self.read(name, |value| expect(value, "a string", Value::as_str))?.filter(|text| !text.is_empty()))
     }
 
-    pub(super) fn required_text(self, name: &str) -> Result<&'a str> {
+    pub(crate) fn required_text(self, name: &str) -> Result<&'a str> {
         self.text(name)?.ok_or_else(|| missing(name))
     }
 
-    pub(super) fn names(self, name: &str) -> Result<Vec<Str>> {
+    pub(crate) fn names(self, name: &str) -> Result<Vec<Str>> {
         self.each(name, |item| expect(item, "a string", Value::as_str).map(Str::from))
     }
 
-    pub(super) fn choice<T, const N: usize>(self, name: &str, choices: [(&str, T); N]) -> Result<Option<T>> {
+    pub(crate) fn choice<T, const N: usize>(self, name: &str, choices: [(&str, T); N]) -> Result<Option<T>> {
         let Some(text) = self.text(name)? else { return Ok(None) };
         if !choices.iter().any(|(word, _)| *word == text) {
             let words = choices.map(|(word, _)| word).join(", ");
@@ -74,7 +74,7 @@ impl<'a> Keywords<'a> {
     }
 }
 
-pub(super) fn missing(name: &str) -> Error {
+pub(crate) fn missing(name: &str) -> Error {
     Error::invalid("a value is required").in_member(name)
 }
 

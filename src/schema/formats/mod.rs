@@ -1,15 +1,17 @@
 //! [`Format`]: the formats of strings that the server checks, each as leniently as it does.
 
+mod email;
+pub(crate) mod uri;
+
 use std::net::{Ipv4Addr, Ipv6Addr};
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
-use super::{email, uri};
 use crate::Str;
 use crate::meta::Duration;
 
 #[derive(Debug)]
-pub(super) struct Format {
+pub(crate) struct Format {
     /// As the schema spells it.
     name: Str,
     accepts: fn(&str) -> bool,
@@ -17,7 +19,7 @@ pub(super) struct Format {
 
 impl Format {
     /// Nothing for a format that the server ignores.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let accepts: fn(&str) -> bool = match name.replace('-', "").as_str() {
             "bsonobjectid" => |text| text.len() == 24 && is_hex(text),
             "byte" => is_base64,
@@ -50,11 +52,11 @@ impl Format {
         Some(Self { name: name.into(), accepts })
     }
 
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 
-    pub(super) fn accepts(&self, text: &str) -> bool {
+    pub(crate) fn accepts(&self, text: &str) -> bool {
         (self.accepts)(text)
     }
 }
@@ -106,7 +108,7 @@ fn is_date_time(text: &str) -> bool {
 }
 
 /// In nanoseconds: Go's form, or else the sum of each `3 days` or `2wk` anywhere in the text.
-pub(super) fn duration(text: &str) -> Option<i64> {
+pub(crate) fn duration(text: &str) -> Option<i64> {
     const SECOND: i64 = 1_000_000_000;
     const UNITS: [(&[&str], &str, i64); 8] = [
         (&["ns"], "nano", 1),
@@ -139,7 +141,7 @@ pub(super) fn duration(text: &str) -> Option<i64> {
     total
 }
 
-pub(super) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
+pub(crate) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|next| !belongs(next)).unwrap_or(text.len()))
 }
 

@@ -2,16 +2,16 @@
 
 use std::fmt::Display;
 
-use super::node::{Additional, Constraints, Count, Node};
-use super::place::{Faults, Place};
-use super::previous::{self, OldItems};
+use super::budget::Work;
+use super::ratchet::{self, OldItems};
 use super::scalars;
-use super::work::Work;
+use crate::schema::structural::node::{Additional, Constraints, Count, Node};
+use crate::schema::structural::place::{Faults, Place};
 use crate::validation::{BadValue, FieldError, quote};
 use crate::{FieldPath, Map, Value};
 
 /// Checks `value`. With an `old` one, what has not changed is let through.
-pub(super) fn check(node: &Node, value: &Value, old: Option<&Value>, place: &Place<'_>, faults: &mut Faults) {
+pub(crate) fn check(node: &Node, value: &Value, old: Option<&Value>, place: &Place<'_>, faults: &mut Faults) {
     let work = Work::new(value);
     Checker { faults: Some(faults), failures: 0, work: &work }.value(node, value, old, place);
     if work.is_overdrawn() {
@@ -19,7 +19,7 @@ pub(super) fn check(node: &Node, value: &Value, old: Option<&Value>, place: &Pla
     }
 }
 
-pub(super) struct Checker<'a, 'o> {
+pub(crate) struct Checker<'a, 'o> {
     /// Absent while an alternative is tried, when only the verdict counts.
     faults: Option<&'a mut Faults>,
     failures: usize,
@@ -49,7 +49,7 @@ fn steps(node: &Node, value: &Value) -> usize {
 
 impl Checker<'_, '_> {
     #[cold]
-    pub(super) fn fail(&mut self, place: &Place<'_>, error: impl FnOnce(FieldPath) -> FieldError) {
+    pub(crate) fn fail(&mut self, place: &Place<'_>, error: impl FnOnce(FieldPath) -> FieldError) {
         self.failures += 1;
         // Alternatives that were cut short prove nothing.
         if let Some(faults) = self.faults.as_mut().filter(|_| !self.work.is_overdrawn()) {
@@ -59,13 +59,13 @@ impl Checker<'_, '_> {
 
     /// Fails with the server's usual sentence.
     #[cold]
-    pub(super) fn should(&mut self, place: &Place<'_>, value: &(impl BadValue + ?Sized), what: impl Display) {
+    pub(crate) fn should(&mut self, place: &Place<'_>, value: &(impl BadValue + ?Sized), what: impl Display) {
         self.fail(place, |path| FieldError::invalid(&path, value, format_args!("{path} in body should {what}")));
     }
 
     fn value(&mut self, node: &Node, value: &Value, old: Option<&Value>, place: &Place<'_>) -> Score {
         self.work.spend(steps(node, value));
-        if self.work.is_overdrawn() || old.is_some_and(|old| previous::is_unchanged(node, value, old)) {
+        if self.work.is_overdrawn() || old.is_some_and(|old| ratchet::is_unchanged(node, value, old)) {
             return 0;
         }
         let has_type = scalars::check_type(self, node, value, place);
@@ -115,7 +115,7 @@ impl Checker<'_, '_> {
             if let Some(member) = node.member(name) {
                 // The old object may have been converted, so its identity proves nothing.
                 let is_identity = place.is_root() && matches!(name.as_str(), "apiVersion" | "kind");
-                let old = previous::member(old, name).filter(|_| !is_identity);
+                let old = ratchet::member(old, name).filter(|_| !is_identity);
                 score += self.value(member, value, old, &place.field(name));
             } else if matches!(node.additional, Additional::Allowed(false)) {
                 self.fail(place, |path| {

@@ -5,13 +5,13 @@
 
 use std::cell::Cell;
 
-use super::defaults::weight;
 use crate::Value;
+use crate::schema::structural::defaults::weight;
 
 const BASE_STEPS: usize = 10_000_000;
 const STEPS_PER_BYTE: usize = 256;
 
-pub(super) struct Work<'a> {
+pub(crate) struct Work<'a> {
     /// `None` once overdrawn.
     left: Cell<Option<usize>>,
     /// The object, until its size is needed. For most it never is.
@@ -19,11 +19,11 @@ pub(super) struct Work<'a> {
 }
 
 impl<'a> Work<'a> {
-    pub(super) fn new(object: &'a Value) -> Self {
+    pub(crate) fn new(object: &'a Value) -> Self {
         Self { left: Cell::new(Some(BASE_STEPS)), unweighed: Cell::new(Some(object)) }
     }
 
-    pub(super) fn spend(&self, steps: usize) {
+    pub(crate) fn spend(&self, steps: usize) {
         let Some(mut left) = self.left.get() else { return };
         if left < steps
             && let Some(object) = self.unweighed.take()
@@ -33,7 +33,7 @@ impl<'a> Work<'a> {
         self.left.set(left.checked_sub(steps));
     }
 
-    pub(super) fn is_overdrawn(&self) -> bool {
+    pub(crate) fn is_overdrawn(&self) -> bool {
         self.left.get().is_none()
     }
 }

@@ -9,7 +9,7 @@ use crate::meta::ObjectMeta;
 use crate::{Error, Limits, Map, Reflect, Result, Str, Value};
 
 /// Prunes `object`, and gives a finding for each unknown field.
-pub(super) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
+pub(crate) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
     let mut pruner = Pruner::default();
     pruner.map(Some(root), object, root.preserves_unknown, &Place::Root);
     pruner.failure.map_or(Ok(pruner.unknown.finish()), Err)
@@ -84,7 +84,7 @@ impl Pruner {
 }
 
 /// With a finding for each unknown field.
-pub(super) fn read_metadata(value: &Value) -> Result<(ObjectMeta, Vec<Error>)> {
+pub(crate) fn read_metadata(value: &Value) -> Result<(ObjectMeta, Vec<Error>)> {
     let (mut metadata, mut reading) = (ObjectMeta::default(), Reading::new(&Limits::DEFAULT, Wanted::All, true));
     model::from_value(value, metadata.place(), &mut reading)?;
     Ok((metadata, reading.findings.into_vec()))

@@ -3,19 +3,19 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::cel::Expression;
-use super::format::split_while;
 use super::keywords::Keywords;
 use super::node::Node;
+use crate::schema::cel::Expression;
+use crate::schema::formats::split_while;
 use crate::validation::FieldError;
 use crate::{Error, FieldPath, Result, Segment, Str, Value};
 
 #[derive(Debug)]
-pub(super) struct Rule {
-    pub(super) condition: Arc<Expression>,
-    pub(super) message_expression: Option<Arc<Expression>>,
+pub(crate) struct Rule {
+    pub(crate) condition: Arc<Expression>,
+    pub(crate) message_expression: Option<Arc<Expression>>,
     /// Whether it also runs where there is no old value.
-    pub(super) has_optional_old_self: bool,
+    pub(crate) has_optional_old_self: bool,
     source: Str,
     message: Option<Str>,
     reason: Reason,
@@ -32,10 +32,10 @@ enum Reason {
 }
 
 /// The expressions of a CRD by their text, so that each is parsed once.
-pub(super) type Expressions = HashMap<Str, Arc<Expression>>;
+pub(crate) type Expressions = HashMap<Str, Arc<Expression>>;
 
 impl Rule {
-    pub(super) fn new(rule: &Value, node: &Node, expressions: &mut Expressions) -> Result<Self> {
+    pub(crate) fn new(rule: &Value, node: &Node, expressions: &mut Expressions) -> Result<Self> {
         const REASONS: [(&str, Reason); 4] = [
             ("FieldValueInvalid", Reason::Invalid),
             ("FieldValueForbidden", Reason::Forbidden),
@@ -62,12 +62,12 @@ impl Rule {
     }
 
     /// What an error in evaluating it calls it.
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.message.as_ref().unwrap_or(&self.source)
     }
 
     /// The error for a value at `path` that breaks it. The server shows the value's type in its stead.
-    pub(super) fn failure(&self, path: &FieldPath, type_name: &str, computed: Option<String>) -> FieldError {
+    pub(crate) fn failure(&self, path: &FieldPath, type_name: &str, computed: Option<String>) -> FieldError {
         let path: FieldPath = path.segments().iter().chain(&self.field_path).cloned().collect();
         let message = computed.or_else(|| self.message.as_deref().map(String::from));
         let message = message.unwrap_or_else(|| format!("failed rule: {}", self.source));

@@ -12,7 +12,7 @@ const MAX_REPORT_BYTES: usize = 16 << 20;
 
 /// A path that lives on the stack, and costs nothing until an error needs it.
 #[derive(Clone, Copy)]
-pub(super) enum Place<'a> {
+pub(crate) enum Place<'a> {
     Root,
     Field(&'a Place<'a>, &'a str),
     Key(&'a Place<'a>, &'a str),
@@ -20,25 +20,25 @@ pub(super) enum Place<'a> {
 }
 
 impl<'a> Place<'a> {
-    pub(super) fn field(&'a self, name: &'a str) -> Self {
+    pub(crate) fn field(&'a self, name: &'a str) -> Self {
         Self::Field(self, name)
     }
 
-    pub(super) fn index(&'a self, index: usize) -> Self {
+    pub(crate) fn index(&'a self, index: usize) -> Self {
         Self::Index(self, index)
     }
 
     /// A field if `parent` declares it, and otherwise the key of a map.
-    pub(super) fn member(&'a self, parent: &Node, name: &'a str) -> Self {
+    pub(crate) fn member(&'a self, parent: &Node, name: &'a str) -> Self {
         if parent.properties.contains_key(name) { Self::Field(self, name) } else { Self::Key(self, name) }
     }
 
-    pub(super) fn is_root(&self) -> bool {
+    pub(crate) fn is_root(&self) -> bool {
         matches!(self, Self::Root)
     }
 
     /// The name of the outermost field.
-    pub(super) fn top(&self) -> Option<&'a str> {
+    pub(crate) fn top(&self) -> Option<&'a str> {
         match *self {
             Self::Root => None,
             Self::Field(Self::Root, name) => Some(name),
@@ -47,7 +47,7 @@ impl<'a> Place<'a> {
     }
 
     /// Whether this is, or lies within, a field called `name`.
-    pub(super) fn is_within(&self, name: &str) -> bool {
+    pub(crate) fn is_within(&self, name: &str) -> bool {
         match *self {
             Self::Root => false,
             Self::Field(parent, field) => field == name || parent.is_within(name),
@@ -55,7 +55,7 @@ impl<'a> Place<'a> {
         }
     }
 
-    pub(super) fn path(&self) -> FieldPath {
+    pub(crate) fn path(&self) -> FieldPath {
         let (mut segments, mut place) = (Vec::new(), self);
         loop {
             let (parent, segment) = match *place {
@@ -72,13 +72,13 @@ impl<'a> Place<'a> {
 
 /// The errors of one object, each once.
 #[derive(Default)]
-pub(super) struct Faults {
+pub(crate) struct Faults {
     errors: IndexSet<FieldError>,
     bytes: usize,
 }
 
 impl Faults {
-    pub(super) fn add(&mut self, error: impl FnOnce() -> FieldError) {
+    pub(crate) fn add(&mut self, error: impl FnOnce() -> FieldError) {
         if !self.is_full() {
             let error = error();
             self.bytes += error.to_string().len();
@@ -86,19 +86,19 @@ impl Faults {
         }
     }
 
-    pub(super) fn add_all(&mut self, errors: FieldErrors) {
+    pub(crate) fn add_all(&mut self, errors: FieldErrors) {
         errors.into_iter().for_each(|error| self.add(|| error));
     }
 
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.bytes > MAX_REPORT_BYTES
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &FieldError> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &FieldError> {
         self.errors.iter()
     }
 
-    pub(super) fn finish(self) -> FieldErrors {
+    pub(crate) fn finish(self) -> FieldErrors {
         let cut = self.is_full().then(|| FieldError::invalid("", "", "there are too many errors to list them all"));
         self.errors.into_iter().chain(cut.map(FieldError::without_value)).collect()
     }
@@ -106,7 +106,7 @@ impl Faults {
 
 /// The findings for the fields that were pruned.
 #[derive(Default)]
-pub(super) struct Unknown {
+pub(crate) struct Unknown {
     findings: Vec<Error>,
     bytes: usize,
     unlisted: usize,
@@ -115,14 +115,14 @@ pub(super) struct Unknown {
 impl Unknown {
     /// Notes the field `name` at `place`, with a guess at which of the `known` ones was meant.
     #[cold]
-    pub(super) fn field<'a>(&mut self, name: &str, place: &Place<'_>, known: impl FnOnce() -> Vec<&'a str>) {
+    pub(crate) fn field<'a>(&mut self, name: &str, place: &Place<'_>, known: impl FnOnce() -> Vec<&'a str>) {
         self.add(|| {
             let error = Error::new(ErrorKind::UnknownField, "unknown field").within(&place.path());
             did_you_mean(name, known()).into_iter().fold(error, Error::with_hint)
         });
     }
 
-    pub(super) fn add(&mut self, finding: impl FnOnce() -> Error) {
+    pub(crate) fn add(&mut self, finding: impl FnOnce() -> Error) {
         if self.findings.len() < Limits::DEFAULT.max_findings && self.bytes <= MAX_REPORT_BYTES {
             let finding = finding();
             self.bytes += finding.path().to_string().len();
@@ -132,7 +132,7 @@ impl Unknown {
         }
     }
 
-    pub(super) fn finish(mut self) -> Vec<Error> {
+    pub(crate) fn finish(mut self) -> Vec<Error> {
         if self.unlisted > 0 {
             let message = format!("{} more unknown fields are not listed", self.unlisted);
             self.findings.push(Error::new(ErrorKind::UnknownField, message));

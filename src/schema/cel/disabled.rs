@@ -1,0 +1,61 @@
+//! Stands in for the evaluator without the feature `cel`: each rule is reported as not evaluated.
+
+use std::marker::PhantomData;
+
+use super::structural::node::Node;
+use crate::Value;
+
+#[derive(Debug)]
+pub(crate) struct Expression;
+
+#[derive(Default)]
+pub(crate) struct Budget(());
+
+pub(crate) struct Scope<'a>(PhantomData<&'a Value>);
+
+pub(crate) struct Failure;
+
+pub(crate) fn with_stack(run: impl FnOnce()) {
+    run();
+}
+
+impl Expression {
+    pub(crate) fn new(_: &str) -> Self {
+        Self
+    }
+
+    /// Unknown without a parser, and so not a reason to skip the rule.
+    pub(crate) fn uses_old_self(&self) -> bool {
+        false
+    }
+}
+
+impl Budget {
+    pub(crate) fn skip(&mut self) -> Result<(), Failure> {
+        Ok(())
+    }
+}
+
+impl Scope<'_> {
+    pub(crate) fn new(_: &Node, _: &Value, _: Option<&Value>) -> Self {
+        Self(PhantomData)
+    }
+
+    pub(crate) fn test(&self, _: &Expression, _: bool, _: &mut Budget) -> Result<bool, Failure> {
+        Err(Failure)
+    }
+
+    pub(crate) fn text(&self, _: &Expression, _: &mut Budget) -> Result<String, Failure> {
+        Err(Failure)
+    }
+}
+
+impl Failure {
+    pub(crate) fn explain(&self, rule: &str) -> String {
+        format!("apimachinery was built without its feature `cel`, and cannot evaluate the rule: {rule}")
+    }
+
+    pub(crate) fn is_final(&self) -> bool {
+        false
+    }
+}
