@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
 use crate::{FieldPath, Segment};
 
@@ -37,6 +39,44 @@ struct Details {
     document: Option<usize>,
     causes: Vec<Error>,
     subject: Option<Subject>,
+    source: Source,
+}
+
+/// The error behind an error. It is shared, so that its owner can be cloned.
+///
+/// Only shared references to it are handed out, so a panic cannot leave it half changed.
+#[derive(Default)]
+pub(crate) struct Source(AssertUnwindSafe<Option<Arc<dyn std::error::Error + Send + Sync>>>);
+
+impl Source {
+    pub(crate) fn new(source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        Self(AssertUnwindSafe(Some(Arc::from(source.into()))))
+    }
+
+    pub(crate) fn get(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.as_deref()?)
+    }
+}
+
+impl Clone for Source {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(self.0.clone()))
+    }
+}
+
+/// Errors of other crates cannot be compared, so the owner's other fields decide.
+impl PartialEq for Source {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Source {}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.get(), f)
+    }
 }
 
 /// What an error is about, where a server answers that with a code of its own.
@@ -50,6 +90,8 @@ pub(crate) enum Subject {
     OutputFormat,
     /// A server-side apply: a conflict, or a value that does not fit its type.
     Apply,
+    /// A value in a server's own storage, which no request is to blame for.
+    Storage,
 }
 
 /// The class of an [`Error`].
@@ -95,7 +137,7 @@ pub enum ErrorKind {
     NoMatch,
     /// A name stands for several resources.
     Ambiguous,
-    /// A change contradicts one that someone else has made. For an apply, each field is a [cause](Error::causes).
+    /// A change contradicts one that someone else has made. For an apply, see [`Error::conflicts`].
     Conflict,
 }
 
@@ -123,6 +165,7 @@ impl Error {
             document: None,
             causes: Vec::new(),
             subject: None,
+            source: Source::default(),
         }))
     }
 
@@ -147,7 +190,7 @@ impl Error {
         self.0.hint.as_deref()
     }
 
-    /// The field at fault; empty for the object as a whole.
+    /// The field that the error is about. It is empty for the object as a whole.
     pub fn path(&self) -> &FieldPath {
         &self.0.path
     }
@@ -162,7 +205,7 @@ impl Error {
         self.0.document
     }
 
-    /// The single problems, where this error reports several at once.
+    /// The single errors, where this error reports several at once.
     pub fn causes(&self) -> &[Error] {
         &self.0.causes
     }
@@ -172,6 +215,30 @@ impl Error {
     pub fn with_hint(mut self, hint: impl Into<Cow<'static, str>>) -> Self {
         self.0.hint = Some(hint.into());
         self
+    }
+
+    /// Keeps the error that led to this one, as its [`source()`](std::error::Error::source).
+    ///
+    /// The message does not change, so the source never reaches a client in a `Status`. Clones share the source,
+    /// and `==` ignores it.
+    ///
+    /// ```
+    /// use apimachinery::Error;
+    /// use std::io;
+    ///
+    /// let error = Error::invalid("the menu cannot be read").with_source(io::Error::from(io::ErrorKind::TimedOut));
+    /// assert_eq!(error.find_source::<io::Error>().unwrap().kind(), io::ErrorKind::TimedOut);
+    /// ```
+    #[must_use]
+    pub fn with_source(mut self, source: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        self.0.source = Source::new(source);
+        self
+    }
+
+    /// The first error of type `E` in the chain of [sources](std::error::Error::source).
+    pub fn find_source<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        let mut chain = std::iter::successors(self.0.source.get(), |error| error.source());
+        chain.find_map(|error| error.downcast_ref())
     }
 
     /// Places the error within `path`, which goes before any path that it has.
@@ -194,7 +261,7 @@ impl Error {
         Self::new(ErrorKind::Type, format!("expected {expected}, found {found}"))
     }
 
-    /// The same problem at the same place, as the reason why `what` failed.
+    /// The same error at the same place, as the reason why `what` failed.
     pub(crate) fn explaining(mut self, kind: ErrorKind, what: &str) -> Self {
         self.0.kind = kind;
         self.0.message = format!("{what}: {}", self.0.message).into();
@@ -278,7 +345,10 @@ impl fmt::Display for Error {
         if let Some(hint) = &self.0.hint {
             write!(f, "; {hint}")?;
         }
-        self.0.causes.iter().try_for_each(|cause| write!(f, "\n  {cause}"))
+        for cause in &self.0.causes {
+            write!(f, "\n  {cause}")?;
+        }
+        Ok(())
     }
 }
 
@@ -289,7 +359,11 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.get()
+    }
+}
 
 impl From<std::convert::Infallible> for Error {
     fn from(never: std::convert::Infallible) -> Self {

@@ -29,6 +29,7 @@ mod negotiate;
 mod opening;
 mod partial;
 mod pieces;
+pub(crate) mod status;
 mod storage;
 mod stream;
 mod typing;

@@ -1,10 +1,13 @@
 //! [`StorageCodec`], a versioning codec with a fixed version and format.
 
 use super::{CodecFactory, Decoded, Decoder, Encoder, Format};
-use crate::{GroupVersion, Object, Reflect, Result};
+use crate::base::error::Subject;
+use crate::{Error, GroupVersion, Object, Reflect, Result};
 
 /// Writes objects in one version and format, as a server does for its storage. It reads any
 /// version in any format, so both can change while old values remain.
+///
+/// No request is to blame for its errors, so each converts to a [`Status`](crate::meta::Status) with code 500.
 ///
 /// ```
 /// use apimachinery::codec::{CodecFactory, Format};
@@ -40,16 +43,20 @@ impl CodecFactory {
 impl StorageCodec {
     /// Converts `object` to the storage version, and writes it.
     pub fn encode(&self, object: &dyn Object) -> Result<Vec<u8>> {
-        self.encoder.to_vec(object)
+        self.encoder.to_vec(object).map_err(in_storage)
     }
 
     /// Reads a stored value, applies its version's defaults, and converts it to its hub.
     pub fn decode(&self, stored: &[u8]) -> Result<Decoded> {
-        self.decoder.decode(stored)
+        self.decoder.decode(stored).map_err(in_storage)
     }
 
     /// [`decode`](Self::decode), converting to `T`.
     pub fn decode_as<T: Object + Reflect>(&self, stored: &[u8]) -> Result<Decoded<T>> {
-        self.decoder.decode_as(stored)
+        self.decoder.decode_as(stored).map_err(in_storage)
     }
+}
+
+fn in_storage(error: Error) -> Error {
+    error.about(Subject::Storage)
 }

@@ -2,7 +2,7 @@
 
 use super::warnings;
 use crate::Error;
-use crate::meta::finding_text;
+use crate::codec::status::finding_text;
 
 /// What a server has to do to its storage.
 ///

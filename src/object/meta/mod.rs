@@ -29,6 +29,7 @@ mod selector;
 mod status;
 mod status_build;
 mod status_class;
+mod status_conflict;
 mod table;
 mod time;
 mod views;
@@ -56,7 +57,7 @@ pub use selector::{
     FieldSelectorOperator, FieldSelectorRequirement, LabelSelector, LabelSelectorOperator, LabelSelectorRequirement,
 };
 pub use status::{CauseType, Status, StatusCause, StatusDetails, StatusReason};
-pub(crate) use status_build::finding_text;
+pub use status_conflict::ApplyConflict;
 pub use table::{
     IncludeObjectPolicy, RowConditionType, Table, TableColumnDefinition, TableOptions, TableRow, TableRowCondition,
 };

@@ -39,7 +39,7 @@ pub struct Status {
     pub _unknown: UnknownFields,
 }
 
-/// The object that a [`Status`] is about, and the single faults.
+/// The object that a [`Status`] is about, and the single errors.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
 pub struct StatusDetails {
     /// The object's name.
@@ -54,7 +54,7 @@ pub struct StatusDetails {
     /// The object's UID.
     #[api(tag = 6, omit_empty)]
     pub uid: Str,
-    /// The single faults.
+    /// The single errors.
     #[api(tag = 4, omit_empty, list_type = "atomic")]
     pub causes: Vec<StatusCause>,
     /// How long to wait before trying again.
@@ -65,16 +65,16 @@ pub struct StatusDetails {
     pub _unknown: UnknownFields,
 }
 
-/// One of the faults behind a [`Status`].
+/// One of the errors behind a [`Status`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
 pub struct StatusCause {
-    /// The class of the fault.
+    /// The class of the error.
     #[api(tag = 1, omit_empty)]
     pub reason: CauseType,
-    /// The fault, for people.
+    /// The error, for people.
     #[api(tag = 2, omit_empty)]
     pub message: Str,
-    /// The path of the field at fault, such as `spec.ports[0].name`.
+    /// The path of the field in error, such as `spec.ports[0].name`.
     #[api(tag = 3, omit_empty)]
     pub field: Str,
     #[doc(hidden)]
@@ -115,7 +115,7 @@ string_enum! {
         INVALID = "Invalid",
         /// 429: the caller should slow down.
         TOO_MANY_REQUESTS = "TooManyRequests",
-        /// 500: the server is at fault.
+        /// 500: something went wrong in the server.
         INTERNAL_ERROR = "InternalError",
         /// 500: the server could not finish in time, and a retry may work.
         SERVER_TIMEOUT = "ServerTimeout",
@@ -153,7 +153,7 @@ string_enum! {
         FIELD_VALUE_TOO_FEW = "FieldValueTooFew",
         /// The value has the wrong type.
         FIELD_VALUE_TYPE_INVALID = "FieldValueTypeInvalid",
-        /// The fault is not in the input.
+        /// The error is not in the input.
         INTERNAL_ERROR = "InternalError",
         /// The answer was not a Kubernetes one, perhaps a proxy's.
         UNEXPECTED_SERVER_RESPONSE = "UnexpectedServerResponse",

@@ -3,9 +3,8 @@
 use std::fmt::Display;
 
 use super::{CauseType, Status, StatusCause, StatusDetails, StatusReason};
-use crate::base::error::Subject;
-use crate::validation::{FieldErrors, quote};
-use crate::{Error, ErrorKind, GroupKind, GroupResource};
+use crate::GroupResource;
+use crate::validation::quote;
 
 /// Constructors. Each gives what its namesake in Go gives.
 ///
@@ -107,20 +106,12 @@ impl Status {
         Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, message)
     }
 
-    /// 422: the object failed validation. Each of `errors` becomes a cause.
-    pub fn invalid(kind: &GroupKind, name: &str, errors: &FieldErrors) -> Self {
-        let colon = if errors.is_empty() { "" } else { ": " };
-        Self::failure(422, StatusReason::INVALID, format_args!("{kind} {} is invalid{colon}{errors}", quote(name)))
-            .about(&GroupResource::new(kind.group(), kind.kind()), name)
-            .with_causes(errors.iter().map(StatusCause::from))
-    }
-
     /// 429: the caller should slow down. Zero seconds suggests no delay.
     pub fn too_many_requests(message: impl Display, retry_after_seconds: u32) -> Self {
         Self::failure(429, StatusReason::TOO_MANY_REQUESTS, message).with_retry_after(retry_after_seconds)
     }
 
-    /// 500: the server is at fault.
+    /// 500: something went wrong in the server.
     pub fn internal(cause: impl Display) -> Self {
         Self::failure(500, StatusReason::INTERNAL_ERROR, format_args!("Internal error occurred: {cause}"))
             .with_causes([StatusCause { message: cause.to_string().into(), ..StatusCause::default() }])
@@ -145,6 +136,17 @@ impl Status {
         Self::failure(504, StatusReason::TIMEOUT, format_args!("Timeout: {why}")).with_retry_after(retry_after_seconds)
     }
 
+    /// 504: the request asks for a resource version that the server has not reached. `current` is its latest.
+    pub fn resource_version_too_large(wanted: impl Display, current: impl Display, retry_after_seconds: u32) -> Self {
+        let cause = StatusCause {
+            reason: CauseType::RESOURCE_VERSION_TOO_LARGE,
+            message: "Too large resource version".into(),
+            ..StatusCause::default()
+        };
+        Self::timeout(format_args!("{}: {wanted}, current: {current}", cause.message), retry_after_seconds)
+            .with_causes([cause])
+    }
+
     /// Adds to the causes.
     #[must_use]
     pub fn with_causes(mut self, causes: impl IntoIterator<Item = StatusCause>) -> Self {
@@ -159,10 +161,12 @@ impl Status {
         self
     }
 
-    fn about(mut self, resource: &GroupResource, name: &str) -> Self {
+    /// Names the object that the status is about.
+    pub(crate) fn about(mut self, resource: &GroupResource, name: &str) -> Self {
         let details = self.details_mut();
-        (details.group, details.kind, details.name) =
-            (resource.group().into(), resource.resource().into(), name.into());
+        details.group = resource.group().into();
+        details.kind = resource.resource().into();
+        details.name = name.into();
         self
     }
 
@@ -173,82 +177,4 @@ impl Status {
 
 fn joined(items: impl IntoIterator<Item: Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// The code and the reason that kube-apiserver gives for the same fault in a request.
-///
-/// | Error | Status |
-/// |---|---|
-/// | A document past `max_document_bytes`, `max_frame_bytes` or `max_expansion` | 413 |
-/// | An unknown media type, or protobuf for a type that has no such form | 415 |
-/// | No acceptable media type, or an object that protobuf cannot hold | 406 |
-/// | A failed conversion, or a scheme that cannot be built | 500 |
-/// | A kind or a resource that is not served | 404 |
-/// | A conflict | 409 |
-/// | Discovery that is stale or cannot be read | 503 |
-/// | An apply that conflicts with other managers | 409 |
-/// | An apply whose body does not fit the type | 500 |
-/// | Anything else | 400 |
-impl From<&Error> for Status {
-    fn from(error: &Error) -> Self {
-        match error.kind() {
-            ErrorKind::Conflict if error.subject() == Some(Subject::Apply) => field_conflicts(error.causes()),
-            _ if error.subject() == Some(Subject::Apply) => Self::failure(500, StatusReason::UNKNOWN, error),
-            ErrorKind::NotAcceptable => Self::failure(406, StatusReason::NOT_ACCEPTABLE, error),
-            ErrorKind::UnsupportedMediaType => Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error),
-            ErrorKind::Limit if error.subject() == Some(Subject::Size) => Self::request_too_large(error),
-            ErrorKind::Unsupported if error.subject() == Some(Subject::InputFormat) => {
-                Self::failure(415, StatusReason::UNSUPPORTED_MEDIA_TYPE, error)
-            }
-            ErrorKind::Unsupported if error.subject() == Some(Subject::OutputFormat) => {
-                Self::failure(406, StatusReason::NOT_ACCEPTABLE, error)
-            }
-            ErrorKind::Conversion | ErrorKind::Registration => Self::failure(500, StatusReason::UNKNOWN, error),
-            ErrorKind::Conflict => Self::failure(409, StatusReason::CONFLICT, error),
-            ErrorKind::NoMatch => Self::failure(404, StatusReason::NOT_FOUND, error),
-            ErrorKind::Discovery => Self::failure(503, StatusReason::SERVICE_UNAVAILABLE, error),
-            // Clients look for these words.
-            ErrorKind::Strict => Self::bad_request(format_args!(
-                "strict decoding error: {}",
-                joined(error.causes().iter().map(finding_text))
-            )),
-            _ => Self::bad_request(error),
-        }
-    }
-}
-
-impl From<Error> for Status {
-    fn from(error: Error) -> Self {
-        Self::from(&error)
-    }
-}
-
-/// Each of `conflicts` says "conflict with" and a manager, and those of one manager are together.
-fn field_conflicts(conflicts: &[Error]) -> Status {
-    let field = |conflict: &Error| format!(".{}", conflict.path());
-    let message = if let [only] = conflicts {
-        format!("Apply failed with 1 conflict: {}: {}", only.message(), field(only))
-    } else {
-        let lines = conflicts.chunk_by(|a, b| a.message() == b.message()).flat_map(|group| {
-            let heading = format!("{}:", group[0].message().replacen("conflict", "conflicts", 1));
-            std::iter::once(heading).chain(group.iter().map(|conflict| format!("- {}", field(conflict))))
-        });
-        format!("Apply failed with {} conflicts: {}", conflicts.len(), lines.collect::<Vec<_>>().join("\n"))
-    };
-    Status::failure(409, StatusReason::CONFLICT, message).with_causes(conflicts.iter().map(|conflict| StatusCause {
-        reason: CauseType::FIELD_MANAGER_CONFLICT,
-        message: conflict.message().into(),
-        field: field(conflict).into(),
-        ..Default::default()
-    }))
-}
-
-/// A finding in the words of kube-apiserver.
-pub(crate) fn finding_text(error: &Error) -> String {
-    match error.kind() {
-        ErrorKind::UnknownField | ErrorKind::DuplicateField if !error.path().is_empty() => {
-            format!("{} {}", error.message(), quote(&error.path().to_string()))
-        }
-        _ => error.to_string(),
-    }
 }

@@ -49,6 +49,13 @@ impl Status {
         self.reason == StatusReason::TOO_MANY_REQUESTS || self.code == 429
     }
 
+    /// Whether the request asked for a resource version that the server has not reached.
+    pub fn is_resource_version_too_large(&self) -> bool {
+        // Before 1.18.6 only the message said so.
+        self.has_cause(&CauseType::RESOURCE_VERSION_TOO_LARGE)
+            || (self.is_timeout() && self.message.contains("Too large resource version"))
+    }
+
     /// Whether this reports `Success`.
     pub fn is_success(&self) -> bool {
         self.status == "Success"
@@ -60,7 +67,46 @@ impl Status {
         (seconds > 0 || self.is_server_timeout()).then(|| Duration::from_secs(seconds.try_into().unwrap_or(0)))
     }
 
-    /// The single faults.
+    /// The value of the `Retry-After` header that a server sends with this status, if it sends one.
+    ///
+    /// ```
+    /// use apimachinery::meta::Status;
+    ///
+    /// assert_eq!(Status::too_many_requests("busy", 3).retry_after_header().as_deref(), Some("3"));
+    /// assert_eq!(Status::bad_request("no").retry_after_header(), None);
+    /// ```
+    pub fn retry_after_header(&self) -> Option<String> {
+        let seconds = self.details.as_ref()?.retry_after_seconds;
+        (seconds > 0).then(|| seconds.to_string())
+    }
+
+    /// Takes in the `Retry-After` header of the response that this status came in. Pass `""` if it had none.
+    ///
+    /// kube-apiserver's rate limiter and most proxies give the delay only there. If the body has one too,
+    /// the longer one counts. As in client-go, a value that is not a number of seconds is ignored.
+    ///
+    /// ```
+    /// use apimachinery::meta::Status;
+    /// use std::time::Duration;
+    ///
+    /// let status = Status::too_many_requests("busy", 0).with_retry_after_header("5");
+    /// assert_eq!(status.retry_after(), Some(Duration::from_secs(5)));
+    /// ```
+    #[must_use]
+    pub fn with_retry_after_header(self, value: &str) -> Self {
+        let digits = value.trim();
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self;
+        }
+        // Digits fail to parse only if there are too many.
+        let seconds = digits.parse().unwrap_or(u32::MAX);
+        if Duration::from_secs(seconds.into()) > self.retry_after().unwrap_or_default() {
+            return self.with_retry_after(seconds);
+        }
+        self
+    }
+
+    /// The single errors.
     pub fn causes(&self) -> &[StatusCause] {
         self.details.as_ref().map_or(&[], |details| &details.causes)
     }

@@ -7,9 +7,8 @@ use std::sync::LazyLock;
 use super::field_set::FieldSet;
 use super::structure::{Identity, Type};
 use super::versions::Version;
-use crate::meta::{ManagedFieldsEntry, ManagedFieldsOperationType as Operation, Time};
-use crate::validation::quote;
-use crate::{Error, Result, Str, json};
+use crate::meta::{ApplyConflict, ManagedFieldsEntry, ManagedFieldsOperationType as Operation, Time};
+use crate::{Error, FieldPath, Result, Str, json};
 
 const FIELDS_TYPE: &str = "FieldsV1";
 
@@ -41,16 +40,10 @@ impl Identifier {
         json::to_vec(&self.to_entry()).unwrap_or_default()
     }
 
-    /// The manager as a conflict names it.
-    pub(super) fn describe(&self) -> String {
-        let mut text = quote(&self.name);
-        if !self.subresource.is_empty() {
-            text += &format!(" with subresource {}", quote(&self.subresource));
-        }
-        if let Some(version) = &self.updated_in {
-            text += &format!(" using {version}");
-        }
-        text
+    /// The conflict over `field`, which this manager owns by `claim`.
+    pub(super) fn conflict(&self, claim: &Claim, field: FieldPath) -> ApplyConflict {
+        let ManagedFieldsEntry { manager, operation, subresource, .. } = self.to_entry();
+        ApplyConflict { manager, operation, api_version: claim.version.clone(), subresource, time: claim.time, field }
     }
 }
 

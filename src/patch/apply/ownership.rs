@@ -13,6 +13,7 @@ use super::prune::prune;
 use super::step::same;
 use super::variants::displaced;
 use super::versions::{Version, Versions};
+use crate::codec::status::ApplyConflicts;
 use crate::{Error, ErrorKind, Result, Value};
 
 /// What a write does in each version that matters, by `apiVersion`.
@@ -131,7 +132,7 @@ fn check_conflicts(
     versions: &Versions,
     excused: &FieldSet,
 ) -> Result<()> {
-    let mut conflicts = Vec::new();
+    let mut owners = Vec::new();
     for (id, claim) in managers.0.iter().filter(|(id, _)| *id != applier) {
         let Some(changes) = effects.get(claim.version.as_str()) else { continue };
         let mut contested = claim.fields.intersection(&changes.written);
@@ -140,17 +141,25 @@ fn check_conflicts(
         }
         contested.subtract(excused);
         if !contested.is_empty() {
-            conflicts.push((id, contested));
+            owners.push((id, claim, contested));
         }
     }
-    if conflicts.is_empty() {
+    if owners.is_empty() {
         return Ok(());
     }
-    conflicts.sort_by_cached_key(|(id, _)| id.sort_key());
-    let causes = conflicts.into_iter().flat_map(|(id, contested)| {
-        let conflict = Error::new(ErrorKind::Conflict, format!("conflict with {}", id.describe()));
-        contested.paths().into_iter().map(move |path| conflict.clone().within(&path))
-    });
-    let error = Error::new(ErrorKind::Conflict, "the apply would change fields that other managers own");
-    Err(error.with_hint("leave them out, or force the apply to take them over").with_causes(causes.collect()))
+    owners.sort_by_cached_key(|(id, ..)| id.sort_key());
+    let mut conflicts = Vec::new();
+    let mut causes = Vec::new();
+    for (id, claim, contested) in owners {
+        for field in contested.paths() {
+            let conflict = id.conflict(claim, field);
+            let cause = Error::new(ErrorKind::Conflict, format!("conflict with {}", conflict.owner()));
+            causes.push(cause.within(&conflict.field));
+            conflicts.push(conflict);
+        }
+    }
+    Err(Error::new(ErrorKind::Conflict, "the apply would change fields that other managers own")
+        .with_hint("leave them out, or force the apply to take them over")
+        .with_causes(causes)
+        .with_source(ApplyConflicts(conflicts)))
 }
