@@ -1,9 +1,10 @@
 //! Writes `Kind`, and `Metadata`, `Resource` and `Reflect` where they apply.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 use super::parse::Object;
+use crate::options::entries;
 use crate::support::{Target, scope, serde_bounds, shareable};
 use crate::types::last_name;
 
@@ -59,7 +60,7 @@ fn kind(object: &Object<'_>, target: &Target) -> TokenStream {
 fn metadata(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
     let field = object.metadata()?;
     // An `ObjectMeta` that only serde can read is some other crate's.
-    if object.has("serde") || crate::reflect::is_serde_only(field) || last_name(&field.ty)? != "ObjectMeta" {
+    if object.has("serde") || is_serde_only(field) || last_name(&field.ty)? != "ObjectMeta" {
         return None;
     }
     let header = target.implement(quote!(::apimachinery::Metadata));
@@ -100,4 +101,10 @@ fn reflect_by_serde(object: &Object<'_>) -> TokenStream {
             fn place(&mut self) -> __p::Mut<'_> { __p::Mut::SerdeOnly(self) }
         }
     }
+}
+
+/// Whether the field has `#[api(serde)]`. `#[derive(Reflect)]` checks the options.
+fn is_serde_only(field: &syn::Field) -> bool {
+    let attributes = field.attrs.iter().filter(|attribute| attribute.path().is_ident("api"));
+    attributes.flat_map(entries).any(|entry| matches!(&entry[..], [TokenTree::Ident(name)] if name == "serde"))
 }

@@ -14,7 +14,7 @@ use quote::quote;
 use syn::DeriveInput;
 
 use crate::errors::Errors;
-pub use parse::{is_serde_only, is_unknown};
+pub use parse::is_unknown;
 
 pub fn derive(input: &DeriveInput) -> TokenStream {
     let errors = Errors::default();

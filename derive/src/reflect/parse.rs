@@ -66,11 +66,6 @@ fn advice(name: &str) -> Option<String> {
     }
 }
 
-/// Whether the field has `#[api(serde)]`.
-pub fn is_serde_only(field: &syn::Field) -> bool {
-    Options::read(&field.attrs, &FIELD, &Errors::default()).get("serde").is_some()
-}
-
 /// Whether the field has `#[api(unknown)]`.
 pub fn is_unknown(field: &syn::Field) -> bool {
     Options::read(&field.attrs, &FIELD, &Errors::default()).get("unknown").is_some()

@@ -8,6 +8,7 @@ use super::{
     TableOptions, TableRow,
 };
 use crate::base::identity::TypeMeta;
+use crate::object::traits::metadata_of;
 use crate::reflect::Ref;
 use crate::{Error, ErrorKind, Kind, Metadata, Object, Reflect, Result, Unstructured, UnstructuredList, Value, json};
 
@@ -26,7 +27,7 @@ impl PartialObjectMetadata {
         if Items::of(object)?.is_some() {
             return Err(not_acceptable("you requested PartialObjectMetadata, but the requested object is a list"));
         }
-        Ok(Self { metadata: super::owners::metadata_of(object)?.object_meta()?.into_owned(), ..Self::default() })
+        Ok(Self { metadata: metadata_of(object)?.object_meta()?.into_owned(), ..Self::default() })
     }
 
     /// The metadata of a list and of each of its items.
@@ -83,7 +84,7 @@ impl Table {
                 row(metadata, item, type_meta, policy).map(|it| table.rows.push(it))
             })?;
         } else {
-            let metadata = super::owners::metadata_of(object)?.object_meta()?;
+            let metadata = metadata_of(object)?.object_meta()?;
             table.metadata.resource_version = metadata.resource_version.clone();
             let type_meta = object.gvk().as_ref().map(TypeMeta::from);
             table.rows.push(row(metadata, object.erased_view(), type_meta.as_ref(), policy)?);

@@ -1,11 +1,12 @@
 //! [`Conditions`]: `status.conditions` of typed and untyped objects alike.
 
+use super::StoreMut;
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::format::model;
-use crate::meta::{Condition, ConditionStatus};
+use crate::object::metadata::{Condition, ConditionStatus};
 use crate::reflect::{Mut, Ref};
-use crate::{Error, ErrorKind, Limits, Map, Object, Result, Unstructured, Value};
+use crate::{Error, ErrorKind, Limits, Map, Object, Result, Value};
 
 const STATUS: &str = "status";
 const CONDITIONS: &str = "conditions";
@@ -109,8 +110,8 @@ fn replace<T: Object + ?Sized>(object: &mut T, old: Vec<Value>, new: Vec<Value>)
 
 fn write<T: Object + ?Sized>(object: &mut T, conditions: Value) -> Result<()> {
     let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Nothing, false);
-    if let Some(untyped) = object.erased_any().downcast_mut::<Unstructured>() {
-        put(untyped.content_mut(), conditions);
+    if let Some(StoreMut::Untyped(content)) = object.metadata_mut().map(|metadata| metadata.store_mut()) {
+        put(content, conditions);
         return Ok(());
     }
     if let Some(place) = object.erased_place().into_field(STATUS).and_then(|status| status.into_field(CONDITIONS)) {

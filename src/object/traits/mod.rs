@@ -11,9 +11,10 @@ use std::fmt::Debug;
 pub use conditions::Conditions;
 pub use foreign::Foreign;
 pub use kind::{Cluster, Kind, Namespaced, Resource, Scope};
+pub(super) use metadata::metadata_of;
 pub use metadata::{Metadata, Store, StoreMut};
 
-use crate::meta::ObjectMeta;
+use crate::object::metadata::ObjectMeta;
 use crate::reflect::{Mut, Ref, Shape};
 use crate::{GroupVersionKind, Reflect};
 

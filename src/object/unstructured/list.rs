@@ -2,7 +2,7 @@
 
 use super::Unstructured;
 use crate::base::identity::TypeMeta;
-use crate::meta::ListMeta;
+use crate::object::metadata::ListMeta;
 use crate::{Error, GroupVersionKind, Result, Value};
 
 const ITEMS: &str = "items";

@@ -21,19 +21,19 @@
 //! To have a scheme run such checks, see [`SchemeBuilder::validation`](crate::scheme::SchemeBuilder::validation).
 
 mod error;
-mod list;
 mod meta;
 mod names;
 mod options;
 mod rejection;
 mod value;
 
-pub use error::FieldError;
-pub use list::FieldErrors;
+pub use error::{FieldError, FieldErrors};
 pub(crate) use meta::{MAX_ANNOTATION_BYTES, annotation_key_problems};
 pub use meta::{annotations, conditions, label_selector, labels, metadata, metadata_update};
 pub use names::NameFormat;
 pub(crate) use options::{MAX_MANAGER_BYTES, check_dry_run, check_manager, is_manager_character, judge_options};
 pub use rejection::Rejection;
 pub use value::BadValue;
-pub(crate) use value::{float, is_visible, print, quote};
+pub(crate) use value::print;
+
+pub(crate) use super::quoting::{float, is_visible, quote};

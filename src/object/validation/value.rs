@@ -1,9 +1,6 @@
 //! [`BadValue`]: printing a value in a field error as Go does.
 
-use std::fmt::{Display, LowerExp, Write};
-
-use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-
+use crate::object::quoting::{float, quote};
 use crate::reflect::{Ref, Shape};
 use crate::{Reflect, Value, json};
 
@@ -50,40 +47,4 @@ impl<T: Reflect> Print for T {
 /// `value` as a field error shows it.
 pub(crate) fn print(value: &Value) -> String {
     value.print().unwrap_or_default()
-}
-
-/// Go's `%v`: the shortest digits, with an exponent below 1e-4 and from 1e6.
-pub(crate) fn float(number: impl Display + LowerExp) -> String {
-    let scientific = format!("{number:e}");
-    match scientific.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
-        Some((_, -4..6)) => number.to_string(),
-        Some((digits, power)) => format!("{digits}e{power:+03}"),
-        None if scientific == "inf" => "+Inf".into(),
-        None => scientific.replace("inf", "Inf"),
-    }
-}
-
-/// Go's `%q`.
-pub(crate) fn quote(text: &str) -> String {
-    let mut out = String::with_capacity(text.len() + 2);
-    out.push('"');
-    for character in text.chars() {
-        let code = u32::from(character);
-        // Writing to a string cannot fail.
-        let _ = match character {
-            '"' | '\\' => write!(out, "\\{character}"),
-            ' '..='~' => out.write_char(character),
-            '\x07'..='\r' => write!(out, "\\{}", char::from(b"abtnvfr"[code as usize - 7])),
-            ..='\x7f' => write!(out, "\\x{code:02x}"),
-            _ if is_visible(character) => out.write_char(character),
-            ..='\u{ffff}' => write!(out, "\\u{code:04x}"),
-            _ => write!(out, "\\U{code:08x}"),
-        };
-    }
-    out.push('"');
-    out
-}
-
-pub(crate) fn is_visible(character: char) -> bool {
-    !matches!(character.general_category_group(), GeneralCategoryGroup::Separator | GeneralCategoryGroup::Other)
 }

@@ -4,7 +4,7 @@ use super::QuantityFormat::{self, Binary, Decimal, Exponent};
 use super::amount::Amount;
 use crate::base::limits::exceeded;
 use crate::base::text::split_digits;
-use crate::meta::scalar::split_sign;
+use crate::object::values::scalar::split_sign;
 use crate::{Error, Limits, Result, Str};
 
 /// The billionths in one.

@@ -1,6 +1,6 @@
 //! Making owner references, and the rules for adding one to an object.
 
-use super::OwnerReference;
+use crate::object::metadata::OwnerReference;
 use crate::{Error, ErrorKind, Metadata, Object, Result};
 
 impl OwnerReference {
@@ -70,6 +70,6 @@ pub(crate) fn check_scope(owner: &dyn Object, namespace: &str) -> Result<()> {
     }
 }
 
-pub(super) fn metadata_of(object: &dyn Object) -> Result<&dyn Metadata> {
+pub(crate) fn metadata_of(object: &dyn Object) -> Result<&dyn Metadata> {
     object.metadata().ok_or_else(|| Error::new(ErrorKind::WrongKind, "the object is of a kind without ObjectMeta"))
 }

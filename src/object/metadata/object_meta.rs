@@ -1,6 +1,6 @@
 //! [`ObjectMeta`] and its parts: what every stored object says about itself.
 
-use super::{FieldsV1, Time};
+use crate::object::values::{FieldsV1, Time};
 use crate::{Map, Reflect, Str, UnknownFields, string_enum};
 
 /// The identity and the bookkeeping of a stored object.

@@ -1,8 +1,12 @@
 //! [`FieldError`]: one fault of one field, and a constructor for each of Go's.
 
+mod list;
+
 use std::fmt::{self, Display};
 
-use super::{BadValue, FieldErrors, quote};
+pub use list::FieldErrors;
+
+use super::{BadValue, quote};
 use crate::meta::{CauseType, StatusCause};
 use crate::{FieldPath, Segment};
 

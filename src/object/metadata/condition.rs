@@ -1,6 +1,6 @@
 //! [`Condition`], one observation about the state of an object.
 
-use super::Time;
+use crate::object::values::Time;
 use crate::{Reflect, Str, UnknownFields, string_enum};
 
 /// One observation about the state of an object, as kept in `status.conditions`.

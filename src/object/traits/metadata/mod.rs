@@ -1,9 +1,14 @@
 //! [`Metadata`]: one way to reach the name, labels and owners of typed and untyped objects.
 
+mod owners;
+
 use std::borrow::Cow;
 
-use crate::meta::owners::check_scope;
-use crate::meta::{ObjectMeta, OwnerReference, Time};
+use owners::check_scope;
+pub(crate) use owners::metadata_of;
+
+use crate::object::metadata::{ObjectMeta, OwnerReference};
+use crate::object::values::Time;
 use crate::{Map, Object, Reflect, Result, Str, Value};
 
 const METADATA: &str = "metadata";
