@@ -33,6 +33,7 @@ mod scheme;
 mod selector;
 mod server;
 mod status;
+mod stored;
 mod streams;
 mod testing;
 mod text;
