@@ -1,8 +1,7 @@
-//! [`Patch`]: a body and its type, and patching typed objects.
+//! [`Patch`]: a body and its type.
 
-use super::{PatchType, Patcher, json, rebase};
-use crate::reflect::Shape;
-use crate::{Error, Object, Reflect, Result, Value, cbor};
+use super::{PatchType, json};
+use crate::{Error, Object, Result, Value, cbor};
 
 /// A patch, to send or to apply.
 ///
@@ -34,27 +33,6 @@ impl Patch {
         Self { patch_type, body }
     }
 
-    /// The patch that turns `before` into `after`, and holds nothing else.
-    ///
-    /// Where a strategic patch cannot merge, as among ports with one number, it replaces the nearest
-    /// list or object. Neither kind of merge patch can set `null` in untyped content, so that is an error.
-    pub fn between<T: Reflect>(patch_type: PatchType, before: &T, after: &T) -> Result<Self> {
-        let (before, after) = (Value::from_typed(before)?, Value::from_typed(after)?);
-        // Only a JSON Patch asks what is zero. A type whose zero cannot be written has none in `before` either.
-        let zero = match patch_type {
-            PatchType::Json => Value::from_typed(&T::zero()).unwrap_or_default(),
-            _ => Value::Null,
-        };
-        Patcher::for_type::<T>().typed_diff(patch_type, &before, &after, &zero)
-    }
-
-    /// The JSON Patch that makes the same edit in `document`, which reads as `before`, of the type `shape`.
-    pub(crate) fn rebased(document: &Value, before: &Value, after: &Value, shape: Shape) -> Self {
-        let mut edited = document.clone();
-        rebase::rebase(&mut edited, before, after, shape, &[]);
-        Self::new(PatchType::Json, json::diff(document, &edited))
-    }
-
     /// Makes the server answer 409 if the object has changed since it was read as `object`.
     pub fn locked(mut self, object: &dyn Object) -> Result<Self> {
         let version = object.metadata().map(|metadata| metadata.resource_version()).unwrap_or_default();
@@ -75,13 +53,6 @@ impl Patch {
             (_, other) => return Err(Error::mismatch("an object", other.type_name())),
         }
         Ok(self)
-    }
-
-    /// Patches `object`, or leaves it as it is and fails. The result is read as by [`Value::to_typed`].
-    /// A strategic patch is refused if it would lose one of several items with the same merge key.
-    pub fn apply<T: Reflect>(&self, object: &mut T) -> Result<()> {
-        *object = Patcher::for_type::<T>().apply(self, Value::from_typed(object)?)?.to_typed()?;
-        Ok(())
     }
 
     /// The type, whose [media type](PatchType::media_type) goes in the request's `Content-Type`.

@@ -6,21 +6,22 @@ mod apply;
 mod body;
 mod budget;
 mod json;
-mod media;
 mod merge;
 mod nulls;
 mod patcher;
 mod read;
+#[cfg(feature = "webhook")]
 mod rebase;
 mod request;
 mod strategic;
+mod typed;
 
 pub use apply::{FieldManager, FieldSet, apply_body};
 pub use body::Patch;
-pub use media::PatchType;
 pub use patcher::Patcher;
 pub use request::PatchRequest;
 
+pub use crate::rest::patch_type::PatchType;
 use crate::{Error, ErrorKind};
 
 /// One of the documents that a [`Patcher`] is given, by its number in [`Error::document`].

@@ -7,12 +7,22 @@ use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::mem;
 
+use super::{Patch, PatchType};
 use crate::reflect::Shape;
 use crate::{Map, Value, json};
 
-/// Changes in `document`, which reads as `before`, what differs in `after`. `shape` is their type, and
-/// `keys` are those that the field which holds them gives to a list.
-pub(super) fn rebase(document: &mut Value, before: &Value, after: &Value, shape: Shape, keys: &[&str]) {
+impl Patch {
+    /// The JSON Patch that makes the edit from `before` to `after` in `document`. `before` is what `document`
+    /// decodes to, and `shape` is its type.
+    pub(crate) fn rebased(document: &Value, before: &Value, after: &Value, shape: Shape) -> Self {
+        let mut edited = document.clone();
+        rebase(&mut edited, before, after, shape, &[]);
+        Self::new(PatchType::Json, super::json::diff(document, &edited))
+    }
+}
+
+/// Changes in `document` what differs between `before` and `after`. If they are lists, `keys` are their list keys.
+fn rebase(document: &mut Value, before: &Value, after: &Value, shape: Shape, keys: &[&str]) {
     match (before, after, document) {
         _ if before == after => {}
         (Value::Map(before), Value::Map(after), document) => maps(document.make_map(), before, after, shape),

@@ -108,6 +108,7 @@ impl PatchRequest {
             Source::Scheme(scheme) => {
                 Patcher::for_kind(scheme, fields.gvk())?.merge_ambiguous(true).limits(self.limits)
             }
+            #[cfg(feature = "schema")]
             Source::Custom(_) => Patcher::new().limits(self.limits),
         };
         if self.patch_type == PatchType::Strategic && !patcher.has_type() {
@@ -135,7 +136,7 @@ impl PatchRequest {
         })?;
 
         let (mut patched, mut findings) = self.decode(document, live, fields, reading).map_err(unprocessable)?;
-        if let Source::Scheme(scheme) = fields.source() {
+        if let Some(scheme) = fields.source().scheme() {
             scheme.apply_defaults(&mut *patched)?;
             patched = scheme.convert_to_type(patched, live.concrete_type(), live.erased_type_name())?;
         }
@@ -165,13 +166,13 @@ impl PatchRequest {
     fn decode(
         &self,
         document: Value,
-        live: &dyn Object,
+        #[cfg_attr(not(feature = "schema"), expect(unused_variables))] live: &dyn Object,
         fields: &FieldManager,
         mut reading: Reading<'_>,
     ) -> Result<Patched> {
         let mut untyped = Unstructured::try_from(document)?;
         let expected = TypeMeta::from(fields.gvk());
-        let may_omit = matches!(fields.source(), Source::Scheme(_));
+        let may_omit = fields.source().scheme().is_some();
         let is_kept =
             |(name, text): (&str, &str)| untyped.content().get(name).map_or(may_omit, |it| it.as_str() == Some(text));
         // kube-apiserver does not look at what a strategic patch makes of the two.
@@ -179,13 +180,17 @@ impl PatchRequest {
             return Err(untyped.type_meta().wrong_kind(&expected));
         }
         untyped.set_gvk(fields.gvk());
-        let mut document = Value::from(untyped);
-        let mut object = match fields.source() {
-            Source::Scheme(scheme) => scheme.new_object(fields.gvk())?,
+        let document = Value::from(untyped);
+        let (document, mut object) = match fields.source() {
+            Source::Scheme(scheme) => (document, scheme.new_object(fields.gvk())?),
+            #[cfg(feature = "schema")]
             Source::Custom(schema) => {
-                schema.prune(&mut document)?.into_iter().for_each(|finding| reading.findings.report(|| finding));
+                let mut document = document;
+                for finding in schema.prune(&mut document)? {
+                    reading.findings.report(|| finding);
+                }
                 schema.apply_defaults(&mut document)?;
-                live.erased_zero()
+                (document, live.erased_zero())
             }
         };
         model::from_value(&document, object.erased_place(), &mut reading)?;

@@ -2,6 +2,8 @@
 //! is written once.
 
 mod access;
+#[cfg(feature = "patch")]
+mod built_in;
 mod collections;
 mod navigate;
 mod notes;

@@ -3,6 +3,9 @@
 mod discovery;
 mod list_watch;
 mod mapper;
+// Public as `patch::PatchType`. It lives here because OpenAPI documents list the types too.
+#[cfg(feature = "patch")]
+pub(crate) mod patch_type;
 mod path;
 mod query;
 mod request;

@@ -40,7 +40,7 @@ use crate::{Map, Object, Result, Unstructured, Value};
 pub fn apply_body(object: &dyn Object) -> Result<Unstructured> {
     let mut written = Value::from(Unstructured::from_object(object)?);
     let shape = object.erased_shape();
-    let trim = Trim { is_custom: !is_built_in(shape), is_root: true, zeros: Zeros::Required, keys: &[] };
+    let trim = Trim { is_custom: !shape.is_built_in(), is_root: true, zeros: Zeros::Required, keys: &[] };
     trim.under(shape.all_notes()).value(&mut written, object.erased_view(), shape, Markers::of_type(shape))?;
     let mut body = Unstructured::try_from(written)?;
     set_entries(&mut body, Vec::new())?;
@@ -86,7 +86,7 @@ impl Trim {
         };
         if is_whole {
             self.zeros = Zeros::All;
-        } else if self.zeros == Zeros::Checked && is_built_in(shape) {
+        } else if self.zeros == Zeros::Checked && shape.is_built_in() {
             self.zeros = Zeros::Required;
         }
         match (written, typed, shape.required()) {
@@ -198,13 +198,6 @@ fn checks_several_fields(note: &Note) -> bool {
         Note::Items(notes) => notes.iter().any(checks_several_fields),
         _ => false,
     }
-}
-
-fn is_built_in(shape: Shape) -> bool {
-    shape.all_notes().any(|note| match note {
-        Note::Module(path) => path.starts_with("apimachinery_api::") || path.starts_with("apimachinery::meta::"),
-        _ => false,
-    })
 }
 
 fn is_unset(field: &Field, typed: Ref<'_>) -> bool {

@@ -6,12 +6,11 @@ use std::sync::Arc;
 use super::check::check;
 use super::extract::extract;
 use super::field_set::FieldSet;
+use super::in_apply;
 use super::kubectl::{KUBECTL, refresh_last_applied};
 use super::managers::{Identifier, Managers, reconcile};
-use super::versions::{Version, Versions, copy_entries, set_entries};
-use crate::base::error::Subject;
+use super::versions::{Source, Version, Versions, copy_entries, set_entries};
 use crate::meta::{ManagedFieldsEntry, Time};
-use crate::schema::Definition;
 use crate::scheme::Scheme;
 use crate::{Error, GroupVersionKind, Object, Result, Str, Unstructured, Value};
 
@@ -52,7 +51,7 @@ pub struct FieldManager {
     subresource: Str,
     reset: FieldSet,
     /// Whether this is a custom resource with the status subresource.
-    has_status: bool,
+    pub(super) has_status: bool,
     pub(super) clock: Arc<dyn Fn() -> Time + Send + Sync>,
 }
 
@@ -63,18 +62,14 @@ impl FieldManager {
         Versions::of_scheme(scheme, gvk).map(Self::with_versions)
     }
 
-    /// For a custom resource in `version`, such as `v1`. If that has the status subresource, the fields
-    /// that each endpoint [resets](Self::reset_field) are known already.
-    ///
-    /// An apply gives the schema's defaults; [`Definition::applied`] then validates and prunes.
-    pub fn for_definition(definition: &Definition, version: &str) -> Result<Self> {
-        let (versions, has_status) = Versions::of_definition(definition, version)?;
-        Ok(Self { has_status, ..Self::with_versions(versions) })
-    }
-
-    fn with_versions(versions: Versions) -> Self {
-        let (subresource, reset) = Default::default();
-        Self { versions: Arc::new(versions), subresource, reset, has_status: false, clock: Arc::new(Time::now) }
+    pub(super) fn with_versions(versions: Versions) -> Self {
+        Self {
+            versions: Arc::new(versions),
+            subresource: Str::new(),
+            reset: FieldSet::default(),
+            has_status: false,
+            clock: Arc::new(Time::now),
+        }
     }
 
     /// Records the writes as made through a subresource, such as `status`.
@@ -179,6 +174,23 @@ impl FieldManager {
         rules.flat_map(|rule| rule.fields.keys()).map(Str::as_str)
     }
 
+    /// Where the types of this endpoint come from.
+    pub(in crate::patch) fn source(&self) -> &Source {
+        &self.versions.source
+    }
+
+    /// All of `object`, in the version of the requests.
+    pub(in crate::patch) fn document_of(&self, object: &dyn Object) -> Result<Value> {
+        let (mut document, entries) = self.versions.open(object)?;
+        if let Ok(entries) = entries
+            && !entries.is_empty()
+        {
+            let metadata = document.make_map().get_or_insert_with("metadata", Value::default);
+            metadata.make_map().insert("managedFields", Value::from_typed(&entries)?);
+        }
+        Ok(document)
+    }
+
     pub(super) fn reset_in(&self, version: &Version) -> FieldSet {
         // The server tells a custom resource's field manager of one version only.
         let implied: &[&str] = match self.subresource.as_str() {
@@ -269,11 +281,6 @@ impl FieldManager {
         }
         managers.write()
     }
-}
-
-/// kube-apiserver has its own words for a conflict, and answers 500 to whatever else stops a merge.
-pub(super) fn in_apply(error: Error) -> Error {
-    error.about(Subject::Apply)
 }
 
 fn differ_only_in_time(old: &[ManagedFieldsEntry], new: &[ManagedFieldsEntry]) -> bool {

@@ -5,11 +5,11 @@
 
 mod body;
 mod check;
-mod document;
+#[cfg(feature = "schema")]
+mod custom_resource;
 mod extract;
 mod field_set;
 mod fields;
-mod from_schema;
 mod from_shape;
 mod kubectl;
 mod manager;
@@ -26,3 +26,12 @@ pub use body::apply_body;
 pub use field_set::FieldSet;
 pub use manager::FieldManager;
 pub(super) use versions::Source;
+
+use crate::Error;
+use crate::base::error::Subject;
+
+/// Marks an error as that of an apply. kube-apiserver answers a conflict with 409, and anything else that stops
+/// the merge with 500.
+fn in_apply(error: Error) -> Error {
+    error.about(Subject::Apply)
+}

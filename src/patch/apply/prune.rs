@@ -6,7 +6,7 @@ use super::managers::{Managers, never_owned};
 use super::step::Step;
 use super::structure::{Form, Type};
 use super::variants::is_zero;
-use super::versions::{Source, Version, Versions};
+use super::versions::{Version, Versions};
 use crate::{Map, Result, Value};
 
 /// `merged` is in the version of the request. `last` is what the applier owned, in `version`, and
@@ -31,7 +31,7 @@ pub(super) fn prune(
     left = restore(&merged, &all, &left, managers.owned_in(version), ty)?;
     let mut left_in = version;
     // The versions of a custom resource differ only in name, so converting it adds and loses nothing.
-    let is_typed = matches!(versions.source, Source::Scheme(_));
+    let is_typed = versions.source.scheme().is_some();
     for other in versions.all().filter(|other| other.name != version.name) {
         let owned = managers.owned_in(other);
         if !owned.is_empty() {

@@ -2,9 +2,8 @@
 
 use std::mem;
 
-use super::from_schema::structure_of;
 use super::from_shape::Shapes;
-use super::manager::in_apply;
+use super::in_apply;
 use super::structure::{ScalarRule, Structure, Type};
 use crate::base::findings::Wanted;
 use crate::base::identity::TypeMeta;
@@ -13,7 +12,6 @@ use crate::format::model;
 use crate::meta::ManagedFieldsEntry;
 use crate::object::traits::StoreMut;
 use crate::reflect::partial::Partial;
-use crate::schema::{Definition, Schema};
 use crate::scheme::Scheme;
 use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Result, Str, Unstructured, Value};
 
@@ -27,7 +25,7 @@ pub(super) struct Version {
 }
 
 impl Version {
-    fn new(gvk: GroupVersionKind, structure: Structure) -> Self {
+    pub(super) fn new(gvk: GroupVersionKind, structure: Structure) -> Self {
         Self { name: gvk.api_version().into(), gvk, structure }
     }
 
@@ -39,15 +37,27 @@ impl Version {
 pub(super) struct Versions {
     pub(super) source: Source,
     /// The version of the requests, and then those that it converts to.
-    versions: Vec<Version>,
+    pub(super) versions: Vec<Version>,
     /// The versions that exist but that it does not convert to.
-    unreachable: Vec<Str>,
+    pub(super) unreachable: Vec<Str>,
 }
 
 pub(in crate::patch) enum Source {
     Scheme(Scheme),
     /// A custom resource, whose versions differ only in `apiVersion`.
-    Custom(Schema),
+    #[cfg(feature = "schema")]
+    Custom(crate::schema::Schema),
+}
+
+impl Source {
+    /// The scheme, unless this is a custom resource.
+    pub(in crate::patch) fn scheme(&self) -> Option<&Scheme> {
+        match self {
+            Self::Scheme(scheme) => Some(scheme),
+            #[cfg(feature = "schema")]
+            Self::Custom(_) => None,
+        }
+    }
 }
 
 impl Versions {
@@ -66,24 +76,6 @@ impl Versions {
         let unreachable = namesakes.filter(|it| scheme.recognizes(it) && versions.iter().all(|known| known.gvk != *it));
         let unreachable = unreachable.map(|gvk| gvk.api_version().into()).collect();
         Ok(Self { source: Source::Scheme(scheme.clone()), versions, unreachable })
-    }
-
-    /// With whether `version` has the status subresource.
-    pub(super) fn of_definition(definition: &Definition, version: &str) -> Result<(Self, bool)> {
-        let gvk = |version: &str| definition.group_kind().with_version(version);
-        let own = definition.version_of(&Unstructured::new(&gvk(version)))?;
-        let mut versions = vec![Version::new(gvk(version), structure_of(own.schema.root())?)];
-        let mut unreachable = Vec::new();
-        for name in definition.version_names.iter().filter(|name| *name != version) {
-            if definition.has_webhook {
-                unreachable.push(gvk(name).api_version().into());
-            } else {
-                // A version that is no longer served keeps its managers.
-                let schema = definition.schema(name).unwrap_or(&own.schema);
-                versions.push(Version::new(gvk(name), structure_of(schema.root())?));
-            }
-        }
-        Ok((Self { source: Source::Custom(own.schema.clone()), versions, unreachable }, own.has_status))
     }
 
     pub(super) fn own(&self) -> &Version {
@@ -107,32 +99,28 @@ impl Versions {
         if from.name == to.name {
             return Ok(value);
         }
-        match &self.source {
-            Source::Scheme(scheme) => {
-                let convert = |whole: Value| {
-                    let typed = read(&whole, scheme.new_object(&from.gvk)?)?;
-                    write(&*scheme.convert_to(typed, &to.gvk.group_version())?, &to.gvk)
-                };
-                let shape = |version: &Version| scheme.registry().require(&version.gvk).map(|info| (info.shape)());
-                // Pruning converts objects that it has taken parts of enums from.
-                match Partial::of(&value, shape(from)?) {
-                    Some(partial) => Ok(partial.convert(shape(to)?, &convert)?.object),
-                    None => convert(value),
-                }
-            }
-            Source::Custom(_) => {
-                value.make_map().insert(TypeMeta::API_VERSION, (&to.name).into());
-                Ok(value)
-            }
+        let Some(scheme) = self.source.scheme() else {
+            value.make_map().insert(TypeMeta::API_VERSION, (&to.name).into());
+            return Ok(value);
+        };
+        let convert = |whole: Value| {
+            let typed = read(&whole, scheme.new_object(&from.gvk)?)?;
+            write(&*scheme.convert_to(typed, &to.gvk.group_version())?, &to.gvk)
+        };
+        let shape = |version: &Version| scheme.registry().require(&version.gvk).map(|info| (info.shape)());
+        // Pruning can leave an enum incomplete, and such an object cannot be decoded as it is.
+        match Partial::of(&value, shape(from)?) {
+            Some(partial) => Ok(partial.convert(shape(to)?, &convert)?.object),
+            None => convert(value),
         }
     }
 
     /// What a new object is compared with.
     pub(super) fn empty(&self) -> Result<Value> {
         let gvk = &self.own().gvk;
-        match &self.source {
-            Source::Scheme(scheme) => write(&*scheme.new_object(gvk)?, gvk),
-            Source::Custom(_) => Ok(Unstructured::new(gvk).into()),
+        match self.source.scheme() {
+            Some(scheme) => write(&*scheme.new_object(gvk)?, gvk),
+            None => Ok(Unstructured::new(gvk).into()),
         }
     }
 
@@ -148,12 +136,12 @@ impl Versions {
             Some(StoreMut::Typed(metadata)) => Some(mem::take(&mut metadata.managed_fields)),
             _ => None,
         };
-        let mut value = match &self.source {
-            Source::Scheme(scheme) => {
+        let mut value = match self.source.scheme() {
+            Some(scheme) => {
                 let target = scheme.registry().require(&own.gvk)?;
                 write(&*scheme.convert_to_type(object, target.id, target.name)?, &own.gvk)?
             }
-            Source::Custom(_) => write(&*object, &object.gvk().unwrap_or_else(|| own.gvk.clone()))?,
+            None => write(&*object, &object.gvk().unwrap_or_else(|| own.gvk.clone()))?,
         };
         if value[TypeMeta::API_VERSION].as_str() != Some(&own.name)
             || value[TypeMeta::KIND].as_str() != Some(own.gvk.kind())
@@ -189,6 +177,7 @@ impl Versions {
                 scheme.apply_defaults(&mut *typed)?;
                 scheme.convert_to_type(typed, live.concrete_type(), live.erased_type_name())
             }
+            #[cfg(feature = "schema")]
             Source::Custom(schema) => {
                 schema.apply_defaults(&mut value)?;
                 if live.is::<Unstructured>() {

@@ -1,6 +1,6 @@
 //! Which fields of a type a server insists on.
 
-use crate::reflect::{Field, Note, Shape, StructShape};
+use crate::reflect::{Field, Shape, StructShape};
 use crate::schema::structural::place::Place;
 
 /// The fields of built-in types that OpenAPI calls required, and that kube-apiserver does without:
@@ -43,15 +43,10 @@ pub(crate) fn is_required(shape: &'static StructShape, field: &Field, place: &Pl
     if matches!(place.top().unwrap_or(field.name), "status" | "metadata") {
         return false;
     }
-    if !is_built_in(shape) {
+    if !Shape::Struct(shape).is_built_in() {
         return true;
     }
     // The server asks nothing of these parts of a template either.
     let is_unchecked = place.is_within("status") || place.is_within("metadata");
     !is_unchecked && !VALID_WHEN_ZERO.contains(&(shape.name, field.name))
-}
-
-fn is_built_in(shape: &'static StructShape) -> bool {
-    let is_ours = |path: &str| path.starts_with("apimachinery_api::") || path.starts_with("apimachinery::");
-    Shape::Struct(shape).own_notes().iter().any(|note| matches!(note, Note::Module(path) if is_ours(path)))
 }

@@ -124,7 +124,7 @@ fn package(group: &str, version: &str) -> String {
 /// What Kubernetes' documents call the package of the types in the Rust `module`, if it has them.
 fn go_package(module: &str) -> Option<String> {
     Some(match module.split("::").collect::<Vec<_>>()[..] {
-        ["apimachinery", "meta", ..] => format!("{MACHINERY}.apis.meta.v1"),
+        ["apimachinery", "object", "meta", ..] => format!("{MACHINERY}.apis.meta.v1"),
         ["apimachinery_api", "apiextensions", version] => {
             format!("io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.{version}")
         }

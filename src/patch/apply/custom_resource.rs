@@ -1,13 +1,42 @@
-//! The [`Structure`] of a custom resource's schema.
+//! Server-side apply for custom resources: their versions, and the [`Structure`] of their schemas.
 
+use super::FieldManager;
 use super::from_shape::Shapes;
 use super::structure::{
     BOOLEAN, FREE, Id, Identity, ListRule, MapRule, NUMBER, Node, OPAQUE, SCALAR, STRING, ScalarRule, Structure,
 };
+use super::versions::{Source, Version, Versions};
+use crate::schema::Definition;
 use crate::schema::structural::node::{Additional, ListType, Node as Schema, Type};
-use crate::{Map, Result};
+use crate::{Map, Result, Unstructured};
 
-pub(super) fn structure_of(root: &Schema) -> Result<Structure> {
+impl FieldManager {
+    /// For a custom resource in `version`, such as `v1`. If that has the status subresource, the fields
+    /// that each endpoint [resets](Self::reset_field) are known already.
+    ///
+    /// An apply gives the schema's defaults; [`Definition::applied`] then validates and prunes.
+    pub fn for_definition(definition: &Definition, version: &str) -> Result<Self> {
+        let gvk = |version: &str| definition.group_kind().with_version(version);
+        let own = definition.version_of(&Unstructured::new(&gvk(version)))?;
+        let mut versions = vec![Version::new(gvk(version), structure_of(own.schema.root())?)];
+        let mut unreachable = Vec::new();
+        for name in definition.version_names.iter().filter(|name| *name != version) {
+            if definition.has_webhook {
+                unreachable.push(gvk(name).api_version().into());
+            } else {
+                // A version that is not served keeps its managers, so it needs some schema.
+                let schema = definition.schema(name).unwrap_or(&own.schema);
+                versions.push(Version::new(gvk(name), structure_of(schema.root())?));
+            }
+        }
+        let source = Source::Custom(own.schema.clone());
+        let mut manager = Self::with_versions(Versions { source, versions, unreachable });
+        manager.has_status = own.has_status;
+        Ok(manager)
+    }
+}
+
+fn structure_of(root: &Schema) -> Result<Structure> {
     let mut shapes = Shapes::new();
     shapes.structure.root = add(&mut shapes, root, false)?;
     Ok(shapes.structure)
