@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use apimachinery::codec::{CodecFactory, Decoder, Piece, Typing};
 use apimachinery::schema::Definition;
-use apimachinery::{Error, ErrorKind, FieldPath, GroupKind, Unstructured, Value};
+use apimachinery::{Error, ErrorKind, FieldPath, GroupKind, Unstructured, Value, json};
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 use crate::input::{Source, limits, objects};
@@ -107,7 +107,7 @@ impl Definitions {
         let positions = piece.positions(&Vec::from_iter(crds.iter().map(|(path, _)| path.clone())));
         for ((path, crd), position) in crds.iter().zip(positions) {
             report.start = position.or(start);
-            if let Err(error) = self.add(crd, path, report)
+            if let Err(error) = self.add(crd, path, decoder, report)
                 && origin == Origin::Option
             {
                 let error = error.within(path);
@@ -119,8 +119,14 @@ impl Definitions {
     }
 
     /// Reports a conflict, and returns a fault of `crd` itself.
-    fn add(&mut self, crd: &Unstructured, path: &FieldPath, report: &mut DocumentReport<'_>) -> Result<(), Error> {
-        let spec = spec_with_defaults(crd);
+    fn add(
+        &mut self,
+        crd: &Unstructured,
+        path: &FieldPath,
+        decoder: &Decoder,
+        report: &mut DocumentReport<'_>,
+    ) -> Result<(), Error> {
+        let spec = stored_spec(crd, decoder);
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let kind = GroupKind::new(&text(&spec["group"]), &text(&spec["names"]["kind"]));
         let line = report.start.map(|start| format!(":{}", start.line)).unwrap_or_default();
@@ -141,8 +147,15 @@ impl Definitions {
 }
 
 /// The `spec` as a server stores it, so that a CRD equals the copy of it that `kubectl get` prints.
-fn spec_with_defaults(crd: &Unstructured) -> Value {
-    let mut crd = crd.clone();
+fn stored_spec(crd: &Unstructured, decoder: &Decoder) -> Value {
+    // A CRD that does not fit its type is compared as it is written.
+    let mut crd = through_its_type(crd, decoder).unwrap_or_else(|_| crd.clone());
+    // Where the webhook is, and its certificate, are filled in on each cluster. No verdict depends on them.
+    if let Ok(Some(Value::Map(webhook))) = crd.get::<&Value>(["spec", "conversion", "webhook"]) {
+        let mut webhook = webhook.clone();
+        webhook.remove("clientConfig");
+        _ = crd.set(["spec", "conversion", "webhook"], Value::Map(webhook));
+    }
     let kind = crd.get::<&str>(["spec", "names", "kind"]).ok().flatten().unwrap_or_default().to_owned();
     let defaults: [(&[&str], Value); 4] = [
         (&["spec", "names", "singular"], kind.to_lowercase().into()),
@@ -157,6 +170,12 @@ fn spec_with_defaults(crd: &Unstructured) -> Value {
         }
     }
     crd.content_mut().remove("spec").unwrap_or_default()
+}
+
+/// This drops what a server drops, such as `nullable: false` and `required: []`.
+fn through_its_type(crd: &Unstructured, decoder: &Decoder) -> Result<Unstructured, Error> {
+    let decoder = decoder.clone().typing(Typing::Mixed).drop_unknown(true);
+    Unstructured::from_object(decoder.decode(&json::to_vec(crd)?)?.object())
 }
 
 /// A project keeps beside its CRDs the patches that add a webhook or an annotation to them.

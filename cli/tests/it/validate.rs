@@ -199,6 +199,25 @@ fn a_crd_may_be_given_twice_also_as_the_server_stored_it() {
 }
 
 #[test]
+fn what_a_cluster_drops_from_a_crd_or_fills_in_is_no_difference() {
+    let with_webhook = |crd: &str, client: &str| {
+        let webhook = format!("{{conversionReviewVersions: [v1], clientConfig: {client}}}");
+        format!("{crd}  conversion: {{strategy: Webhook, webhook: {webhook}}}\n")
+    };
+    let written = CRD
+        .replace("plural: pizzas}", "plural: pizzas, shortNames: []}")
+        .replace("served: true", "served: true\n    deprecated: false")
+        .replace("default: 8", "default: 8, nullable: false, description: ''");
+    let written = with_webhook(&written, "{service: {name: a, namespace: b}}");
+    let stored = with_webhook(CRD, "{caBundle: YQ==, service: {name: a, namespace: b, port: 443}}");
+    let run = piped(&["validate"], [written.clone(), stored.clone(), pizza("  slices: 2")].join("---\n")).clean();
+    assert_eq!(run.text(), "3 objects: 3 valid, 0 invalid\n");
+
+    let run = piped(&["validate"], [written.replace("nullable: false", "nullable: true"), stored].join("---\n"));
+    assert!(run.status == Some(1) && run.stderr.contains("differs"), "{run:?}");
+}
+
+#[test]
 fn a_crd_at_the_end_of_a_piped_list_counts() {
     let as_item = |text: &str| format!("- {}\n", text.trim_end().replace('\n', "\n  "));
     let items = as_item(&config_map("a")).repeat(20) + &as_item(&pizza("  slices: 3")) + &as_item(CRD);
