@@ -52,8 +52,13 @@ fn difference(session: &mut Session<'_>, arguments: &ArgMatches) -> Option<Patch
     let current = session.read("current", None)?;
     let (live_kind, kind) = (&current.value["kind"], &modified.value["kind"]);
     if !live_kind.is_null() && !kind.is_null() && live_kind != kind {
-        let error = Error::invalid("the live document is of another kind than the modified one");
-        return session.check(&current, Err(error.within(&FieldPath::default().field("kind"))));
+        // The fault is in the one that differs from the other two.
+        let (odd_one, message) = if original.value["kind"] == *live_kind {
+            (&modified, "the modified document is of another kind than the original and the live one")
+        } else {
+            (&current, "the live document is of another kind than the modified one")
+        };
+        return session.check(odd_one, Err(Error::invalid(message).within(&FieldPath::default().field("kind"))));
     }
     let patcher = session.patcher(&[&modified, &current, &original])?.overwrite(!arguments.get_flag("no-overwrite"));
     let outcome = patcher.three_way(session.patch_type, &original.value, &modified.value, &current.value);

@@ -218,3 +218,15 @@ fn an_integer_is_kept_exactly_or_refused_in_every_file_and_format() {
         patched.text().contains("least: -9223372036854775808") && patched.text().contains("most: 9223372036854775807")
     );
 }
+
+#[test]
+fn the_file_whose_kind_differs_from_the_other_two_is_named() {
+    let folder = Folder::new("diff-odd-kind");
+    folder.write("pod.yaml", "apiVersion: v1\nkind: Pod\n");
+    folder.write("odd.yaml", "apiVersion: v1\nkind: Service\n");
+    for (modified, current) in [("odd.yaml", "pod.yaml"), ("pod.yaml", "odd.yaml")] {
+        let arguments = ["diff", "pod.yaml", modified, "--current", current];
+        let run = Run::from(Command::new(APIM).current_dir(&folder.0).args(arguments).output().unwrap());
+        assert!(run.status == Some(1) && run.stderr.starts_with("error: odd.yaml:2:1: kind: "), "{run:?}");
+    }
+}
