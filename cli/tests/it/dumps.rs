@@ -68,6 +68,20 @@ fn a_list_gives_the_same_bytes_item_by_item_as_whole() {
 }
 
 #[test]
+fn unicode_line_breaks_in_strings_do_not_move_the_ends_of_items() {
+    for text in ["a\n\u{2028}b", "a\nb\u{2028}", "a\n\u{2029}\u{2029}", "a\u{2028}", "a\u{2029}- b", "€\u{2028}kind: x"]
+    {
+        let text = json::to_string(&Value::from(text)).unwrap();
+        let item = format!(r#"{{"apiVersion":"a.io/v1","kind":"Note","spec":{{"a":{text},"b":{text}}}}}"#);
+        let list = format!(r#"{{"apiVersion":"v1","items":[{}],"kind":"List"}}"#, vec![item; 20].join(","));
+        let whole = convert(&[], &list).clean();
+        assert_eq!(convert(&[LIMIT], &list).clean().text(), whole.text());
+        let read_again = convert(&[LIMIT, "-o", "json"], &whole.stdout).clean();
+        assert_eq!(json::from_str::<Value>(read_again.text()).unwrap(), json::from_str::<Value>(&list).unwrap());
+    }
+}
+
+#[test]
 fn documents_before_and_after_a_list_follow_in_order() {
     let dumps = text_dumps();
     for input in [

@@ -5,6 +5,7 @@ use std::io::{Read, Seek};
 use super::outline::{Items, Outline, Style};
 use super::piece::{Piece, PieceKind, Seam};
 use super::window::{Mark, Span, UNDECODABLE, Window};
+use super::yaml::ends_with_unicode_break;
 use crate::base::identity::TypeMeta;
 use crate::base::lines::located;
 use crate::codec::Format;
@@ -71,6 +72,10 @@ impl<R: Read + Seek> Cutter<'_, R> {
             let start = bytes.len();
             self.append(&mut piece, &mut bytes, span);
             piece.verbatim = start..bytes.len();
+            // Reading adds a final newline, which would become part of a string that ends the item.
+            if self.format == Format::Yaml && ends_with_unicode_break(&bytes) {
+                bytes.extend_from_slice(b"#\n");
+            }
             bytes.extend_from_slice(after);
             style.seal(self.checked(bytes)?)
         });

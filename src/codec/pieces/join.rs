@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::protobuf::ITEMS_TAG;
+use super::yaml::unicode_break;
 use crate::base::identity::TypeMeta;
 use crate::codec::Format;
 use crate::format::model::{Source, Token};
@@ -150,20 +151,37 @@ fn items_by_name<'a>(mut source: impl Source<'a>) -> Result<Option<Range<usize>>
 }
 
 /// From the colon to the next top-level key. The encoder starts no other line in the first column, but
-/// for the dashes of the items.
+/// for the dashes of the items, and for the quote that closes a string after a Unicode line break.
 fn items_in_yaml(list: &[u8]) -> Option<Range<usize>> {
     let mut start = None;
     let mut at = 0;
-    for line in list.split_inclusive(|byte| *byte == b'\n') {
+    while at < list.len() {
+        let rest = &list[at..];
+        let is_closing_quote = rest.starts_with(b"'") && !list[..at].ends_with(b"\n");
+        let is_within_items =
+            matches!(rest, [b' ' | b'\n', ..] | [b'-', b' ', ..]) || unicode_break(rest).is_some() || is_closing_quote;
         match start {
-            None if line.starts_with(b"items: ") || line == b"items:\n" => start = Some(at + "items:".len()),
-            // U+2028 and U+2029, which start with 0xE2, are line breaks within a string.
-            Some(_) if !matches!(line, [b' ' | b'\n' | 0xE2, ..] | [b'-', b' ', ..]) => break,
+            None if rest.starts_with(b"items: ") || rest.starts_with(b"items:\n") => start = Some(at + "items:".len()),
+            Some(_) if !is_within_items => break,
             _ => {}
         }
-        at += line.len();
+        at += yaml_line_length(rest);
     }
     Some(start?..at)
+}
+
+/// The length of the first line of `text`, with its line break.
+fn yaml_line_length(text: &[u8]) -> usize {
+    // Both Unicode line breaks start with 0xE2.
+    for at in memchr::memchr2_iter(b'\n', 0xE2, text) {
+        if text[at] == b'\n' {
+            return at + 1;
+        }
+        if let Some(length) = unicode_break(&text[at..]) {
+            return at + length;
+        }
+    }
+    text.len()
 }
 
 fn items_in_message(message: &[u8]) -> Result<Range<usize>> {

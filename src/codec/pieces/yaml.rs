@@ -16,6 +16,18 @@ const KYAML_NEXT: &[u8] = b"  }, {";
 const KYAML_LAST: &[u8] = b"  }],";
 const KYAML_CLOSE: &[u8] = b"  }";
 
+/// U+2028 and U+2029 are line breaks in YAML, and Kubernetes writes those of a string as they are.
+const UNICODE_BREAKS: [&[u8]; 2] = ["\u{2028}".as_bytes(), "\u{2029}".as_bytes()];
+
+/// The length of the [Unicode line break](UNICODE_BREAKS) that `text` starts with.
+pub(super) fn unicode_break(text: &[u8]) -> Option<usize> {
+    UNICODE_BREAKS.iter().find(|bytes| text.starts_with(bytes)).map(|bytes| bytes.len())
+}
+
+pub(super) fn ends_with_unicode_break(text: &[u8]) -> bool {
+    UNICODE_BREAKS.iter().any(|bytes| text.ends_with(bytes))
+}
+
 /// Passes over the next document and its separator. With it comes the size of its content, which leaves
 /// out comments and blank lines. `None` is the end of the input.
 pub(super) fn outline(window: &mut Window<impl Read + Seek>) -> Option<(Outline, usize)> {
@@ -105,16 +117,43 @@ fn kyaml_items(window: &mut Window<impl Read + Seek>, anchors: &mut Anchors) -> 
 fn skip_item(window: &mut Window<impl Read + Seek>, indent: usize, mut visit: impl FnMut(&[u8])) {
     window.start_object();
     visit(window.line());
-    window.skip_line();
+    skip_line_of_item(window, indent);
     while window.next_byte().is_some() {
         let line = window.line();
         // A tab is no indentation. Its line stays with the item, so that only the item fails.
         let is_deeper = line.iter().take(indent + 1).all(|byte| *byte == b' ') || line.starts_with(b"\t");
-        if !is_deeper && !is_blank(line) {
+        if !is_deeper && !is_blank(line) && unicode_break(line).is_none() {
             return;
         }
         visit(line);
-        window.skip_line();
+        skip_line_of_item(window, indent);
+    }
+}
+
+/// Moves to the next line. If a string ends its item with a Unicode line break, no other break follows
+/// that one, so this also stops there, before the next item or the next key of the list.
+fn skip_line_of_item(window: &mut Window<impl Read + Seek>, indent: usize) {
+    while window.next_byte().is_some() {
+        let bytes = window.peek(1);
+        let Some(at) = memchr::memchr3(b'\n', b'\r', UNICODE_BREAKS[0][0], bytes) else {
+            let length = bytes.len();
+            window.advance(length);
+            continue;
+        };
+        let is_line_end = bytes[at].is_ascii();
+        window.advance(at);
+        if is_line_end {
+            return window.skip_line();
+        }
+        let Some(length) = unicode_break(window.peek(3)) else {
+            window.advance(1);
+            continue;
+        };
+        window.advance(length);
+        let rest = window.line();
+        if dash_column(rest) == Some(indent) || rest.starts_with(b"kind: ") || rest.starts_with(b"metadata:") {
+            return;
+        }
     }
 }
 
