@@ -114,7 +114,10 @@ pub mod __private {
 
     pub use crate::format::serde_bridge::{deserialize, serialize};
     pub use crate::object::traits::{Store, StoreMut};
-    pub use crate::reflect::*;
+    pub use crate::reflect::{
+        Class, EnumShape, Field, FieldDefault, Fields, Identity, ListType, Literal, MapType, Mut, NewtypeShape, Note,
+        Notes, PatchStrategy, Ref, Reflect, RustNames, Shape, StructShape, Substitute, Unit, UnknownFields, Variants,
+    };
     pub use crate::scheme::convert_support::{
         Complaint, FieldFrom, FieldFunction, give_unknown, in_field, take_unknown,
     };

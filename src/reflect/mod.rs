@@ -6,7 +6,6 @@ mod access;
 mod built_in;
 mod collections;
 mod navigate;
-mod notes;
 #[cfg(any(feature = "patch", feature = "webhook"))]
 pub(crate) mod partial;
 mod primitives;
@@ -18,9 +17,9 @@ mod unknown;
 pub(crate) mod value;
 
 pub use access::{Atom, Fields, Integer, Mapping, Mut, Optional, Ref, Scalar, Sequence, Unit, Variants};
-pub use notes::{ListType, Literal, MapType, Note, Notes, PatchStrategy, Substitute};
 pub use raw::Raw;
 pub use serde_only::SerdeOnly;
+pub use shape::notes::{ListType, Literal, MapType, Note, Notes, PatchStrategy, Substitute};
 pub use shape::{
     Class, EnumShape, Field, FieldDefault, Identity, IntShape, NewtypeShape, ScalarShape, Shape, StructShape,
 };

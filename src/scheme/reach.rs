@@ -27,7 +27,7 @@ struct Node<M> {
 /// is shown as the enum. Of a serde-only type, only the value itself tells.
 pub(crate) fn type_of(shape: Shape) -> Option<TypeId> {
     match shape {
-        Shape::Struct(shape) if !shape.name.contains("::") => Some((shape.type_id)()),
+        Shape::Struct(shape) if !shape.is(StructShape::VARIANT) => Some((shape.type_id)()),
         Shape::Enum(shape) if !shape.plain => Some((shape.type_id)()),
         _ => None,
     }

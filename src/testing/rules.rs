@@ -245,11 +245,11 @@ impl Survey<'_> {
             }
             Shape::Struct(it) if self.seen.insert(((it.type_id)(), it.name)) => {
                 for (index, field) in it.fields.iter().enumerate() {
-                    match (self.rules.for_field(it, index), it.name.split_once("::")) {
-                        (Some(_), _) => self.met.push((None, (field.shape)(), false)),
-                        // The fields of a variant cannot be named.
-                        (None, Some((enumeration, _))) => self.visit(None, (field.shape)(), (enumeration, "")),
-                        (None, None) => self.visit(None, (field.shape)(), (it.name, field.name)),
+                    match self.rules.for_field(it, index) {
+                        Some(_) => self.met.push((None, (field.shape)(), false)),
+                        // The fields of a variant cannot be named, so their home is the enum.
+                        None if it.is(StructShape::VARIANT) => self.visit(None, (field.shape)(), home),
+                        None => self.visit(None, (field.shape)(), (it.name, field.name)),
                     }
                 }
             }

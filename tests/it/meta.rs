@@ -21,7 +21,7 @@ fn unhex(hex: &str) -> Vec<u8> {
 /// `message` in an envelope that names no kind.
 fn enveloped(message: &[u8]) -> Vec<u8> {
     let mut bytes = b"k8s\0\x0a\x04\x0a\0\x12\0\x12".to_vec();
-    prost::encoding::encode_varint(message.len() as u64, &mut bytes);
+    prost::encode_length_delimiter(message.len(), &mut bytes).unwrap();
     [&bytes, message, b"\x1a\0\x22\0"].concat()
 }
 

@@ -50,9 +50,12 @@ fn lengths_take_as_few_bytes_as_they_can() {
         #[api(tag = 2048)]
         zero: i32,
     }
-    let field = |tag: u32, content: &[u8]| {
+    let field = |tag: usize, content: &[u8]| {
         let mut record = Vec::new();
-        prost::encoding::bytes::encode(tag, &content.to_vec(), &mut record);
+        // A key is a varint, as a length is.
+        prost::encode_length_delimiter(tag << 3 | 2, &mut record).unwrap();
+        prost::encode_length_delimiter(content.len(), &mut record).unwrap();
+        record.extend_from_slice(content);
         record
     };
     for length in (110..135).chain(16_365..16_390).chain([1, 2_097_152]) {

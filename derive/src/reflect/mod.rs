@@ -2,7 +2,7 @@
 
 mod bounds;
 mod check;
-mod constraints;
+mod constant;
 mod expand;
 mod model;
 mod notes;

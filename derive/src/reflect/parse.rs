@@ -6,8 +6,9 @@ use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Fields, FieldsUnnamed};
 
 use super::model::{Body, Container, Field, Member, Payload, Record, Role, Variant, Wire, Written};
+use super::notes::constraints;
 use super::notes::{self, Notes};
-use super::{constraints, serde_hints};
+use super::serde_hints;
 use crate::case::Case;
 use crate::errors::Errors;
 use crate::options::{Key, Options, Table, suggest};

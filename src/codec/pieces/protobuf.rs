@@ -90,10 +90,10 @@ fn list(window: &mut Window<impl Read + Seek>, length: u64, type_meta: &TypeMeta
 fn enter_record(window: &mut Window<impl Read + Seek>) -> Result<(u32, u64)> {
     let bytes = window.peek(SHORT_RECORD);
     let mut rest = bytes;
-    if let Ok(key) = prost::encoding::decode_varint(&mut rest)
+    if let Some(key) = wire::take_varint(&mut rest)
         && key & 7 == u64::from(DELIMITED)
         && let Ok(tag) = u32::try_from(key >> 3)
-        && let Ok(length) = prost::encoding::decode_varint(&mut rest)
+        && let Some(length) = wire::take_varint(&mut rest)
     {
         let head = bytes.len() - rest.len();
         window.advance(head);

@@ -1,24 +1,21 @@
-//! What the formats with named fields have in common: Go's rules for reading and writing a
-//! reflected value, stated once over a [`Source`] or a [`Sink`].
+//! The data model that JSON, YAML and CBOR share: Go's rules for reading and writing a reflected
+//! value, stated once over a [`Source`] or a [`Sink`](super::syntax::Sink).
 
-mod leaves;
 mod members;
-mod misplaced;
 mod read;
-mod scratch;
-mod source;
 mod unknown_policy;
-mod untyped;
 mod value_sink;
 mod value_source;
-mod variants;
 mod write;
 
-pub(crate) use leaves::{decode_base64, encode_base64, parse_float};
 pub(crate) use members::{Members, alternative};
-pub(crate) use read::{read, sniff};
-pub(crate) use source::{Number, Source, Token};
+pub(crate) use read::{parse_fragment, read, read_json, sniff};
 pub(crate) use unknown_policy::UnknownPolicy;
 pub(crate) use value_sink::to_value;
 pub(crate) use value_source::{ValueSource, from_value};
-pub(crate) use write::{Sink, write};
+pub(crate) use write::{write, write_json};
+
+#[cfg(feature = "cel")]
+pub(crate) use super::syntax::base64::decode_base64;
+pub(crate) use super::syntax::base64::encode_base64;
+pub(crate) use super::syntax::{Number, Source, Token};

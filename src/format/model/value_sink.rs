@@ -1,10 +1,13 @@
 //! Building a [`Value`] from a reflected one, with no text in between.
 
-use super::{Sink, encode_base64, write};
+use super::read::parse_fragment;
+use super::write::write;
 use crate::base::identity::TypeMeta;
 use crate::format::document::type_meta_of;
+use crate::format::syntax::base64::encode_base64;
+use crate::format::syntax::{Sink, number};
 use crate::reflect::Ref;
-use crate::{Map, Reflect, Result, Str, Value, json};
+use crate::{Map, Reflect, Result, Str, Value};
 
 impl Value {
     /// What `typed` is in JSON's data model. A kind gets its `apiVersion` and `kind`.
@@ -56,7 +59,7 @@ impl Sink for ValueSink {
     fn uint(&mut self, number: u64) -> Result<()> {
         self.values.push(match i64::try_from(number) {
             Ok(integer) => Value::Int(integer),
-            Err(_) => Value::Float(json::number::as_float(number)?),
+            Err(_) => Value::Float(number::as_float(number)?),
         });
         Ok(())
     }
@@ -68,7 +71,7 @@ impl Sink for ValueSink {
 
     fn float64(&mut self, number: f64) -> Result<()> {
         if !number.is_finite() {
-            return Err(json::number::not_finite());
+            return Err(number::not_finite());
         }
         self.values.push(number.into());
         Ok(())
@@ -83,7 +86,7 @@ impl Sink for ValueSink {
     }
 
     fn json(&mut self, json: &[u8], _: bool, max_depth: usize) -> Result<()> {
-        self.values.push(json::parse_fragment(json, max_depth)?);
+        self.values.push(parse_fragment(json, max_depth)?);
         Ok(())
     }
 

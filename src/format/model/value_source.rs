@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::slice;
 
-use super::{Number, Source, Token, read};
+use super::read::read;
+use super::write::write_json;
 use crate::format::document::{Reading, read_as};
+use crate::format::syntax::{Number, Source, Token};
 use crate::reflect::{Mut, Raw, Ref};
-use crate::{Error, Limits, Map, MapIter, Reflect, Result, Value, json};
+use crate::{Error, Limits, Map, MapIter, Reflect, Result, Value};
 
 impl Value {
-    /// This value as a `T`, by the rules of [`json::from_str`].
+    /// This value as a `T`, by the rules of [`json::from_str`](crate::json::from_str).
     pub fn to_typed<T: Reflect>(&self) -> Result<T> {
         read_as(|place, reading| from_value(self, place, reading))
     }
@@ -133,7 +135,7 @@ impl<'a> Source<'a> for ValueSource<'a> {
             Next::Root(entries) => entries.view(),
         };
         let mut text = Vec::new();
-        json::write(&mut text, value, None, false)?;
+        write_json(&mut text, value, None, false)?;
         Ok(Raw::from_json(text.into_boxed_slice().into(), true))
     }
 

@@ -1,52 +1,17 @@
 //! Encoding a reflected value into a [`Sink`], by the rules of Go's `encoding/json`.
 
-use super::{Members, Source, Token, UnknownPolicy, alternative};
+use super::members::{Members, alternative};
+use super::read::parse_fragment;
+use super::unknown_policy::UnknownPolicy;
+use crate::base::buffer::Buffer;
 use crate::base::identity::TypeMeta;
 use crate::format::document::{Writing, unknown_tag};
-use crate::json::reader::Reader;
-use crate::protobuf::wire::Records;
-use crate::reflect::{Atom, Field, Fields, Kept, Mapping, Ref, Scalar, Sequence, SerdeOnly, StructShape};
-use crate::{Error, Limits, Result, Value, cbor};
-
-/// Takes a document in JSON's data model, token by token.
-pub(crate) trait Sink {
-    /// Whether it sorts keys as CBOR does, and so gains by [`open_sorted`](Self::open_sorted).
-    const SORTS: bool = false;
-
-    fn null(&mut self);
-    fn boolean(&mut self, flag: bool);
-    fn int(&mut self, number: i64);
-    fn uint(&mut self, number: u64) -> Result<()>;
-    fn float32(&mut self, number: f32) -> Result<()>;
-    fn float64(&mut self, number: f64) -> Result<()>;
-    fn string(&mut self, text: &str);
-    fn bytes(&mut self, bytes: &[u8]);
-    /// A whole value as JSON. Unless it is `canonical`, it has not been checked, not even for `max_depth`.
-    fn json(&mut self, json: &[u8], canonical: bool, max_depth: usize) -> Result<()>;
-    /// A whole value as CBOR, which has not been checked.
-    fn cbor(&mut self, fragment: &[u8], max_depth: usize) -> Result<()> {
-        self.json(cbor::fragment_to_json(fragment, max_depth)?.bytes(), true, max_depth)
-    }
-    fn open_list(&mut self);
-    fn close_list(&mut self);
-    fn open_map(&mut self);
-    fn close_map(&mut self);
-    fn key(&mut self, key: &str);
-    /// A key that needs no escaping.
-    fn name(&mut self, name: &'static str) {
-        self.key(name);
-    }
-    /// Opens a map whose keys are names, and will come in CBOR's order.
-    fn open_sorted(&mut self) {
-        self.open_map();
-    }
-    fn sorted_name(&mut self, name: &'static str) {
-        self.name(name);
-    }
-    fn close_sorted(&mut self) {
-        self.close_map();
-    }
-}
+use crate::format::syntax::json::reader::Reader;
+use crate::format::syntax::json::writer::Writer;
+use crate::format::syntax::protobuf::wire::Records;
+use crate::format::syntax::{Sink, Source, Token, cbor};
+use crate::reflect::{Atom, Field, Fields, Kept, Mapping, Raw, Ref, Scalar, Sequence, SerdeOnly, StructShape};
+use crate::{Error, ErrorKind, Limits, Result, Value};
 
 /// Writes `value`, starting with `type_meta` if it is a struct or serde-only.
 pub(crate) fn write(
@@ -62,6 +27,19 @@ pub(crate) fn write(
         _ => encoder.value(&value),
     }?;
     encoder.writing.finish()
+}
+
+/// Appends `value` as compact JSON.
+pub(crate) fn write_json(
+    out: &mut Vec<u8>,
+    value: Ref<'_>,
+    type_meta: Option<&TypeMeta>,
+    drop_unknown: bool,
+) -> Result<()> {
+    write(&mut Writer(Buffer::new(out)), value, type_meta, drop_unknown)?;
+    // The writer puts a comma after every value.
+    out.pop();
+    Ok(())
 }
 
 struct Encoder<'s, S> {
@@ -113,14 +91,26 @@ impl<S: Sink> Encoder<'_, S> {
             }
             Ref::Scalar(scalar) => return self.scalar(scalar),
             Ref::Raw(raw) if raw.bytes().is_empty() => self.sink.null(),
-            Ref::Raw(raw) if raw.bytes().starts_with(cbor::MAGIC) => {
-                return self.sink.cbor(raw.bytes(), raw.max_depth());
-            }
-            Ref::Raw(raw) => return self.sink.json(raw.bytes(), raw.is_canonical(), raw.max_depth()),
+            Ref::Raw(raw) if raw.bytes().starts_with(cbor::MAGIC) => return self.cbor_fragment(raw),
+            Ref::Raw(raw) => return self.json_fragment(raw.bytes(), raw.is_canonical(), raw.max_depth()),
             Ref::Value(value) => return self.untyped(value),
             Ref::SerdeOnly(value) => return self.serde_only(value),
         }
         Ok(())
+    }
+
+    #[inline]
+    fn json_fragment(&mut self, json: &[u8], canonical: bool, max_depth: usize) -> Result<()> {
+        self.sink.json(json, canonical, max_depth).map_err(|error| with_path_in_fragment(error, json, max_depth))
+    }
+
+    #[inline(never)]
+    fn cbor_fragment(&mut self, raw: &Raw) -> Result<()> {
+        if self.sink.copy_cbor(raw.bytes(), raw.max_depth())? {
+            return Ok(());
+        }
+        let json = cbor::fragment_to_json(raw.bytes(), raw.max_depth())?;
+        self.json_fragment(json.bytes(), true, raw.max_depth())
     }
 
     #[inline(never)]
@@ -314,7 +304,7 @@ impl<S: Sink> Encoder<'_, S> {
     #[inline(never)]
     fn serde_only(&mut self, value: &dyn SerdeOnly) -> Result<()> {
         let _policy = UnknownPolicy::enter(self.writing.drop_unknown);
-        self.sink.json(value.to_json()?.as_bytes(), false, usize::MAX)
+        self.json_fragment(value.to_json()?.as_bytes(), false, usize::MAX)
     }
 
     /// A serde-only kind may write a TypeMeta of its own, which gives way to the one asked for.
@@ -333,10 +323,21 @@ impl<S: Sink> Encoder<'_, S> {
             let (fragment, _) = reader.fragment()?;
             if !TypeMeta::is_member(&key) {
                 self.sink.key(&key);
-                self.sink.json(fragment.as_bytes(), false, usize::MAX)?;
+                self.json_fragment(fragment.as_bytes(), false, usize::MAX)?;
             }
         }
         self.sink.close_map();
         Ok(())
     }
+}
+
+/// A sink that transcodes a fragment keeps no path. To say which integer would be rounded, the fragment is read again.
+#[cold]
+fn with_path_in_fragment(error: Error, json: &[u8], max_depth: usize) -> Error {
+    if error.kind() == ErrorKind::Lossy
+        && let Err(with_path) = parse_fragment(json, max_depth)
+    {
+        return with_path;
+    }
+    error
 }

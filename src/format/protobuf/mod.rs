@@ -12,12 +12,10 @@
 //! # Ok::<(), apimachinery::Error>(())
 //! ```
 
-pub(crate) mod envelope;
 mod form;
 mod fragments;
 mod read;
 mod texts;
-pub(crate) mod wire;
 mod write;
 
 pub(crate) use form::{has_form, no_form};
@@ -25,6 +23,7 @@ pub(crate) use read::read;
 pub(crate) use write::write;
 
 use crate::format::document::{read_as, type_meta_of};
+pub(crate) use crate::format::syntax::protobuf::{envelope, wire};
 use crate::{Reflect, Result};
 
 /// Reads a `T`.

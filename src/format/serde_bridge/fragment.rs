@@ -8,7 +8,7 @@ use std::mem;
 use serde_core::ser::{Error as _, SerializeMap, SerializeSeq};
 use serde_core::{Serialize, Serializer};
 
-use crate::format::model::{Number, Source, Token, parse_float};
+use crate::format::model::{Number, Source, Token};
 use crate::json::reader::Reader;
 use crate::{Limits, Result, json};
 
@@ -81,7 +81,7 @@ fn number<S: Serializer>(number: Number<'_>, serializer: S) -> Result<S::Ok, S::
         Number::Literal("-0") => serializer.serialize_i64(0),
         Number::Literal(text) if let Ok(integer) = text.parse() => serializer.serialize_u64(integer),
         _ => {
-            let float = in_fragment::<_, S>(parse_float(number))?;
+            let float = in_fragment::<_, S>(number.to_f64())?;
             match number {
                 // Not every serializer takes 128 bits, so only what a float would round is given so.
                 Number::Literal(text) if number.is_rounded_to(float) => match text.parse() {

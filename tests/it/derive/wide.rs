@@ -44,7 +44,9 @@ fn protobuf_writes_the_fields_that_are_set_and_the_zeros() {
         let wide: Wide = json::from_str(&format!(r#"{{"f{index}":true}}"#)).unwrap();
         let mut message = Vec::new();
         for (tag, flag) in [(1, false), (index + 1, true), (127, false)] {
-            prost::encoding::bool::encode(tag, &flag, &mut message);
+            // A key is a varint, as a length is.
+            prost::encode_length_delimiter(tag << 3, &mut message).unwrap();
+            message.push(u8::from(flag));
         }
         let tail = [&[0x12, message.len() as u8], &message[..], b"\x1a\x00\x22\x00"].concat();
         assert!(protobuf::to_vec(&wide).unwrap().ends_with(&tail), "{index}");

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::parse::Parser;
 use syn::spanned::Spanned;
 
-use crate::reflect::constraints::Constant;
+use crate::reflect::constant::Constant;
 use crate::reflect::model::{Field, Member, Record};
 use crate::support::shown_at;
 

@@ -30,7 +30,7 @@ pub fn enumeration(
             }
             Payload::Struct(record) => {
                 let defaults = record.defaults(&target.ty, &quote!(#name::#ident));
-                let shape = shapes.declare_struct(Some(ident), record.shape(false, None, defaults));
+                let shape = shapes.declare_struct(Some(ident), record.shape(Holder::Variant, false, None, defaults));
                 let entry =
                     wire.entry(flags(), quote!(__p::Class::Struct), quote!(|| __p::Shape::Struct(#shape)), notes);
                 (quote!({ .. }), entry, quote!(__p::Ref::Struct(#shape, self)), quote!(__p::Mut::Struct(#shape, self)))

@@ -53,7 +53,8 @@ pub fn placeholder(input: &DeriveInput) -> TokenStream {
 fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes: &mut Shapes<'_>) -> TokenStream {
     let identity = crate::object::identity(container.input);
     let defaults = record.defaults(&target.ty, &container.input.ident.to_token_stream());
-    let shape = shapes.declare_struct(None, record.shape(container.options.has("union"), identity, defaults));
+    let shape =
+        shapes.declare_struct(None, record.shape(Holder::Struct, container.options.has("union"), identity, defaults));
     let (zero, names) = (record.zero(), rust_names(&record.rust_names("")));
     let reflect = target.implement(quote!(__p::Reflect));
     let fields = record::implement_fields(target, record.access(Holder::Struct));

@@ -39,7 +39,13 @@ pub fn implement_fields(target: &Target, Access { presence, field, field_mut }: 
 
 impl Record {
     /// The members of the `StructShape`.
-    pub(super) fn shape(&self, union: bool, identity: Option<TokenStream>, defaults: TokenStream) -> TokenStream {
+    pub(super) fn shape(
+        &self,
+        holder: Holder,
+        union: bool,
+        identity: Option<TokenStream>,
+        defaults: TokenStream,
+    ) -> TokenStream {
         let listed: Vec<&Field> = self.listed().collect();
         let fields = listed.iter().map(|field| field.member.entry(&field.wire));
 
@@ -57,6 +63,7 @@ impl Record {
             listed.iter().any(|field| field.member.options.has("inline")).then(|| quote!(HAS_INLINE)),
             self.unknown().next().map(|_| quote!(KEEPS_UNKNOWN)),
             union.then(|| quote!(UNION)),
+            matches!(holder, Holder::Variant).then(|| quote!(VARIANT)),
         ];
         let flags = any_of(flags.into_iter().flatten().map(|flag| quote!(__p::StructShape::#flag)));
 

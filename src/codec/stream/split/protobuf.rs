@@ -3,7 +3,7 @@
 use super::{Extent, Head, Inbox};
 use crate::codec::stream::ITEMS_TAG;
 use crate::protobuf::envelope::{self, CONTENT_TYPE, MAGIC, RAW, TYPE_META};
-use crate::protobuf::wire::{DELIMITED, FIXED32, FIXED64, VARINT};
+use crate::protobuf::wire::{DELIMITED, FIXED32, FIXED64, VARINT, take_varint};
 use crate::{Error, Result};
 
 /// What comes next.
@@ -106,6 +106,6 @@ fn varint(mut bytes: &[u8]) -> Result<Option<(u64, usize)>> {
     if available < 10 && bytes.iter().all(|&byte| byte >= 0x80) {
         return Ok(None);
     }
-    let number = prost::encoding::decode_varint(&mut bytes);
-    Ok(Some((number.map_err(|_| Error::syntax("invalid protobuf: a varint is too long"))?, available - bytes.len())))
+    let number = take_varint(&mut bytes).ok_or_else(|| Error::syntax("invalid protobuf: a varint is too long"))?;
+    Ok(Some((number, available - bytes.len())))
 }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use crate::base::rfc3339;
-use crate::format::model::Number;
+use crate::format::syntax::Number;
 use crate::{Error, Result};
 
 /// The Unix seconds of the years 0 to 9999.

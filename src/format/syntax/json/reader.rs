@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::scan::{self, Skipped};
 use super::search::{plain_run, split_plain};
 use crate::base::buffer::same;
-use crate::format::model::{Number, Source, Token};
+use crate::format::syntax::{Number, Source, Token};
 use crate::reflect::{Raw, StructShape};
 use crate::{Bytes, Error, Limits, Result};
 

@@ -1,10 +1,11 @@
-//! Decoding an enum with payloads, whose variant is named by a key or by a discriminator.
+//! Decoding a choice: an enum whose variant is named by a key or by a discriminator, or a union.
 
 use std::mem;
 
-use super::read::{Decoder, Others, placed};
-use super::{Source, Token};
-use crate::reflect::{EnumShape, Field, Mut, Shape, Variants};
+use super::structs::Others;
+use super::{Decoder, placed};
+use crate::format::syntax::{Source, Token};
+use crate::reflect::{EnumShape, Field, Fields, Mut, Shape, StructShape, Variants};
 use crate::{Error, Result};
 
 impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
@@ -60,6 +61,31 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             }
         }
         Ok(())
+    }
+
+    /// The token decides which of a union's fields is meant.
+    #[inline(never)]
+    pub(super) fn union(&mut self, token: Token, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
+        let token_of = |field: &Field| match (field.shape)().required() {
+            Shape::Bool => Token::Bool,
+            Shape::List(_) => Token::List,
+            _ => Token::Map,
+        };
+        let Some(chosen) = shape.fields.iter().position(|field| token_of(field) == token) else {
+            let names: Vec<&str> = shape.fields.iter().map(|field| token_of(field).name()).collect();
+            return Err(Error::mismatch(&names.join(" or "), token.name()));
+        };
+        // Unlike a struct, a union that is given twice starts afresh, as in Go.
+        for index in 0..shape.fields.len() {
+            match fields.field_mut(index) {
+                // A schema for additional properties also allows them.
+                Mut::Bool(allows) => *allows = true,
+                Mut::Option(option) => option.clear(),
+                Mut::List(list) => list.clear(),
+                _ => {}
+            }
+        }
+        self.value(&mut fields.field_mut(chosen))
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 
+use super::base64::decode_base64;
+use super::number::is_rounded;
 use crate::reflect::{Raw, StructShape};
-use crate::{Bytes, Result, json};
+use crate::{Bytes, Error, Result};
 
 /// The type of the next value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,8 +47,34 @@ impl Number<'_> {
     /// Whether this is an integer in JSON text that changes by being held as `float`.
     #[inline]
     pub(crate) fn is_rounded_to(self, float: f64) -> bool {
-        matches!(self, Self::Literal(text) if json::number::is_rounded(text, float))
+        matches!(self, Self::Literal(text) if is_rounded(text, float))
     }
+
+    /// The nearest `f64`, which must be finite.
+    pub(crate) fn to_f64(self) -> Result<f64> {
+        match self {
+            Self::Int(integer) => Ok(integer as f64),
+            Self::Uint(integer) => Ok(integer as f64),
+            Self::Float(float) => Ok(float),
+            Self::Literal(text) => text.parse().ok().filter(|float: &f64| float.is_finite()).ok_or_else(too_large),
+        }
+    }
+
+    /// The nearest `f32`, which must be finite.
+    pub(crate) fn to_f32(self) -> Result<f32> {
+        // Rounding twice, by way of an f64, can miss by one bit.
+        let float = match self {
+            Self::Int(integer) => integer as f32,
+            Self::Uint(integer) => integer as f32,
+            Self::Float(float) => float as f32,
+            Self::Literal(text) => text.parse().unwrap_or(f32::INFINITY),
+        };
+        if float.is_finite() { Ok(float) } else { Err(too_large()) }
+    }
+}
+
+fn too_large() -> Error {
+    Error::invalid("the number is too large for a float")
 }
 
 /// A document in JSON's data model, read value by value.
@@ -64,7 +92,7 @@ pub(crate) trait Source<'a> {
     fn string(&mut self) -> Result<Cow<'a, str>>;
     /// The bytes that a string stands for.
     fn bytes(&mut self) -> Result<Bytes> {
-        super::decode_base64(&self.string()?)
+        decode_base64(&self.string()?)
     }
     /// Reads the value as text if it is tagged as a time. Only untyped values heed such a tag.
     fn tagged_time(&mut self) -> Result<Option<String>> {

@@ -1,7 +1,7 @@
 //! Floats in CBOR's three widths.
 
 use super::head::{FLOAT16, FLOAT32, FLOAT64, Head};
-use crate::json::number::not_finite;
+use crate::format::syntax::number::not_finite;
 use crate::{Error, Result};
 
 /// Every half float is a multiple of this, 2^-24.

@@ -13,25 +13,14 @@
 //! # Ok::<(), apimachinery::Error>(())
 //! ```
 
-mod float;
-pub(crate) mod head;
-mod pieces;
-pub(crate) mod reader;
-pub(crate) mod scan;
-mod tags;
-mod time;
-mod to_json;
-mod writer;
-
 use self::reader::Reader;
 use crate::base::identity::TypeMeta;
 use crate::format::document::{read_as, type_meta_of};
 use crate::format::model;
-use crate::reflect::{Raw, Ref};
-use crate::{Error, ErrorKind, Limits, Reflect, Result};
-
-/// The self-describe tag, which Kubernetes puts before every document.
-pub(crate) const MAGIC: &[u8] = b"\xD9\xD9\xF7";
+use crate::format::syntax::cbor::writer::Writer;
+pub(crate) use crate::format::syntax::cbor::{MAGIC, fragment_to_json, head, reader, scan};
+use crate::reflect::Ref;
+use crate::{Reflect, Result};
 
 /// Reads a `T`, with or without the self-describe tag before it.
 ///
@@ -67,23 +56,8 @@ pub(crate) fn write_item(
     type_meta: Option<&TypeMeta>,
     drop_unknown: bool,
 ) -> Result<()> {
-    let mut writer = writer::Writer::new(out);
+    let mut writer = Writer::new(out);
     model::write(&mut writer, value, type_meta, drop_unknown)?;
     writer.finish();
     Ok(())
-}
-
-/// The JSON for a raw fragment that holds CBOR.
-pub(crate) fn fragment_to_json(fragment: &[u8], max_depth: usize) -> Result<Raw> {
-    let limits = Limits::NONE.max_depth(max_depth);
-    let mut reader = Reader::new(fragment, &limits);
-    to_json::transcode(&mut reader).and_then(|raw| reader.finish().map(|()| raw)).map_err(not_cbor)
-}
-
-#[cold]
-fn not_cbor(cause: Error) -> Error {
-    match cause.kind() {
-        ErrorKind::Syntax => cause.explaining(ErrorKind::Unsupported, "the raw content only starts like CBOR"),
-        _ => cause,
-    }
 }

@@ -8,10 +8,10 @@ use super::scan::Scanner;
 use super::{float, tags};
 use crate::base::buffer::Buffer;
 use crate::base::order::prefix;
-use crate::format::model::{Number, Sink, Source, Token, parse_float};
-use crate::{Error, Limits, Result, json};
+use crate::format::syntax::{Number, Sink, Source, Token, json, number};
+use crate::{Limits, Result};
 
-pub(super) struct Writer<'o> {
+pub(crate) struct Writer<'o> {
     out: Buffer<'o>,
     pieces: Pieces<Key>,
     open: Vec<Open>,
@@ -35,11 +35,11 @@ struct Open {
 }
 
 impl<'o> Writer<'o> {
-    pub(super) fn new(out: &'o mut Vec<u8>) -> Self {
+    pub(crate) fn new(out: &'o mut Vec<u8>) -> Self {
         Self { pieces: Pieces::new(out.len()), out: Buffer::new(out), open: Vec::new(), count: 0 }
     }
 
-    pub(super) fn finish(mut self) {
+    pub(crate) fn finish(mut self) {
         self.out.with_vec(|out| self.pieces.finish(out));
     }
 
@@ -87,9 +87,9 @@ impl<'o> Writer<'o> {
                     Number::Int(integer) => self.int(integer),
                     Number::Literal("-0") => self.int(0),
                     other => {
-                        let float = parse_float(other)?;
+                        let float = other.to_f64()?;
                         if other.is_rounded_to(float) {
-                            return Err(first_rounded(text, limits));
+                            return Err(number::rounded());
                         }
                         self.float64(float)?;
                     }
@@ -112,12 +112,6 @@ impl<'o> Writer<'o> {
             }
         }
     }
-}
-
-/// The error for a text that has a rounded integer. Transcoding keeps no path, so it is read again.
-#[cold]
-fn first_rounded(text: &str, limits: &Limits) -> Error {
-    json::parse_fragment(text.as_bytes(), limits.max_depth).err().unwrap_or_else(json::number::rounded)
 }
 
 /// Go's strings need not be UTF-8, so Kubernetes writes all of them as byte strings.
@@ -188,13 +182,13 @@ impl Sink for Writer<'_> {
     }
 
     /// Go passes it on as it is, self-describe tag and all, if it is well-formed.
-    fn cbor(&mut self, fragment: &[u8], max_depth: usize) -> Result<()> {
+    fn copy_cbor(&mut self, fragment: &[u8], max_depth: usize) -> Result<bool> {
         let end = Scanner::new(&Limits::NONE.max_depth(max_depth)).finish(fragment).map_err(super::not_cbor)?;
         if end < fragment.len() {
             return Err(super::not_cbor(head::trailing(end)));
         }
         self.value().put_between([], fragment, []);
-        Ok(())
+        Ok(true)
     }
 
     #[inline]

@@ -1,15 +1,18 @@
 //! A pull reader over CBOR.
 
+mod to_json;
+
 use std::borrow::Cow;
 use std::mem;
 
 use super::head::{self, BREAK, BYTES, FALSE, FLOAT16, FLOAT64, Head, NEGATIVE, NULL, TAG, TEXT, TRUE, UNSIGNED};
 use super::scan::{Scanner, check_chunk, stray_break};
 use super::tags::Tags;
-use super::{float, time, to_json};
+use super::{float, time};
 use crate::base::buffer::same;
 use crate::base::text;
-use crate::format::model::{Number, Source, Token, decode_base64};
+use crate::format::syntax::base64::decode_base64;
+use crate::format::syntax::{Number, Source, Token};
 use crate::reflect::{IntShape, Raw, StructShape};
 use crate::{Bytes, Error, Limits, Result};
 
@@ -77,7 +80,7 @@ impl<'a> Reader<'a> {
 
     /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
+    fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
         let (start, length) = head::short_bytes(self.bytes, self.at).filter(|_| self.tags.encoding.is_none())?;
         let content = self.bytes.get(start..)?.get(..length)?;
         wanted(content).then(|| {
@@ -88,7 +91,7 @@ impl<'a> Reader<'a> {
 
     /// The key of an entry that [`next_item`](Source::next_item) has announced.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn key(&mut self) -> Result<Cow<'a, str>> {
+    fn key(&mut self) -> Result<Cow<'a, str>> {
         let key = match self.peek()? {
             Token::Str => self.string()?,
             other => return Err(Error::mismatch("a string as a key", other.name())),

@@ -1,10 +1,12 @@
 //! The options that describe a value to schemas and patches, and that no format reads.
 
+pub mod constraints;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Attribute, LitStr, Meta};
 
-use super::constraints::Constant;
+use super::constant::Constant;
 use crate::errors::Errors;
 use crate::options::{Key, Options, suggest};
 
@@ -150,15 +152,15 @@ impl Suits {
     }
 }
 
-pub(super) struct Reader<'a> {
-    pub options: &'a Options<'a>,
-    pub errors: &'a Errors,
-    pub notes: Vec<TokenStream>,
-    pub allows_zero: Option<bool>,
+struct Reader<'a> {
+    options: &'a Options<'a>,
+    errors: &'a Errors,
+    notes: Vec<TokenStream>,
+    allows_zero: Option<bool>,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(options: &'a Options<'a>, errors: &'a Errors) -> Self {
+    fn new(options: &'a Options<'a>, errors: &'a Errors) -> Self {
         Self { options, errors, notes: Vec::new(), allows_zero: None }
     }
 
@@ -187,7 +189,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn merging(&mut self) {
+    fn merging(&mut self) {
         let (options, errors) = (self.options, self.errors);
         let keys = options.strings("list_keys");
         let list_type = self.choice("list_type", &["atomic", "set", "map"]);
@@ -228,7 +230,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The value of an option that takes one of `words`.
-    pub(super) fn choice(&self, name: &str, words: &[&str]) -> Option<LitStr> {
+    fn choice(&self, name: &str, words: &[&str]) -> Option<LitStr> {
         let literal = self.options.string(name)?;
         let written = literal.value();
         if words.contains(&&*written) {

@@ -9,6 +9,8 @@ const GROUP_START: u8 = 3;
 const GROUP_END: u8 = 4;
 pub(crate) const FIXED32: u8 = 5;
 
+const MAX_VARINT_WIDTH: usize = 10;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Payload<'a> {
     Varint(u64),
@@ -142,7 +144,7 @@ impl<'a> Records<'a> {
 
     /// Lends a call a copy, so that the original can stay in registers.
     #[inline(always)]
-    pub(super) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let mut copy = self.clone();
         let outcome = read(&mut copy);
         *self = copy;
@@ -185,8 +187,7 @@ impl<'a> Records<'a> {
     }
 
     fn long_varint(&mut self) -> Result<u64> {
-        prost::encoding::decode_varint(&mut self.rest)
-            .map_err(|_| Error::syntax("invalid protobuf: a varint is cut short or too long"))
+        take_varint(&mut self.rest).ok_or_else(|| Error::syntax("invalid protobuf: a varint is cut short or too long"))
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -201,13 +202,48 @@ pub(crate) fn truncated() -> Error {
     Error::syntax("invalid protobuf: a field runs past the end of its message")
 }
 
+/// Takes a varint off the start of `bytes`. Returns `None` if it is cut short or does not fit 64 bits.
+///
+/// Each byte holds seven bits of the number, the lowest first. Its high bit says that another byte follows.
+#[inline]
+pub(crate) fn take_varint(bytes: &mut &[u8]) -> Option<u64> {
+    let mut number = 0;
+    for index in 0..MAX_VARINT_WIDTH {
+        let byte = *bytes.get(index)?;
+        number |= u64::from(byte & 0x7F) << (7 * index);
+        if byte < 0x80 {
+            // Nine bytes hold 63 bits, which leaves one for the tenth.
+            if index == MAX_VARINT_WIDTH - 1 && byte > 1 {
+                return None;
+            }
+            *bytes = &bytes[index + 1..];
+            return Some(number);
+        }
+    }
+    None
+}
+
+/// How many bytes `length` takes as a varint.
+#[inline]
+fn varint_width(length: usize) -> usize {
+    (length | 1).ilog2() as usize / 7 + 1
+}
+
 #[inline(always)]
 pub(crate) fn put_varint(out: &mut Vec<u8>, number: u64) {
     match number {
         ..0x80 => out.push(number as u8),
         0x80..0x4000 => out.extend_from_slice(&[number as u8 | 0x80, (number >> 7) as u8]),
-        _ => prost::encoding::encode_varint(number, out),
+        _ => put_long_varint(out, number),
     }
+}
+
+fn put_long_varint(out: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
 }
 
 #[inline(always)]
@@ -217,7 +253,7 @@ pub(crate) fn put_key(out: &mut Vec<u8>, tag: u32, wire_type: u8) {
 
 /// Appends a key and the varint after it, which mostly take a byte each.
 #[inline(always)]
-pub(super) fn put_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) {
+pub(crate) fn put_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) {
     if tag < 16 && number < 0x80 {
         out.extend_from_slice(&[(tag as u8) << 3 | wire_type, number as u8]);
     } else {
@@ -248,8 +284,8 @@ pub(crate) fn put_bytes(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
 }
 
 /// Appends a message that has `bytes` as its one field.
-pub(super) fn put_wrapped(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
-    put_head(out, tag, DELIMITED, (1 + prost::length_delimiter_len(bytes.len()) + bytes.len()) as u64);
+pub(crate) fn put_wrapped(out: &mut Vec<u8>, tag: u32, bytes: &[u8]) {
+    put_head(out, tag, DELIMITED, (1 + varint_width(bytes.len()) + bytes.len()) as u64);
     put_bytes(out, 1, bytes);
 }
 
@@ -281,7 +317,7 @@ pub(crate) fn put_object(out: &mut Vec<u8>, tag: u32, write: impl FnOnce(&mut Ve
 /// Writes the length of all from `start` on over the `room` bytes before it, and moves it if that takes more or fewer.
 fn set_length(out: &mut Vec<u8>, start: usize, room: usize) {
     let length = out.len() - start;
-    let (at, width) = (start - room, prost::length_delimiter_len(length));
+    let (at, width) = (start - room, varint_width(length));
     if width != room {
         out.resize(out.len().max(at + width + length), 0);
         out.copy_within(start..start + length, at + width);
@@ -289,5 +325,40 @@ fn set_length(out: &mut Vec<u8>, start: usize, room: usize) {
     }
     for (index, byte) in out[at..at + width].iter_mut().enumerate() {
         *byte = (length >> (7 * index)) as u8 | if index + 1 < width { 0x80 } else { 0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn varints_of_every_width_are_those_of_prost() {
+        let edges = (0..usize::BITS).flat_map(|bit| [(1 << bit) - 1, 1 << bit]);
+        for number in edges.chain([usize::MAX]) {
+            let mut expected = Vec::new();
+            prost::encode_length_delimiter(number, &mut expected).unwrap();
+            let mut written = Vec::new();
+            put_varint(&mut written, number as u64);
+            assert_eq!(written, expected);
+            assert_eq!(varint_width(number), expected.len());
+
+            for cut in 0..written.len() {
+                assert_eq!(take_varint(&mut &written[..cut]), None);
+            }
+            written.push(0xFF);
+            let mut rest = &written[..];
+            assert_eq!(take_varint(&mut rest), Some(number as u64));
+            assert_eq!(rest, [0xFF]);
+        }
+    }
+
+    #[test]
+    fn a_varint_may_be_padded_but_not_beyond_64_bits() {
+        let after_nine_bytes = |end: &[u8]| take_varint(&mut &[&[0x80; 9], end].concat()[..]);
+        assert_eq!(after_nine_bytes(&[0]), Some(0));
+        assert_eq!(after_nine_bytes(&[1]), Some(1 << 63));
+        assert_eq!(after_nine_bytes(&[2]), None);
+        assert_eq!(after_nine_bytes(&[0x80, 0]), None);
     }
 }

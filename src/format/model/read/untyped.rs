@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::mem;
 
-use super::read::{Decoder, placed};
-use super::{Number, Source, Token, leaves};
+use super::{Decoder, placed};
 use crate::base::map::SMALL;
+use crate::format::syntax::{Number, Source, Token, number};
 use crate::reflect::IntShape;
-use crate::{Map, Result, Str, Value, json};
+use crate::{Map, Result, Str, Value};
 
 impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     #[inline]
@@ -66,9 +66,9 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Number::Uint(_) => Err(IntShape::I64.overflow()),
             Number::Literal("-0") => Ok(Value::Int(0)),
             other => {
-                let float = leaves::parse_float(other).map_err(|error| placed(error, offset))?;
+                let float = other.to_f64().map_err(|error| placed(error, offset))?;
                 if other.is_rounded_to(float) {
-                    self.reading.findings.report(|| placed(json::number::rounded(), offset));
+                    self.reading.findings.report(|| placed(number::rounded(), offset));
                 }
                 Ok(Value::Float(float))
             }

@@ -7,7 +7,7 @@ use super::reader::Reader;
 use crate::base::findings::Findings;
 use crate::base::order;
 use crate::format::document::duplicate_field;
-use crate::format::model::{Source, Token};
+use crate::format::syntax::{Source, Token};
 use crate::{Limits, Result};
 
 /// Reports the duplicates in `fragment`, which is valid JSON, at offsets from its start.

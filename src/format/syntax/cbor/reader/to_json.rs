@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::pieces::Pieces;
-use super::reader::Reader;
+use super::Reader;
 use crate::Result;
 use crate::base::buffer::Buffer;
 use crate::base::order::prefix;
 use crate::format::document::duplicate_field;
-use crate::format::model::{Number, Sink, Source, Token};
-use crate::json::search;
-use crate::json::writer::Writer;
+use crate::format::syntax::cbor::pieces::Pieces;
+use crate::format::syntax::json::search;
+use crate::format::syntax::json::writer::Writer;
+use crate::format::syntax::{Number, Sink, Source, Token};
 use crate::reflect::{IntShape, Raw};
 
 /// Reads the next item of `reader`.

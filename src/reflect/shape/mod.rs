@@ -1,8 +1,10 @@
 //! The static description of a type.
 
+pub(super) mod notes;
+
 use std::any::{Any, TypeId};
 
-use super::Notes;
+use self::notes::Notes;
 use crate::base::buffer::same;
 use crate::base::identity::TypeMeta;
 use crate::{Error, GroupVersionKind, Result, Value};
@@ -117,6 +119,8 @@ impl StructShape {
     pub const KEEPS_UNKNOWN: u8 = 2;
     /// In `flags`: the named formats write the struct as just one of its fields.
     pub const UNION: u8 = 4;
+    /// In `flags`: these are the fields of an enum's struct variant, and `type_id` is that of the enum.
+    pub const VARIANT: u8 = 8;
 
     /// The index, and the presence bit, of the member for unknown fields. Fields come below it.
     pub const UNKNOWN: usize = 127;

@@ -1,32 +1,9 @@
-//! Turning single tokens into numbers, bytes and enum variants.
+//! Turning single tokens into integers, scalars and enum variants.
 
-use base64::Engine;
-use base64::engine::{GeneralPurpose, general_purpose};
-
-use super::{Number, Token};
 use crate::base::error::did_you_mean;
+use crate::format::syntax::{Number, Token, json, number};
 use crate::reflect::{Atom, EnumShape, Integer, Mut, Scalar};
-use crate::{Bytes, Error, ErrorKind, Limits, Result, json};
-
-/// Go demands padding, but lets the bits after the last byte be anything.
-const BASE64: GeneralPurpose =
-    GeneralPurpose::new(&base64::alphabet::STANDARD, general_purpose::PAD.with_decode_allow_trailing_bits(true));
-
-pub(crate) fn encode_base64(bytes: &[u8]) -> String {
-    BASE64.encode(bytes)
-}
-
-pub(crate) fn decode_base64(text: &str) -> Result<Bytes> {
-    let decoded = if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
-        BASE64.decode(text.replace(['\n', '\r'], ""))
-    } else {
-        BASE64.decode(text)
-    };
-    decoded.map(|bytes| bytes.into_boxed_slice().into()).map_err(|_| {
-        Error::invalid("expected base64 with padding")
-            .with_hint("encode the value; a Secret takes plain text in stringData")
-    })
-}
+use crate::{Error, ErrorKind, Limits, Result};
 
 #[inline]
 pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result<()> {
@@ -35,7 +12,7 @@ pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result
         Number::Int(integer) => integer.into(),
         Number::Uint(integer) => integer.into(),
         // It holds an integer that was too large for an `i64`, and only its digits give that back.
-        Number::Float(float) if float >= json::number::I64_BOUND => printed(float)?.parse().unwrap_or(i128::MAX),
+        Number::Float(float) if float >= number::I64_BOUND => printed(float)?.parse().unwrap_or(i128::MAX),
         // Go would have printed it without a fraction.
         Number::Float(float) if float.fract() == 0.0 => float as i128,
         Number::Float(_) => return Err(not_whole()),
@@ -55,30 +32,6 @@ pub(super) fn set_cbor_integer(place: Mut<'_>, number: Number<'_>, limits: &Limi
     }
 }
 
-pub(crate) fn parse_float(number: Number<'_>) -> Result<f64> {
-    match number {
-        Number::Int(integer) => Ok(integer as f64),
-        Number::Uint(integer) => Ok(integer as f64),
-        Number::Float(float) => Ok(float),
-        Number::Literal(text) => text.parse().ok().filter(|float: &f64| float.is_finite()).ok_or_else(too_large),
-    }
-}
-
-pub(super) fn parse_float32(number: Number<'_>) -> Result<f32> {
-    // Rounding twice, by way of an f64, can miss by one bit.
-    let float = match number {
-        Number::Int(integer) => integer as f32,
-        Number::Uint(integer) => integer as f32,
-        Number::Float(float) => float as f32,
-        Number::Literal(text) => text.parse().unwrap_or(f32::INFINITY),
-    };
-    if float.is_finite() { Ok(float) } else { Err(too_large()) }
-}
-
-fn too_large() -> Error {
-    Error::invalid("the number is too large for a float")
-}
-
 pub(super) fn set_scalar_number(scalar: &mut dyn Scalar, number: Number<'_>, limits: &Limits) -> Result<()> {
     match number {
         Number::Int(integer) => scalar.set_atom(Atom::Int(integer), limits),
@@ -95,7 +48,7 @@ pub(super) fn set_scalar_number(scalar: &mut dyn Scalar, number: Number<'_>, lim
 #[cold]
 fn printed(float: f64) -> Result<String> {
     let mut text = Vec::new();
-    json::number::write_float(&mut text, float)?;
+    number::write_float(&mut text, float)?;
     json::into_string(text)
 }
 

@@ -1,9 +1,10 @@
 //! Writing compact JSON, and indenting it.
 
 use super::reader::Reader;
-use super::{escape, number, scan, search};
+use super::{escape, scan, search};
 use crate::base::buffer::Buffer;
-use crate::format::model::{Sink, encode_base64};
+use crate::format::syntax::base64::encode_base64;
+use crate::format::syntax::{Sink, number};
 use crate::{Limits, Result};
 
 /// Puts a comma after every value, and takes the last one back when its collection closes.
