@@ -118,10 +118,10 @@ pub mod __private {
         Class, EnumShape, Field, FieldDefault, Fields, Identity, ListType, Literal, MapType, Mut, NewtypeShape, Note,
         Notes, PatchStrategy, Ref, Reflect, RustNames, Shape, StructShape, Substitute, Unit, UnknownFields, Variants,
     };
-    pub use crate::scheme::convert_support::{
-        Complaint, FieldFrom, FieldFunction, give_unknown, in_field, take_unknown,
+    pub use crate::scheme::conversion::derive_support::{
+        FieldFrom, FieldFunction, MissingFields, give_unknown, in_field, take_unknown,
     };
-    pub use crate::scheme::default_value::DefaultFor;
+    pub use crate::scheme::defaults::derive_support::DefaultFor;
 }
 
 #[cfg(any(doc, doctest))]

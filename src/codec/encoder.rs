@@ -91,7 +91,7 @@ impl Encoder {
     pub fn encode_owned(&self, object: impl Into<Box<dyn Object>>, out: &mut Vec<u8>) -> Result<()> {
         let object = object.into();
         let goal = self.scheme.goal_in(&*object, self.versions.as_deref())?;
-        self.append(&*self.scheme.reach(object, &goal)?, &goal.gvk, out)
+        self.append(&*self.scheme.convert_to_goal(object, &goal)?, &goal.gvk, out)
     }
 
     /// [`encode`](Self::encode), under one of the other identities that the object's type has. It
@@ -141,7 +141,7 @@ impl Encoder {
         if object.erased_shape().as_struct().is_some() {
             return protobuf::write(out, object.erased_view(), self.drop_unknown);
         }
-        match self.scheme.registry().of_type(object.concrete_type()).and_then(|info| info.message) {
+        match self.scheme.registry().of_type(object.concrete_type()).and_then(|info| info.foreign_protobuf) {
             Some(form) => (form.encode)(object, out, self.drop_unknown),
             None if object.is::<Unstructured>() => {
                 let message = format!("an unstructured {type_meta} has no protobuf form");

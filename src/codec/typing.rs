@@ -116,7 +116,7 @@ impl Decoder {
         let (chosen, gvk) = self.choose(type_meta, target)?;
         let registry = self.scheme.registry();
         let info = if chosen.is_unstructured() { Some(registry.require(&gvk)?) } else { registry.of_type(chosen.id) };
-        let mut object = match info.and_then(|info| info.message) {
+        let mut object = match info.and_then(|info| info.foreign_protobuf) {
             Some(form) => (form.decode)(message, reading)?,
             None => {
                 let mut object = info.map_or(chosen.new, |info| info.new)();

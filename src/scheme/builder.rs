@@ -4,25 +4,15 @@ use std::any::{TypeId, type_name};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use super::{Registry, ResourceInfo, Scheme, TypeInfo};
+use super::{ResourceInfo, Scheme, SchemeBuilder, TypeInfo, conversion, name_clashes};
 use crate::base::order;
 use crate::meta::{self, List};
 use crate::object::traits::new_object;
 use crate::reflect::Shape;
 use crate::{
-    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Map, Object, Reflect, Resource, Result, Scope, Str,
+    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Object, Reflect, Resource, Result, Scope, Str,
     compare_versions,
 };
-
-/// Collects registrations. Repeating one is harmless, and [`build`](Self::build) reports all that
-/// contradict each other.
-#[derive(Default)]
-#[must_use]
-pub struct SchemeBuilder {
-    pub(super) registry: Registry,
-    priorities: Map<Vec<Str>>,
-    problems: Vec<Error>,
-}
 
 impl SchemeBuilder {
     /// Runs a group's `register` function.
@@ -114,21 +104,20 @@ impl SchemeBuilder {
         self
     }
 
-    /// The scheme, or an error whose [causes](Error::causes) are all the problems found.
+    /// The scheme, or an error whose [causes](Error::causes) are all the errors found.
     pub fn build(mut self) -> Result<Scheme> {
         self.check_unversioned();
         self.order_versions();
-        super::family::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
-        super::clashes::problems(&self.registry).into_iter().for_each(|problem| self.problem(problem));
-        if self.problems.is_empty() {
-            for problem in super::carry::problems(&self.registry) {
-                self.problem(problem);
-            }
+        self.add_errors(conversion::link_errors(&self.registry));
+        self.add_errors(name_clashes::find(&self.registry));
+        // These checks follow the links between versions, which must be sound first.
+        if self.errors.is_empty() {
+            self.add_errors(conversion::carry_errors(&self.registry));
         }
-        if self.problems.is_empty() {
+        if self.errors.is_empty() {
             return Ok(Scheme(Arc::new(self.registry)));
         }
-        Err(Error::new(ErrorKind::Registration, "the scheme cannot be built").with_causes(self.problems))
+        Err(Error::new(ErrorKind::Registration, "the scheme cannot be built").with_causes(self.errors))
     }
 
     pub(super) fn type_index<T: Object + Reflect>(&mut self) -> usize {
@@ -144,17 +133,16 @@ impl SchemeBuilder {
     ) -> usize {
         let types = &mut self.registry.types;
         *self.registry.by_type.entry(id).or_insert_with(|| {
-            let (gvks, has_tags) = (Vec::new(), OnceLock::new());
             types.push(TypeInfo {
                 id,
                 name,
                 new,
                 shape,
-                gvks,
+                gvks: Vec::new(),
                 unversioned: false,
                 resource: None,
-                message: None,
-                has_tags,
+                foreign_protobuf: None,
+                has_tags: OnceLock::new(),
                 defaults: OnceLock::new(),
                 validations: OnceLock::new(),
             });
@@ -165,8 +153,7 @@ impl SchemeBuilder {
     fn add(&mut self, index: usize, gvk: GroupVersionKind) {
         let name = self.registry.types[index].name;
         if gvk.version().is_empty() || gvk.kind().is_empty() || [gvk.group(), gvk.version()].concat().contains('/') {
-            return self
-                .problem(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
+            return self.error(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
         }
         let namesakes = self.registry.by_kind.entry(gvk.kind().into()).or_default();
         match namesakes.iter().find(|(known, _)| *known == gvk) {
@@ -180,16 +167,23 @@ impl SchemeBuilder {
             }
             Some(&(_, other)) if other != index => {
                 let other = self.registry.types[other].name;
-                self.problem(format!("both {other} and {name} are registered as `{gvk}`"));
+                self.error(format!("both {other} and {name} are registered as `{gvk}`"));
             }
             Some(_) => {}
         }
     }
 
-    pub(super) fn problem(&mut self, message: String) {
-        let problem = Error::new(ErrorKind::Registration, message);
-        if !self.problems.contains(&problem) {
-            self.problems.push(problem);
+    /// Records an error for [`build`](Self::build) to report, once.
+    pub(super) fn error(&mut self, message: String) {
+        let error = Error::new(ErrorKind::Registration, message);
+        if !self.errors.contains(&error) {
+            self.errors.push(error);
+        }
+    }
+
+    fn add_errors(&mut self, messages: Vec<String>) {
+        for message in messages {
+            self.error(message);
         }
     }
 
@@ -199,7 +193,7 @@ impl SchemeBuilder {
             unversioned.filter_map(|info| Some((info.gvks.first()?.kind().into(), info.name))).collect();
         order::sort(&mut kinds);
         for pair in kinds.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            self.problem(format!("both {} and {} are the unversioned kind {}", pair[0].1, pair[1].1, pair[0].0));
+            self.error(format!("both {} and {} are the unversioned kind {}", pair[0].1, pair[1].1, pair[0].0));
         }
     }
 
@@ -210,7 +204,7 @@ impl SchemeBuilder {
         for (group, preferred) in std::mem::take(&mut self.priorities) {
             let mut versions = self.registry.versions.remove(&group).unwrap_or_default();
             for absent in preferred.iter().filter(|name| !versions.iter().any(|known| known.version() == **name)) {
-                self.problem(format!("{} has a priority but no kinds", GroupVersion::new(&group, absent)));
+                self.error(format!("{} has a priority but no kinds", GroupVersion::new(&group, absent)));
             }
             order::sort_by_key(&mut versions, |known| {
                 preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX)
@@ -222,6 +216,6 @@ impl SchemeBuilder {
 
 impl fmt::Debug for SchemeBuilder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SchemeBuilder").field("problems", &self.problems).finish_non_exhaustive()
+        f.debug_struct("SchemeBuilder").field("errors", &self.errors).finish_non_exhaustive()
     }
 }

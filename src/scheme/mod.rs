@@ -17,41 +17,62 @@
 //! # Ok::<(), apimachinery::Error>(())
 //! ```
 
+// This file holds the tables. Each of the modules `conversion`, `defaults`, `validate` and
+// `foreign_protobuf` has the builder's methods that fill one, and the scheme's methods that use it.
 mod builder;
-mod carry;
-mod clashes;
-mod context;
-mod convert;
-mod convert_from;
-pub(crate) mod convert_support;
-pub(crate) mod default_value;
-mod defaults;
-mod family;
-mod message;
+pub(crate) mod conversion;
+pub(crate) mod defaults;
+mod foreign_protobuf;
+mod name_clashes;
 mod pairing;
-mod reach;
 mod registry;
+mod schema_check;
+mod type_walk;
 mod validate;
 
 use std::any::TypeId;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
-pub use builder::SchemeBuilder;
-pub(crate) use carry::{SchemaCheck, Validator};
-pub use context::Context;
-pub(crate) use convert::check_kept;
-pub use convert_from::ConvertFrom;
-pub use family::Convertible;
+pub(crate) use conversion::check_kept;
+pub use conversion::{Context, ConvertFrom, Convertible};
 pub(crate) use registry::ResourceInfo;
-pub(crate) use registry::{Registry, TypeInfo};
+pub(crate) use registry::TypeInfo;
+pub(crate) use schema_check::{SchemaCheck, Validator};
 
 use crate::base::order;
-use crate::{GroupVersion, GroupVersionKind, Object, Result};
+use crate::{Error, GroupVersion, GroupVersionKind, Map, Object, Result, Str};
 
 /// An immutable map between Rust types and kinds. Clones share it.
 #[derive(Clone, Default)]
 pub struct Scheme(Arc<Registry>);
+
+/// Collects registrations. Repeating one is harmless, and [`build`](Self::build) reports all that
+/// contradict each other.
+#[derive(Default)]
+#[must_use]
+pub struct SchemeBuilder {
+    registry: Registry,
+    priorities: Map<Vec<Str>>,
+    errors: Vec<Error>,
+}
+
+/// The tables that a builder fills and a scheme reads.
+#[derive(Default)]
+pub(crate) struct Registry {
+    types: Vec<TypeInfo>,
+    /// The index of each type in `types`.
+    by_type: HashMap<TypeId, usize>,
+    /// The same by the kind's name, which needs no parsing. Few groups share a name.
+    by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
+    /// The versions of each group, the preferred one first.
+    versions: Map<Vec<GroupVersion>>,
+    families: conversion::Families,
+    carrying: conversion::CarrySettings,
+    defaults: defaults::Defaults,
+    validations: validate::Validations,
+}
 
 impl Scheme {
     /// Starts with no kinds.

@@ -1,32 +1,18 @@
-//! The tables of a scheme, and looking things up in them.
+//! What a scheme knows of each type, and looking types up by kind.
 
 use std::any::TypeId;
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::defaults::{Defaults, Work};
-use super::message::Message;
-use super::reach::Reach;
+use super::Registry;
+use super::defaults::Work;
+use super::foreign_protobuf::ForeignProtobuf;
+use super::type_walk::TypeWalk;
 use crate::base::error::did_you_mean;
 use crate::base::order;
 use crate::reflect::Shape;
-use crate::{
-    Error, ErrorKind, GroupVersion, GroupVersionKind, GroupVersionResource, Map, Object, Result, Str, protobuf,
-};
+use crate::{Error, ErrorKind, GroupVersionKind, GroupVersionResource, Object, Result, protobuf};
 
-#[derive(Default)]
-pub(crate) struct Registry {
-    pub(super) types: Vec<TypeInfo>,
-    pub(super) defaults: Defaults,
-    pub(super) validations: super::validate::Validations,
-    pub(super) carrying: super::carry::Settings,
-    pub(super) by_type: HashMap<TypeId, usize>,
-    /// By the kind's name, which a document gives as it is. Few groups share one.
-    pub(super) by_kind: HashMap<Str, Vec<(GroupVersionKind, usize)>>,
-    pub(crate) families: super::family::Families,
-    pub(super) versions: Map<Vec<GroupVersion>>,
-}
-
+/// A registered Rust type.
 pub(crate) struct TypeInfo {
     pub(crate) id: TypeId,
     pub(crate) name: &'static str,
@@ -35,12 +21,12 @@ pub(crate) struct TypeInfo {
     pub(crate) gvks: Vec<GroupVersionKind>,
     pub(crate) unversioned: bool,
     pub(crate) resource: Option<ResourceInfo>,
-    pub(crate) message: Option<Message>,
+    pub(crate) foreign_protobuf: Option<ForeignProtobuf>,
     pub(super) has_tags: OnceLock<bool>,
     /// The ways to its defaults, found when they are first applied.
-    pub(super) defaults: OnceLock<Reach<Work>>,
+    pub(super) defaults: OnceLock<TypeWalk<Work>>,
     /// Likewise to its validation functions.
-    pub(super) validations: OnceLock<Reach<()>>,
+    pub(super) validations: OnceLock<TypeWalk<()>>,
 }
 
 /// What a [`Resource`](crate::Resource) says of itself, at run time.
@@ -57,7 +43,7 @@ pub(crate) struct ResourceInfo {
 
 impl TypeInfo {
     pub(crate) fn has_protobuf(&self) -> bool {
-        self.message.is_some() || *self.has_tags.get_or_init(|| protobuf::has_form((self.shape)()))
+        self.foreign_protobuf.is_some() || *self.has_tags.get_or_init(|| protobuf::has_form((self.shape)()))
     }
 }
 

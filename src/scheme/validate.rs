@@ -3,9 +3,9 @@
 use std::any::{Any, TypeId, type_name};
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::carry::Mode;
+use super::conversion::Mode;
 use super::pairing::identity;
-use super::reach::{self, Reach};
+use super::type_walk::{self, TypeWalk};
 use super::{Scheme, SchemeBuilder, TypeInfo};
 use crate::base::findings::Wanted;
 use crate::reflect::Shape;
@@ -97,10 +97,10 @@ impl SchemeBuilder {
         run: impl Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync + 'static,
     ) -> Self {
         let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
-        let is_walked = is_serde_only || reach::type_of(T::shape()) == Some(TypeId::of::<T>());
+        let is_walked = is_serde_only || type_walk::type_of(T::shape()) == Some(TypeId::of::<T>());
         if !is_walked && !matches!(T::shape(), Shape::Newtype(_) if T::shape().identity().is_some()) {
             let name = type_name::<T>();
-            self.problem(format!("{name} cannot have a validation function; give one to the struct that holds it"));
+            self.error(format!("{name} cannot have a validation function; give one to the struct that holds it"));
             return self;
         }
         let identity = (size_of_val(&run) == 0).then(|| Any::type_id(&run));
@@ -184,7 +184,8 @@ impl Scheme {
             return None;
         }
         let is_too_large = |id: &TypeId| {
-            self.walk_one(object.erased_clone(), *id, Mode::Whole).is_err_and(|error| error.kind() == ErrorKind::Limit)
+            self.convert_one(object.erased_clone(), *id, Mode::Whole)
+                .is_err_and(|error| error.kind() == ErrorKind::Limit)
         };
         let version = versions.into_iter().filter(|&id| id != own && !self.0.is_internal(id)).find(is_too_large)?;
         Some(self.0.gvks(version).first()?.api_version())
@@ -213,14 +214,14 @@ impl Scheme {
 }
 
 impl Validations {
-    fn plan(&self, root: Shape) -> Reach<()> {
-        Reach::new(root, |shape| match shape {
+    fn plan(&self, root: Shape) -> TypeWalk<()> {
+        TypeWalk::new(root, |shape| match shape {
             Shape::SerdeOnly(_) => self.has_serde_only.then_some(()),
-            _ => reach::type_of(shape).filter(|id| self.by_type.contains_key(id)).map(drop),
+            _ => type_walk::type_of(shape).filter(|id| self.by_type.contains_key(id)).map(drop),
         })
     }
 
-    fn run(&self, plan: &Reach<()>, new: &dyn Object, old: Option<&dyn Object>) -> FieldErrors {
+    fn run(&self, plan: &TypeWalk<()>, new: &dyn Object, old: Option<&dyn Object>) -> FieldErrors {
         // Items that repeat a key are paired in their order.
         let mut replaced: HashMap<_, VecDeque<&dyn Any>> = HashMap::new();
         if let Some(old) = old {
@@ -247,7 +248,7 @@ impl Validations {
     /// Shows `visit` each value in `object` that has rules.
     fn each<'v>(
         &self,
-        plan: &Reach<()>,
+        plan: &TypeWalk<()>,
         object: &'v dyn Object,
         mut visit: impl FnMut(&Rules, &'v dyn Any, &[Segment]),
     ) {

@@ -177,7 +177,7 @@ impl ConversionWebhook {
 
     fn to_version(&self, object: Box<dyn Object>, version: &GroupVersion) -> Result<Unstructured> {
         let goal = self.scheme.goal_in(&*object, Some(std::slice::from_ref(version)))?;
-        let converted = self.scheme.reach_for_review(object, &goal)?;
+        let converted = self.scheme.convert_for_review(object, &goal)?;
         Unstructured::from_object_as(&*converted, Some(&version.with_kind_of(&goal.gvk)), false)
     }
 }

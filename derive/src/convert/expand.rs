@@ -74,11 +74,11 @@ fn check_their_fields(Counterpart { path, ignored }: &Counterpart, record: &Reco
     let paired = record.pairs.iter().filter_map(|pair| name_of(&pair.theirs));
     let accounted = paired.chain(ignored.iter().map(|field| field.name.unraw().to_string()));
     let name = path.segments.iter().map(|segment| segment.ident.to_string()).collect::<Vec<_>>().join("::");
-    let refusal = quote_spanned!(shown_at(path.span())=> ::core::panic!("{}", __text));
+    let report = quote_spanned!(shown_at(path.span())=> ::core::panic!("{}", __text));
     quote!({
-        let __complaint = __p::Complaint::about_fields(#name, <#path as __p::Reflect>::RUST_NAMES, &[#(#accounted),*]);
-        if let ::core::option::Option::Some(__text) = __complaint.text() {
-            #refusal
+        let __missing = __p::MissingFields::about_fields(#name, <#path as __p::Reflect>::RUST_NAMES, &[#(#accounted),*]);
+        if let ::core::option::Option::Some(__text) = __missing.text() {
+            #report
         }
     })
 }

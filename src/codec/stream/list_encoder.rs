@@ -215,7 +215,8 @@ impl ListEncoder {
     fn item(&self, item: &dyn Object, out: &mut Vec<u8>) -> Result<()> {
         let Encoder { scheme, versions, drop_unknown, .. } = &self.encoder;
         let goal = scheme.goal_in(item, versions.as_deref())?;
-        let converted = if goal.is_met_by(item) { None } else { Some(scheme.reach(item.erased_clone(), &goal)?) };
+        let converted =
+            if goal.is_met_by(item) { None } else { Some(scheme.convert_to_goal(item.erased_clone(), &goal)?) };
         let item = converted.as_deref().unwrap_or(item);
         if goal.gvk.is_internal() {
             return Err(crate::codec::internal_on_the_wire(&goal.gvk));

@@ -1,4 +1,4 @@
-//! [`Reach`]: which parts of a type lead to the types that a table has entries for, and walks
+//! [`TypeWalk`]: which parts of a type lead to the types that a table has entries for, and walks
 //! that go only there.
 
 use std::any::{Any, TypeId};
@@ -11,7 +11,7 @@ use crate::{Error, Result, Segment, Str};
 const MAX_DEPTH: usize = 1000;
 
 /// The ways from one root type to the types that have a mark, `M`.
-pub(crate) struct Reach<M> {
+pub(crate) struct TypeWalk<M> {
     /// The root's is the first, if it has one.
     nodes: Vec<Node<M>>,
 }
@@ -70,7 +70,7 @@ fn within(mut error: Error, step: Option<Segment>) -> Error {
     error
 }
 
-impl<M> Reach<M> {
+impl<M> TypeWalk<M> {
     /// Asks `mark` once about each struct, struct variant and enum with payloads in `root`, and
     /// once about all serde-only types.
     pub(crate) fn new(root: Shape, mut mark: impl FnMut(Shape) -> Option<M>) -> Self {
@@ -267,33 +267,33 @@ mod tests {
     #[derive(Reflect)]
     struct Nothing(Vec<Nothing>);
 
-    fn reach<Root: Reflect, Wanted: Reflect>() -> Reach<()> {
-        Reach::new(Root::shape(), |shape| (type_of(shape) == Some(TypeId::of::<Wanted>())).then_some(()))
+    fn reach<Root: Reflect, Wanted: Reflect>() -> TypeWalk<()> {
+        TypeWalk::new(Root::shape(), |shape| (type_of(shape) == Some(TypeId::of::<Wanted>())).then_some(()))
     }
 
     #[test]
     fn only_the_ways_to_a_mark_stay_open() {
-        let ways = |reach: Reach<()>| reach.nodes[0].ways.iter().map(|(field, _)| *field).collect::<Vec<_>>();
-        assert_eq!(ways(reach::<Menu, Dish>()), [1]);
-        assert_eq!(ways(reach::<Menu, ObjectMeta>()), [0]);
-        assert_eq!(ways(reach::<Page, Dish>()), [0, 1]);
-        assert_eq!(ways(reach::<Menu, Menu>()), [0_usize; 0]);
-        assert!(reach::<Page, ObjectMeta>().is_empty());
+        let ways = |reach: TypeWalk<()>| reach.nodes[0].ways.iter().map(|(field, _)| *field).collect::<Vec<_>>();
+        assert_eq!(ways(type_walk::<Menu, Dish>()), [1]);
+        assert_eq!(ways(type_walk::<Menu, ObjectMeta>()), [0]);
+        assert_eq!(ways(type_walk::<Page, Dish>()), [0, 1]);
+        assert_eq!(ways(type_walk::<Menu, Menu>()), [0_usize; 0]);
+        assert!(type_walk::<Page, ObjectMeta>().is_empty());
     }
 
     #[test]
     fn a_walk_gives_paths_as_on_the_wire() {
         let menu = r#"{"entries":{"a":{"note":"x"}},"next":{"entries":{"b":{"course":{"dishes":[{},{}]}}}}}"#;
         let menu: Menu = json::from_str(menu).unwrap();
-        let paths = |reach: Reach<()>| {
+        let paths = |reach: TypeWalk<()>| {
             let mut paths = Vec::new();
             reach.walk(menu.view(), &mut |(), _, path| paths.push(FieldPath::from_iter(path.to_vec()).to_string()));
             paths
         };
         assert_eq!(
-            paths(reach::<Menu, Dish>()),
+            paths(type_walk::<Menu, Dish>()),
             ["next.entries[b].course.dishes[0]", "next.entries[b].course.dishes[1]"]
         );
-        assert_eq!(paths(reach::<Menu, Entry>()), ["entries[a]", "next.entries[b]"]);
+        assert_eq!(paths(type_walk::<Menu, Entry>()), ["entries[a]", "next.entries[b]"]);
     }
 }

@@ -4,7 +4,8 @@ use std::borrow::Borrow;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{BuildHasher, Hash};
 
-use super::{Context, Convertible, SchemeBuilder};
+use super::{Context, Convertible};
+use crate::scheme::SchemeBuilder;
 use crate::{Map, Result, Segment, Str};
 
 /// A conversion from the same thing in another API version.

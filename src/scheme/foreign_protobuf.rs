@@ -8,7 +8,7 @@ use crate::{Error, ErrorKind, Foreign, Limits, Object, Reflect, Result, json, pr
 
 /// The protobuf form that a serde-only type was given.
 #[derive(Clone, Copy)]
-pub(crate) struct Message {
+pub(crate) struct ForeignProtobuf {
     pub(crate) encode: fn(object: &dyn Object, out: &mut Vec<u8>, drop_unknown: bool) -> Result<()>,
     pub(crate) decode: Decode,
 }
@@ -48,9 +48,12 @@ impl SchemeBuilder {
         Foreign<T>: Object + Reflect,
     {
         if !protobuf::has_form(Twin::shape()) {
-            self.problem(format!("the twin {} has no protobuf form", std::any::type_name::<Twin>()));
+            self.error(format!("the twin {} has no protobuf form", std::any::type_name::<Twin>()));
         }
-        self.with_message::<Foreign<T>>(Message { encode: write_as::<Twin>, decode: read_as::<Foreign<T>, Twin> })
+        self.with_protobuf::<Foreign<T>>(ForeignProtobuf {
+            encode: write_as::<Twin>,
+            decode: read_as::<Foreign<T>, Twin>,
+        })
     }
 
     /// Gives a [`Foreign<T>`] the protobuf form that prost derived for `T`.
@@ -59,7 +62,7 @@ impl SchemeBuilder {
     where
         Foreign<T>: Object + Reflect,
     {
-        self.with_message::<Foreign<T>>(Message {
+        self.with_protobuf::<Foreign<T>>(ForeignProtobuf {
             encode: |object, out, _| {
                 object.downcast_ref::<Foreign<T>>().into_iter().for_each(|it| it.0.encode_raw(out));
                 Ok(())
@@ -71,9 +74,9 @@ impl SchemeBuilder {
         })
     }
 
-    fn with_message<T: Object + Reflect>(mut self, message: Message) -> Self {
+    fn with_protobuf<T: Object + Reflect>(mut self, protobuf: ForeignProtobuf) -> Self {
         let index = self.type_index::<T>();
-        self.registry.types[index].message = Some(message);
+        self.registry.types[index].foreign_protobuf = Some(protobuf);
         self
     }
 }

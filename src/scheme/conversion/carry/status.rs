@@ -4,7 +4,7 @@
 
 use std::any::TypeId;
 
-use super::overwrite::content;
+use super::content::content;
 use super::{Mode, STATUS};
 use crate::scheme::Scheme;
 use crate::{GroupVersionKind, Object, Result, Value};
@@ -25,7 +25,7 @@ impl Scheme {
         let Some(sent_as) = sent_as.filter(|_| versions.iter().any(carries)) else { return Ok(false) };
 
         let status_in = |version: TypeId, object: &dyn Object, mode: Mode| -> Result<Value> {
-            let converted = self.walk_one(object.erased_clone(), version, mode)?;
+            let converted = self.convert_one(object.erased_clone(), version, mode)?;
             Ok(content(&*converted)?[STATUS].clone())
         };
         let nothing = new.erased_zero();
@@ -35,7 +35,7 @@ impl Scheme {
             return Ok(false);
         }
         // A client that leaves the annotation out clears the carried fields, and sets none.
-        let uncarried = self.walk_one(new.erased_clone(), sent_as, Mode::Ignore)?;
+        let uncarried = self.convert_one(new.erased_clone(), sent_as, Mode::Ignore)?;
         for version in versions.into_iter().filter(|&id| id != sent_as && !self.0.is_internal(id)) {
             let status = status_in(version, new, Mode::BestEffort)?;
             if status != status_in(version, old, Mode::BestEffort)?

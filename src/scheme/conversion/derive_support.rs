@@ -166,18 +166,18 @@ fn within(error: Error, shape: Shape, names: &str, name: &str) -> Error {
 }
 
 /// The text of a compile error, put together in a constant.
-pub struct Complaint {
+pub struct MissingFields {
     bytes: [u8; 1024],
     len: usize,
 }
 
-impl Complaint {
+impl MissingFields {
     /// About the fields of the struct `other` that are among its `names` and not `accounted` for.
     pub const fn about_fields(other: &str, names: Option<&str>, accounted: &[&str]) -> Self {
-        let mut complaint = Self { bytes: [0; 1024], len: 0 };
+        let mut missing = Self { bytes: [0; 1024], len: 0 };
         let Some(mut rest) = names else {
-            complaint.push(&["the fields of `", other, "` are unknown; derive `Reflect` on it, or convert by hand"]);
-            return complaint;
+            missing.push(&["the fields of `", other, "` are unknown; derive `Reflect` on it, or convert by hand"]);
+            return missing;
         };
         while !rest.is_empty() {
             let mut end = 0;
@@ -186,14 +186,14 @@ impl Complaint {
             }
             let name = rest.split_at(end).0;
             rest = rest.split_at(end + 1).1;
-            if !contains(accounted, name) && complaint.len < complaint.bytes.len() / 2 {
-                complaint.push(&[if complaint.len == 0 { "nothing accounts for `" } else { ", `" }, name, "`"]);
+            if !contains(accounted, name) && missing.len < missing.bytes.len() / 2 {
+                missing.push(&[if missing.len == 0 { "nothing accounts for `" } else { ", `" }, name, "`"]);
             }
         }
-        if complaint.len > 0 {
-            complaint.push(&[" of `", other, "`; add a field for each, or list it in `ignore = [..]` after `with`"]);
+        if missing.len > 0 {
+            missing.push(&[" of `", other, "`; add a field for each, or list it in `ignore = [..]` after `with`"]);
         }
-        complaint
+        missing
     }
 
     /// `None` if there is nothing to complain of.

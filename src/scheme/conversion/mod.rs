@@ -1,10 +1,22 @@
 //! Converting objects along the links of the conversion table.
 
+mod carry;
+mod context;
+mod convert_from;
+pub(crate) mod derive_support;
+mod family;
+
 use std::any::TypeId;
 
-use super::carry::{Carrier, Convert, Mode, Whole};
-use super::family::take;
-use super::{Context, Scheme};
+pub(super) use carry::{CarrySettings, Mode, carry_errors};
+pub use context::Context;
+pub use convert_from::ConvertFrom;
+pub use family::Convertible;
+pub(super) use family::{Families, link_errors};
+
+use self::carry::{Carrier, Convert, Whole};
+use self::family::take;
+use super::Scheme;
 use crate::base::findings::Wanted;
 use crate::base::identity::TypeMeta;
 use crate::reflect::{Mut, StructShape};
@@ -43,13 +55,13 @@ impl Scheme {
     pub fn convert_to(&self, object: impl Into<Box<dyn Object>>, version: &GroupVersion) -> Result<Box<dyn Object>> {
         let object = object.into();
         let goal = self.goal_in(&*object, Some(std::slice::from_ref(version)))?;
-        self.reach(object, &goal)
+        self.convert_to_goal(object, &goal)
     }
 
     /// [`convert_to`](Self::convert_to) for the round-trip kit, whose random objects need not be valid.
     pub(crate) fn convert_generated(&self, object: Box<dyn Object>, version: &GroupVersion) -> Result<Box<dyn Object>> {
         let goal = self.goal_in(&*object, Some(std::slice::from_ref(version)))?;
-        self.reach_in(object, &goal, Mode::Unvalidated)
+        self.convert_in_mode(object, &goal, Mode::Unvalidated)
     }
 
     /// The hub that `gvk` converts through, if it has one.
@@ -98,7 +110,9 @@ impl Scheme {
     pub(crate) fn convert_to_hub(&self, object: Box<dyn Object>) -> Result<Box<dyn Object>> {
         let source = self.gvk_for(&*object)?;
         match self.hub_of(&source) {
-            Some(hub) if *hub != source => self.reach(object, &Goal { id: self.0.require(hub)?.id, gvk: hub.clone() }),
+            Some(hub) if *hub != source => {
+                self.convert_to_goal(object, &Goal { id: self.0.require(hub)?.id, gvk: hub.clone() })
+            }
             _ => Ok(object),
         }
     }
@@ -113,28 +127,28 @@ impl Scheme {
         }
         match self.0.gvks(id).first() {
             Some(gvk) if self.converts(&source, id) => {
-                self.walk(object, &source, &Goal { id, gvk: gvk.clone() }, Mode::Whole)
+                self.convert_relative(object, &source, &Goal { id, gvk: gvk.clone() }, Mode::Whole)
             }
             Some(gvk) => Err(no_conversion(&source, &TypeMeta::from(gvk).to_string())),
             None => Err(no_conversion(&source, name)),
         }
     }
 
-    pub(crate) fn reach(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
-        self.reach_in(object, goal, Mode::Whole)
+    pub(crate) fn convert_to_goal(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
+        self.convert_in_mode(object, goal, Mode::Whole)
     }
 
-    /// [`reach`](Self::reach) for a webhook, where the object may be one of a list that is being read.
-    pub(crate) fn reach_for_review(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
-        self.reach_in(object, goal, Mode::BestEffort)
+    /// [`convert_to_goal`](Self::convert_to_goal) for a webhook, where the object may be one of a list that is being read.
+    pub(crate) fn convert_for_review(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
+        self.convert_in_mode(object, goal, Mode::BestEffort)
     }
 
-    fn reach_in(&self, object: Box<dyn Object>, goal: &Goal, mode: Mode) -> Result<Box<dyn Object>> {
+    fn convert_in_mode(&self, object: Box<dyn Object>, goal: &Goal, mode: Mode) -> Result<Box<dyn Object>> {
         if goal.is_met_by(&*object) {
             return Ok(object);
         }
         let (source, is_untyped) = (self.gvk_for(&*object)?, object.is::<Unstructured>());
-        let converted = self.walk(object, &source, goal, mode)?;
+        let converted = self.convert_relative(object, &source, goal, mode)?;
         if !is_untyped {
             return Ok(converted);
         }
@@ -147,7 +161,7 @@ impl Scheme {
     }
 
     /// Converts to the type of `goal`, which is a relative of the kind `source`.
-    fn walk(
+    fn convert_relative(
         &self,
         object: Box<dyn Object>,
         source: &GroupVersionKind,
@@ -155,8 +169,8 @@ impl Scheme {
         mode: Mode,
     ) -> Result<Box<dyn Object>> {
         let converted = match object.downcast::<Unstructured>() {
-            Ok(object) => self.walk_untyped(&object, source, goal, mode),
-            Err(object) => self.walk_typed(object, goal.id, mode),
+            Ok(object) => self.convert_untyped(&object, source, goal, mode),
+            Err(object) => self.convert_typed(object, goal.id, mode),
         };
         converted.map_err(|error| {
             let (source, target) = (TypeMeta::from(source), TypeMeta::from(&goal.gvk));
@@ -165,7 +179,7 @@ impl Scheme {
     }
 
     /// Reads `object` as the type of its kind and converts that, unless either step loses fields.
-    fn walk_untyped(
+    fn convert_untyped(
         &self,
         object: &Unstructured,
         source: &GroupVersionKind,
@@ -175,37 +189,42 @@ impl Scheme {
         let mut typed = self.new_object(source)?;
         let findings = object.read_into(&mut *typed, Wanted::All)?;
         if findings.is_empty() {
-            return self.walk_typed(typed, goal.id, mode);
+            return self.convert_typed(typed, goal.id, mode);
         }
         // Findings do not tell which unknown fields were kept.
         if let Some(dropped) = object.read_into(&mut *self.new_object(source)?, Wanted::Dropped)?.into_iter().next() {
             return Err(dropped);
         }
         let origin = typed.concrete_type();
-        let converted = self.walk_typed(typed, goal.id, mode)?;
-        let back = self.walk_typed(converted.erased_clone(), origin, mode)?;
+        let converted = self.convert_typed(typed, goal.id, mode)?;
+        let back = self.convert_typed(converted.erased_clone(), origin, mode)?;
         let back = Unstructured::from_object_as(&*back, Some(source), false)?;
         check_kept(object, &back, findings.iter().map(Error::path)).map(|()| converted)
     }
 
     /// Converts an object, or each item of a list.
-    fn walk_typed(&self, object: Box<dyn Object>, target: TypeId, mode: Mode) -> Result<Box<dyn Object>> {
+    fn convert_typed(&self, object: Box<dyn Object>, target: TypeId, mode: Mode) -> Result<Box<dyn Object>> {
         let families = &self.0.families;
         let lists = |id: TypeId| families.items.get(&id).and_then(|item| Some((*item, families.members[item].lists?)));
         let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(target)) else {
-            return self.walk_one(object, target, mode);
+            return self.convert_one(object, target, mode);
         };
         // One item that is too large is not to fail the list.
         let mode = if mode == Mode::Whole { Mode::BestEffort } else { mode };
         let (head, items) = (from.split)(object)?;
         let items = items.into_iter().enumerate().map(|(index, object)| {
-            self.walk_one(object, item, mode).map_err(|error| error.in_item(index).in_member("items"))
+            self.convert_one(object, item, mode).map_err(|error| error.in_item(index).in_member("items"))
         });
         (to.join)((head, items.collect::<Result<_>>()?))
     }
 
     /// Goes up as far as the first type that both ends descend from, and down from there.
-    pub(super) fn walk_one(&self, mut object: Box<dyn Object>, target: TypeId, mode: Mode) -> Result<Box<dyn Object>> {
+    pub(super) fn convert_one(
+        &self,
+        mut object: Box<dyn Object>,
+        target: TypeId,
+        mode: Mode,
+    ) -> Result<Box<dyn Object>> {
         let families = &self.0.families;
         let descent: Vec<TypeId> = families.ancestry(target).collect();
         let (upward, downward) = self.modes(target, mode);

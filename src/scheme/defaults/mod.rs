@@ -1,9 +1,11 @@
 //! The defaulting table: functions by type, and applying them together with `#[api(default)]`.
 
+pub(crate) mod derive_support;
+
 use std::any::{Any, TypeId, type_name};
 use std::collections::HashMap;
 
-use super::reach::{self, Reach};
+use super::type_walk::{self, TypeWalk};
 use super::{Scheme, SchemeBuilder};
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
@@ -71,9 +73,9 @@ impl SchemeBuilder {
     /// ```
     pub fn defaults<T: Reflect>(mut self, function: impl Fn(&mut T) + Send + Sync + 'static) -> Self {
         let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
-        if !is_serde_only && reach::type_of(T::shape()) != Some(TypeId::of::<T>()) {
+        if !is_serde_only && type_walk::type_of(T::shape()) != Some(TypeId::of::<T>()) {
             let name = type_name::<T>();
-            self.problem(format!("{name} cannot have a defaulting function; give one to the struct that holds it"));
+            self.error(format!("{name} cannot have a defaulting function; give one to the struct that holds it"));
             return self;
         }
         let identity = (size_of_val(&function) == 0).then(|| Any::type_id(&function));
@@ -128,18 +130,18 @@ impl Scheme {
 }
 
 impl Defaults {
-    fn plan(&self, root: Shape) -> Reach<Work> {
-        Reach::new(root, |shape| {
+    fn plan(&self, root: Shape) -> TypeWalk<Work> {
+        TypeWalk::new(root, |shape| {
             let has_functions = match shape {
                 Shape::SerdeOnly(_) => self.has_serde_only,
-                _ => reach::type_of(shape).is_some_and(|id| self.functions.contains_key(&id)),
+                _ => type_walk::type_of(shape).is_some_and(|id| self.functions.contains_key(&id)),
             };
             let fields = shape.as_struct().filter(|shape| !shape.defaults.is_empty());
             (has_functions || fields.is_some()).then_some(Work { has_functions, fields })
         })
     }
 
-    fn apply(&self, plan: &Reach<Work>, object: &mut dyn Object) -> Result<()> {
+    fn apply(&self, plan: &TypeWalk<Work>, object: &mut dyn Object) -> Result<()> {
         // The walk sees through a `Foreign`, to the value in it.
         if matches!(object.erased_shape(), Shape::SerdeOnly(None)) {
             self.run(object);

@@ -1,8 +1,7 @@
 //! The text of the annotation. It is stored in users' objects, so every format stays readable.
 //! `docs/versions.md` describes both.
 
-use super::change::{Change, MAX_DEPTH, members_between};
-use super::items::{ItemChange, ListChange};
+use super::change::{Change, ItemChange, ListChange, MAX_DEPTH, members_between};
 use super::position::Position;
 use crate::{Map, Result, Str, Value, json};
 

@@ -4,30 +4,11 @@ use std::any::TypeId;
 use std::collections::HashSet;
 
 use super::Mode;
-use super::options::{self, Needs};
-use super::overwrite::content;
-use crate::reflect::Shape;
-use crate::scheme::{Registry, Scheme};
+use super::content::content;
+use super::schema_options::{self, Needs};
+use crate::scheme::{Registry, SchemaCheck, Scheme};
 use crate::validation::FieldErrors;
 use crate::{FieldPath, Object, Result, Segment, Value};
-
-/// Gives the faults of an object under the CRD of its type, with or without those of its rules;
-/// nothing if they cannot be told.
-pub(crate) type Validator = dyn Fn(&dyn Object, bool) -> Option<FieldErrors> + Send + Sync;
-
-/// The way to the validator of whole schemas. The optional module `schema` lies above this one, and
-/// implements this for [`Scheme`].
-pub(crate) trait SchemaCheck {
-    /// Compiles the schema of the kind `shape`.
-    fn schema_check(&self, shape: Shape) -> Option<Box<Validator>>;
-}
-
-#[cfg(not(feature = "schema"))]
-impl SchemaCheck for Scheme {
-    fn schema_check(&self, _: Shape) -> Option<Box<Validator>> {
-        None
-    }
-}
 
 /// The versions whose schemas speak for the type `rich`: itself or, for an internal hub, all the
 /// served versions but the `holder` of the annotation.
@@ -44,7 +25,7 @@ pub(super) fn served_as(registry: &Registry, rich: TypeId, holder: TypeId) -> Ve
 /// without the annotation.
 pub(super) fn is_valid(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object, holder: TypeId) -> Result<bool> {
     let (registry, rich) = (scheme.registry(), restored.concrete_type());
-    let to = |object: &dyn Object, id| scheme.walk_one(object.erased_clone(), id, Mode::Ignore);
+    let to = |object: &dyn Object, id| scheme.convert_one(object.erased_clone(), id, Mode::Ignore);
     if !passes_options(scheme, restored, plain)? || !passes_functions(scheme, restored, plain)? {
         return Ok(false);
     }
@@ -74,7 +55,7 @@ pub(super) fn is_valid(scheme: &Scheme, restored: &dyn Object, plain: &dyn Objec
 
 fn passes_options(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object) -> Result<bool> {
     let (shape, after, before) = (restored.erased_shape(), content(restored)?, content(plain)?);
-    let Ok(needs) = options::check(shape, &after, &before) else { return Ok(false) };
+    let Ok(needs) = schema_options::check(shape, &after, &before) else { return Ok(false) };
     if needs.missing() != Needs::default() {
         return Ok(false);
     }

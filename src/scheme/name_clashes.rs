@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::Registry;
-use super::reach::{core_of, outline};
+use super::type_walk::{core_of, outline};
 use crate::base::identity::TypeMeta;
 use crate::reflect::{Shape, StructShape};
 
 /// One message for each name that a registered type, or anything in it, would write twice.
-pub(super) fn problems(registry: &Registry) -> Vec<String> {
+pub(super) fn find(registry: &Registry) -> Vec<String> {
     let mut pending: Vec<Shape> = registry.types.iter().filter_map(|info| core_of((info.shape)())).collect();
-    let (mut seen, mut problems) = (HashSet::new(), Vec::new());
+    let (mut seen, mut errors) = (HashSet::new(), Vec::new());
     while let Some(shape) = pending.pop() {
         let (id, fields) = outline(shape);
         if !seen.insert(id) {
@@ -20,7 +20,7 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
         if let Shape::Enum(shape) = shape
             && let Some(key) = shape.discriminator.filter(|key| shape.member(key).is_some())
         {
-            problems.push(format!(
+            errors.push(format!(
                 "a variant of {} has a field called `{key}`, like the discriminator; rename one",
                 shape.name
             ));
@@ -30,10 +30,10 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
         {
             let mut names: HashSet<&str> =
                 shape.identity.iter().flat_map(|_| [TypeMeta::KIND, TypeMeta::API_VERSION]).collect();
-            problems.extend(shape.members().into_iter().filter(|field| !names.insert(field.name)).map(|field| {
+            errors.extend(shape.members().into_iter().filter(|field| !names.insert(field.name)).map(|field| {
                 format!("with its inline structs, {} has two members called `{}`; rename one", shape.name, field.name)
             }));
         }
     }
-    problems
+    errors
 }

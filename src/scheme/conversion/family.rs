@@ -4,8 +4,9 @@ use std::any::TypeId;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use super::{Context, Registry, SchemeBuilder, Validator};
+use super::Context;
 use crate::meta::{List, ListMeta};
+use crate::scheme::{Registry, SchemeBuilder, Validator};
 use crate::{Error, ErrorKind, Foreign, Kind, Object, Reflect, Result, Str, UnknownFields};
 
 /// A type that can be a hub or a version: any [`Kind`], or a [`Foreign`] that is registered.
@@ -53,23 +54,23 @@ pub struct Lists {
     pub(super) join: fn(Parts) -> Result<Box<dyn Object>>,
 }
 
-pub(super) type Step = Box<dyn Fn(Box<dyn Object>, &Context<'_>) -> Result<Box<dyn Object>> + Send + Sync>;
+pub(super) type ConvertFn = Box<dyn Fn(Box<dyn Object>, &Context<'_>) -> Result<Box<dyn Object>> + Send + Sync>;
 
 /// The way from one version to its neighbour on the side of the hub, and back.
 pub(super) struct Link {
     pub(super) parent: TypeId,
-    pub(super) up: Step,
-    pub(super) down: Step,
+    pub(super) up: ConvertFn,
+    pub(super) down: ConvertFn,
     /// It was declared as a spoke, so the parent must be a hub.
     is_spoke: bool,
 }
 
-pub(super) struct Member {
+pub(crate) struct Member {
     pub(super) name: &'static str,
     pub(super) lists: Option<Lists>,
     pub(super) link: Option<Link>,
     /// The annotation that was given to `carry` for it.
-    pub(super) carry: Option<Str>,
+    pub(crate) carry: Option<Str>,
     /// Its schema, compiled when a carried value first needs it.
     pub(super) validator: OnceLock<Option<Box<Validator>>>,
     is_hub: bool,
@@ -78,7 +79,7 @@ pub(super) struct Member {
 /// A forest: every member is a hub, or has one link that leads towards one.
 #[derive(Default)]
 pub(crate) struct Families {
-    pub(super) members: HashMap<TypeId, Member>,
+    pub(crate) members: HashMap<TypeId, Member>,
     /// The members, in the order of registration.
     pub(super) order: Vec<TypeId>,
     /// From each list type to the type of its items.
@@ -92,7 +93,7 @@ impl Families {
         std::iter::successors(Some(id), parent).take(self.members.len() + 1)
     }
 
-    pub(super) fn hub(&self, id: TypeId) -> Option<TypeId> {
+    pub(crate) fn hub(&self, id: TypeId) -> Option<TypeId> {
         self.ancestry(id).find(|id| self.members.get(id).is_some_and(|member| member.is_hub))
     }
 
@@ -109,7 +110,7 @@ impl Families {
 
     /// The types that `id` converts to, itself included, starting with the hub. For a list, they
     /// are lists.
-    pub(super) fn relatives(&self, id: TypeId) -> Vec<TypeId> {
+    pub(crate) fn relatives(&self, id: TypeId) -> Vec<TypeId> {
         if let Some(&item) = self.items.get(&id) {
             return self.relatives(item).iter().filter_map(|id| Some(self.members[id].lists?.id)).collect();
         }
@@ -128,7 +129,7 @@ pub(super) fn take<T: Object>(object: Box<dyn Object>) -> Result<T> {
     })
 }
 
-fn step<A: Object, B: Object>(convert: impl Fn(A, &Context<'_>) -> Result<B> + Send + Sync + 'static) -> Step {
+fn erase<A: Object, B: Object>(convert: impl Fn(A, &Context<'_>) -> Result<B> + Send + Sync + 'static) -> ConvertFn {
     Box::new(move |object, context| Ok(Box::new(convert(take(object)?, context)?)))
 }
 
@@ -148,7 +149,7 @@ impl SchemeBuilder {
         to_hub: impl Fn(S, &Context<'_>) -> Result<H> + Send + Sync + 'static,
         from_hub: impl Fn(H, &Context<'_>) -> Result<S> + Send + Sync + 'static,
     ) -> Self {
-        self.link::<S, H>(step(to_hub), step(from_hub), true)
+        self.link::<S, H>(erase(to_hub), erase(from_hub), true)
     }
 
     /// Like [`spoke`](Self::spoke), for a version `A` that reaches the hub by way of another
@@ -158,7 +159,7 @@ impl SchemeBuilder {
         forward: impl Fn(A, &Context<'_>) -> Result<B> + Send + Sync + 'static,
         back: impl Fn(B, &Context<'_>) -> Result<A> + Send + Sync + 'static,
     ) -> Self {
-        self.link::<A, B>(step(forward), step(back), false)
+        self.link::<A, B>(erase(forward), erase(back), false)
     }
 
     pub(super) fn enrol<T: Convertible>(self) -> Self {
@@ -183,21 +184,21 @@ impl SchemeBuilder {
         })
     }
 
-    fn link<A: Convertible, B: Convertible>(self, up: Step, down: Step, is_spoke: bool) -> Self {
+    fn link<A: Convertible, B: Convertible>(self, up: ConvertFn, down: ConvertFn, is_spoke: bool) -> Self {
         let (mut builder, parent) = (self.enrol::<B>().enrol::<A>(), TypeId::of::<B>());
         let member = builder.member::<A>();
         if member.link.replace(Link { parent, up, down, is_spoke }).is_some_and(|old| old.parent != parent) {
             let name = member.name;
-            builder.problem(format!("{name} converts to two types; keep the one that leads to its hub"));
+            builder.error(format!("{name} converts to two types; keep the one that leads to its hub"));
         }
         builder
     }
 }
 
 /// Everything that keeps a version from reaching its hub, or from being reached.
-pub(super) fn problems(registry: &Registry) -> Vec<String> {
+pub(crate) fn link_errors(registry: &Registry) -> Vec<String> {
     let families = &registry.families;
-    let mut problems: Vec<String> = families.order.iter().filter_map(|&id| member_problem(registry, id)).collect();
+    let mut errors: Vec<String> = families.order.iter().filter_map(|&id| member_error(registry, id)).collect();
     for &id in &families.order {
         let Some(hub) = families.hub(id) else { continue };
         for gvk in registry.gvks(id) {
@@ -206,13 +207,13 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
                 let (name, hub_name) = (info.name, families.members[&hub].name);
                 match families.hub(info.id) {
                     None if !families.members.contains_key(&info.id) => {
-                        problems.push(format!(
+                        errors.push(format!(
                             "{name} (`{other}`) has no conversion to or from its hub {hub_name}; add it as a spoke"
                         ));
                     }
                     Some(rival) if families.members[&rival].name > hub_name => {
                         let rival = families.members[&rival].name;
-                        problems.push(format!("{} has two hubs, {hub_name} and {rival}", gvk.group_kind()));
+                        errors.push(format!("{} has two hubs, {hub_name} and {rival}", gvk.group_kind()));
                     }
                     _ => {}
                 }
@@ -221,11 +222,11 @@ pub(super) fn problems(registry: &Registry) -> Vec<String> {
     }
     let strays =
         registry.types.iter().filter(|info| info.gvks.iter().any(|gvk| gvk.is_internal()) && !families.covers(info.id));
-    problems.extend(strays.map(|info| format!("{} is internal, but no hub; declare it with `hub`", info.name)));
-    problems
+    errors.extend(strays.map(|info| format!("{} is internal, but no hub; declare it with `hub`", info.name)));
+    errors
 }
 
-fn member_problem(registry: &Registry, id: TypeId) -> Option<String> {
+fn member_error(registry: &Registry, id: TypeId) -> Option<String> {
     let families = &registry.families;
     let member @ Member { name, link, .. } = &families.members[&id];
     Some(match link {

@@ -1,7 +1,7 @@
 //! [`Context`], what a conversion function is told.
 
-use super::Scheme;
 use crate::GroupVersionKind;
+use crate::scheme::Scheme;
 
 /// The circumstances of one step of a conversion.
 #[derive(Clone, Copy, Debug)]

@@ -4,10 +4,12 @@
 //! one. It knows the lossy value only by digests. That is enough to notice an edit, and keeps the
 //! annotation small.
 
+mod list;
+
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::items::ListChange;
+pub(super) use self::list::{ItemChange, ListChange};
 use super::position::Position;
 use crate::reflect::{EnumShape, Shape};
 use crate::{Map, Str, Value, json};
@@ -19,7 +21,7 @@ pub(super) const MAX_DEPTH: usize = 64;
 const DIGEST_BYTES: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Change {
+pub(crate) enum Change {
     /// Puts `value` in the place of the value with the digest `was`. `None` is an absent value.
     Replace {
         was: Option<Str>,

@@ -10,10 +10,10 @@ use crate::validation::annotation_key_problems;
 const MIN_SECRET_BYTES: usize = 16;
 
 #[derive(Default)]
-pub(in crate::scheme) struct Settings {
+pub(crate) struct CarrySettings {
     pub(super) secrets: Secrets,
     /// The versions that were declared as stored.
-    pub(in crate::scheme) stored: HashSet<TypeId>,
+    pub(crate) stored: HashSet<TypeId>,
 }
 
 impl SchemeBuilder {
@@ -29,7 +29,7 @@ impl SchemeBuilder {
         let mut builder = self.enrol::<S>();
         if let Some(problem) = annotation_key_problems(annotation).first() {
             let name = type_name::<S>();
-            builder.problem(format!("{name} cannot carry fields in the annotation {annotation:?}: {problem}"));
+            builder.error(format!("{name} cannot carry fields in the annotation {annotation:?}: {problem}"));
         }
         builder.member::<S>().carry = Some(annotation.into());
         builder
@@ -43,7 +43,7 @@ impl SchemeBuilder {
     pub fn carry_secret(mut self, secret: impl AsRef<[u8]>) -> Self {
         let secret = secret.as_ref();
         if secret.len() < MIN_SECRET_BYTES {
-            self.problem(format!("the secret for carried fields needs at least {MIN_SECRET_BYTES} bytes"));
+            self.error(format!("the secret for carried fields needs at least {MIN_SECRET_BYTES} bytes"));
         }
         self.registry.carrying.secrets.0.push(secret.to_vec());
         self

@@ -4,38 +4,37 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use super::change::{Change, digest};
-use super::position::Position;
+use super::{Change, Position, digest};
 use crate::{Str, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct ListChange {
+pub(crate) struct ListChange {
     /// The digest of the lossy list.
-    pub(super) was: Str,
+    pub(crate) was: Str,
     /// The length of the lossy list.
-    pub(super) length: usize,
+    pub(crate) length: usize,
     /// The members that identify an item. Without any, its strings and its index do.
-    pub(super) keys: Vec<Str>,
-    pub(super) items: Vec<ItemChange>,
+    pub(crate) keys: Vec<Str>,
+    pub(crate) items: Vec<ItemChange>,
     /// The items that the other version does not show, with their indices in the whole list.
-    pub(super) hidden: Vec<(usize, Value)>,
+    pub(crate) hidden: Vec<(usize, Value)>,
     /// If the trip reorders the items: for each of the lossy list, its index in the whole one.
-    pub(super) order: Vec<usize>,
+    pub(crate) order: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct ItemChange {
+pub(crate) struct ItemChange {
     /// In the lossy list.
-    pub(super) index: usize,
+    pub(crate) index: usize,
     /// The digest of the lossy item.
-    pub(super) was: Str,
+    pub(crate) was: Str,
     /// The digest of its keys; empty if it has none, or another item has the same.
-    pub(super) key: Str,
-    pub(super) change: Change,
+    pub(crate) key: Str,
+    pub(crate) change: Change,
     /// How many equal items come before it in the lossy list.
-    pub(super) rank: usize,
+    pub(crate) rank: usize,
     /// How many items of the lossy list equal it, itself included.
-    pub(super) equals: usize,
+    pub(crate) equals: usize,
 }
 
 impl ListChange {

@@ -4,18 +4,18 @@ use std::any::TypeId;
 use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 
-use super::judge::served_as;
-use super::options::{Needs, is_substituted, item_notes, notes_on};
-use super::overwrite::METADATA;
+use super::content::METADATA;
 use super::position::field_of;
+use super::schema_options::{Needs, is_substituted, item_notes, notes_on};
+use super::validity::served_as;
 use crate::compare_versions;
 use crate::reflect::{Field, Note, Shape};
 use crate::scheme::Registry;
 
-/// The conversion table must be free of other problems.
-pub(in crate::scheme) fn problems(registry: &Registry) -> Vec<String> {
+/// The conversion table must be free of other errors.
+pub(crate) fn carry_errors(registry: &Registry) -> Vec<String> {
     let families = &registry.families;
-    let mut problems = Vec::new();
+    let mut errors = Vec::new();
     for &id in &families.order {
         let Some(link) = &families.members[&id].link else { continue };
         for (rich, holder) in [(link.parent, id), (id, link.parent)] {
@@ -24,17 +24,17 @@ pub(in crate::scheme) fn problems(registry: &Registry) -> Vec<String> {
             }
             if [rich, holder].iter().any(|&id| registry.of_type(id).is_none_or(|it| (it.new)().metadata().is_none())) {
                 let name = families.members[&id].name;
-                problems.push(format!(
+                errors.push(format!(
                     "{name} cannot carry fields unless it and the type that it converts to have ObjectMeta"
                 ));
             }
             let versions = served_as(registry, rich, holder);
-            problems.extend(versions.into_iter().filter_map(|version| missing_feature(registry, version, holder)));
+            errors.extend(versions.into_iter().filter_map(|version| missing_feature(registry, version, holder)));
         }
         let later = families.order.iter().skip_while(|&&other| other != id).skip(1);
-        problems.extend(later.filter_map(|&other| shared_field(registry, id, other)));
+        errors.extend(later.filter_map(|&other| shared_field(registry, id, other)));
     }
-    problems
+    errors
 }
 
 /// A carried value that cannot be checked is never restored.

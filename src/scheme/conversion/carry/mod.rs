@@ -6,30 +6,28 @@
 //! Saving converts a copy back, and records how it differs from the original. Restoring applies
 //! that record to what the holder converts to later, and trusts none of it.
 
+mod annotation;
 mod change;
-mod format;
-mod items;
-mod judge;
-mod options;
-mod overwrite;
+mod content;
+mod layout_checks;
 mod position;
-mod problems;
+mod schema_options;
 mod settings;
 mod signature;
 mod status;
+mod validity;
 
 use std::any::TypeId;
 
-pub(crate) use judge::{SchemaCheck, Validator};
-pub(super) use problems::problems;
-pub(super) use settings::Settings;
+pub(crate) use layout_checks::carry_errors;
+pub(crate) use settings::CarrySettings;
 
+use self::annotation::Carried;
 use self::change::{Change, members_between};
-use self::format::Carried;
-use self::overwrite::{METADATA, content, with_content};
+use self::content::{METADATA, content, with_content};
 use self::position::Position;
 use self::signature::Claim;
-use super::Scheme;
+use crate::scheme::Scheme;
 use crate::validation::MAX_ANNOTATION_BYTES;
 use crate::{Error, ErrorKind, Map, Metadata, Object, Result, Str, Value, json};
 
@@ -47,7 +45,7 @@ const INCOMPLETE: &str = "incomplete-";
 
 /// How a conversion carries fields.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Mode {
+pub(crate) enum Mode {
     /// It does not, and leaves all annotations alone.
     Ignore,
     /// It fails if they do not fit.
@@ -173,7 +171,8 @@ impl Carrier<'_> {
         let is_trusted = self.is_trusted(&*plain, carried);
         let is_refused = !is_trusted && changes.remove(STATUS).is_some();
         let is_valid = |restored: &dyn Object| {
-            self.mode == Mode::Unvalidated || judge::is_valid(self.scheme, restored, &*plain, self.holder) == Ok(true)
+            self.mode == Mode::Unvalidated
+                || validity::is_valid(self.scheme, restored, &*plain, self.holder) == Ok(true)
         };
         match self.apply(&*plain, &Change::Members(changes), is_trusted) {
             Ok(Some((restored, is_whole))) if is_valid(&*restored) => (restored, is_whole && !is_refused),
@@ -226,10 +225,10 @@ impl Carrier<'_> {
     /// The status of `object` in each version that serves it. An internal hub may keep it anywhere.
     fn statuses(&self, object: &dyn Object) -> Vec<Option<Value>> {
         let status_in = |version| {
-            let view = self.scheme.walk_one(object.erased_clone(), version, Mode::Ignore).ok()?;
+            let view = self.scheme.convert_one(object.erased_clone(), version, Mode::Ignore).ok()?;
             content(&*view).ok()?.make_map().remove(STATUS)
         };
-        judge::served_as(&self.scheme.0, self.rich, self.holder).into_iter().map(status_in).collect()
+        validity::served_as(&self.scheme.0, self.rich, self.holder).into_iter().map(status_in).collect()
     }
 
     /// Removes the annotation that holds fields of the rich type, if there is one.
@@ -313,7 +312,7 @@ impl Whole {
 }
 
 fn signed_text(changes: &Map<Change>) -> String {
-    json::to_string(&format::write_members(changes)).unwrap_or_default()
+    json::to_string(&annotation::write_members(changes)).unwrap_or_default()
 }
 
 /// Leaves an annotation on `object`, without its signature. A server also converts what a client
