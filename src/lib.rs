@@ -11,6 +11,7 @@
 //! | Stream a watch or a list | [`codec::WatchDecoder`], [`codec::ListDecoder`] and their encoders |
 //! | Work without a type | [`Unstructured`] |
 //! | Work with any object | the traits [`Object`](trait@Object), [`Kind`], [`Resource`], [`Metadata`] and [`Conditions`] |
+//! | Cache objects, and edit their metadata | [`ObjectKey`], and the traits [`StoredObject`], [`TypedMetadata`] and [`TypedConditions`] |
 //! | Use another crate's types, such as kube-rs's | [`Foreign`] |
 //! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
 //! | Test that versions and formats lose nothing | `testing` |
@@ -93,7 +94,7 @@ pub use apimachinery_derive::Object;
 pub use apimachinery_derive::Reflect;
 pub use base::error::{Error, ErrorKind, Position, Result};
 pub use base::identity::{
-    GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, compare_versions,
+    GroupKind, GroupResource, GroupVersion, GroupVersionKind, GroupVersionResource, ObjectKey, compare_versions,
 };
 pub use base::limits::Limits;
 pub use base::map::{Map, MapIntoIter, MapIter, MapIterMut};
@@ -101,7 +102,10 @@ pub use base::path::{FieldPath, Segment};
 pub use base::string::Str;
 pub use bytes::Bytes;
 pub use format::{cbor, json, protobuf, yaml};
-pub use object::traits::{Cluster, Conditions, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope};
+pub use object::traits::{
+    Cluster, Conditions, Foreign, Kind, Metadata, Namespaced, Object, Resource, Scope, StoredObject, TypedConditions,
+    TypedMetadata,
+};
 pub use object::unstructured::{AsFieldPath, AsSegment, FromValue, FromValueMut, Unstructured, UnstructuredList};
 pub use object::{meta, selector, validation};
 pub use reflect::value::{Value, ValueList};
@@ -113,6 +117,7 @@ pub mod __private {
     pub use serde_core as serde;
 
     pub use crate::format::serde_bridge::{deserialize, serialize};
+    pub use crate::object::debug::debug;
     pub use crate::object::traits::{Store, StoreMut};
     pub use crate::reflect::{
         Class, EnumShape, Field, FieldDefault, Fields, Identity, ListType, Literal, MapType, Mut, NewtypeShape, Note,

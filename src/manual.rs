@@ -27,6 +27,7 @@ pages! {
     go_names = "docs/go-names.md",
     kube_rs = "docs/kube-rs.md",
     limits = "docs/limits.md",
+    objects = "docs/objects.md",
     patches = "docs/patches.md",
     performance = "docs/performance.md",
     rest = "docs/rest.md",

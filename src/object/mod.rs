@@ -6,6 +6,9 @@
 // Go's way to print strings and floats in messages.
 pub(crate) mod quoting;
 
+// `Debug` that leaves out empty fields and hides secrets.
+pub(crate) mod debug;
+
 // Times, durations, quantities and the other values with a wire form of their own.
 mod values;
 

@@ -10,6 +10,7 @@ mod navigate;
 pub(crate) mod partial;
 mod primitives;
 mod raw;
+mod serde_member;
 mod serde_only;
 mod shape;
 mod string_enum;

@@ -10,6 +10,8 @@ use crate::{Error, ErrorKind, FieldPath, Result, Segment};
 /// A value that is read and written as a piece of JSON.
 pub trait SerdeOnly: Any {
     fn to_json(&self) -> Result<String>;
+    /// The JSON of the member that `path` leads to, if there is one.
+    fn member_json(&self, path: &[&str]) -> Result<Option<String>>;
     /// Replaces the value, and returns the paths of the first `most` fields that its type ignored.
     fn set_json(&mut self, json: &str, most: usize) -> Result<Vec<FieldPath>>;
 }
@@ -17,6 +19,10 @@ pub trait SerdeOnly: Any {
 impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
     fn to_json(&self) -> Result<String> {
         serde_json::to_string(self).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
+    }
+
+    fn member_json(&self, path: &[&str]) -> Result<Option<String>> {
+        super::serde_member::member(self, path).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
     }
 
     fn set_json(&mut self, json: &str, most: usize) -> Result<Vec<FieldPath>> {

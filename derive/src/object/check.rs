@@ -14,6 +14,11 @@ pub fn object(object: &Object<'_>, errors: &Errors) {
     identity(object, errors);
     resource(object, errors);
     names(object, errors);
+    if let Some(option) = object.option("conditions")
+        && object.field("status").is_none()
+    {
+        errors.at(option, "`conditions` is the type of the items of `status.conditions`; add a field `status`");
+    }
 }
 
 fn is_object(attribute: &&Attribute) -> bool {

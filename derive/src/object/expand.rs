@@ -1,4 +1,4 @@
-//! Writes `Kind`, and `Metadata`, `Resource` and `Reflect` where they apply.
+//! Writes `Kind`, and the traits for metadata, conditions, resources and serde where they apply.
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
@@ -11,9 +11,12 @@ use crate::types::last_name;
 pub fn object(object: &Object<'_>) -> TokenStream {
     let bound = quote!(Self: __p::Reflect + ::core::clone::Clone + ::core::fmt::Debug + ::core::cmp::PartialEq);
     let target = Target::new(object.input, [bound]);
-    let (kind, metadata, resource) = (kind(object, &target), metadata(object, &target), resource(object, &target));
+    let kind = kind(object, &target);
+    let metadata = metadata(object, &target);
+    let conditions = conditions(object, &target);
+    let resource = resource(object, &target);
     let reflect = object.has("serde").then(|| reflect_by_serde(object));
-    scope(quote!(#kind #metadata #resource #reflect))
+    scope(quote!(#kind #metadata #conditions #resource #reflect))
 }
 
 /// A `fn() -> Identity`. It does not go through `Kind`, which a generic type may have only for
@@ -37,7 +40,7 @@ fn kind(object: &Object<'_>, target: &Target) -> TokenStream {
         Some(_) => constant("", "v1", "List"),
         None => constant(&object.group(), &object.version(), &object.list_kind()),
     };
-    let metadata = object.metadata().map(|_| {
+    let metadata = object.field("metadata").map(|_| {
         quote! {
             fn metadata_field(&self) -> ::core::option::Option<&dyn ::core::any::Any> {
                 ::core::option::Option::Some(&self.metadata)
@@ -58,16 +61,51 @@ fn kind(object: &Object<'_>, target: &Target) -> TokenStream {
 }
 
 fn metadata(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
-    let field = object.metadata()?;
-    // An `ObjectMeta` that only serde can read is some other crate's.
-    if object.has("serde") || is_serde_only(field) || last_name(&field.ty)? != "ObjectMeta" {
+    let field = object.field("metadata")?;
+    if last_name(&field.ty)? != "ObjectMeta" {
         return None;
     }
-    let header = target.implement(quote!(::apimachinery::Metadata));
+    let stored = target.implement(quote!(::apimachinery::StoredObject));
+    // An `ObjectMeta` that only serde can read is some other crate's, and cannot be lent as ours.
+    if object.has("serde") || is_serde_only(field) {
+        return Some(quote!(#stored {}));
+    }
+    let by_field = target.implement(quote!(::apimachinery::Metadata));
+    let typed = target.implement(quote!(::apimachinery::TypedMetadata));
     Some(quote! {
-        #header {
+        #stored {}
+        #by_field {
             fn store(&self) -> __p::Store<'_> { __p::Store::Typed(&self.metadata) }
             fn store_mut(&mut self) -> __p::StoreMut<'_> { __p::StoreMut::Typed(&mut self.metadata) }
+        }
+        #typed {
+            #[inline]
+            fn meta(&self) -> &::apimachinery::meta::ObjectMeta { &self.metadata }
+            #[inline]
+            fn meta_mut(&mut self) -> &mut ::apimachinery::meta::ObjectMeta { &mut self.metadata }
+        }
+    })
+}
+
+fn conditions(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
+    let item = object.conditions.as_ref()?;
+    let status = object.field("status")?;
+    let (read, edit) = if last_name(&status.ty).is_some_and(|name| name == "Option") {
+        (
+            quote!(self.status.as_ref().map_or(&[], |__status| &__status.conditions)),
+            quote!(&mut self.status.get_or_insert_with(__p::Reflect::zero).conditions),
+        )
+    } else {
+        (quote!(&self.status.conditions), quote!(&mut self.status.conditions))
+    };
+    let header = target.implement(quote!(::apimachinery::TypedConditions));
+    Some(quote! {
+        #header {
+            type Condition = #item;
+            #[inline]
+            fn conditions(&self) -> &[#item] { #read }
+            #[inline]
+            fn conditions_mut(&mut self) -> &mut ::std::vec::Vec<#item> { #edit }
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use syn::ext::IdentExt;
-use syn::{Data, DeriveInput, Field, LitStr};
+use syn::{Data, DeriveInput, Field, LitStr, Type};
 
 use crate::errors::Errors;
 use crate::options::{Key, Options, Table};
@@ -23,6 +23,7 @@ const OBJECT: Table = Table {
         Key::value("singular", "\"pizza\""),
         Key::value("short_names", "[\"pz\"]"),
         Key::value("categories", "[\"all\"]"),
+        Key::value("conditions", "Condition"),
         Key::flag("serde"),
         Key::value("gvk", "GroupVersionKind::from_static(..)").hidden(),
     ]],
@@ -49,6 +50,8 @@ pub struct Object<'a> {
     pub singular: Option<LitStr>,
     pub short_names: Vec<LitStr>,
     pub categories: Vec<LitStr>,
+    /// The type of the items of `status.conditions`.
+    pub conditions: Option<Type>,
 }
 
 impl<'a> Object<'a> {
@@ -66,6 +69,7 @@ impl<'a> Object<'a> {
             singular: options.string("singular"),
             short_names: options.strings("short_names"),
             categories: options.strings("categories"),
+            conditions: options.parse("conditions", "a type", |input| input.parse()),
         }
     }
 
@@ -98,9 +102,9 @@ impl<'a> Object<'a> {
         self.singular.as_ref().map_or_else(|| self.kind().to_lowercase(), LitStr::value)
     }
 
-    /// The field called `metadata`.
-    pub fn metadata(&self) -> Option<&Field> {
+    /// The field called `name`.
+    pub fn field(&self, name: &str) -> Option<&Field> {
         let Data::Struct(data) = &self.input.data else { return None };
-        data.fields.iter().find(|field| field.ident.as_ref().is_some_and(|ident| ident == "metadata"))
+        data.fields.iter().find(|field| field.ident.as_ref().is_some_and(|ident| ident == name))
     }
 }

@@ -47,6 +47,11 @@ pub fn container(container: &Container<'_>, errors: &Errors) {
         errors.at(union, "`union` is for structs with named fields; remove it");
     }
     conflicts(options, errors);
+    if !options.has("debug") {
+        for option in body.members().iter().filter_map(|member| member.options.get("sensitive")) {
+            errors.at(option, "`#[derive(Debug)]` would show this field; put `#[api(debug)]` on the type instead");
+        }
+    }
     match (discriminator, body) {
         (Some(key), Body::Enum(variants)) => discriminated(key, variants, errors),
         (Some(key), _) => errors.at(key, "only an enum has a `discriminator`; remove it"),

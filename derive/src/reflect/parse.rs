@@ -20,6 +20,7 @@ const RENAME: Key = Key::value("rename", "\"podIP\"");
 const ON_TYPE: &[Key] = &[
     Key::value("rename_all", "\"kebab-case\""),
     Key::value("discriminator", "\"type\""),
+    Key::flag("debug"),
     Key::flag("union").hidden(),
     Key::flag("generated").hidden(),
 ];
@@ -37,6 +38,7 @@ const ON_FIELD: &[Key] = &[
     Key::flag("unknown"),
     Key::flag("required"),
     Key::flag("optional"),
+    Key::flag("sensitive"),
     Key::flag("wrapped").hidden(),
     Key::value("schema_default", "1").hidden(),
 ];

@@ -3,7 +3,8 @@
 use crate::{Object, Reflect, Str, UnknownFields};
 
 /// The versions of the core group, as served at `/api`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "", version = "v1", any_group)]
 pub struct APIVersions {
     /// The versions.
@@ -18,7 +19,8 @@ pub struct APIVersions {
 }
 
 /// The named groups, as served at `/apis`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "", version = "v1", any_group)]
 pub struct APIGroupList {
     /// The groups, in order of priority.
@@ -30,7 +32,8 @@ pub struct APIGroupList {
 }
 
 /// One group and its versions, as served at `/apis/GROUP`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "", version = "v1", any_group)]
 pub struct APIGroup {
     /// The group.
@@ -51,7 +54,8 @@ pub struct APIGroup {
 }
 
 /// One version of an [`APIGroup`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct GroupVersionForDiscovery {
     /// As in an `apiVersion`: `apps/v1`.
     #[api(tag = 1)]
@@ -65,7 +69,8 @@ pub struct GroupVersionForDiscovery {
 }
 
 /// The server's address for the clients in one network.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct ServerAddressByClientCIDR {
     /// The network.
     #[api(tag = 1, rename = "clientCIDR")]
@@ -79,7 +84,8 @@ pub struct ServerAddressByClientCIDR {
 }
 
 /// The resources of one group and version, as served at `/apis/GROUP/VERSION`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "", version = "v1", any_group)]
 pub struct APIResourceList {
     /// As in an `apiVersion`: `apps/v1`.
@@ -94,7 +100,8 @@ pub struct APIResourceList {
 }
 
 /// One resource or subresource of an [`APIResourceList`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct APIResource {
     /// The plural, as in a URL: `pods`, or `pods/log` for a subresource.
     #[api(tag = 1)]
@@ -132,7 +139,8 @@ pub struct APIResource {
 }
 
 /// The paths that a server lists at `/`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct RootPaths {
     /// The paths.
     #[api(tag = 1, nullable)]

@@ -1,5 +1,7 @@
 //! [`List`], the one type behind `PodList`, `DeploymentList` and all the others.
 
+use std::fmt;
+
 use super::{ListMeta, RawExtension};
 use crate::{GroupVersionKind, Kind, Object, Reflect, UnknownFields};
 
@@ -16,7 +18,7 @@ use crate::{GroupVersionKind, Kind, Object, Reflect, UnknownFields};
 /// assert_eq!(list.items.len(), 1);
 /// assert_eq!(List::<PartialObjectMetadata>::GVK.kind(), "PartialObjectMetadataList");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, PartialEq, Eq, Reflect, Object)]
 #[object(gvk = T::LIST_GVK)]
 pub struct List<T: ListItem> {
     /// The state that the list shows, and the way to its next page.
@@ -31,7 +33,7 @@ pub struct List<T: ListItem> {
 }
 
 /// What a [`List`] can hold: any [`Kind`], or [`RawExtension`]. It cannot be implemented by hand.
-pub trait ListItem: sealed::Sealed + Reflect + Clone + std::fmt::Debug + PartialEq {
+pub trait ListItem: sealed::Sealed + Reflect + Clone + fmt::Debug + PartialEq {
     #[doc(hidden)]
     const LIST_GVK: GroupVersionKind;
 }
@@ -49,6 +51,24 @@ mod sealed {
 
     impl<T: crate::Kind> Sealed for T {}
     impl Sealed for super::RawExtension {}
+}
+
+/// The items print by their own `Debug`, which may hide more than their shapes tell.
+impl<T: ListItem> fmt::Debug for List<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_struct("List");
+        if self.metadata != ListMeta::default() {
+            out.field("metadata", &self.metadata);
+        }
+        out.field("items", &self.items);
+        if self._unknown.is_empty() { out.finish() } else { out.finish_non_exhaustive() }
+    }
+}
+
+impl<T: ListItem> From<List<T>> for Vec<T> {
+    fn from(list: List<T>) -> Self {
+        list.items
+    }
 }
 
 impl<T: ListItem> Default for List<T> {

@@ -3,7 +3,8 @@
 use crate::{Object, Reflect, Str, UnknownFields, string_enum};
 
 /// The options of list and watch.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct ListOptions {
     /// Keeps the objects with matching labels.
@@ -55,7 +56,8 @@ string_enum! {
 }
 
 /// The options of get.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct GetOptions {
     /// The oldest state that will do; empty for the latest.
@@ -67,7 +69,8 @@ pub struct GetOptions {
 }
 
 /// The options of create.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct CreateOptions {
     /// `All` checks the request and stores nothing.
@@ -85,7 +88,8 @@ pub struct CreateOptions {
 }
 
 /// The options of update.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct UpdateOptions {
     /// `All` checks the request and stores nothing.
@@ -103,7 +107,8 @@ pub struct UpdateOptions {
 }
 
 /// The options of patch, server-side apply included.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct PatchOptions {
     /// `All` checks the request and stores nothing.
@@ -124,7 +129,8 @@ pub struct PatchOptions {
 }
 
 /// The options of delete.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct DeleteOptions {
     /// The time that the object gets to shut down, in place of its kind's default.
@@ -151,7 +157,8 @@ pub struct DeleteOptions {
 }
 
 /// What an object must be for a request to go ahead.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct Preconditions {
     /// Its UID.
     #[api(tag = 1, omit_empty)]

@@ -6,7 +6,8 @@ use crate::{Object, Reflect, UnknownFields};
 /// What a server sends in place of an object when asked for `as=PartialObjectMetadata`.
 ///
 /// A decoder reads an object of any kind as one, by skipping the rest.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1")]
 pub struct PartialObjectMetadata {
     /// The object's metadata.

@@ -3,8 +3,8 @@
 use crate::{Map, Reflect, Str, UnknownFields, string_enum};
 
 /// Picks the objects whose labels meet all of its terms. An empty one picks every object.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
-#[api(map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug, map_type = "atomic")]
 pub struct LabelSelector {
     /// Labels that must have exactly these values.
     #[api(tag = 1, omit_empty)]
@@ -18,7 +18,8 @@ pub struct LabelSelector {
 }
 
 /// One term of a [`LabelSelector`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct LabelSelectorRequirement {
     /// The label.
     #[api(tag = 1)]
@@ -49,7 +50,8 @@ string_enum! {
 }
 
 /// One term of a field selector.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct FieldSelectorRequirement {
     /// The field, such as `spec.nodeName`.
     #[api(tag = 1)]

@@ -13,7 +13,8 @@ use crate::{Object, Reflect, Str, UnknownFields, string_enum};
 /// assert_eq!(status.reason, StatusReason::NOT_FOUND);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "", version = "v1", any_group)]
 pub struct Status {
     /// Empty, except that an expired list may offer a `continue` token here.
@@ -40,7 +41,8 @@ pub struct Status {
 }
 
 /// The object that a [`Status`] is about, and the single errors.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct StatusDetails {
     /// The object's name.
     #[api(tag = 1, omit_empty)]
@@ -66,7 +68,8 @@ pub struct StatusDetails {
 }
 
 /// One of the errors behind a [`Status`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct StatusCause {
     /// The class of the error.
     #[api(tag = 1, omit_empty)]

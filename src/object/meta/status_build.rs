@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{CauseType, Status, StatusCause, StatusDetails, StatusReason};
 use crate::GroupResource;
-use crate::validation::quote;
+use crate::object::quoting::quote;
 
 /// Constructors. Each gives what its namesake in Go gives.
 ///

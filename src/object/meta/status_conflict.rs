@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{CauseType, ManagedFieldsOperationType as Operation, Status, StatusCause, StatusReason, Time};
-use crate::validation::quote;
+use crate::object::quoting::quote;
 use crate::{FieldPath, Segment, Str};
 
 /// A field that a server-side apply would change, and the manager that owns it.

@@ -4,7 +4,8 @@ use super::{ConditionStatus, ListMeta, RawExtension};
 use crate::{Object, Reflect, Str, UnknownFields, Value, string_enum};
 
 /// What a server sends in place of objects when asked for `as=Table`. It has no protobuf form.
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1")]
 pub struct Table {
     /// As for the list that it shows.
@@ -22,7 +23,8 @@ pub struct Table {
 }
 
 /// One column of a [`Table`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct TableColumnDefinition {
     /// The heading.
     pub name: Str,
@@ -40,7 +42,8 @@ pub struct TableColumnDefinition {
 }
 
 /// One row of a [`Table`].
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(debug)]
 pub struct TableRow {
     /// A value for each column.
     #[api(nullable, list_type = "atomic")]
@@ -57,7 +60,8 @@ pub struct TableRow {
 }
 
 /// A hint on how to show a [`TableRow`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct TableRowCondition {
     /// What the hint is about.
     pub r#type: RowConditionType,
@@ -83,7 +87,8 @@ string_enum! {
 }
 
 /// The options of a request for a [`Table`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct TableOptions {
     /// How much of its object each row carries.

@@ -8,9 +8,11 @@ use super::{
     TableOptions, TableRow,
 };
 use crate::base::identity::TypeMeta;
-use crate::object::traits::metadata_of;
 use crate::reflect::Ref;
-use crate::{Error, ErrorKind, Kind, Metadata, Object, Reflect, Result, Unstructured, UnstructuredList, Value, json};
+use crate::{
+    Error, ErrorKind, Kind, Metadata, Object, Reflect, Result, StoredObject, Unstructured, UnstructuredList, Value,
+    json,
+};
 
 impl PartialObjectMetadata {
     /// The metadata of an object that is no list.
@@ -27,7 +29,7 @@ impl PartialObjectMetadata {
         if Items::of(object)?.is_some() {
             return Err(not_acceptable("you requested PartialObjectMetadata, but the requested object is a list"));
         }
-        Ok(Self { metadata: metadata_of(object)?.object_meta()?.into_owned(), ..Self::default() })
+        Ok(Self { metadata: object.read_metadata()?.into_owned(), ..Self::default() })
     }
 
     /// The metadata of a list and of each of its items.
@@ -81,10 +83,11 @@ impl Table {
         if let Some(items) = Items::of(object)? {
             table.metadata = items.metadata()?;
             items.each(|metadata, item, type_meta| {
-                row(metadata, item, type_meta, policy).map(|it| table.rows.push(it))
+                table.rows.push(row(metadata, item, type_meta, policy)?);
+                Ok(())
             })?;
         } else {
-            let metadata = metadata_of(object)?.object_meta()?;
+            let metadata = object.read_metadata()?;
             table.metadata.resource_version = metadata.resource_version.clone();
             let type_meta = object.gvk().as_ref().map(TypeMeta::from);
             table.rows.push(row(metadata, object.erased_view(), type_meta.as_ref(), policy)?);
@@ -137,7 +140,7 @@ impl<'a> Items<'a> {
                 Self::Reflected { metadata, items, type_meta }
             }));
         }
-        if object.metadata().is_some_and(|metadata| !metadata.name().is_empty()) {
+        if !object.key().name().is_empty() {
             return Ok(None);
         }
         let untyped = Unstructured::from_object(object)?;
@@ -169,8 +172,10 @@ impl<'a> Items<'a> {
                 visit(Cow::Owned(metadata.to_typed().map_err(|error| error.in_member("metadata"))?), item, None)
             }
         };
-        (0..items.count())
-            .try_for_each(|index| visit_item(items.item(index)).map_err(|it| it.in_item(index).in_member("items")))
+        for index in 0..items.count() {
+            visit_item(items.item(index)).map_err(|error| error.in_item(index).in_member("items"))?;
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,8 @@ use super::RawExtension;
 use crate::{Reflect, Str, UnknownFields};
 
 /// One frame of a watch, with its object still encoded. It carries no kind of its own.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct WatchEvent {
     /// `ADDED`, `MODIFIED`, `DELETED`, `BOOKMARK` or `ERROR`.
     #[api(tag = 1)]

@@ -4,7 +4,8 @@ use crate::object::values::Time;
 use crate::{Reflect, Str, UnknownFields, string_enum};
 
 /// One observation about the state of an object, as kept in `status.conditions`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct Condition {
     /// What was observed, such as `Ready`. It is unique within the list.
     #[api(tag = 1, max_length = 316)]
@@ -68,12 +69,16 @@ impl Condition {
             new.last_transition_time = old.last_transition_time;
         }
         new._unknown = old._unknown.clone();
-        std::mem::replace(old, new) != *old
+        let is_change = *old != new;
+        *old = new;
+        is_change
     }
 
     /// Removes the conditions of this type, and tells whether there were any.
     pub fn remove(conditions: &mut Vec<Self>, r#type: &str) -> bool {
-        conditions.extract_if(.., |condition| condition.r#type == r#type).count() > 0
+        let count = conditions.len();
+        conditions.retain(|condition| condition.r#type != r#type);
+        conditions.len() < count
     }
 }
 

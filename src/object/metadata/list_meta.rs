@@ -3,7 +3,8 @@
 use crate::{Reflect, Str, UnknownFields};
 
 /// The metadata of a list, and of other answers that are not stored objects.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct ListMeta {
     /// Servers no longer fill this in.
     #[api(tag = 1, omit_empty)]
@@ -26,7 +27,8 @@ pub struct ListMeta {
 }
 
 /// The shard that a list was cut down to.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct ShardInfo {
     /// The shard selector of the request.
     #[api(tag = 1)]

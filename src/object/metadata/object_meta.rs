@@ -1,7 +1,7 @@
 //! [`ObjectMeta`] and its parts: what every stored object says about itself.
 
 use crate::object::values::{FieldsV1, Time};
-use crate::{Map, Reflect, Str, UnknownFields, string_enum};
+use crate::{Map, ObjectKey, Reflect, Str, UnknownFields, string_enum};
 
 /// The identity and the bookkeeping of a stored object.
 ///
@@ -13,7 +13,8 @@ use crate::{Map, Reflect, Str, UnknownFields, string_enum};
 /// assert_eq!(json::to_string(&metadata)?, r#"{"name":"web","labels":{"tier":"front"}}"#);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct ObjectMeta {
     /// Unique among the objects of its resource and namespace.
     #[api(tag = 1, omit_empty)]
@@ -65,9 +66,49 @@ pub struct ObjectMeta {
     pub _unknown: UnknownFields,
 }
 
+/// These cannot fail. [`Metadata`](crate::Metadata) has their like for untyped objects too.
+impl ObjectMeta {
+    /// Whether deletion has been asked for, and waits for a finalizer or a grace period.
+    pub fn is_being_deleted(&self) -> bool {
+        self.deletion_timestamp.is_some()
+    }
+
+    /// Whether the finalizer `name` is there.
+    pub fn contains_finalizer(&self, name: &str) -> bool {
+        self.finalizers.iter().any(|finalizer| finalizer == name)
+    }
+
+    /// Adds the finalizer `name` unless it is there, and tells whether that is a change.
+    pub fn insert_finalizer(&mut self, name: &str) -> bool {
+        let is_new = !self.contains_finalizer(name);
+        if is_new {
+            self.finalizers.push(name.into());
+        }
+        is_new
+    }
+
+    /// Removes the finalizer `name`, however often it is there, and tells whether it was.
+    pub fn drop_finalizer(&mut self, name: &str) -> bool {
+        let count = self.finalizers.len();
+        self.finalizers.retain(|finalizer| finalizer != name);
+        self.finalizers.len() < count
+    }
+
+    /// The owner that manages the object.
+    pub fn controller_reference(&self) -> Option<&OwnerReference> {
+        self.owner_references.iter().find(|owner| owner.is_controller())
+    }
+}
+
+impl From<&ObjectMeta> for ObjectKey {
+    fn from(metadata: &ObjectMeta) -> Self {
+        Self::new(&metadata.namespace, &metadata.name)
+    }
+}
+
 /// Points at an owner, which is in the same namespace or in none.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
-#[api(map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug, map_type = "atomic")]
 pub struct OwnerReference {
     /// The owner's group and version.
     #[api(tag = 5)]
@@ -92,8 +133,16 @@ pub struct OwnerReference {
     pub _unknown: UnknownFields,
 }
 
+impl OwnerReference {
+    /// Whether this owner manages the object.
+    pub fn is_controller(&self) -> bool {
+        self.controller == Some(true)
+    }
+}
+
 /// The fields that one manager has set through one kind of operation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[api(debug)]
 pub struct ManagedFieldsEntry {
     /// The name that the client gave itself.
     #[api(tag = 1, omit_empty)]

@@ -1,6 +1,6 @@
 //! [`Conditions`]: `status.conditions` of typed and untyped objects alike.
 
-use super::StoreMut;
+use super::{StoreMut, members};
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::format::model;
@@ -14,7 +14,8 @@ const CONDITIONS: &str = "conditions";
 /// The `status.conditions` of any object: typed or not, and whatever the type of its conditions.
 ///
 /// Members that [`Condition`] lacks, such as a Pod's `lastProbeTime`, stay as they are. For a list
-/// of your own, see [`Condition::set`].
+/// of your own, see [`Condition::set`]. [`TypedConditions`](crate::TypedConditions) does the same for a typed
+/// kind, without a `Result`.
 ///
 /// ```
 /// use apimachinery::meta::{Condition, ConditionStatus};
@@ -47,8 +48,11 @@ pub trait Conditions: Object {
             return Ok(false);
         }
         let mut new = old.clone();
-        let replaced = index.map_or(new.len()..new.len(), |index| index..index + 1);
-        new.splice(replaced, one.iter().map(Value::from_typed).collect::<Result<Vec<_>>>()?);
+        let entry = Value::from_typed(&one[0])?;
+        match index {
+            Some(index) => new[index] = entry,
+            None => new.push(entry),
+        }
         replace(self, old, new)
     }
 
@@ -102,7 +106,8 @@ fn conditions_in(status: &Value) -> Result<Value> {
 /// A typed list may refuse `new` halfway, and then gets `old` back.
 fn replace<T: Object + ?Sized>(object: &mut T, old: Vec<Value>, new: Vec<Value>) -> Result<bool> {
     if let Err(error) = write(object, new.into()) {
-        return write(object, old.clone().into()).and(Err(error));
+        write(object, old.into())?;
+        return Err(error);
     }
     // A type without `observedGeneration`, say, may have ignored the only difference.
     Ok(read(object.erased_view())? != old)
@@ -116,6 +121,9 @@ fn write<T: Object + ?Sized>(object: &mut T, conditions: Value) -> Result<()> {
     }
     if let Some(place) = object.erased_place().into_field(STATUS).and_then(|status| status.into_field(CONDITIONS)) {
         return model::from_value(&conditions, place, &mut reading).map_err(in_conditions);
+    }
+    if let Ref::SerdeOnly(_) = object.erased_view() {
+        members::check_lossless(object.erased_clone(), STATUS)?;
     }
     // The status is untyped, or only serde knows it: it is rewritten as a whole.
     let mut whole = model::to_value(object.erased_view(), None, false)?;

@@ -1,17 +1,21 @@
 //! [`Foreign`], which makes an object of another crate's type.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 use std::ops::{Deref, DerefMut};
 
 use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
 
-use super::{Metadata, Object};
+use super::{Metadata, Object, StoredObject};
+use crate::object::debug;
 use crate::reflect::{Class, Mut, Ref, Shape};
 use crate::{GroupVersionKind, Reflect};
 
 /// A type that has only serde impls and on which nothing can be derived, such as k8s-openapi's,
 /// as an [`Object`]. Register it with [`kind_as`](crate::scheme::SchemeBuilder::kind_as).
+///
+/// It is a [`StoredObject`]: its metadata is read and written through serde, so it always agrees
+/// with the fields of `T`. `Debug` shows only the head of an object that holds a secret.
 ///
 /// ```
 /// use apimachinery::codec::CodecFactory;
@@ -29,8 +33,23 @@ use crate::{GroupVersionKind, Reflect};
 /// assert_eq!(decoded.object().downcast_ref::<Foreign<Oven>>().unwrap().celsius, 250);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Foreign<T>(pub T);
+
+impl<T> From<T> for Foreign<T> {
+    fn from(object: T) -> Self {
+        Self(object)
+    }
+}
+
+impl<T: Debug> Debug for Foreign<T>
+where
+    Self: Reflect,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug::foreign(self.view(), &self.0, f)
+    }
+}
 
 impl<T> Deref for Foreign<T> {
     type Target = T;
@@ -82,3 +101,5 @@ where
         None
     }
 }
+
+impl<T> StoredObject for Foreign<T> where Self: Object {}

@@ -3,7 +3,10 @@
 mod conditions;
 mod foreign;
 mod kind;
+mod members;
 mod metadata;
+mod stored;
+mod typed;
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -11,8 +14,9 @@ use std::fmt::Debug;
 pub use conditions::Conditions;
 pub use foreign::Foreign;
 pub use kind::{Cluster, Kind, Namespaced, Resource, Scope};
-pub(super) use metadata::metadata_of;
 pub use metadata::{Metadata, Store, StoreMut};
+pub use stored::StoredObject;
+pub use typed::{TypedConditions, TypedMetadata};
 
 use crate::object::metadata::ObjectMeta;
 use crate::reflect::{Mut, Ref, Shape};
@@ -35,6 +39,9 @@ pub trait Object: Erased + Debug {
     fn gvk(&self) -> Option<GroupVersionKind>;
 
     /// Its name, labels and so on, unless it is of a kind without `ObjectMeta`.
+    ///
+    /// Metadata that only serde knows, as in a `Foreign`, cannot be lent. [`StoredObject`] reads
+    /// and writes that too.
     fn metadata(&self) -> Option<&dyn Metadata>;
 
     /// [`metadata`](Self::metadata), to edit.

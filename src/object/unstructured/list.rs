@@ -81,3 +81,21 @@ impl From<UnstructuredList> for Unstructured {
         head
     }
 }
+
+impl IntoIterator for UnstructuredList {
+    type Item = Unstructured;
+    type IntoIter = std::vec::IntoIter<Unstructured>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a UnstructuredList {
+    type Item = &'a Unstructured;
+    type IntoIter = std::slice::Iter<'a, Unstructured>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.items.iter()
+    }
+}

@@ -5,6 +5,8 @@ mod list;
 mod nested;
 mod steps;
 
+use std::fmt;
+
 pub use extract::{FromValue, FromValueMut};
 pub use list::UnstructuredList;
 pub use steps::{AsFieldPath, AsSegment};
@@ -13,7 +15,8 @@ use crate::base::findings::Wanted;
 use crate::base::identity::TypeMeta;
 use crate::format::document::{Reading, read_as};
 use crate::format::model::{self, ValueSource};
-use crate::object::traits::{Store, StoreMut};
+use crate::object::debug;
+use crate::object::traits::{Store, StoreMut, StoredObject};
 use crate::reflect::{Class, Mut, Ref, Shape};
 use crate::{Error, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Result, Value, json};
 
@@ -40,7 +43,7 @@ use crate::{Error, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Res
 /// assert_eq!(error.path().to_string(), "metadata.name");
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Unstructured(Map<Value>);
 
 impl Unstructured {
@@ -103,6 +106,11 @@ impl Unstructured {
         &mut self.0
     }
 
+    /// The top-level members.
+    pub fn into_content(self) -> Map<Value> {
+        self.0
+    }
+
     pub(crate) fn type_meta(&self) -> TypeMeta {
         TypeMeta { api_version: self.api_version().into(), kind: self.kind().into() }
     }
@@ -115,6 +123,13 @@ impl Unstructured {
 
     fn text(&self, key: &str) -> &str {
         self.0.get(key).and_then(Value::as_str).unwrap_or_default()
+    }
+}
+
+/// It hides a Secret's values and other credentials. An object without a `kind` may be a Secret.
+impl fmt::Debug for Unstructured {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Unstructured").field(&debug::document(Value::Map(self.0.clone()))).finish()
     }
 }
 
@@ -159,6 +174,8 @@ impl Object for Unstructured {
     }
 }
 
+impl StoredObject for Unstructured {}
+
 impl Metadata for Unstructured {
     fn store(&self) -> Store<'_> {
         Store::Untyped(&self.0)
@@ -172,6 +189,12 @@ impl Metadata for Unstructured {
 impl From<Map<Value>> for Unstructured {
     fn from(content: Map<Value>) -> Self {
         Self(content)
+    }
+}
+
+impl From<Unstructured> for Map<Value> {
+    fn from(object: Unstructured) -> Self {
+        object.0
     }
 }
 

@@ -1,7 +1,9 @@
 //! [`RawExtension`] and [`FieldsV1`]: fragments that are carried along without being decoded.
 
 use std::any::TypeId;
+use std::fmt;
 
+use crate::object::debug::debug;
 use crate::reflect::{Class, Mut, NewtypeShape, Raw, Ref, Shape};
 use crate::{Bytes, Limits, Reflect, Result, cbor, json};
 
@@ -19,14 +21,14 @@ use crate::{Bytes, Limits, Reflect, Result, cbor, json};
 /// assert_eq!(RawExtension::new(&metadata)?, raw);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct RawExtension(Raw);
 
 /// The set of fields that a manager owns, kept as JSON.
 ///
 /// It is often half of an object and seldom read, so it is only decoded on request. Two are equal
 /// if they are JSON for the same value.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct FieldsV1(Raw);
 
 macro_rules! fragment {
@@ -56,6 +58,11 @@ macro_rules! fragment {
                 self.0.bytes()
             }
 
+            /// The bytes.
+            pub fn into_bytes(self) -> Bytes {
+                self.into()
+            }
+
             /// Whether there are no bytes.
             pub fn is_empty(&self) -> bool {
                 self.as_bytes().is_empty()
@@ -65,6 +72,13 @@ macro_rules! fragment {
         impl From<$name> for Bytes {
             fn from(fragment: $name) -> Self {
                 fragment.0.bytes().clone()
+            }
+        }
+
+        /// It shows the JSON without the secrets of any object in it. Other bytes are only counted.
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($name)).field(&fmt::from_fn(|f| debug(self.view(), f))).finish()
             }
         }
 

@@ -220,6 +220,8 @@ impl Field {
     pub const INLINE: u8 = 8;
     /// A list that protobuf wraps in a message of its own.
     pub const WRAPPED: u8 = 16;
+    /// `Debug` hides the value.
+    pub const SENSITIVE: u8 = 32;
 
     #[inline]
     pub(crate) fn is(&self, flag: u8) -> bool {

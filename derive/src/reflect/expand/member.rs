@@ -11,7 +11,7 @@ use crate::reflect::notes::Notes;
 use crate::support::relocate;
 
 /// The options that are flags of a `Field`, whose constants have the same names in upper case.
-const FLAGS: [&str; 5] = ["omit_empty", "omit_zero", "nullable", "inline", "wrapped"];
+const FLAGS: [&str; 6] = ["omit_empty", "omit_zero", "nullable", "inline", "wrapped", "sensitive"];
 
 /// The options that suit one class of types only.
 const DEMANDS: [(&str, &str, &str); 2] = [

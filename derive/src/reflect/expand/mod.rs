@@ -31,7 +31,8 @@ pub fn container(container: &Container<'_>) -> TokenStream {
         Body::Enum(variants) => enums::enumeration(container, variants, &target, &mut shapes),
     };
     let (shapes, serde) = (shapes.into_items(), serde(&target));
-    scope(quote!(#shapes #impls #serde))
+    let debug = container.options.has("debug").then(|| debug(&target));
+    scope(quote!(#shapes #impls #serde #debug))
 }
 
 /// Impls that stand beside an error, so that the uses of the type add no errors of their own.
@@ -116,6 +117,18 @@ fn serde(target: &Target) -> TokenStream {
         #deserialize {
             fn deserialize<__D: __p::serde::Deserializer<'__de>>(__from: __D) -> ::core::result::Result<Self, __D::Error> {
                 __p::deserialize::<Self, __D>(__from)
+            }
+        }
+    }
+}
+
+fn debug(target: &Target) -> TokenStream {
+    let header = target.implement(quote!(::core::fmt::Debug));
+    quote! {
+        #header {
+            #[inline]
+            fn fmt(&self, __to: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                __p::debug(__p::Reflect::view(self), __to)
             }
         }
     }

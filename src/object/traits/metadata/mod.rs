@@ -5,7 +5,6 @@ mod owners;
 use std::borrow::Cow;
 
 use owners::check_scope;
-pub(crate) use owners::metadata_of;
 
 use crate::object::metadata::{ObjectMeta, OwnerReference};
 use crate::object::values::Time;
@@ -41,7 +40,8 @@ macro_rules! texts {
         fn $setter(&mut self, value: &str) {
             match self.store_mut() {
                 StoreMut::Typed(meta) => meta.$field = value.into(),
-                StoreMut::Untyped(content) => set_member(content, $key, (!value.is_empty()).then(|| value.into())),
+                StoreMut::Untyped(content) if value.is_empty() => remove_member(content, $key),
+                StoreMut::Untyped(content) => set_member(content, $key, value.into()),
             }
         }
     )*};
@@ -63,8 +63,12 @@ macro_rules! entries {
         #[doc = concat!("Sets the ", stringify!($one), " `key`.")]
         fn $setter(&mut self, key: &str, value: &str) {
             match self.store_mut() {
-                StoreMut::Typed(meta) => drop(meta.$field.insert(key, value.into())),
-                StoreMut::Untyped(content) => drop(child(child(content, METADATA), stringify!($field)).insert(key, value.into())),
+                StoreMut::Typed(meta) => {
+                    meta.$field.insert(key, value.into());
+                }
+                StoreMut::Untyped(content) => {
+                    child(child(content, METADATA), stringify!($field)).insert(key, value.into());
+                }
             }
         }
 
@@ -93,9 +97,8 @@ macro_rules! parsed {
             fn $setter(&mut self, value: $owned) -> Result<()> {
                 match self.store_mut() {
                     StoreMut::Typed(meta) => meta.$field = value,
-                    StoreMut::Untyped(content) => {
-                        set_member(content, $key, (!value.is_empty()).then(|| Value::from_typed(&value)).transpose()?);
-                    }
+                    StoreMut::Untyped(content) if value.is_empty() => remove_member(content, $key),
+                    StoreMut::Untyped(content) => set_member(content, $key, Value::from_typed(&value)?),
                 }
                 Ok(())
             }
@@ -108,7 +111,8 @@ macro_rules! parsed {
 /// `#[derive(Object)]` implements it; it cannot be implemented by hand.
 ///
 /// An untyped object may hold anything there. The methods that return a `Result` report a wrong
-/// type with its path; the others read it as absent, and their setters replace it.
+/// type with its path; the others read it as absent, and their setters replace it. A typed
+/// object never fails, and [`TypedMetadata`](crate::TypedMetadata) reaches its fields without a `Result`.
 ///
 /// ```
 /// use apimachinery::{Metadata, Unstructured, meta::ObjectMeta};
@@ -186,7 +190,8 @@ pub trait Metadata {
         }
         let mut finalizers = self.finalizers()?.into_owned();
         finalizers.push(name.into());
-        self.set_finalizers(finalizers).map(|()| true)
+        self.set_finalizers(finalizers)?;
+        Ok(true)
     }
 
     /// Removes the finalizer `name`, however often it is there, and tells whether it was.
@@ -195,7 +200,8 @@ pub trait Metadata {
             return Ok(false);
         }
         let others = self.finalizers()?.iter().filter(|finalizer| *finalizer != name).cloned().collect();
-        self.set_finalizers(others).map(|()| true)
+        self.set_finalizers(others)?;
+        Ok(true)
     }
 
     /// The owner that manages the object.
@@ -244,10 +250,12 @@ pub trait Metadata {
 
     /// Removes the reference with the group, kind and name of `owner`, and tells whether there was one.
     fn remove_owner(&mut self, owner: &dyn Object) -> Result<bool> {
-        let (gone, mut owners) = (OwnerReference::to(owner)?, self.owner_references()?.into_owned());
+        let gone = OwnerReference::to(owner)?;
+        let mut owners = self.owner_references()?.into_owned();
         let Some(index) = owners.iter().position(|other| other.names_same(&gone)) else { return Ok(false) };
         owners.remove(index);
-        self.set_owner_references(owners).map(|()| true)
+        self.set_owner_references(owners)?;
+        Ok(true)
     }
 
     /// All of the metadata.
@@ -262,7 +270,9 @@ pub trait Metadata {
     fn set_object_meta(&mut self, value: ObjectMeta) -> Result<()> {
         match self.store_mut() {
             StoreMut::Typed(meta) => *meta = value,
-            StoreMut::Untyped(content) => drop(content.insert(METADATA, Value::from_typed(&value)?)),
+            StoreMut::Untyped(content) => {
+                content.insert(METADATA, Value::from_typed(&value)?);
+            }
         }
         Ok(())
     }
@@ -289,15 +299,19 @@ fn parse<T: Reflect>(value: Option<&Value>, name: &str) -> Result<T> {
 fn parse_member<T: Reflect>(content: &Map<Value>, key: &str) -> Result<T> {
     match content.get(METADATA) {
         Some(Value::Map(metadata)) => parse(metadata.get(key), key).map_err(|error| error.in_member(METADATA)),
+        // Absent metadata is empty, and anything else gets the error for what is no map.
         other => parse::<Map<Value>>(other, METADATA).map(|_| T::zero()),
     }
 }
 
-fn set_member(content: &mut Map<Value>, key: &str, value: Option<Value>) {
-    match value {
-        Some(value) => child(content, METADATA).insert(key, value),
-        None => content.get_mut(METADATA).and_then(Value::as_map_mut).and_then(|metadata| metadata.remove(key)),
-    };
+fn set_member(content: &mut Map<Value>, key: &str, value: Value) {
+    child(content, METADATA).insert(key, value);
+}
+
+fn remove_member(content: &mut Map<Value>, key: &str) {
+    if let Some(Value::Map(metadata)) = content.get_mut(METADATA) {
+        metadata.remove(key);
+    }
 }
 
 /// A map that this empties goes too, as it would from a typed object.
