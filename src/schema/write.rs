@@ -5,8 +5,9 @@ use std::mem;
 
 use super::Definition;
 use super::definition::Version;
-use super::structural::place::{Faults, Place};
+use super::structural::place::Place;
 use super::structural::prune::read_metadata;
+use super::structural::report::ErrorReport;
 use super::structural::validate::{ratchet as previous, values as check};
 use crate::meta::ObjectMeta;
 use crate::validation::{self, FieldErrors, NameFormat, Rejection};
@@ -90,7 +91,7 @@ impl Definition {
             metadata_of(object).remove("namespace");
         }
         drop_repeated_owners(metadata_of(object));
-        let mut faults = Faults::default();
+        let mut faults = ErrorReport::default();
         match write {
             Write::Create | Write::Applied(None) => self.check_new(version, object, &mut faults)?,
             Write::Update(old) | Write::Applied(Some(old)) => check_update(version, object, old, &mut faults)?,
@@ -125,7 +126,7 @@ impl Definition {
         Ok(lost.into_iter().map(explain).collect())
     }
 
-    fn check_new(&self, version: &Version, object: &mut Value, faults: &mut Faults) -> Result<()> {
+    fn check_new(&self, version: &Version, object: &mut Value, faults: &mut ErrorReport) -> Result<()> {
         if version.has_status {
             object.make_map().remove("status");
         }
@@ -146,7 +147,7 @@ impl Definition {
     }
 }
 
-fn check_update(version: &Version, object: &mut Value, old: &Value, faults: &mut Faults) -> Result<()> {
+fn check_update(version: &Version, object: &mut Value, old: &Value, faults: &mut ErrorReport) -> Result<()> {
     if version.has_status {
         copy_member(object.make_map(), old, "status");
     }
@@ -172,14 +173,14 @@ fn check_update(version: &Version, object: &mut Value, old: &Value, faults: &mut
     Ok(())
 }
 
-fn check_status(version: &Version, object: &mut Value, old: &Value, faults: &mut Faults) {
+fn check_status(version: &Version, object: &mut Value, old: &Value, faults: &mut ErrorReport) {
     let given = mem::replace(object, old.clone());
     copy_member(object.make_map(), &given, "status");
     copy_member(metadata_of(object), &given["metadata"], "managedFields");
     let node = version.schema.root().properties.get("status");
     if let Some((node, status)) = node.zip(previous::member(Some(object), "status")) {
         // The server checks the status on its own, so the texts of its errors leave that step out.
-        let mut own = Faults::default();
+        let mut own = ErrorReport::default();
         check::check(node, status, previous::member(Some(old), "status"), &Place::Root, &mut own);
         faults.add_all(own.finish().into_iter().map(|error| error.within(&"status".into())).collect());
     }
@@ -187,7 +188,7 @@ fn check_status(version: &Version, object: &mut Value, old: &Value, faults: &mut
     version.schema.check_lists_and_rules(object, Some(old), faults);
 }
 
-fn check_content(version: &Version, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+fn check_content(version: &Version, object: &Value, old: Option<&Value>, faults: &mut ErrorReport) {
     version.schema.check_values(object, old, faults);
     if let Some(scale) = &version.scale {
         faults.add_all(scale.check_spec(object));

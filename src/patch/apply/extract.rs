@@ -1,7 +1,7 @@
 //! The part of an object that one manager has applied.
 
 use super::field_set::FieldSet;
-use super::step::{Step, same};
+use super::path_element::{PathElement, same};
 use super::structure::{Form, Identity, Type};
 use crate::{Map, Result, Str, Value};
 
@@ -11,7 +11,7 @@ pub(super) fn extract(value: &Value, fields: &FieldSet, ty: Type<'_>) -> Result<
         (Form::Map, Value::Map(entries)) => {
             let mut part = Map::new();
             for branch in &fields.branches {
-                if let Step::Field(name) = &branch.step
+                if let PathElement::Field(name) = &branch.element
                     && let Some(entry) = entries.get(name)
                 {
                     part.insert(name.clone(), extract(entry, &branch.below, ty.entry(name).0)?);
@@ -24,7 +24,7 @@ pub(super) fn extract(value: &Value, fields: &FieldSet, ty: Type<'_>) -> Result<
         (Form::List(rule), Value::List(items)) => {
             let mut part = Vec::new();
             for item in items {
-                let Some(branch) = fields.get(&rule.step_to(item)?) else { continue };
+                let Some(branch) = fields.get(&rule.element_of(item)?) else { continue };
                 let mut extracted = extract(item, &branch.below, ty.at(rule.items))?;
                 if let (Identity::Keys(keys), Value::Map(entries)) = (&rule.identity, &mut extracted) {
                     add_keys(entries, item, keys);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::step::Step;
+use super::path_element::PathElement;
 use crate::format::model::{Source, Token};
 use crate::json::reader::Reader;
 use crate::meta::FieldsV1;
@@ -25,14 +25,14 @@ use crate::{Error, FieldPath, Limits, Result, Segment, Value, json};
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct FieldSet {
-    /// Sorted by step, with no step twice and none that leads to no member.
+    /// Sorted by element, with no element twice and none that leads to no member.
     pub(super) branches: Vec<Branch>,
 }
 
-/// What a set holds at and below one step.
+/// What a set holds at and below one element.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Branch {
-    pub(super) step: Step,
+    pub(super) element: PathElement,
     pub(super) is_member: bool,
     pub(super) below: FieldSet,
 }
@@ -92,9 +92,9 @@ impl FieldSet {
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
         let shared = self.branches.iter().filter_map(|ours| {
-            let theirs = other.get(&ours.step)?;
+            let theirs = other.get(&ours.element)?;
             let (is_member, below) = (ours.is_member && theirs.is_member, ours.below.intersection(&theirs.below));
-            (is_member || !below.is_empty()).then(|| Branch { step: ours.step.clone(), is_member, below })
+            (is_member || !below.is_empty()).then(|| Branch { element: ours.element.clone(), is_member, below })
         });
         Self { branches: shared.collect() }
     }
@@ -110,15 +110,15 @@ impl FieldSet {
     /// A set of branches in any order, which may repeat or be empty.
     pub(super) fn from_branches(mut branches: Vec<Branch>) -> Self {
         branches.retain(|branch| !branch.is_empty());
-        if branches.is_sorted_by(|a, b| a.step < b.step) {
+        if branches.is_sorted_by(|a, b| a.element < b.element) {
             return Self { branches };
         }
-        branches.sort_by(|a, b| a.step.cmp(&b.step));
+        branches.sort_by(|a, b| a.element.cmp(&b.element));
         let mut merged = Vec::with_capacity(branches.len());
         let mut branches = branches.into_iter().peekable();
         while let Some(mut branch) = branches.next() {
             let mut is_repeated = false;
-            while let Some(mut repeat) = branches.next_if(|next| next.step == branch.step) {
+            while let Some(mut repeat) = branches.next_if(|next| next.element == branch.element) {
                 branch.is_member |= repeat.is_member;
                 branch.below.branches.append(&mut repeat.below.branches);
                 is_repeated = true;
@@ -134,18 +134,18 @@ impl FieldSet {
     /// The set of the one field at `path`.
     pub(super) fn of_field(path: &[&str]) -> Self {
         path.iter().rev().fold(Self::default(), |below, &name| Self {
-            branches: vec![Branch { step: Step::Field(name.into()), is_member: below.is_empty(), below }],
+            branches: vec![Branch { element: PathElement::Field(name.into()), is_member: below.is_empty(), below }],
         })
     }
 
-    pub(super) fn get(&self, step: &Step) -> Option<&Branch> {
-        self.branches.binary_search_by(|branch| branch.step.cmp(step)).ok().map(|at| &self.branches[at])
+    pub(super) fn get(&self, element: &PathElement) -> Option<&Branch> {
+        self.branches.binary_search_by(|branch| branch.element.cmp(element)).ok().map(|at| &self.branches[at])
     }
 
     pub(super) fn is_subset(&self, other: &Self) -> bool {
         self.branches.iter().all(|ours| {
             other
-                .get(&ours.step)
+                .get(&ours.element)
                 .is_some_and(|theirs| (theirs.is_member || !ours.is_member) && ours.below.is_subset(&theirs.below))
         })
     }
@@ -164,7 +164,7 @@ impl FieldSet {
         if other.is_empty() {
             return;
         }
-        self.branches.retain_mut(|ours| match other.get(&ours.step) {
+        self.branches.retain_mut(|ours| match other.get(&ours.element) {
             None => true,
             Some(theirs) if theirs.is_member && whole_trees => false,
             Some(theirs) => {
@@ -177,10 +177,10 @@ impl FieldSet {
 
     fn list(&self, prefix: &mut Vec<Segment>, paths: &mut Vec<FieldPath>) {
         for member in self.branches.iter().filter(|branch| branch.is_member) {
-            paths.push(prefix.iter().cloned().chain([member.step.to_segment()]).collect());
+            paths.push(prefix.iter().cloned().chain([member.element.to_segment()]).collect());
         }
         for parent in self.branches.iter().filter(|branch| !branch.below.is_empty()) {
-            prefix.push(parent.step.to_segment());
+            prefix.push(parent.element.to_segment());
             parent.below.list(prefix, paths);
             prefix.pop();
         }
@@ -197,7 +197,7 @@ impl FieldSet {
                 out.push(b',');
             }
             key.clear();
-            branch.step.write(key)?;
+            branch.element.write(key)?;
             json::escape::write_string(out, json::utf8(key)?);
             out.push(b':');
             branch.below.write(branch.is_member, out, key)?;
@@ -217,10 +217,10 @@ fn read(reader: &mut Reader<'_>) -> Result<(bool, FieldSet)> {
     let (mut has_dot, mut is_first, mut branches) = (false, true, Vec::new());
     while let Some(key) = reader.next_key(std::mem::take(&mut is_first))? {
         has_dot |= key == ".";
-        match if key == "." { None } else { Step::parse(&key)? } {
-            Some(step) => {
+        match if key == "." { None } else { PathElement::parse(&key)? } {
+            Some(element) => {
                 let (is_member, below) = read(reader)?;
-                branches.push(Branch { step, is_member, below });
+                branches.push(Branch { element, is_member, below });
             }
             None => reader.skip()?,
         }

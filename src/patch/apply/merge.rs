@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use super::fields::{Pair, pair_up};
+use super::changes::{Pair, pair_up};
 use super::structure::{Form, ListRule, Type, groups};
 use super::variants;
 use crate::{Result, Value};

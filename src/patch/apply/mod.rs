@@ -4,27 +4,25 @@
 //! CRD's schema. `versions` takes objects to such values and back.
 
 mod body;
+mod changes;
 mod check;
 #[cfg(feature = "schema")]
 mod custom_resource;
 mod extract;
+mod field_manager;
 mod field_set;
-mod fields;
 mod from_shape;
-mod kubectl;
-mod manager;
-mod managers;
+mod managed_fields;
 mod merge;
-mod ownership;
+mod path_element;
 mod prune;
-mod step;
 mod structure;
 mod variants;
 mod versions;
 
 pub use body::apply_body;
+pub use field_manager::FieldManager;
 pub use field_set::FieldSet;
-pub use manager::FieldManager;
 pub(super) use versions::Source;
 
 use crate::Error;

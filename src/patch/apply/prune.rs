@@ -1,9 +1,9 @@
 //! Removes what an applier no longer sends and nobody else owns.
 
+use super::changes::{Parents, fields_of};
 use super::field_set::FieldSet;
-use super::fields::{Parents, fields_of};
-use super::managers::{Managers, never_owned};
-use super::step::Step;
+use super::managed_fields::{Managers, never_owned};
+use super::path_element::PathElement;
 use super::structure::{Form, Type};
 use super::variants::is_zero;
 use super::versions::{Version, Versions};
@@ -85,8 +85,8 @@ fn drop_filled_in(left: &mut Value, whole: &Value, ty: Type<'_>) {
             // A list with a faulty item is refused when its fields are listed.
             let index = rule.index(all).unwrap_or_default();
             for item in items {
-                let Ok(step) = rule.step_to(item) else { continue };
-                if let Ok(found) = index.binary_search_by(|(other, _)| other.cmp(&step)) {
+                let Ok(element) = rule.element_of(item) else { continue };
+                if let Ok(found) = index.binary_search_by(|(other, _)| other.cmp(&element)) {
                     drop_filled_in(item, &all[index[found].1], ty.at(rule.items));
                 }
             }
@@ -98,7 +98,7 @@ fn drop_filled_in(left: &mut Value, whole: &Value, ty: Type<'_>) {
 /// Makes a member of each declared field that holds one.
 fn with_parents(mut set: FieldSet, ty: Type<'_>) -> FieldSet {
     for branch in set.branches.iter_mut().filter(|branch| !branch.below.is_empty()) {
-        let (inner, is_declared) = ty.step(&branch.step);
+        let (inner, is_declared) = ty.child(&branch.element);
         branch.is_member |= is_declared;
         branch.below = with_parents(std::mem::take(&mut branch.below), inner);
     }
@@ -117,7 +117,7 @@ fn remove(value: &mut Value, set: &FieldSet, ty: Type<'_>) -> Result<()> {
     let is_emptied = match (ty.form(value), &mut *value) {
         (Form::Map, Value::Map(entries)) => {
             for branch in &set.branches {
-                let Step::Field(name) = &branch.step else { continue };
+                let PathElement::Field(name) = &branch.element else { continue };
                 if branch.is_member {
                     entries.remove(name);
                 } else if let Some(entry) = entries.get_mut(name) {
@@ -137,7 +137,7 @@ fn remove(value: &mut Value, set: &FieldSet, ty: Type<'_>) -> Result<()> {
         }
         (Form::List(rule), Value::List(items)) => {
             for (at, mut item) in std::mem::take(&mut **items).into_iter().enumerate() {
-                match set.get(&rule.step_to(&item).map_err(|error| error.in_item(at))?) {
+                match set.get(&rule.element_of(&item).map_err(|error| error.in_item(at))?) {
                     Some(branch) if branch.is_member => continue,
                     Some(branch) => remove(&mut item, &branch.below, ty.at(rule.items)).map_err(|it| it.in_item(at))?,
                     None => {}

@@ -1,6 +1,6 @@
 //! [`Structure`]: the little that apply must know of a type, be it a Rust type or a CRD's schema.
 
-use super::step::Step;
+use super::path_element::PathElement;
 use crate::reflect::EnumShape;
 use crate::{Error, ErrorKind, Map, Result, Str, Value};
 
@@ -126,10 +126,10 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// The type that `step` leads to, and whether that is a declared field.
-    pub(super) fn step(self, step: &Step) -> (Self, bool) {
-        match step {
-            Step::Field(name) => self.entry(name),
+    /// The type that `element` leads to, and whether that is a declared field.
+    pub(super) fn child(self, element: &PathElement) -> (Self, bool) {
+        match element {
+            PathElement::Field(name) => self.entry(name),
             _ => (self.at(self.node.list.as_ref().map_or(FREE, |rule| rule.items)), false),
         }
     }
@@ -161,14 +161,14 @@ impl<'a> Type<'a> {
 }
 
 impl ListRule {
-    /// The step that leads to `item`.
-    pub(super) fn step_to(&self, item: &Value) -> Result<Step> {
+    /// The element that leads to `item`.
+    pub(super) fn element_of(&self, item: &Value) -> Result<PathElement> {
         let Identity::Keys(keys) = &self.identity else {
             return match item {
                 Value::Null | Value::List(_) | Value::Map(_) => {
                     Err(Error::mismatch("a string, a number or a boolean in a set", item.type_name()))
                 }
-                _ => Ok(Step::Value(item.clone())),
+                _ => Ok(PathElement::Value(item.clone())),
             };
         };
         let fields = item.as_map().ok_or_else(|| Error::mismatch("an object", item.type_name()))?;
@@ -181,22 +181,22 @@ impl ListRule {
             let error = Error::new(ErrorKind::Invalid, "the item has none of the keys of its list");
             return Err(error.with_hint(format!("set {}", names.join(" and "))));
         }
-        Ok(Step::Keys(found.into()))
+        Ok(PathElement::Keys(found.into()))
     }
 
-    /// The items by their steps, sorted. Items that share a step stay in their order.
-    pub(super) fn index(&self, items: &[Value]) -> Result<Vec<(Step, usize)>> {
+    /// The items by their path elements, sorted. Items that share a element stay in their order.
+    pub(super) fn index(&self, items: &[Value]) -> Result<Vec<(PathElement, usize)>> {
         let mut index = Vec::with_capacity(items.len());
         for (at, item) in items.iter().enumerate() {
-            index.push((self.step_to(item).map_err(|error| error.in_item(at))?, at));
+            index.push((self.element_of(item).map_err(|error| error.in_item(at))?, at));
         }
         index.sort_unstable();
         Ok(index)
     }
 }
 
-/// The runs of a [`ListRule::index`] that share a step. Only in a list with duplicates is one longer
+/// The runs of a [`ListRule::index`] that share a element. Only in a list with duplicates is one longer
 /// than one.
-pub(super) fn groups(index: &[(Step, usize)]) -> impl Iterator<Item = &[(Step, usize)]> {
+pub(super) fn groups(index: &[(PathElement, usize)]) -> impl Iterator<Item = &[(PathElement, usize)]> {
     index.chunk_by(|a, b| a.0 == b.0)
 }

@@ -41,8 +41,8 @@ pub(super) fn displaced(removed: &FieldSet, ty: Type<'_>) -> FieldSet {
     let mut branches = Vec::new();
     for branch in &removed.branches {
         if !branch.is_member {
-            let below = displaced(&branch.below, ty.step(&branch.step).0);
-            branches.push(Branch { step: branch.step.clone(), is_member: false, below });
+            let below = displaced(&branch.below, ty.child(&branch.element).0);
+            branches.push(Branch { element: branch.element.clone(), is_member: false, below });
         } else if ty.variants().is_some() {
             branches.push(branch.clone());
         }

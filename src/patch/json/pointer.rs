@@ -72,15 +72,15 @@ impl<'a> Pointer<'a> {
                     budget.charge_slide(items.len() - at)?;
                     items.insert(at, value);
                 }
-                None => return Err(self.fault(format!("{self} is no place in a list of {}", items.len()))),
+                None => return Err(self.error(format!("{self} is no place in a list of {}", items.len()))),
             },
-            other => return Err(self.fault(format!("{self} would be within {}", other.type_name()))),
+            other => return Err(self.error(format!("{self} would be within {}", other.type_name()))),
         }
         Ok(())
     }
 
     pub(super) fn remove(&self, document: &mut Value, budget: &mut Budget) -> Result<Value> {
-        let last = self.steps.last().ok_or_else(|| self.fault("the whole document cannot be removed".into()))?;
+        let last = self.steps.last().ok_or_else(|| self.error("the whole document cannot be removed".into()))?;
         let removed = match self.descend(document, self.depth() - 1)? {
             Value::Map(members) => members.remove(last),
             Value::List(items) => {
@@ -106,10 +106,10 @@ impl<'a> Pointer<'a> {
 
     fn missing(&self, count: usize) -> Error {
         let end = self.text.match_indices('/').nth(count).map_or(self.text.len(), |(at, _)| at);
-        self.fault(format!("the document has no {}", &self.text[..end]))
+        self.error(format!("the document has no {}", &self.text[..end]))
     }
 
-    fn fault(&self, message: String) -> Error {
+    fn error(&self, message: String) -> Error {
         Error::invalid(message).in_member(self.member)
     }
 }

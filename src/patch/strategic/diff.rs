@@ -27,12 +27,12 @@ pub(super) struct Differ {
 enum Obstacle {
     /// No merge gives the new value, so something around it has to be replaced.
     Unmergeable,
-    Fault(Error),
+    Error(Error),
 }
 
 impl From<Error> for Obstacle {
     fn from(error: Error) -> Self {
-        Self::Fault(error)
+        Self::Error(error)
     }
 }
 
@@ -40,7 +40,7 @@ impl Obstacle {
     fn map(self, change: impl FnOnce(Error) -> Error) -> Self {
         match self {
             Self::Unmergeable => Self::Unmergeable,
-            Self::Fault(error) => Self::Fault(change(error)),
+            Self::Error(error) => Self::Error(change(error)),
         }
     }
 }
@@ -70,7 +70,7 @@ impl Differ {
     pub(super) fn object(self, original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Result<Map<Value>> {
         match self.maps(original, modified, rule) {
             Ok(patch) => Ok(patch),
-            Err(Obstacle::Fault(error)) if !self.replaces_freely => Err(error),
+            Err(Obstacle::Error(error)) if !self.replaces_freely => Err(error),
             Err(_) => {
                 let mut whole = modified.clone();
                 whole.insert(PATCH, REPLACE.into());
@@ -137,7 +137,7 @@ impl Differ {
             Ok(patch) => Ok(patch),
             // A patch that does not mention a list is right whatever the list holds.
             Err(_) if original == modified => Ok(ListPatch::default()),
-            Err(Obstacle::Fault(error)) if !self.replaces_freely => Err(error.into()),
+            Err(Obstacle::Error(error)) if !self.replaces_freely => Err(error.into()),
             Err(_) if can_replace(modified, rule) => {
                 let mut items = modified.to_vec();
                 items.push(Map::<Value>::from([(PATCH, REPLACE)]).into());

@@ -1,15 +1,9 @@
 //! Strategic merge patch. It has no specification but Go's behaviour, which this follows
 //! wherever that gives the right result.
 
-mod agreement;
-mod ambiguity;
 mod diff;
 mod key;
-mod list;
-mod matching;
 mod merge;
-mod order;
-mod prepare;
 mod rule;
 mod three_way;
 

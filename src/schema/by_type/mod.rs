@@ -3,7 +3,8 @@
 mod required;
 
 use self::required::is_required;
-use super::structural::place::{Faults, Place, Unknown};
+use super::structural::place::Place;
+use super::structural::report::{ErrorReport, PrunedFields};
 use super::write::{checked_metadata, generated_name};
 use crate::base::findings::Wanted;
 use crate::format::document::read_as;
@@ -18,14 +19,14 @@ use crate::{Bytes, Error, ErrorKind, GroupVersionKind, Map, Object, Reflect, Res
 ///
 /// It fails if `scheme` does not know the kind. For an example, see [`validate_by_type`].
 pub fn prune_by_type(scheme: &Scheme, object: &mut Unstructured) -> Result<Vec<Error>> {
-    let mut unknown = Unknown::default();
+    let mut unknown = PrunedFields::default();
     if let Shape::Struct(shape) = scheme.new_object(&gvk_of(object)?)?.erased_shape() {
         prune_struct(shape, object.content_mut(), &Place::Root, &mut unknown);
     }
     Ok(unknown.finish())
 }
 
-/// The faults of a new object that its type shows: wrong types, missing required fields and bad
+/// The errors of a new object that its type shows: wrong types, missing required fields and bad
 /// metadata. A server checks much more of its built-in kinds.
 ///
 /// It fails if `scheme` does not know the kind.
@@ -48,15 +49,15 @@ pub fn prune_by_type(scheme: &Scheme, object: &mut Unstructured) -> Result<Vec<E
 /// ```
 pub fn validate_by_type(scheme: &Scheme, object: &Unstructured) -> Result<FieldErrors> {
     let gvk = gvk_of(object)?;
-    let (mut typed, mut faults) = (scheme.new_object(&gvk)?, Faults::default());
+    let (mut typed, mut errors) = (scheme.new_object(&gvk)?, ErrorReport::default());
     if let Shape::Struct(shape) = typed.erased_shape() {
-        check_struct(shape, object.content(), &Place::Root, &mut faults);
+        check_struct(shape, object.content(), &Place::Root, &mut errors);
     }
     // Decoding sees into unions and serde-only types as well, but stops at its first error.
-    if faults.iter().next().is_none()
+    if errors.iter().next().is_none()
         && let Err(error) = object.read_into(&mut *typed, Wanted::Nothing)
     {
-        faults.add(|| type_error(&error));
+        errors.add(|| type_error(&error));
     }
     let metadata = checked_metadata(object.content().get("metadata").unwrap_or(&Value::Null));
     if let (Ok(mut metadata), Some(_)) = (metadata, typed.metadata()) {
@@ -67,9 +68,9 @@ pub fn validate_by_type(scheme: &Scheme, object: &Unstructured) -> Result<FieldE
             metadata.name = generated_name(format.map_or("", |_| &metadata.generate_name));
         }
         let format = format.unwrap_or(NameFormat::PathSegment);
-        faults.add_all(validation::metadata("metadata", &metadata, !metadata.namespace.is_empty(), format));
+        errors.add_all(validation::metadata("metadata", &metadata, !metadata.namespace.is_empty(), format));
     }
-    Ok(faults.finish())
+    Ok(errors.finish())
 }
 
 fn gvk_of(object: &Unstructured) -> Result<GroupVersionKind> {
@@ -88,7 +89,7 @@ fn name_format(gvk: &GroupVersionKind) -> Option<NameFormat> {
     })
 }
 
-fn prune(shape: Shape, value: &mut Value, place: &Place<'_>, unknown: &mut Unknown) {
+fn prune(shape: Shape, value: &mut Value, place: &Place<'_>, unknown: &mut PrunedFields) {
     match (shape, value) {
         (Shape::Option(inner), value) => prune(inner(), value, place, unknown),
         (Shape::Newtype(newtype), value) => prune((newtype.inner)(), value, place, unknown),
@@ -109,7 +110,7 @@ fn prune(shape: Shape, value: &mut Value, place: &Place<'_>, unknown: &mut Unkno
     }
 }
 
-fn prune_struct(shape: &StructShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut Unknown) {
+fn prune_struct(shape: &StructShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut PrunedFields) {
     members.retain(|name, value| {
         match shape.member(name) {
             Some(field) => prune((field.shape)(), value, &place.field(name), unknown),
@@ -125,7 +126,7 @@ fn prune_struct(shape: &StructShape, members: &mut Map<Value>, place: &Place<'_>
 
 /// What names no variant stays, for decoding to refuse.
 #[inline(never)]
-fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut Unknown) {
+fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut PrunedFields) {
     let Some(key) = shape.discriminator else {
         for (name, value) in members.iter_mut() {
             if let Some(variant) = shape.member(name) {
@@ -158,45 +159,45 @@ fn alternative(union: &StructShape, value: &Value) -> Option<Shape> {
     union.fields.iter().map(unwrapped).find(fits)
 }
 
-fn check(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+fn check(shape: Shape, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
     match (shape, value) {
         // An item or a map's value: it is read as an empty one.
         (Shape::Struct(shape), Value::Null) if !shape.is(StructShape::UNION) => {
-            check_struct(shape, &Map::new(), place, faults)
+            check_struct(shape, &Map::new(), place, errors)
         }
         (_, Value::Null) => {}
-        (Shape::Option(inner), _) => check(inner(), value, place, faults),
-        (Shape::Newtype(newtype), _) => check((newtype.inner)(), value, place, faults),
+        (Shape::Option(inner), _) => check(inner(), value, place, errors),
+        (Shape::Newtype(newtype), _) => check((newtype.inner)(), value, place, errors),
         (Shape::Struct(shape), _) if shape.is(StructShape::UNION) => {
-            alternative(shape, value).into_iter().for_each(|shape| check(shape, value, place, faults));
+            alternative(shape, value).into_iter().for_each(|shape| check(shape, value, place, errors));
         }
-        (Shape::Struct(shape), Value::Map(members)) => check_struct(shape, members, place, faults),
+        (Shape::Struct(shape), Value::Map(members)) => check_struct(shape, members, place, errors),
         (Shape::Enum(shape), Value::Map(members)) if shape.discriminator.is_some() => {
-            named_payload(shape, members).into_iter().for_each(|payload| check_struct(payload, members, place, faults));
+            named_payload(shape, members).into_iter().for_each(|payload| check_struct(payload, members, place, errors));
         }
         (Shape::Enum(shape), Value::Map(members)) if !shape.plain => {
             for (variant, value) in shape.variants.iter().filter_map(|it| Some((it, members.get(it.name)?))) {
                 if !value.is_null() {
-                    check((variant.shape)(), value, &place.field(variant.name), faults);
+                    check((variant.shape)(), value, &place.field(variant.name), errors);
                 }
             }
         }
         (Shape::Map(inner), Value::Map(entries)) => {
-            entries.iter().for_each(|(key, value)| check(inner(), value, &Place::Key(place, key), faults));
+            entries.iter().for_each(|(key, value)| check(inner(), value, &Place::Key(place, key), errors));
         }
         (Shape::List(inner), Value::List(items)) => {
-            items.iter().enumerate().for_each(|(index, item)| check(inner(), item, &place.index(index), faults));
+            items.iter().enumerate().for_each(|(index, item)| check(inner(), item, &place.index(index), errors));
         }
-        _ => check_leaf(shape, value, place, faults),
+        _ => check_leaf(shape, value, place, errors),
     }
 }
 
-fn check_struct(shape: &'static StructShape, members: &Map<Value>, place: &Place<'_>, faults: &mut Faults) {
+fn check_struct(shape: &'static StructShape, members: &Map<Value>, place: &Place<'_>, errors: &mut ErrorReport) {
     for field in shape.members() {
         match members.get(field.name) {
-            Some(value) if !value.is_null() => check((field.shape)(), value, &place.field(field.name), faults),
+            Some(value) if !value.is_null() => check((field.shape)(), value, &place.field(field.name), errors),
             _ if is_required(shape, field, place) => {
-                faults.add(|| FieldError::required(place.field(field.name).path(), ""));
+                errors.add(|| FieldError::required(place.field(field.name).path(), ""));
             }
             _ => {}
         }
@@ -204,7 +205,7 @@ fn check_struct(shape: &'static StructShape, members: &Map<Value>, place: &Place
 }
 
 #[inline(never)]
-fn check_leaf(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+fn check_leaf(shape: Shape, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
     fn read<T: Reflect>(value: &Value) -> Result<T> {
         read_as(|place, reading| model::from_value(value, place, reading))
     }
@@ -228,7 +229,7 @@ fn check_leaf(shape: Shape, value: &Value, place: &Place<'_>, faults: &mut Fault
         _ => return,
     };
     if let Err(error) = outcome {
-        faults.add(|| type_error(&error.within(&place.path())));
+        errors.add(|| type_error(&error.within(&place.path())));
     }
 }
 

@@ -8,28 +8,26 @@ use cel::common::types::{
 use cel::common::value::Val;
 use chrono::{DateTime, NaiveDate, TimeDelta};
 
+use super::declaration::{Declaration, DeclaredType};
 use super::unordered::Unordered;
 use crate::format::model;
 use crate::schema::formats;
-use crate::schema::structural::node::{ListType, Node, Type};
 use crate::{Map, Value};
 
-pub(super) fn value<'a>(node: Option<&'a Node>, value: &'a Value) -> Box<dyn Val + 'a> {
-    match (value, node.and_then(|node| node.r#type)) {
+pub(super) fn value<'a>(schema: Option<&'a dyn Declaration>, value: &'a Value) -> Box<dyn Val + 'a> {
+    match (value, schema.map(Declaration::declared_type)) {
         (Value::Null, _) => Box::new(CelNull),
         (&Value::Bool(flag), _) => Box::new(CelBool::from(flag)),
-        (&Value::Int(number), Some(Type::Number)) => Box::new(CelDouble::from(number as f64)),
+        (&Value::Int(number), Some(DeclaredType::Number)) => Box::new(CelDouble::from(number as f64)),
         (&Value::Int(number), _) => Box::new(CelInt::from(number)),
-        (&Value::Float(number), Some(Type::Integer | Type::IntOrString)) => Box::new(CelInt::from(number as i64)),
+        (&Value::Float(number), Some(DeclaredType::Integer)) => Box::new(CelInt::from(number as i64)),
         (&Value::Float(number), _) => Box::new(CelDouble::from(number)),
         (Value::Str(text), _) => {
-            let format = node.and_then(|node| node.format.as_ref());
-            format
-                .and_then(|format| formatted(format.name(), text))
-                .unwrap_or_else(|| Box::new(CelString::from(&**text)))
+            let format = schema.and_then(Declaration::format);
+            format.and_then(|format| formatted(format, text)).unwrap_or_else(|| Box::new(CelString::from(&**text)))
         }
-        (Value::List(items), _) => list(node, items),
-        (Value::Map(members), _) => map(node, members),
+        (Value::List(items), _) => list(schema, items),
+        (Value::Map(members), _) => map(schema, members),
     }
 }
 
@@ -46,22 +44,22 @@ fn formatted(format: &str, text: &str) -> Option<Box<dyn Val>> {
     })
 }
 
-fn list<'a>(node: Option<&'a Node>, items: &'a [Value]) -> Box<dyn Val + 'a> {
-    let item_node = node.and_then(|node| node.items.as_deref());
-    let items = CelList::from(Vec::from_iter(items.iter().map(|item| value(item_node, item))));
-    match node.map(|node| &node.list_type) {
-        None | Some(ListType::Atomic) => Box::new(items),
-        Some(ListType::Set) => Box::new(Unordered { items, keys: &[] }),
-        Some(ListType::Map(keys)) => Box::new(Unordered { items, keys }),
+fn list<'a>(schema: Option<&'a dyn Declaration>, items: &'a [Value]) -> Box<dyn Val + 'a> {
+    let item_schema = schema.and_then(Declaration::items);
+    let items = CelList::from(Vec::from_iter(items.iter().map(|item| value(item_schema, item))));
+    match schema.and_then(Declaration::unordered_keys) {
+        Some(keys) => Box::new(Unordered { items, keys }),
+        None => Box::new(items),
     }
 }
 
-fn map<'a>(node: Option<&'a Node>, members: &'a Map<Value>) -> Box<dyn Val + 'a> {
+fn map<'a>(schema: Option<&'a dyn Declaration>, members: &'a Map<Value>) -> Box<dyn Val + 'a> {
     let mut entries = HashMap::with_capacity(members.len());
     for (name, member) in members {
         // A field that is null counts as absent, unlike the value of a map.
-        if !(member.is_null() && node.is_some_and(|node| node.properties.contains_key(name))) {
-            entries.insert(CelMapKey::from(name.as_str()), value(node.and_then(|node| node.member(name)), member));
+        if !(member.is_null() && schema.is_some_and(|schema| schema.has_field(name))) {
+            entries
+                .insert(CelMapKey::from(name.as_str()), value(schema.and_then(|schema| schema.member(name)), member));
         }
     }
     Box::new(CelMap::from(entries))

@@ -2,7 +2,6 @@
 
 use std::marker::PhantomData;
 
-use super::structural::node::Node;
 use crate::Value;
 
 #[derive(Debug)]
@@ -13,7 +12,7 @@ pub(crate) struct Budget(());
 
 pub(crate) struct Scope<'a>(PhantomData<&'a Value>);
 
-pub(crate) struct Failure;
+pub(crate) struct EvaluationError;
 
 pub(crate) fn with_stack(run: impl FnOnce()) {
     run();
@@ -31,26 +30,26 @@ impl Expression {
 }
 
 impl Budget {
-    pub(crate) fn skip(&mut self) -> Result<(), Failure> {
+    pub(crate) fn skip(&mut self) -> Result<(), EvaluationError> {
         Ok(())
     }
 }
 
 impl Scope<'_> {
-    pub(crate) fn new(_: &Node, _: &Value, _: Option<&Value>) -> Self {
+    pub(crate) fn new<Declaration>(_: &Declaration, _: &Value, _: Option<&Value>) -> Self {
         Self(PhantomData)
     }
 
-    pub(crate) fn test(&self, _: &Expression, _: bool, _: &mut Budget) -> Result<bool, Failure> {
-        Err(Failure)
+    pub(crate) fn test(&self, _: &Expression, _: bool, _: &mut Budget) -> Result<bool, EvaluationError> {
+        Err(EvaluationError)
     }
 
-    pub(crate) fn text(&self, _: &Expression, _: &mut Budget) -> Result<String, Failure> {
-        Err(Failure)
+    pub(crate) fn text(&self, _: &Expression, _: &mut Budget) -> Result<String, EvaluationError> {
+        Err(EvaluationError)
     }
 }
 
-impl Failure {
+impl EvaluationError {
     pub(crate) fn explain(&self, rule: &str) -> String {
         format!("apimachinery was built without its feature `cel`, and cannot evaluate the rule: {rule}")
     }

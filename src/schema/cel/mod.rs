@@ -1,19 +1,15 @@
 //! Evaluating rules with the `cel` crate, in Kubernetes' environment and at a bounded cost.
 
-mod collections;
 mod convert;
-mod corrections;
+mod declaration;
 mod escape;
 mod expand;
 mod library;
 mod meter;
-mod network;
-mod quantity;
 mod rewrite;
-mod semver;
-mod strings;
 mod sums;
 mod unordered;
+mod values;
 
 use std::sync::OnceLock;
 
@@ -21,9 +17,10 @@ use cel::common::types::{CelBool, CelOptional, CelString};
 use cel::common::value::Val;
 use cel::{Context, ExecutionError};
 
-use self::library::{LIBRARY, Opaque};
+pub(crate) use self::declaration::{Declaration, DeclaredType};
+use self::library::LIBRARY;
 use self::rewrite::Program;
-use super::structural::node::Node;
+use self::values::Opaque;
 use crate::{Str, Value};
 
 /// It is parsed when first used, as most of a CRD's never are.
@@ -38,12 +35,12 @@ pub(crate) struct Budget(u64);
 
 /// The values that the rules of one node see.
 pub(crate) struct Scope<'a> {
-    node: &'a Node,
+    declaration: &'a dyn Declaration,
     variables: Context<'a, 'a>,
 }
 
 /// Why an expression has no value.
-pub(crate) enum Failure {
+pub(crate) enum EvaluationError {
     Syntax(String),
     NoOverload,
     Other(String),
@@ -79,27 +76,32 @@ impl Default for Budget {
 
 impl Budget {
     /// Pays for passing over a rule that does not apply.
-    pub(crate) fn skip(&mut self) -> Result<(), Failure> {
-        self.0 = self.0.checked_sub(meter::NODE).ok_or(Failure::ObjectTooCostly)?;
+    pub(crate) fn skip(&mut self) -> Result<(), EvaluationError> {
+        self.0 = self.0.checked_sub(meter::NODE).ok_or(EvaluationError::ObjectTooCostly)?;
         Ok(())
     }
 }
 
 impl<'a> Scope<'a> {
-    pub(crate) fn new(node: &'a Node, value: &'a Value, old: Option<&'a Value>) -> Self {
+    pub(crate) fn new(declaration: &'a dyn Declaration, value: &'a Value, old: Option<&'a Value>) -> Self {
         let mut context = Context::with_env(LIBRARY.env());
-        context.add_variable_as_val("self", convert::value(Some(node), value));
+        context.add_variable_as_val("self", convert::value(Some(declaration), value));
         if let Some(old) = old {
-            context.add_variable_as_val("oldSelf", convert::value(Some(node), old));
+            context.add_variable_as_val("oldSelf", convert::value(Some(declaration), old));
         }
-        Self { node, variables: context }
+        Self { declaration, variables: context }
     }
 
-    pub(crate) fn test(&self, rule: &Expression, is_old_optional: bool, budget: &mut Budget) -> Result<bool, Failure> {
+    pub(crate) fn test(
+        &self,
+        rule: &Expression,
+        is_old_optional: bool,
+        budget: &mut Budget,
+    ) -> Result<bool, EvaluationError> {
         self.evaluate(rule, is_old_optional, budget, |value| value.downcast_ref::<CelBool>().map(|flag| *flag.inner()))
     }
 
-    pub(crate) fn text(&self, message: &Expression, budget: &mut Budget) -> Result<String, Failure> {
+    pub(crate) fn text(&self, message: &Expression, budget: &mut Budget) -> Result<String, EvaluationError> {
         self.evaluate(message, false, budget, |value| value.downcast_ref::<CelString>().map(|text| text.inner().into()))
     }
 
@@ -109,8 +111,8 @@ impl<'a> Scope<'a> {
         is_old_optional: bool,
         budget: &mut Budget,
         read: fn(&dyn Val) -> Option<T>,
-    ) -> Result<T, Failure> {
-        let program = expression.program().map_err(|problem| Failure::Syntax(problem.clone()))?;
+    ) -> Result<T, EvaluationError> {
+        let program = expression.program().map_err(|message| EvaluationError::Syntax(message.clone()))?;
         let mut context = self.variables.new_inner_scope();
         if is_old_optional {
             let old = self.variables.get_variable("oldSelf").map(|old| old.into_owned());
@@ -120,7 +122,7 @@ impl<'a> Scope<'a> {
             context.add_variable_as_val(name, Box::new(Opaque(pattern.clone())));
         }
         if let Some(parsed) = &program.parsed_with_sums {
-            for (name, zero) in sums::zeros(parsed, self.node) {
+            for (name, zero) in sums::zeros(parsed, self.declaration) {
                 context.add_variable_as_val(name, zero);
             }
         }
@@ -130,23 +132,27 @@ impl<'a> Scope<'a> {
             cel::Value::resolve_val(&program.root, &context).map(|value| read(value.as_ref()))
         });
         // `||` can absorb the meter's error, so the outcome alone does not tell.
-        let too_costly = if allowance == meter::PER_RULE { Failure::RuleTooCostly } else { Failure::ObjectTooCostly };
+        let too_costly = if allowance == meter::PER_RULE {
+            EvaluationError::RuleTooCostly
+        } else {
+            EvaluationError::ObjectTooCostly
+        };
         budget.0 -= allowance - left.ok_or(too_costly)?;
-        outcome?.ok_or_else(|| Failure::Other("a result of the wrong type".into()))
+        outcome?.ok_or_else(|| EvaluationError::Other("a result of the wrong type".into()))
     }
 }
 
-impl Failure {
+impl EvaluationError {
     /// In the server's words.
     pub(crate) fn explain(&self, rule: &str) -> String {
         const STOP: &str = "no further validation rules will be run";
         match self {
-            Self::Syntax(problem) => format!("rule compile error: {problem}"),
+            Self::Syntax(message) => format!("rule compile error: {message}"),
             Self::NoOverload => format!(
                 "'no such overload': call arguments did not match a supported operator, function or macro signature \
                  for rule: {rule}"
             ),
-            Self::Other(problem) => format!("{problem} evaluating rule: {rule}"),
+            Self::Other(message) => format!("{message} evaluating rule: {rule}"),
             Self::RuleTooCostly => format!(
                 "'operation cancelled: actual cost limit exceeded': {STOP} due to call cost exceeds limit for rule: {rule}"
             ),
@@ -160,7 +166,7 @@ impl Failure {
     }
 }
 
-impl From<ExecutionError> for Failure {
+impl From<ExecutionError> for EvaluationError {
     fn from(error: ExecutionError) -> Self {
         Self::Other(match error {
             ExecutionError::NoSuchOverload(_)

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use cel::IdedExpr;
 use cel::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, LiteralValue, operators};
 
-use super::corrections::correct;
 use super::escape::unescape;
 use super::expand::{bind, expand, global, ident, int, node};
 use super::library::LIBRARY;
@@ -180,4 +179,15 @@ fn finish(mut call: CallExpr) -> IdedExpr {
 
 fn is_accumulator(expression: &IdedExpr) -> bool {
     matches!(&expression.expr, Expr::Ident(name) if name == "@result")
+}
+
+/// Redirects a call in which the `cel` crate and the server disagree to one of the library's corrections.
+fn correct(call: &mut CallExpr) {
+    match (call.func_name.as_str(), call.target.as_deref_mut(), &mut call.args[..]) {
+        ("duration", None, [_]) | ("indexOf" | "lastIndexOf", Some(_), [_, _]) => call.func_name.insert(0, '@'),
+        ("string", None, [value]) => *value = global("@printed", [take(value)]),
+        ("format", Some(_), [values]) => *values = global("@spelled", [take(values)]),
+        (name, Some(time), []) if name.starts_with("get") => *time = global("@utc", [take(time)]),
+        _ => {}
+    }
 }

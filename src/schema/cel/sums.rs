@@ -9,17 +9,17 @@ use cel::common::types::{CelDouble, CelDuration, CelInt, CelUInt};
 use cel::common::value::Val;
 use chrono::TimeDelta;
 
+use super::declaration::{Declaration, DeclaredType};
 use super::escape::unescape;
-use crate::schema::structural::node::{self, Additional, Node};
 
 /// The variable that holds the zero for the call of `sum` with this id.
 pub(super) fn zero_name(call_id: u64) -> String {
     format!("@zero{call_id}")
 }
 
-/// The name and the zero for each call of `sum` in `rule`, where `self` has the schema `node`.
-pub(super) fn zeros(rule: &IdedExpr, node: &Node) -> Vec<(String, Box<dyn Val>)> {
-    let variables = vec![("self", Type::of(node)), ("oldSelf", Type::of(node))];
+/// The name and the zero for each call of `sum` in `rule`, where `self` is declared by `schema`.
+pub(super) fn zeros(rule: &IdedExpr, schema: &dyn Declaration) -> Vec<(String, Box<dyn Val>)> {
+    let variables = vec![("self", Type::of(schema)), ("oldSelf", Type::of(schema))];
     let mut inference = Inference { variables, zeros: Vec::new() };
     inference.expression(rule);
     inference.zeros
@@ -34,24 +34,24 @@ enum Type<'a> {
     Timestamp,
     /// A list or a map, with the type of its values.
     Collection(Box<Type<'a>>),
-    Object(&'a Node),
+    Object(&'a dyn Declaration),
     /// An integer, or anything that cannot be summed.
     Other,
 }
 
 impl<'a> Type<'a> {
-    fn of(node: &'a Node) -> Self {
-        if let Some(items) = &node.items {
+    fn of(schema: &'a dyn Declaration) -> Self {
+        if let Some(items) = schema.items() {
             return Self::collection(Self::of(items));
         }
-        if let Additional::Schema(values) = &node.additional {
+        if let Some(values) = schema.map_values() {
             return Self::collection(Self::of(values));
         }
-        match (node.r#type, node.format.as_ref().map(|format| format.name())) {
-            (Some(node::Type::Object), _) => Self::Object(node),
-            (Some(node::Type::Number), _) => Self::Double,
-            (Some(node::Type::String), Some("duration")) => Self::Duration,
-            (Some(node::Type::String), Some("date" | "date-time")) => Self::Timestamp,
+        match (schema.declared_type(), schema.format()) {
+            (DeclaredType::Object, _) => Self::Object(schema),
+            (DeclaredType::Number, _) => Self::Double,
+            (DeclaredType::String, Some("duration")) => Self::Duration,
+            (DeclaredType::String, Some("date" | "date-time")) => Self::Timestamp,
             _ => Self::Other,
         }
     }
@@ -85,7 +85,7 @@ impl<'a> Type<'a> {
 
     fn member(self, name: &str) -> Self {
         match self {
-            Self::Object(node) => node.member(&unescape(name)).map_or(Self::Other, Self::of),
+            Self::Object(schema) => schema.member(&unescape(name)).map_or(Self::Other, Self::of),
             other => other.item(),
         }
     }

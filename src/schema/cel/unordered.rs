@@ -11,7 +11,7 @@ use cel::common::types::{
 };
 use cel::common::value::{CowVal, Val};
 
-use super::library::{items, mismatch};
+use super::values::{items, mismatch};
 use crate::Str;
 
 #[derive(Debug)]

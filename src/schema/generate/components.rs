@@ -1,14 +1,17 @@
 //! [`Components`]: the named schemas of one OpenAPI document.
 
+use std::any::TypeId;
 use std::collections::HashMap;
 
-use super::describe::{Describer, ShapeId, type_meta};
 use super::{Node, leaves, node};
 use crate::reflect::{Note, ScalarShape, Shape};
 use crate::scheme::Scheme;
-use crate::{Error, GroupVersion, GroupVersionKind, Value};
+use crate::{GroupVersion, GroupVersionKind, Value};
 
 const MACHINERY: &str = "io.k8s.apimachinery.pkg";
+
+/// A struct variant has the id of its enum, and a name of its own.
+pub(super) type ShapeId = (TypeId, &'static str);
 
 pub(super) struct Components<'s> {
     scheme: &'s Scheme,
@@ -49,8 +52,26 @@ impl<'s> Components<'s> {
     /// A reference to a kind whose fields are not known.
     pub(super) fn opaque_kind(&mut self, gvk: &GroupVersionKind) -> Node {
         let mut schema = leaves::any_object();
-        schema.extend(node! { "properties": type_meta(), "x-kubernetes-group-version-kind": [identity(gvk)] });
+        schema.extend(node! { "properties": leaves::type_meta(), "x-kubernetes-group-version-kind": [identity(gvk)] });
         self.define(&format!("{}.{}", package(gvk.group(), gvk.version()), gvk.kind()), schema)
+    }
+
+    /// A type that has been referred to and has no schema yet.
+    pub(super) fn next_pending(&mut self) -> Option<(Shape, ShapeId)> {
+        self.pending.pop()
+    }
+
+    /// Gives a type that was pending its schema.
+    pub(super) fn complete(&mut self, id: ShapeId, mut schema: Node) {
+        let gvks: Vec<Node> = self.gvks(id).map(identity).collect();
+        if !gvks.is_empty() {
+            schema.insert("x-kubernetes-group-version-kind", gvks.into());
+        }
+        self.schemas.insert(&*self.names[&id], schema.into());
+    }
+
+    pub(super) fn into_schemas(self) -> Node {
+        self.schemas
     }
 
     fn define(&mut self, name: &str, schema: Node) -> Node {
@@ -88,23 +109,6 @@ impl<'s> Components<'s> {
     fn unused(&self, name: String) -> String {
         let mut candidates = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}{number}")));
         candidates.find(|candidate| !self.schemas.contains_key(candidate)).unwrap_or_default()
-    }
-}
-
-impl Describer<'_> {
-    /// The schemas of all types that have been referred to, and what was wrong with them.
-    pub(super) fn into_components(mut self) -> (Node, Vec<Error>) {
-        while let Some((shape, id)) = self.components.as_mut().and_then(|components| components.pending.pop()) {
-            let schema = self.within(crate::Segment::member(id.1), |this| this.definition(shape, id));
-            let mut schema = self.settle(schema);
-            let Some(components) = &mut self.components else { break };
-            let gvks: Vec<Node> = components.gvks(id).map(identity).collect();
-            if !gvks.is_empty() {
-                schema.insert("x-kubernetes-group-version-kind", gvks.into());
-            }
-            components.schemas.insert(&*components.names[&id], schema.into());
-        }
-        (self.components.map(|components| components.schemas).unwrap_or_default(), self.problems)
     }
 }
 

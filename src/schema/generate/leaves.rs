@@ -2,6 +2,7 @@
 
 use super::{INT_OR_STRING, Node, PRESERVE, node};
 use crate::Value;
+use crate::base::identity::TypeMeta;
 use crate::reflect::{IntShape, ScalarShape, Shape, StructShape};
 
 const DECIMAL: &str = r"([0-9]+(\.[0-9]*)?|\.[0-9]+)";
@@ -73,4 +74,13 @@ pub(super) fn outline(shape: Shape) -> Node {
         Shape::Enum(shape) if !shape.plain => any_object(),
         _ => anything(),
     }
+}
+
+/// The two properties that every kind has.
+pub(super) fn type_meta() -> Node {
+    let text = |description: &str| node! { "type": "string", "description": description };
+    Node::from([
+        (TypeMeta::API_VERSION, text("The API group and the version that this object is written in.")),
+        (TypeMeta::KIND, text("The kind of this object.")),
+    ])
 }

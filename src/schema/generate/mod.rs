@@ -1,12 +1,9 @@
 //! Making schemas from shapes: CustomResourceDefinitions, and the OpenAPI documents of a server.
 
-mod carried;
-mod checks;
+mod carry_check;
 mod components;
 mod crd;
 mod describe;
-mod enums;
-mod keywords;
 mod leaves;
 mod openapi;
 

@@ -1,12 +1,15 @@
 //! [`Schema`], a compiled structural schema.
 
+#[cfg(feature = "cel")]
+mod cel_types;
 pub(crate) mod compile;
-pub(crate) mod defaults;
+mod defaults;
 pub(crate) mod keywords;
 pub(crate) mod node;
 pub(crate) mod place;
 pub(crate) mod prune;
-pub(crate) mod rule;
+pub(crate) mod report;
+mod rule;
 pub(crate) mod validate;
 
 use std::fmt;
@@ -14,7 +17,8 @@ use std::sync::Arc;
 
 use self::compile::Compiler;
 use self::node::Node;
-use self::place::{Faults, Place};
+use self::place::Place;
+use self::report::ErrorReport;
 use self::validate::{cel_rules, embedded, lists, values};
 use crate::validation::FieldErrors;
 use crate::{Error, Result, Value};
@@ -46,7 +50,7 @@ use crate::{Error, Result, Value};
 pub struct Schema(Arc<Node>);
 
 impl Schema {
-    /// Compiles `schema`. An error has the path of the keyword at fault.
+    /// Compiles `schema`. An error has the path of the keyword that is wrong.
     pub fn new(schema: &Value) -> Result<Self> {
         Self::compile(schema, &mut Compiler::default())
     }
@@ -75,38 +79,38 @@ impl Schema {
         object.as_map_mut().map_or(Ok(()), |members| defaults::apply(&self.0, members))
     }
 
-    /// All the faults of a new object, which has been pruned and defaulted.
+    /// All the errors of a new object, which has been pruned and defaulted.
     pub fn validate(&self, object: &Value) -> FieldErrors {
-        self.faults(object, None)
+        self.errors(object, None)
     }
 
-    /// All the faults of `object` as a replacement for `old`. Transition rules apply, and a value
+    /// All the errors of `object` as a replacement for `old`. Transition rules apply, and a value
     /// that has not changed may stay invalid.
     pub fn validate_update(&self, object: &Value, old: &Value) -> FieldErrors {
-        self.faults(object, Some(old))
+        self.errors(object, Some(old))
     }
 
-    fn faults(&self, object: &Value, old: Option<&Value>) -> FieldErrors {
-        let mut faults = Faults::default();
-        self.check_values(object, old, &mut faults);
-        self.check_lists_and_rules(object, old, &mut faults);
-        faults.finish()
+    fn errors(&self, object: &Value, old: Option<&Value>) -> FieldErrors {
+        let mut errors = ErrorReport::default();
+        self.check_values(object, old, &mut errors);
+        self.check_lists_and_rules(object, old, &mut errors);
+        errors.finish()
     }
 
-    pub(crate) fn check_values(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
-        values::check(&self.0, object, old, &Place::Root, faults);
-        embedded::check(&self.0, object, &Place::Root, faults);
+    pub(crate) fn check_values(&self, object: &Value, old: Option<&Value>, errors: &mut ErrorReport) {
+        values::check(&self.0, object, old, &Place::Root, errors);
+        embedded::check(&self.0, object, &Place::Root, errors);
     }
 
-    /// Comes last, since the faults so far decide whether rules are run.
-    pub(crate) fn check_lists_and_rules(&self, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+    /// Comes last, since the errors so far decide whether rules are run.
+    pub(crate) fn check_lists_and_rules(&self, object: &Value, old: Option<&Value>, errors: &mut ErrorReport) {
         // One duplicate in the old object excuses any in the new one.
-        let mut old_faults = Faults::default();
-        old.inspect(|old| lists::check(&self.0, old, &Place::Root, &mut old_faults));
-        if old_faults.iter().next().is_none() {
-            lists::check(&self.0, object, &Place::Root, faults);
+        let mut old_errors = ErrorReport::default();
+        old.inspect(|old| lists::check(&self.0, old, &Place::Root, &mut old_errors));
+        if old_errors.iter().next().is_none() {
+            lists::check(&self.0, object, &Place::Root, errors);
         }
-        cel_rules::check(&self.0, object, old, faults);
+        cel_rules::check(&self.0, object, old, errors);
     }
 }
 

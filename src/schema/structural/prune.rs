@@ -1,7 +1,8 @@
 //! Dropping what a schema does not declare, as the server does on reading an object.
 
 use super::node::{Additional, Node};
-use super::place::{Place, Unknown};
+use super::place::Place;
+use super::report::PrunedFields;
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::format::model;
@@ -12,13 +13,13 @@ use crate::{Error, Limits, Map, Reflect, Result, Str, Value};
 pub(crate) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
     let mut pruner = Pruner::default();
     pruner.map(Some(root), object, root.preserves_unknown, &Place::Root);
-    pruner.failure.map_or(Ok(pruner.unknown.finish()), Err)
+    pruner.first_error.map_or(Ok(pruner.unknown.finish()), Err)
 }
 
 #[derive(Default)]
 struct Pruner {
-    unknown: Unknown,
-    failure: Option<Error>,
+    unknown: PrunedFields,
+    first_error: Option<Error>,
 }
 
 impl Pruner {
@@ -69,8 +70,8 @@ impl Pruner {
             Value::Str(_) => Ok(()),
             other => Err(Error::mismatch("a string", other.type_name())),
         };
-        if let (Err(error), None) = (outcome, &self.failure) {
-            self.failure = Some(error.within(&place.path()));
+        if let (Err(error), None) = (outcome, &self.first_error) {
+            self.first_error = Some(error.within(&place.path()));
         }
     }
 

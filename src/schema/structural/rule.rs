@@ -1,14 +1,10 @@
 //! [`Rule`], one entry of `x-kubernetes-validations`.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::keywords::Keywords;
-use super::node::Node;
 use crate::schema::cel::Expression;
-use crate::schema::formats::split_while;
 use crate::validation::FieldError;
-use crate::{Error, FieldPath, Result, Segment, Str, Value};
+use crate::{FieldPath, Segment, Str};
 
 #[derive(Debug)]
 pub(crate) struct Rule {
@@ -16,58 +12,29 @@ pub(crate) struct Rule {
     pub(crate) message_expression: Option<Arc<Expression>>,
     /// Whether it also runs where there is no old value.
     pub(crate) has_optional_old_self: bool,
-    source: Str,
-    message: Option<Str>,
-    reason: Reason,
-    /// Where below the rule's own value a failure is reported.
-    field_path: Vec<Segment>,
+    pub(super) source: Str,
+    pub(super) message: Option<Str>,
+    pub(super) reason: Reason,
+    /// Where below the rule's own value an error is reported.
+    pub(super) field_path: Vec<Segment>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Reason {
+pub(super) enum Reason {
     Invalid,
     Forbidden,
     Required,
     Duplicate,
 }
 
-/// The expressions of a CRD by their text, so that each is parsed once.
-pub(crate) type Expressions = HashMap<Str, Arc<Expression>>;
-
 impl Rule {
-    pub(crate) fn new(rule: &Value, node: &Node, expressions: &mut Expressions) -> Result<Self> {
-        const REASONS: [(&str, Reason); 4] = [
-            ("FieldValueInvalid", Reason::Invalid),
-            ("FieldValueForbidden", Reason::Forbidden),
-            ("FieldValueRequired", Reason::Required),
-            ("FieldValueDuplicate", Reason::Duplicate),
-        ];
-        let keywords = Keywords::of(rule)?;
-        let source = keywords.required_text("rule")?;
-        let mut share = |source: &str| {
-            Arc::clone(expressions.entry(source.into()).or_insert_with(|| Arc::new(Expression::new(source))))
-        };
-        let field_path = field_path(keywords.text("fieldPath")?.unwrap_or_default(), node).ok_or_else(|| {
-            Error::invalid("must lead to a field of the schema, as .a.b or ['a.b'] would").in_member("fieldPath")
-        });
-        Ok(Self {
-            condition: share(source),
-            message_expression: keywords.text("messageExpression")?.map(share),
-            has_optional_old_self: keywords.flag("optionalOldSelf")?,
-            source: source.trim().into(),
-            message: keywords.text("message")?.map(|message| message.trim().into()),
-            reason: keywords.choice("reason", REASONS)?.unwrap_or(Reason::Invalid),
-            field_path: field_path?,
-        })
-    }
-
     /// What an error in evaluating it calls it.
     pub(crate) fn name(&self) -> &str {
         self.message.as_ref().unwrap_or(&self.source)
     }
 
     /// The error for a value at `path` that breaks it. The server shows the value's type in its stead.
-    pub(crate) fn failure(&self, path: &FieldPath, type_name: &str, computed: Option<String>) -> FieldError {
+    pub(crate) fn error(&self, path: &FieldPath, type_name: &str, computed: Option<String>) -> FieldError {
         let path: FieldPath = path.segments().iter().chain(&self.field_path).cloned().collect();
         let message = computed.or_else(|| self.message.as_deref().map(String::from));
         let message = message.unwrap_or_else(|| format!("failed rule: {}", self.source));
@@ -77,43 +44,5 @@ impl Rule {
             Reason::Required => FieldError::required(path, message),
             Reason::Duplicate => FieldError::duplicate(path, type_name),
         }
-    }
-}
-
-fn field_path(mut text: &str, mut node: &Node) -> Option<Vec<Segment>> {
-    let mut segments = Vec::new();
-    while !text.is_empty() {
-        let (name, rest) = match text.strip_prefix("['") {
-            Some(rest) => quoted_name(rest)?,
-            None => {
-                let (name, rest) = split_while(text.strip_prefix('.')?, |next| !".[]".contains(next));
-                (name.into(), rest)
-            }
-        };
-        let is_field = node.properties.contains_key(&name);
-        node = node.member(&name)?;
-        segments.push(match (is_field, segments.is_empty()) {
-            (true, _) => Segment::Field(name.into()),
-            // The server puts a dot before the whole, even if that starts with a key.
-            (false, true) => Segment::Field(format!("[{name}]").into()),
-            (false, false) => Segment::Key(name.into()),
-        });
-        text = rest;
-    }
-    Some(segments)
-}
-
-/// After `['`: the name, and what follows `']`.
-fn quoted_name(text: &str) -> Option<(String, &str)> {
-    let (mut name, mut characters) = (String::new(), text.chars());
-    loop {
-        name.push(match characters.next()? {
-            '\'' => return Some((name, characters.as_str().strip_prefix(']')?)),
-            '\\' => match characters.next()? {
-                plain @ ('\'' | '\\') => plain,
-                letter => char::from(7 + "abtnvfr".find(letter)? as u8),
-            },
-            plain => plain,
-        });
     }
 }

@@ -1,6 +1,6 @@
 //! [`CrdBuilder`]: a CustomResourceDefinition for every version of a kind.
 
-mod paths;
+mod json_path;
 mod version;
 mod webhook;
 
@@ -47,7 +47,7 @@ pub struct CrdBuilder {
     /// In order of priority.
     versions: Vec<(GroupVersionKind, CrdVersion)>,
     conversion: Option<Conversion>,
-    problems: Vec<Error>,
+    errors: Vec<Error>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl CrdBuilder {
             spec: node! { "group": stored.group(), "scope": scope, "names": names },
             versions: gvks.filter(|gvk| scheme.recognizes(gvk)).map(|gvk| (gvk, CrdVersion::new())).collect(),
             conversion: None,
-            problems: Vec::new(),
+            errors: Vec::new(),
             stored,
         }
     }
@@ -83,7 +83,9 @@ impl CrdBuilder {
     pub fn version(mut self, name: &str, change: impl FnOnce(CrdVersion) -> CrdVersion) -> Self {
         match self.versions.iter_mut().find(|(gvk, _)| gvk.version() == name) {
             Some((_, version)) => *version = change(version.clone()),
-            None => self.problems.push(problem(format!("the scheme has no version {name} of the kind"), "register it")),
+            None => {
+                self.errors.push(unsupported(format!("the scheme has no version {name} of the kind"), "register it"))
+            }
         }
         self
     }
@@ -105,11 +107,11 @@ impl CrdBuilder {
         Self { conversion: Some(Conversion::None), ..self }
     }
 
-    /// The definition, or an error whose [causes](Error::causes) are all the problems found. Their
+    /// The definition, or an error whose [causes](Error::causes) are all the errors found. Their
     /// paths start with the version.
     pub fn build(self) -> Result<Unstructured> {
-        let mut problems = self.problems.clone();
-        problems.extend(self.identity_problems());
+        let mut errors = self.errors.clone();
+        errors.extend(self.identity_errors());
         let mut versions = Vec::new();
         for (gvk, settings) in &self.versions {
             let mut describer = Describer::default();
@@ -121,37 +123,37 @@ impl CrdBuilder {
             });
             entry.extend(node! { "name": gvk.version(), "storage": *gvk == self.stored });
             versions.push(Value::from(entry));
-            problems.append(&mut describer.problems);
+            errors.append(&mut describer.errors);
         }
         let mut spec = self.spec;
         let differ = |pair: &[Value]| !are_alike(&pair[0]["schema"][SCHEMA], &pair[1]["schema"][SCHEMA]);
         match &self.conversion {
             Some(Conversion::Webhook(webhook)) => match webhook.conversion() {
                 Ok(conversion) => _ = spec.insert("conversion", conversion.into()),
-                Err(problem) => problems.push(problem),
+                Err(error) => errors.push(error),
             },
-            None if versions.windows(2).any(differ) => problems.push(problem(
+            None if versions.windows(2).any(differ) => errors.push(unsupported(
                 "the versions have different schemas, and the server would drop what one lacks",
                 "add a `conversion_webhook`, or accept that with `without_conversion`",
             )),
             _ => {}
         }
-        if !problems.is_empty() {
+        if !errors.is_empty() {
             let message = format!("the CustomResourceDefinition {} cannot be made", self.name);
-            return Err(Error::new(ErrorKind::Unsupported, message).with_causes(problems));
+            return Err(Error::new(ErrorKind::Unsupported, message).with_causes(errors));
         }
         spec.insert("versions", versions.into());
         let metadata = node! { "name": self.name };
         Ok(node! { "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec }.into())
     }
 
-    fn identity_problems(&self) -> Vec<Error> {
-        let mut problems = Vec::new();
+    fn identity_errors(&self) -> Vec<Error> {
+        let mut errors = Vec::new();
         if !self.stored.group().contains('.') {
-            problems.push(problem("the group of a custom resource needs a dot", "use a domain of yours"));
+            errors.push(unsupported("the group of a custom resource needs a dot", "use a domain of yours"));
         }
         if !self.versions.iter().any(|(gvk, _)| *gvk == self.stored) {
-            problems.push(problem(format!("the scheme does not serve `{}`", self.stored), "register it"));
+            errors.push(unsupported(format!("the scheme does not serve `{}`", self.stored), "register it"));
         }
         let is_version = |gvk: &GroupVersionKind| self.versions.iter().any(|(known, _)| known == gvk);
         for other in self.scheme.resources().filter(|other| is_version(&other.gvk)) {
@@ -159,27 +161,27 @@ impl CrdBuilder {
             let name = format!("{}.{}", other.gvr.resource(), other.gvr.group());
             if name != self.name || self.spec.get("scope") != Some(&scope.into()) {
                 let message = format!("{} has another plural or scope than the stored version", other.gvk.version());
-                problems.push(problem(message, "give all versions the same"));
+                errors.push(unsupported(message, "give all versions the same"));
             }
         }
-        problems
+        errors
     }
 }
 
-fn problem(message: impl Into<String>, way_out: &'static str) -> Error {
-    Error::new(ErrorKind::Unsupported, message.into()).with_hint(way_out)
+fn unsupported(message: impl Into<String>, hint: &'static str) -> Error {
+    Error::new(ErrorKind::Unsupported, message.into()).with_hint(hint)
 }
 
 /// The schema of a whole custom resource.
 fn root(describer: &mut Describer<'_>, shape: Shape) -> Node {
     let Shape::Struct(kind) = shape else {
-        describer.problem("only serde knows the fields of this kind", "derive `Reflect` on it");
+        describer.report("only serde knows the fields of this kind", "derive `Reflect` on it");
         return Node::new();
     };
     let is_constraint = |note: &Note| !matches!(note, Note::Description(_) | Note::Required(_));
     if kind.member("metadata").is_some_and(|metadata| metadata.own_notes().iter().any(is_constraint)) {
-        let way_out = "put a rule on the kind, which can read `self.metadata.name` and `generateName`";
-        describer.within(Segment::member("metadata"), |it| it.problem("the server owns this schema", way_out));
+        let hint = "put a rule on the kind, which can read `self.metadata.name` and `generateName`";
+        describer.within(Segment::member("metadata"), |it| it.report("the server owns this schema", hint));
     }
     let mut schema = describer.kind(kind);
     if let Some(Value::List(required)) = schema.remove("required") {

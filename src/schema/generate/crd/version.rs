@@ -1,7 +1,7 @@
 //! [`CrdVersion`] and [`Column`]: what a definition says of one version besides its schema.
 
 use super::SCHEMA;
-use super::paths::{Found, find};
+use super::json_path::{Found, find};
 use crate::schema::generate::describe::Describer;
 use crate::schema::generate::{Node, append, node};
 use crate::{Str, Value};
@@ -113,8 +113,8 @@ impl CrdVersion {
         let mut entry = node! { "served": self.served };
         if let Some(warning) = &self.deprecation {
             if warning.len() > MAX_WARNING_BYTES || warning.contains(char::is_control) {
-                let way_out = format!("write one line of at most {MAX_WARNING_BYTES} bytes");
-                checker.describer.problem("the server would refuse the deprecation warning", way_out);
+                let hint = format!("write one line of at most {MAX_WARNING_BYTES} bytes");
+                checker.describer.report("the server would refuse the deprecation warning", hint);
             }
             entry.insert("deprecated", true.into());
             entry.extend((!warning.is_empty()).then(|| ("deprecationWarning", Value::from(warning))));
@@ -125,8 +125,8 @@ impl CrdVersion {
             append(&mut entry, "additionalPrinterColumns", column);
         }
         if self.selectable.len() > MAX_SELECTABLE_FIELDS {
-            let way_out = format!("keep {MAX_SELECTABLE_FIELDS}, and use labels for the rest");
-            checker.describer.problem("there are too many selectable fields", way_out);
+            let hint = format!("keep {MAX_SELECTABLE_FIELDS}, and use labels for the rest");
+            checker.describer.report("there are too many selectable fields", hint);
         }
         for path in &self.selectable {
             checker.require("selectable field", path, &[], &["string", "integer", "boolean"]);
@@ -166,7 +166,7 @@ struct Checker<'d, 's> {
 impl Checker<'_, '_> {
     fn find(&mut self, role: &str, path: &str) -> Option<Found> {
         let found = find(&self.schema, path);
-        found.map_err(|way_out| self.describer.problem(format!("the {role} `{path}` leads to no field"), way_out)).ok()
+        found.map_err(|hint| self.describer.report(format!("the {role} `{path}` leads to no field"), hint)).ok()
     }
 
     fn column_type(&mut self, path: &str) -> &'static str {
@@ -180,7 +180,7 @@ impl Checker<'_, '_> {
     /// Checks that `path` has one of the `starts`, if any are given, and leads to one of the `types`.
     fn require(&mut self, role: &str, path: &str, starts: &[&str], types: &[&str]) {
         let Some(Found { type_name, .. }) = self.find(role, path) else { return };
-        let way_out = if !starts.is_empty() && !starts.iter().any(|start| path.starts_with(start)) {
+        let hint = if !starts.is_empty() && !starts.iter().any(|start| path.starts_with(start)) {
             format!("choose a path that starts with `{}`", starts.join("` or `"))
         } else if path.contains('[') || path.starts_with(".metadata.") {
             "choose a field outside lists and the metadata".to_owned()
@@ -189,6 +189,6 @@ impl Checker<'_, '_> {
         } else {
             return;
         };
-        self.describer.problem(format!("`{path}` cannot be the {role}"), way_out);
+        self.describer.report(format!("`{path}` cannot be the {role}"), hint);
     }
 }

@@ -1,6 +1,6 @@
 //! [`WebhookAddress`]: where the server finds a conversion webhook.
 
-use super::problem;
+use super::unsupported;
 use crate::format::model::encode_base64;
 use crate::schema::generate::{Node, node};
 use crate::{Result, Str};
@@ -47,7 +47,7 @@ impl WebhookAddress {
     pub(super) fn conversion(&self) -> Result<Node> {
         let mut client = match &self.address {
             Address::Url(url) if !url.starts_with("https://") || url.contains(['?', '#']) => {
-                return Err(problem(
+                return Err(unsupported(
                     "the server would refuse the webhook's URL",
                     "use https, and no query or fragment",
                 ));
@@ -55,8 +55,8 @@ impl WebhookAddress {
             Address::Url(url) => node! { "url": url },
             Address::Service { namespace, name, port, path } => {
                 if namespace.is_empty() || name.is_empty() || *port == 0 || !path.starts_with('/') {
-                    let way_out = "give a namespace, a name, a port above 0, and a path that starts with `/`";
-                    return Err(problem("the server would refuse the webhook's service", way_out));
+                    let hint = "give a namespace, a name, a port above 0, and a path that starts with `/`";
+                    return Err(unsupported("the server would refuse the webhook's service", hint));
                 }
                 node! { "service": node! { "namespace": namespace, "name": name, "port": *port, "path": path } }
             }

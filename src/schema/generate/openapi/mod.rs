@@ -85,7 +85,7 @@ impl OpenApiBuilder<'_> {
         Self { patch_types: patch_types.into_iter().collect(), ..self }
     }
 
-    /// The documents, or an error whose [causes](Error::causes) are the problems of the first that has any.
+    /// The documents, or an error whose [causes](Error::causes) are the errors of the first that has any.
     pub fn build(self) -> Result<OpenApi> {
         let (mut documents, mut index) = (Map::new(), Node::new());
         for version in self.discovery.groups().flat_map(|group| self.discovery.versions(group)) {
@@ -111,10 +111,10 @@ impl OpenApiBuilder<'_> {
         for mapping in self.discovery.resources().filter(|mapping| mapping.gvr().group_version() == *version) {
             paths.resource(mapping);
         }
-        let (schemas, problems) = paths.describer.into_components();
-        if !problems.is_empty() {
+        let (schemas, errors) = paths.describer.into_components();
+        if !errors.is_empty() {
             let message = format!("the OpenAPI document of {version} cannot be made");
-            return Err(Error::new(ErrorKind::Unsupported, message).with_causes(problems));
+            return Err(Error::new(ErrorKind::Unsupported, message).with_causes(errors));
         }
         let components = node! { "schemas": schemas };
         Ok(node! { "openapi": "3.0.0", "info": self.info.clone(), "paths": paths.items, "components": components })

@@ -87,7 +87,7 @@ impl Paths<'_> {
         let (gvk, plural, verbs) = (mapping.gvk(), mapping.gvr().resource(), mapping.verbs());
         if !verbs.is_empty() && !self.options.scheme.recognizes(gvk) {
             let message = format!("the resource {plural} has the kind `{gvk}`, which the scheme lacks");
-            return self.describer.problem(message, "register it, or leave the resource out of the discovery");
+            return self.describer.report(message, "register it, or leave the resource out of the discovery");
         }
         let (scope, noun) = match mapping.is_namespaced() {
             true => ("namespaces/{namespace}/", format!("Namespaced{}", gvk.kind())),

@@ -5,9 +5,10 @@ use std::cell::LazyCell;
 use super::ratchet::{self, OldItems};
 use crate::Value;
 use crate::meta::CauseType;
-use crate::schema::cel::{Budget, Failure, Scope, with_stack};
+use crate::schema::cel::{Budget, EvaluationError, Scope, with_stack};
 use crate::schema::structural::node::{Node, Type};
-use crate::schema::structural::place::{Faults, Place};
+use crate::schema::structural::place::Place;
+use crate::schema::structural::report::ErrorReport;
 use crate::schema::structural::rule::Rule;
 use crate::validation::FieldError;
 
@@ -22,17 +23,17 @@ const BLOCKING: [CauseType; 5] = [
     CauseType::FIELD_VALUE_TYPE_INVALID,
 ];
 
-pub(crate) fn check(root: &Node, object: &Value, old: Option<&Value>, faults: &mut Faults) {
+pub(crate) fn check(root: &Node, object: &Value, old: Option<&Value>, errors: &mut ErrorReport) {
     if !root.holds.rules {
         return;
     }
-    if faults.iter().any(|error| BLOCKING.contains(error.reason())) {
+    if errors.iter().any(|error| BLOCKING.contains(error.reason())) {
         let detail = "some validation rules were not checked because the object was invalid; \
                       correct the existing errors to complete validation";
-        return faults.add(|| FieldError::invalid("", &Value::Null, detail));
+        return errors.add(|| FieldError::invalid("", &Value::Null, detail));
     }
     let subject = Subject { node: root, value: object, old, is_unchanged: false };
-    with_stack(|| Runner { faults, budget: Budget::default(), is_exhausted: false }.visit(root, subject, &Place::Root));
+    with_stack(|| Runner { errors, budget: Budget::default(), is_exhausted: false }.visit(root, subject, &Place::Root));
 }
 
 /// A value with its schema, and what an update knows of it.
@@ -53,7 +54,7 @@ impl<'a> Subject<'a> {
 }
 
 struct Runner<'a> {
-    faults: &'a mut Faults,
+    errors: &'a mut ErrorReport,
     budget: Budget,
     is_exhausted: bool,
 }
@@ -61,7 +62,7 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// `holder` has the rules: the subject's own node, or its counterpart within an `allOf`.
     fn visit(&mut self, holder: &Node, subject: Subject<'_>, place: &Place<'_>) {
-        if subject.value.is_null() || self.is_exhausted || self.faults.is_full() {
+        if subject.value.is_null() || self.is_exhausted || self.errors.is_full() {
             return;
         }
         if !holder.rules.is_empty() {
@@ -105,20 +106,20 @@ impl Runner<'_> {
             } else {
                 scope.test(&rule.condition, rule.has_optional_old_self, &mut self.budget)
             };
-            let failure = match outcome {
+            let error = match outcome {
                 Ok(true) => continue,
                 Ok(false) if subject.is_unchanged && !is_transition => continue,
                 Ok(false) => match self.message(rule, &scope) {
                     Ok(message) => {
-                        self.faults.add(|| rule.failure(&place.path(), type_name, message));
+                        self.errors.add(|| rule.error(&place.path(), type_name, message));
                         continue;
                     }
-                    Err(failure) => failure,
+                    Err(error) => error,
                 },
-                Err(failure) => failure,
+                Err(error) => error,
             };
-            self.faults.add(|| FieldError::invalid(place.path(), type_name, failure.explain(rule.name())));
-            self.is_exhausted = failure.is_final();
+            self.errors.add(|| FieldError::invalid(place.path(), type_name, error.explain(rule.name())));
+            self.is_exhausted = error.is_final();
             if self.is_exhausted {
                 return;
             }
@@ -126,12 +127,12 @@ impl Runner<'_> {
     }
 
     /// A message that fails, or is unfit to show, gives way to the fixed one.
-    fn message(&mut self, rule: &Rule, scope: &Scope<'_>) -> Result<Option<String>, Failure> {
+    fn message(&mut self, rule: &Rule, scope: &Scope<'_>) -> Result<Option<String>, EvaluationError> {
         let Some(expression) = &rule.message_expression else { return Ok(None) };
         let is_fit = |text: &&str| !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n');
         match scope.text(expression, &mut self.budget) {
             Ok(text) => Ok(Some(text.trim()).filter(is_fit).map(String::from)),
-            Err(failure) if failure.is_final() => Err(failure),
+            Err(error) if error.is_final() => Err(error),
             Err(_) => Ok(None),
         }
     }

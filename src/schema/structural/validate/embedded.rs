@@ -1,26 +1,27 @@
 //! The checks of resources within a resource: `x-kubernetes-embedded-resource`.
 
 use crate::schema::structural::node::Node;
-use crate::schema::structural::place::{Faults, Place};
+use crate::schema::structural::place::Place;
 use crate::schema::structural::prune::read_metadata;
+use crate::schema::structural::report::ErrorReport;
 use crate::validation::{self, FieldErrors, NameFormat};
 use crate::{FieldPath, Map, Value};
 
-pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
     match (value, &node.items) {
-        _ if !node.holds.resources || faults.is_full() => {}
+        _ if !node.holds.resources || errors.is_full() => {}
         (Value::Map(members), _) => {
             if node.is_resource && !place.is_root() {
-                resource(members).into_iter().for_each(|error| faults.add(|| error.within(&place.path())));
+                resource(members).into_iter().for_each(|error| errors.add(|| error.within(&place.path())));
             }
             for (name, value) in members {
                 if let Some(member) = node.member(name) {
-                    check(member, value, &place.member(node, name), faults);
+                    check(member, value, &place.member(node, name), errors);
                 }
             }
         }
         (Value::List(items), Some(node)) => {
-            items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), faults));
+            items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), errors));
         }
         _ => {}
     }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use crate::schema::structural::node::{ListType, Node};
-use crate::schema::structural::place::{Faults, Place};
+use crate::schema::structural::place::Place;
+use crate::schema::structural::report::ErrorReport;
 use crate::validation::FieldError;
 use crate::{Map, Str, Value, json};
 
@@ -49,20 +50,20 @@ impl<'a> Identity<'a> {
 }
 
 /// Reports the second occurrence of each item of the sets and list maps in `value`.
-pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut Faults) {
+pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
     match value {
         _ if !node.holds.unique_lists => {}
         Value::Map(members) => {
             for (name, value) in members {
                 if let Some(member) = node.member(name) {
-                    check(member, value, &place.member(node, name), faults);
+                    check(member, value, &place.member(node, name), errors);
                 }
             }
         }
         Value::List(items) => {
-            check_list(&node.list_type, items, place, faults);
+            check_list(&node.list_type, items, place, errors);
             if let Some(node) = &node.items {
-                items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), faults));
+                items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), errors));
             }
         }
         _ => {}
@@ -70,23 +71,23 @@ pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, faults: &mut 
 }
 
 #[inline(never)]
-fn check_list(list_type: &ListType, items: &[Value], place: &Place<'_>, faults: &mut Faults) {
+fn check_list(list_type: &ListType, items: &[Value], place: &Place<'_>, errors: &mut ErrorReport) {
     let path = |index| place.index(index).path();
     match list_type {
         ListType::Atomic => {}
         ListType::Set => {
             for index in second_occurrences(items, Identity::of) {
-                faults.add(|| FieldError::duplicate(path(index), &items[index]));
+                errors.add(|| FieldError::duplicate(path(index), &items[index]));
             }
         }
         ListType::Map(keys) => {
             if let Some(index) = items.iter().position(|item| !matches!(item, Value::Map(_) | Value::Null)) {
                 let rule = "must be an object for an array of list-type map";
-                return faults.add(|| FieldError::invalid(path(index), &items[index], rule));
+                return errors.add(|| FieldError::invalid(path(index), &items[index], rule));
             }
             for index in second_occurrences(items, |item| Identity::by_keys(item, keys)) {
                 let present = keys.iter().filter_map(|name| Some((name, items[index].as_map()?.get(name)?.clone())));
-                faults.add(|| FieldError::duplicate(path(index), &Value::Map(Map::from_iter(present))));
+                errors.add(|| FieldError::duplicate(path(index), &Value::Map(Map::from_iter(present))));
             }
         }
     }
