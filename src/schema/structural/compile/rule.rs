@@ -31,7 +31,7 @@ pub(super) fn compile(rule: &Value, node: &Node, expressions: &mut Expressions) 
     Ok(Rule {
         condition: share(source),
         message_expression: keywords.text("messageExpression")?.map(share),
-        has_optional_old_self: keywords.flag("optionalOldRule")?,
+        has_optional_old_self: keywords.flag("optionalOldSelf")?,
         source: source.trim().into(),
         message: keywords.text("message")?.map(|message| message.trim().into()),
         reason: keywords.choice("reason", REASONS)?.unwrap_or(Reason::Invalid),
