@@ -28,7 +28,7 @@ impl SchemeBuilder {
     /// Registers `T` under `gvk`. A type may have many identities.
     pub fn kind_as<T: Object + Reflect>(mut self, gvk: GroupVersionKind) -> Self {
         let index = self.type_index::<T>();
-        self.add(index, gvk);
+        self.add_identity(index, gvk);
         self
     }
 
@@ -68,19 +68,12 @@ impl SchemeBuilder {
     /// Registers what every served version has: the options kinds under `version`, and `Status`
     /// and the discovery kinds as unversioned.
     pub fn meta_kinds(self, version: GroupVersion) -> Self {
-        fn options<T: Kind>(builder: SchemeBuilder, version: &GroupVersion) -> SchemeBuilder {
-            builder.kind_as::<T>(version.with_kind_of(&T::GVK))
-        }
-        let all = [
-            options::<meta::ListOptions>,
-            options::<meta::GetOptions>,
-            options::<meta::DeleteOptions>,
-            options::<meta::CreateOptions>,
-            options::<meta::UpdateOptions>,
-            options::<meta::PatchOptions>,
-        ];
-        all.into_iter()
-            .fold(self, |builder, register| register(builder, &version))
+        self.kind_as::<meta::ListOptions>(version.with_kind_of(&meta::ListOptions::GVK))
+            .kind_as::<meta::GetOptions>(version.with_kind_of(&meta::GetOptions::GVK))
+            .kind_as::<meta::DeleteOptions>(version.with_kind_of(&meta::DeleteOptions::GVK))
+            .kind_as::<meta::CreateOptions>(version.with_kind_of(&meta::CreateOptions::GVK))
+            .kind_as::<meta::UpdateOptions>(version.with_kind_of(&meta::UpdateOptions::GVK))
+            .kind_as::<meta::PatchOptions>(version.with_kind_of(&meta::PatchOptions::GVK))
             .unversioned::<meta::Status>()
             .unversioned::<meta::APIVersions>()
             .unversioned::<meta::APIGroupList>()
@@ -120,10 +113,12 @@ impl SchemeBuilder {
         Err(Error::new(ErrorKind::Registration, "the scheme cannot be built").with_causes(self.errors))
     }
 
+    /// The index of `T` among the types, to which it is added if it is new.
     pub(super) fn type_index<T: Object + Reflect>(&mut self) -> usize {
         self.add_type(TypeId::of::<T>(), type_name::<T>(), new_object::<T>, T::shape)
     }
 
+    /// This is not generic, so that it is compiled once and not for each kind.
     fn add_type(
         &mut self,
         id: TypeId,
@@ -150,10 +145,12 @@ impl SchemeBuilder {
         })
     }
 
-    fn add(&mut self, index: usize, gvk: GroupVersionKind) {
+    fn add_identity(&mut self, index: usize, gvk: GroupVersionKind) {
         let name = self.registry.types[index].name;
-        if gvk.version().is_empty() || gvk.kind().is_empty() || [gvk.group(), gvk.version()].concat().contains('/') {
-            return self.error(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
+        if gvk.version().is_empty() || gvk.kind().is_empty() || gvk.group().contains('/') || gvk.version().contains('/')
+        {
+            self.error(format!("{name} needs a kind, and a version and a group without `/`, but has `{gvk}`"));
+            return;
         }
         let namesakes = self.registry.by_kind.entry(gvk.kind().into()).or_default();
         match namesakes.iter().find(|(known, _)| *known == gvk) {
@@ -187,13 +184,18 @@ impl SchemeBuilder {
         }
     }
 
+    /// An unversioned kind is found by its name alone, so two types cannot share one.
     fn check_unversioned(&mut self) {
         let unversioned = self.registry.types.iter().filter(|info| info.unversioned);
         let mut kinds: Vec<(Str, &str)> =
             unversioned.filter_map(|info| Some((info.gvks.first()?.kind().into(), info.name))).collect();
         order::sort(&mut kinds);
-        for pair in kinds.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            self.error(format!("both {} and {} are the unversioned kind {}", pair[0].1, pair[1].1, pair[0].0));
+        for pair in kinds.windows(2) {
+            if let [(kind, first), (next_kind, second)] = pair
+                && kind == next_kind
+            {
+                self.error(format!("both {first} and {second} are the unversioned kind {kind}"));
+            }
         }
     }
 
@@ -206,6 +208,7 @@ impl SchemeBuilder {
             for absent in preferred.iter().filter(|name| !versions.iter().any(|known| known.version() == **name)) {
                 self.error(format!("{} has a priority but no kinds", GroupVersion::new(&group, absent)));
             }
+            // The sort is stable, so the versions without a priority keep Kubernetes' order.
             order::sort_by_key(&mut versions, |known| {
                 preferred.iter().position(|name| name == known.version()).unwrap_or(usize::MAX)
             });

@@ -64,7 +64,9 @@ impl SchemeBuilder {
     {
         self.with_protobuf::<Foreign<T>>(ForeignProtobuf {
             encode: |object, out, _| {
-                object.downcast_ref::<Foreign<T>>().into_iter().for_each(|it| it.0.encode_raw(out));
+                if let Some(Foreign(message)) = object.downcast_ref::<Foreign<T>>() {
+                    message.encode_raw(out);
+                }
                 Ok(())
             },
             decode: |message, _| match T::decode(message) {
@@ -82,17 +84,19 @@ impl SchemeBuilder {
 }
 
 fn read_as<T: Object + Reflect, Twin: Reflect>(message: &[u8], reading: &mut Reading<'_>) -> Result<Box<dyn Object>> {
-    let (mut twin, mut object) = (Twin::zero(), T::zero());
+    let mut twin = Twin::zero();
+    let mut object = T::zero();
     protobuf::read(message, twin.place(), reading)?;
     // Unknown protobuf records stay behind. Each is among the findings already.
-    cross(twin.view(), object.place(), true, reading)?;
+    copy_through_json(twin.view(), object.place(), true, reading)?;
     Ok(Box::new(object))
 }
 
 fn write_as<Twin: Reflect>(object: &dyn Object, out: &mut Vec<u8>, drop_unknown: bool) -> Result<()> {
-    let (mut twin, limits) = (Twin::zero(), Limits::DEFAULT);
-    let mut reading = Reading::new(&limits, if drop_unknown { Wanted::Nothing } else { Wanted::All }, true);
-    cross(object.erased_view(), twin.place(), drop_unknown, &mut reading)?;
+    let mut twin = Twin::zero();
+    let wanted = if drop_unknown { Wanted::Nothing } else { Wanted::All };
+    let mut reading = Reading::new(&Limits::DEFAULT, wanted, true);
+    copy_through_json(object.erased_view(), twin.place(), drop_unknown, &mut reading)?;
     let lost = reading.findings.into_vec();
     if !lost.is_empty() {
         let error = Error::new(ErrorKind::UnknownField, "the protobuf twin cannot hold every field");
@@ -101,8 +105,9 @@ fn write_as<Twin: Reflect>(object: &dyn Object, out: &mut Vec<u8>, drop_unknown:
     protobuf::write(out, twin.view(), drop_unknown)
 }
 
-fn cross(from: Ref<'_>, to: Mut<'_>, drop_unknown: bool, reading: &mut Reading<'_>) -> Result<()> {
+fn copy_through_json(from: Ref<'_>, to: Mut<'_>, drop_unknown: bool, reading: &mut Reading<'_>) -> Result<()> {
     let mut text = Vec::with_capacity(4096);
     json::write(&mut text, from, None, drop_unknown)?;
+    // The findings get no positions, since this text is not the input.
     reading.with_offsets(|_| None, |reading| json::read(json::utf8(&text)?, to, reading))
 }

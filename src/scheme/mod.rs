@@ -35,6 +35,7 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+#[cfg(feature = "webhook")]
 pub(crate) use conversion::check_kept;
 pub use conversion::{Context, ConvertFrom, Convertible};
 pub(crate) use registry::ResourceInfo;
@@ -99,6 +100,7 @@ impl Scheme {
     /// first of its type if that was registered under others only.
     pub fn gvk_for(&self, object: &dyn Object) -> Result<GroupVersionKind> {
         let registered = self.0.gvks(object.concrete_type());
+        // Such a kind, as `Status` is, need not be registered under the identity that it has.
         let fits_any_group = || object.erased_shape().identity().is_some_and(|identity| identity.any_group);
         match object.gvk() {
             Some(own) if registered.is_empty() || registered.contains(&own) || fits_any_group() => Ok(own),

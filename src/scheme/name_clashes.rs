@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 
 use super::Registry;
-use super::type_walk::{core_of, outline};
+use super::type_walk::{outline, walked_shape};
 use crate::base::identity::TypeMeta;
 use crate::reflect::{Shape, StructShape};
 
 /// One message for each name that a registered type, or anything in it, would write twice.
 pub(super) fn find(registry: &Registry) -> Vec<String> {
-    let mut pending: Vec<Shape> = registry.types.iter().filter_map(|info| core_of((info.shape)())).collect();
-    let (mut seen, mut errors) = (HashSet::new(), Vec::new());
+    let mut pending: Vec<Shape> = registry.types.iter().filter_map(|info| walked_shape((info.shape)())).collect();
+    let mut seen = HashSet::new();
+    let mut errors = Vec::new();
     while let Some(shape) = pending.pop() {
         let (id, fields) = outline(shape);
         if !seen.insert(id) {
             continue;
         }
-        pending.extend(fields.iter().filter_map(|field| core_of((field.shape)())));
+        pending.extend(fields.iter().filter_map(|field| walked_shape((field.shape)())));
         if let Shape::Enum(shape) = shape
             && let Some(key) = shape.discriminator.filter(|key| shape.member(key).is_some())
         {
@@ -28,11 +29,18 @@ pub(super) fn find(registry: &Registry) -> Vec<String> {
         if let Shape::Struct(shape) = shape
             && shape.is(StructShape::HAS_INLINE)
         {
-            let mut names: HashSet<&str> =
-                shape.identity.iter().flat_map(|_| [TypeMeta::KIND, TypeMeta::API_VERSION]).collect();
-            errors.extend(shape.members().into_iter().filter(|field| !names.insert(field.name)).map(|field| {
-                format!("with its inline structs, {} has two members called `{}`; rename one", shape.name, field.name)
-            }));
+            let mut names = HashSet::new();
+            if shape.identity.is_some() {
+                names.extend([TypeMeta::KIND, TypeMeta::API_VERSION]);
+            }
+            for field in shape.members() {
+                if !names.insert(field.name) {
+                    errors.push(format!(
+                        "with its inline structs, {} has two members called `{}`; rename one",
+                        shape.name, field.name
+                    ));
+                }
+            }
         }
     }
     errors

@@ -22,10 +22,11 @@ pub(crate) struct TypeInfo {
     pub(crate) unversioned: bool,
     pub(crate) resource: Option<ResourceInfo>,
     pub(crate) foreign_protobuf: Option<ForeignProtobuf>,
+    /// Whether its derive gives it a protobuf form.
     pub(super) has_tags: OnceLock<bool>,
-    /// The ways to its defaults, found when they are first applied.
+    /// Where in the type there are defaults. It is worked out when they are first applied.
     pub(super) defaults: OnceLock<TypeWalk<Work>>,
-    /// Likewise to its validation functions.
+    /// The same for its validation functions.
     pub(super) validations: OnceLock<TypeWalk<()>>,
 }
 
@@ -60,15 +61,17 @@ impl Registry {
         self.gvks(id).iter().any(GroupVersionKind::is_internal)
     }
 
+    /// The identities that have the name `kind`, in any group and version, each with the index of its type.
     pub(super) fn namesakes(&self, kind: &str) -> &[(GroupVersionKind, usize)] {
         self.by_kind.get(kind).map_or(&[], Vec::as_slice)
     }
 
-    /// The registered identity that a document spells, which is cloned without allocating.
+    /// The registered identity with this `apiVersion` and `kind`. Cloning it is cheaper than parsing them.
     pub(crate) fn spelled(&self, api_version: &str, kind: &str) -> Option<&GroupVersionKind> {
         self.namesakes(kind).iter().map(|(gvk, _)| gvk).find(|gvk| gvk.has_api_version(api_version))
     }
 
+    /// The type that is registered as `gvk`, or else an unversioned one of that name.
     pub(crate) fn find(&self, gvk: &GroupVersionKind) -> Option<&TypeInfo> {
         let namesakes = self.namesakes(gvk.kind());
         let exact = namesakes.iter().find(|(known, _)| known == gvk);
@@ -97,7 +100,10 @@ impl Registry {
             let homes: Vec<String> = homes.iter().take(3).map(|home| home.api_version()).collect();
             Some(format!("this kind exists in {}", homes.join(", ")))
         };
-        hint.into_iter().fold(error, Error::with_hint)
+        match hint {
+            Some(hint) => error.with_hint(hint),
+            None => error,
+        }
     }
 }
 

@@ -1,5 +1,7 @@
-//! [`TypeWalk`]: which parts of a type lead to the types that a table has entries for, and walks
-//! that go only there.
+//! [`TypeWalk`]: visiting every value of certain types within an object.
+//!
+//! Defaulting and validation functions are registered by type, and run wherever that type is nested.
+//! A walk is planned once for each kind, and then enters only the fields that can lead to such a type.
 
 use std::any::{Any, TypeId};
 use std::collections::{HashMap, HashSet};
@@ -10,21 +12,21 @@ use crate::{Error, Result, Segment, Str};
 /// An edit may add to the value that is being walked, and so never let the walk end.
 const MAX_DEPTH: usize = 1000;
 
-/// The ways from one root type to the types that have a mark, `M`.
+/// The paths from one root type to the types that the caller has marked. `M` is what it noted about each.
 pub(crate) struct TypeWalk<M> {
-    /// The root's is the first, if it has one.
+    /// The first is the root's. There are none if the root holds no marked type.
     nodes: Vec<Node<M>>,
 }
 
 /// A struct, an enum, a struct variant, or all serde-only types together.
 struct Node<M> {
     mark: Option<M>,
-    /// The fields or variants that lead to a mark, each with the node of what it holds.
-    ways: Vec<(usize, usize)>,
+    /// The fields or variants that lead to a mark: the index of each, and that of the node of its type.
+    edges: Vec<(usize, usize)>,
 }
 
-/// The type of which the walks show a value as `shape`. Struct variants have none, since the value
-/// is shown as the enum. Of a serde-only type, only the value itself tells.
+/// The Rust type of the values that a walk visits at `shape`. A struct variant has none, since it is
+/// visited as its enum. A serde-only shape does not tell its type.
 pub(crate) fn type_of(shape: Shape) -> Option<TypeId> {
     match shape {
         Shape::Struct(shape) if !shape.is(StructShape::VARIANT) => Some((shape.type_id)()),
@@ -33,8 +35,9 @@ pub(crate) fn type_of(shape: Shape) -> Option<TypeId> {
     }
 }
 
-/// What is left of `shape` behind options, lists, maps and newtypes, if it can have a mark.
-pub(super) fn core_of(mut shape: Shape) -> Option<Shape> {
+/// The struct, enum or serde-only type inside any options, lists, maps and newtypes of `shape`.
+pub(super) fn walked_shape(mut shape: Shape) -> Option<Shape> {
+    // A newtype may be a list of itself.
     let mut newtypes = HashSet::new();
     loop {
         shape = match shape {
@@ -47,7 +50,7 @@ pub(super) fn core_of(mut shape: Shape) -> Option<Shape> {
     }
 }
 
-/// What tells a node from the others, and its fields or variants.
+/// The identity of `shape`, and its fields or variants. All serde-only types have the identity `None`.
 pub(super) fn outline(shape: Shape) -> (Option<(TypeId, &'static str)>, &'static [Field]) {
     match shape {
         Shape::Struct(shape) => (Some(((shape.type_id)(), shape.name)), shape.fields),
@@ -56,17 +59,20 @@ pub(super) fn outline(shape: Shape) -> (Option<(TypeId, &'static str)>, &'static
     }
 }
 
-/// The step into a field, unless the named formats write its content in its parent's place.
-fn step(shape: &StructShape, index: usize) -> Option<Segment> {
-    named(&shape.fields[index]).filter(|_| !shape.is(StructShape::UNION))
+/// What a field adds to a path. A field of a union adds nothing, since JSON has only its content.
+fn field_segment(shape: &StructShape, index: usize) -> Option<Segment> {
+    segment_of(&shape.fields[index]).filter(|_| !shape.is(StructShape::UNION))
 }
 
-fn named(field: &Field) -> Option<Segment> {
+/// An inline field adds nothing to a path.
+fn segment_of(field: &Field) -> Option<Segment> {
     (!field.is(Field::INLINE)).then(|| Segment::Field(Str::from_static(field.name)))
 }
 
-fn within(mut error: Error, step: Option<Segment>) -> Error {
-    step.into_iter().for_each(|step| error.prepend(step));
+fn within(mut error: Error, segment: Option<Segment>) -> Error {
+    if let Some(segment) = segment {
+        error.prepend(segment);
+    }
     error
 }
 
@@ -74,43 +80,50 @@ impl<M> TypeWalk<M> {
     /// Asks `mark` once about each struct, struct variant and enum with payloads in `root`, and
     /// once about all serde-only types.
     pub(crate) fn new(root: Shape, mut mark: impl FnMut(Shape) -> Option<M>) -> Self {
-        let mut shapes = Vec::from_iter(core_of(root));
+        let mut shapes = Vec::from_iter(walked_shape(root));
         let mut known: HashMap<_, usize> = shapes.iter().map(|&shape| (outline(shape).0, 0)).collect();
         let mut nodes = Vec::new();
+        // `shapes` is a queue: each gets its node in turn, and adds the new shapes that it holds.
         while let Some(&shape) = shapes.get(nodes.len()) {
-            let mut ways = Vec::new();
+            let mut edges = Vec::new();
             for (index, field) in outline(shape).1.iter().enumerate() {
-                let Some(core) = core_of((field.shape)()) else { continue };
+                let Some(core) = walked_shape((field.shape)()) else { continue };
                 let node = known.entry(outline(core).0).or_insert_with(|| {
                     shapes.push(core);
                     shapes.len() - 1
                 });
-                ways.push((index, *node));
+                edges.push((index, *node));
             }
-            nodes.push(Node { mark: mark(shape), ways });
+            nodes.push(Node { mark: mark(shape), edges });
         }
-        let mut reach = Self { nodes };
-        reach.close_dead_ends();
-        reach
+        let mut walk = Self { nodes };
+        walk.prune();
+        walk
     }
 
-    /// Searches backward from the marks, which also settles the types that hold each other.
-    fn close_dead_ends(&mut self) {
+    /// Removes the edges that lead to no mark. It searches backward from the marks, because types may
+    /// hold each other.
+    fn prune(&mut self) {
         let mut holders = vec![Vec::new(); self.nodes.len()];
         for (holder, node) in self.nodes.iter().enumerate() {
-            node.ways.iter().for_each(|&(_, held)| holders[held].push(holder));
+            for &(_, held) in &node.edges {
+                holders[held].push(holder);
+            }
         }
         let mut live = vec![false; self.nodes.len()];
         let mut pending: Vec<usize> = (0..self.nodes.len()).filter(|&node| self.nodes[node].mark.is_some()).collect();
         while let Some(node) = pending.pop() {
-            if !std::mem::replace(&mut live[node], true) {
+            if !live[node] {
+                live[node] = true;
                 pending.append(&mut holders[node]);
             }
         }
         if !live.contains(&true) {
             self.nodes = Vec::new();
         }
-        self.nodes.iter_mut().for_each(|node| node.ways.retain(|&(_, held)| live[held]));
+        for node in &mut self.nodes {
+            node.edges.retain(|&(_, held)| live[held]);
+        }
     }
 
     /// Whether the root type holds no marked type.
@@ -143,13 +156,16 @@ struct Reader<'a, 'v, M> {
 
 impl<'v, M> Reader<'_, 'v, M> {
     fn read(&mut self, node: usize, value: Ref<'v>) {
-        let ways = &self.nodes[node].ways;
+        let edges = &self.nodes[node].edges;
         match value {
             Ref::List(items) => {
-                (0..items.count()).for_each(|index| self.enter(Some(Segment::Index(index)), node, items.item(index)));
+                for index in 0..items.count() {
+                    self.enter(Some(Segment::Index(index)), node, items.item(index));
+                }
             }
             Ref::Map(entries) => {
-                // Only the closure could fail. It is lent each value for too short a time, so it looks it up.
+                // `each` lends a value only for the call, so the closure looks it up for the lifetime `'v`.
+                // It fails only if the closure does.
                 let _ = entries.each(&mut |key, _| {
                     if let Some(value) = entries.entry_at(key) {
                         self.enter(Some(Segment::Key(key.into())), node, value);
@@ -159,13 +175,15 @@ impl<'v, M> Reader<'_, 'v, M> {
             }
             Ref::Struct(shape, fields) => {
                 self.show(node, fields);
-                ways.iter().for_each(|&(index, held)| self.enter(step(shape, index), held, fields.field(index)));
+                for &(index, held) in edges {
+                    self.enter(field_segment(shape, index), held, fields.field(index));
+                }
             }
             Ref::Enum(shape, variants) => {
                 self.show(node, variants);
                 let (current, payload) = variants.variant();
-                if let Some(&(_, held)) = ways.iter().find(|(index, _)| *index == current) {
-                    self.enter(named(&shape.variants[current]), held, payload);
+                if let Some(&(_, held)) = edges.iter().find(|(index, _)| *index == current) {
+                    self.enter(segment_of(&shape.variants[current]), held, payload);
                 }
             }
             Ref::SerdeOnly(value) => self.show(node, value),
@@ -173,9 +191,11 @@ impl<'v, M> Reader<'_, 'v, M> {
         }
     }
 
-    fn enter(&mut self, step: Option<Segment>, node: usize, value: Ref<'v>) {
+    fn enter(&mut self, segment: Option<Segment>, node: usize, value: Ref<'v>) {
         let depth = self.path.len();
-        self.path.extend(step);
+        if let Some(segment) = segment {
+            self.path.push(segment);
+        }
         self.read(node, value);
         self.path.truncate(depth);
     }
@@ -198,40 +218,54 @@ impl<M> Editor<'_, M> {
             return Err(Error::invalid(format!("the value nests more than {MAX_DEPTH} levels deep"))
                 .with_hint("check for a default that holds a value of its own type"));
         }
-        let (ways, depth) = (&self.nodes[node].ways, depth + 1);
+        let edges = &self.nodes[node].edges;
         match place {
-            Mut::Option(option) => option.get_mut().map_or(Ok(()), |place| self.edit(node, place, depth - 1)),
-            Mut::List(items) => (0..items.count()).try_for_each(|index| {
-                self.edit(node, items.item_mut(index), depth).map_err(|error| error.in_item(index))
-            }),
+            Mut::Option(option) => {
+                if let Some(place) = option.get_mut() {
+                    self.edit(node, place, depth)?;
+                }
+            }
+            Mut::List(items) => {
+                for index in 0..items.count() {
+                    self.edit(node, items.item_mut(index), depth + 1).map_err(|error| error.in_item(index))?;
+                }
+            }
             Mut::Map(entries) => {
                 let mut result = Ok(());
                 entries.each_mut(&mut |key, place| {
                     if result.is_ok() {
-                        result = self.edit(node, place, depth).map_err(|it| within(it, Some(Segment::Key(key.into()))));
+                        let edited = self.edit(node, place, depth + 1);
+                        result = edited.map_err(|error| within(error, Some(Segment::Key(key.into()))));
                     }
                 });
-                result
+                result?;
             }
             Mut::Struct(shape, fields) => {
                 self.offer(node, fields)?;
-                ways.iter().try_for_each(|&(index, held)| {
-                    self.edit(held, fields.field_mut(index), depth).map_err(|error| within(error, step(shape, index)))
-                })
+                for &(index, held) in edges {
+                    let edited = self.edit(held, fields.field_mut(index), depth + 1);
+                    edited.map_err(|error| within(error, field_segment(shape, index)))?;
+                }
             }
             Mut::Enum(shape, variants) => {
                 self.offer(node, variants)?;
                 let (current, payload) = variants.variant_mut();
-                let Some(&(_, held)) = ways.iter().find(|(index, _)| *index == current) else { return Ok(()) };
-                self.edit(held, payload, depth).map_err(|error| within(error, named(&shape.variants[current])))
+                if let Some(&(_, held)) = edges.iter().find(|(index, _)| *index == current) {
+                    let edited = self.edit(held, payload, depth + 1);
+                    edited.map_err(|error| within(error, segment_of(&shape.variants[current])))?;
+                }
             }
-            Mut::SerdeOnly(value) => self.offer(node, value),
-            _ => Ok(()),
+            Mut::SerdeOnly(value) => self.offer(node, value)?,
+            _ => {}
         }
+        Ok(())
     }
 
     fn offer(&mut self, node: usize, value: &mut dyn Any) -> Result<()> {
-        self.nodes[node].mark.as_ref().map_or(Ok(()), |mark| (self.edit)(mark, value))
+        match &self.nodes[node].mark {
+            Some(mark) => (self.edit)(mark, value),
+            None => Ok(()),
+        }
     }
 }
 
@@ -267,17 +301,17 @@ mod tests {
     #[derive(Reflect)]
     struct Nothing(Vec<Nothing>);
 
-    fn reach<Root: Reflect, Wanted: Reflect>() -> TypeWalk<()> {
+    fn plan<Root: Reflect, Wanted: Reflect>() -> TypeWalk<()> {
         TypeWalk::new(Root::shape(), |shape| (type_of(shape) == Some(TypeId::of::<Wanted>())).then_some(()))
     }
 
     #[test]
-    fn only_the_ways_to_a_mark_stay_open() {
-        let ways = |reach: TypeWalk<()>| reach.nodes[0].ways.iter().map(|(field, _)| *field).collect::<Vec<_>>();
-        assert_eq!(ways(type_walk::<Menu, Dish>()), [1]);
-        assert_eq!(ways(type_walk::<Menu, ObjectMeta>()), [0]);
-        assert_eq!(ways(type_walk::<Page, Dish>()), [0, 1]);
-        assert_eq!(ways(type_walk::<Menu, Menu>()), [0_usize; 0]);
+    fn only_the_edges_to_a_mark_are_kept() {
+        let edges = |plan: TypeWalk<()>| plan.nodes[0].edges.iter().map(|(field, _)| *field).collect::<Vec<_>>();
+        assert_eq!(edges(type_walk::<Menu, Dish>()), [1]);
+        assert_eq!(edges(type_walk::<Menu, ObjectMeta>()), [0]);
+        assert_eq!(edges(type_walk::<Page, Dish>()), [0, 1]);
+        assert_eq!(edges(type_walk::<Menu, Menu>()), [0_usize; 0]);
         assert!(type_walk::<Page, ObjectMeta>().is_empty());
     }
 
@@ -285,9 +319,9 @@ mod tests {
     fn a_walk_gives_paths_as_on_the_wire() {
         let menu = r#"{"entries":{"a":{"note":"x"}},"next":{"entries":{"b":{"course":{"dishes":[{},{}]}}}}}"#;
         let menu: Menu = json::from_str(menu).unwrap();
-        let paths = |reach: TypeWalk<()>| {
+        let paths = |plan: TypeWalk<()>| {
             let mut paths = Vec::new();
-            reach.walk(menu.view(), &mut |(), _, path| paths.push(FieldPath::from_iter(path.to_vec()).to_string()));
+            plan.walk(menu.view(), &mut |(), _, path| paths.push(FieldPath::from_iter(path.to_vec()).to_string()));
             paths
         };
         assert_eq!(

@@ -145,34 +145,47 @@ pub fn in_field<T: Reflect>(error: Error, name: &str) -> Error {
 }
 
 fn within(error: Error, shape: Shape, names: &str, name: &str) -> Error {
-    let find = |shape, prefix: &str, name: &str| {
-        let fields = match shape {
-            Shape::Struct(shape) => shape.fields,
-            Shape::Enum(shape) => shape.variants,
-            _ => &[],
-        };
-        let siblings = names.split(' ').filter_map(|it| it.strip_prefix(prefix)).filter(|it| !it.contains('.'));
-        siblings.zip(fields).find_map(|(sibling, field)| (sibling == name).then_some(field))
+    let Some((variant_name, field_name)) = name.split_once('.') else {
+        return enter(error, find_field(shape, names, "", name), name);
     };
-    let enter = |error: Error, field: Option<&Field>, name: &str| match field {
-        Some(field) if field.is(Field::INLINE) => error,
-        // A skipped field has no other name.
-        _ => error.in_member(field.map_or(name, |field| field.name)),
-    };
-    let Some((variant, inner)) = name.split_once('.') else { return enter(error, find(shape, "", name), name) };
-    let outer = find(shape, "", variant);
-    let field = outer.and_then(|outer| find((outer.shape)(), &format!("{variant}."), inner));
-    enter(enter(error, field, inner), outer, variant)
+    let variant = find_field(shape, names, "", variant_name);
+    let prefix = format!("{variant_name}.");
+    let field = variant.and_then(|variant| find_field((variant.shape)(), names, &prefix, field_name));
+    enter(enter(error, field, field_name), variant, variant_name)
 }
 
-/// The text of a compile error, put together in a constant.
+/// The field or variant of `shape` that Rust calls `name`. Its `names` are those that start with
+/// `prefix`, and they are in the order of the fields.
+fn find_field(shape: Shape, names: &str, prefix: &str, name: &str) -> Option<&'static Field> {
+    let fields = match shape {
+        Shape::Struct(shape) => shape.fields,
+        Shape::Enum(shape) => shape.variants,
+        _ => return None,
+    };
+    let mut siblings = names.split(' ').filter_map(|it| it.strip_prefix(prefix)).filter(|it| !it.contains('.'));
+    fields.get(siblings.position(|sibling| sibling == name)?)
+}
+
+fn enter(error: Error, field: Option<&Field>, rust_name: &str) -> Error {
+    match field {
+        Some(field) if field.is(Field::INLINE) => error,
+        Some(field) => error.in_member(field.name),
+        // A skipped field has no other name.
+        None => error.in_member(rust_name),
+    }
+}
+
+/// The compile error for fields that a conversion forgets.
+///
+/// It is put together in a constant, where there is no `String`, no `for` and no `==` on text.
 pub struct MissingFields {
     bytes: [u8; 1024],
     len: usize,
 }
 
 impl MissingFields {
-    /// About the fields of the struct `other` that are among its `names` and not `accounted` for.
+    /// Lists the fields of the struct `other` that are among its `names` and not `accounted` for.
+    /// Each of the `names` ends with a space.
     pub const fn about_fields(other: &str, names: Option<&str>, accounted: &[&str]) -> Self {
         let mut missing = Self { bytes: [0; 1024], len: 0 };
         let Some(mut rest) = names else {
@@ -186,6 +199,7 @@ impl MissingFields {
             }
             let name = rest.split_at(end).0;
             rest = rest.split_at(end + 1).1;
+            // Half of the room is kept for the advice at the end.
             if !contains(accounted, name) && missing.len < missing.bytes.len() / 2 {
                 missing.push(&[if missing.len == 0 { "nothing accounts for `" } else { ", `" }, name, "`"]);
             }
@@ -196,7 +210,7 @@ impl MissingFields {
         missing
     }
 
-    /// `None` if there is nothing to complain of.
+    /// `None` if no field is missing.
     pub const fn text(&self) -> Option<&str> {
         match std::str::from_utf8(self.bytes.split_at(self.len).0) {
             Ok(text) if !text.is_empty() => Some(text),

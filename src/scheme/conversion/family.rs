@@ -7,18 +7,18 @@ use std::sync::OnceLock;
 use super::Context;
 use crate::meta::{List, ListMeta};
 use crate::scheme::{Registry, SchemeBuilder, Validator};
-use crate::{Error, ErrorKind, Foreign, Kind, Object, Reflect, Result, Str, UnknownFields};
+use crate::{Error, ErrorKind, Foreign, GroupVersionKind, Kind, Object, Reflect, Result, Str, UnknownFields};
 
 /// A type that can be a hub or a version: any [`Kind`], or a [`Foreign`] that is registered.
 /// It is sealed.
 pub trait Convertible: Object + Reflect {
     /// Registers what the type knows of itself.
     #[doc(hidden)]
-    fn enrol(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>);
+    fn register(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>);
 }
 
 impl<T: Kind> Convertible for T {
-    fn enrol(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>) {
+    fn register(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>) {
         let lists = Lists {
             id: TypeId::of::<List<T>>(),
             split: |list| {
@@ -38,7 +38,7 @@ impl<T> Convertible for Foreign<T>
 where
     Self: Object + Reflect,
 {
-    fn enrol(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>) {
+    fn register(builder: SchemeBuilder) -> (SchemeBuilder, Option<Lists>) {
         (builder, None)
     }
 }
@@ -56,7 +56,7 @@ pub struct Lists {
 
 pub(super) type ConvertFn = Box<dyn Fn(Box<dyn Object>, &Context<'_>) -> Result<Box<dyn Object>> + Send + Sync>;
 
-/// The way from one version to its neighbour on the side of the hub, and back.
+/// The conversions between a version and its parent, which is the next type on the way to the hub.
 pub(super) struct Link {
     pub(super) parent: TypeId,
     pub(super) up: ConvertFn,
@@ -76,7 +76,8 @@ pub(crate) struct Member {
     is_hub: bool,
 }
 
-/// A forest: every member is a hub, or has one link that leads towards one.
+/// A family is a hub and the versions that convert through it. Each member is a hub, or has one link
+/// that leads towards one.
 #[derive(Default)]
 pub(crate) struct Families {
     pub(crate) members: HashMap<TypeId, Member>,
@@ -97,7 +98,8 @@ impl Families {
         self.ancestry(id).find(|id| self.members.get(id).is_some_and(|member| member.is_hub))
     }
 
-    /// The annotation in which `holder`, one end of the link of `child`, carries fields of the other.
+    /// The annotation in which `holder` carries fields across the link of `child`. `holder` is either
+    /// `child` or its parent.
     pub(super) fn annotation(&self, child: TypeId, holder: TypeId) -> Option<&str> {
         let of = |id: TypeId| self.members.get(&id)?.carry.as_deref();
         of(child).or_else(|| of(holder)).or_else(|| of(self.hub(child)?))
@@ -120,6 +122,7 @@ impl Families {
     }
 }
 
+/// Downcasts `object`.
 pub(super) fn take<T: Object>(object: Box<dyn Object>) -> Result<T> {
     object.downcast().map_err(|other| {
         Error::new(
@@ -137,7 +140,7 @@ impl SchemeBuilder {
     /// Makes `H` the type that the versions of its kind convert through, and registers it and its
     /// list. It may be a served version, or an `#[object(internal)]` type that is never on the wire.
     pub fn hub<H: Convertible>(self) -> Self {
-        let mut builder = self.enrol::<H>();
+        let mut builder = self.register::<H>();
         builder.member::<H>().is_hub = true;
         builder
     }
@@ -162,10 +165,12 @@ impl SchemeBuilder {
         self.link::<A, B>(erase(forward), erase(back), false)
     }
 
-    pub(super) fn enrol<T: Convertible>(self) -> Self {
-        let (mut builder, lists) = T::enrol(self);
+    pub(super) fn register<T: Convertible>(self) -> Self {
+        let (mut builder, lists) = T::register(self);
         builder.member::<T>().lists = lists;
-        builder.registry.families.items.extend(lists.map(|lists| (lists.id, TypeId::of::<T>())));
+        if let Some(lists) = lists {
+            builder.registry.families.items.insert(lists.id, TypeId::of::<T>());
+        }
         builder
     }
 
@@ -185,9 +190,11 @@ impl SchemeBuilder {
     }
 
     fn link<A: Convertible, B: Convertible>(self, up: ConvertFn, down: ConvertFn, is_spoke: bool) -> Self {
-        let (mut builder, parent) = (self.enrol::<B>().enrol::<A>(), TypeId::of::<B>());
+        let mut builder = self.register::<B>().register::<A>();
+        let parent = TypeId::of::<B>();
         let member = builder.member::<A>();
-        if member.link.replace(Link { parent, up, down, is_spoke }).is_some_and(|old| old.parent != parent) {
+        let replaced = member.link.replace(Link { parent, up, down, is_spoke });
+        if replaced.is_some_and(|old| old.parent != parent) {
             let name = member.name;
             builder.error(format!("{name} converts to two types; keep the one that leads to its hub"));
         }
@@ -202,46 +209,68 @@ pub(crate) fn link_errors(registry: &Registry) -> Vec<String> {
     for &id in &families.order {
         let Some(hub) = families.hub(id) else { continue };
         for gvk in registry.gvks(id) {
-            let versions = registry.namesakes(gvk.kind()).iter().filter(|(other, _)| other.group() == gvk.group());
-            for (other, info) in versions.map(|(other, index)| (other, &registry.types[*index])) {
-                let (name, hub_name) = (info.name, families.members[&hub].name);
-                match families.hub(info.id) {
-                    None if !families.members.contains_key(&info.id) => {
-                        errors.push(format!(
-                            "{name} (`{other}`) has no conversion to or from its hub {hub_name}; add it as a spoke"
-                        ));
-                    }
-                    Some(rival) if families.members[&rival].name > hub_name => {
-                        let rival = families.members[&rival].name;
-                        errors.push(format!("{} has two hubs, {hub_name} and {rival}", gvk.group_kind()));
-                    }
-                    _ => {}
-                }
+            errors.extend(unlinked_versions(registry, gvk, families.members[&hub].name));
+        }
+    }
+    for info in &registry.types {
+        if registry.is_internal(info.id) && !families.covers(info.id) {
+            errors.push(format!("{} is internal, but no hub; declare it with `hub`", info.name));
+        }
+    }
+    errors
+}
+
+/// An error for each version of the kind `gvk` that does not convert through the hub of `gvk`.
+fn unlinked_versions(registry: &Registry, gvk: &GroupVersionKind, hub_name: &str) -> Vec<String> {
+    let families = &registry.families;
+    let mut errors = Vec::new();
+    for (version, index) in registry.namesakes(gvk.kind()) {
+        if version.group() != gvk.group() {
+            continue;
+        }
+        let info = &registry.types[*index];
+        if !families.members.contains_key(&info.id) {
+            let name = info.name;
+            errors.push(format!(
+                "{name} (`{version}`) has no conversion to or from its hub {hub_name}; add it as a spoke"
+            ));
+        } else if let Some(other_hub) = families.hub(info.id) {
+            let other_name = families.members[&other_hub].name;
+            // Two hubs are met from both sides. Comparing their names reports them once.
+            if other_name > hub_name {
+                errors.push(format!("{} has two hubs, {hub_name} and {other_name}", gvk.group_kind()));
             }
         }
     }
-    let strays =
-        registry.types.iter().filter(|info| info.gvks.iter().any(|gvk| gvk.is_internal()) && !families.covers(info.id));
-    errors.extend(strays.map(|info| format!("{} is internal, but no hub; declare it with `hub`", info.name)));
     errors
 }
 
 fn member_error(registry: &Registry, id: TypeId) -> Option<String> {
     let families = &registry.families;
-    let member @ Member { name, link, .. } = &families.members[&id];
-    Some(match link {
-        _ if registry.gvks(id).is_empty() => {
-            format!("{name} has conversions but no identity; register it with `kind_as`")
+    let member = &families.members[&id];
+    let name = member.name;
+    if registry.gvks(id).is_empty() {
+        return Some(format!("{name} has conversions but no identity; register it with `kind_as`"));
+    }
+    if let Some(link) = &member.link {
+        if member.is_hub {
+            return Some(format!("{name} is a hub, so it cannot convert through another type"));
         }
-        Some(_) if member.is_hub => format!("{name} is a hub, so it cannot convert through another type"),
-        Some(Link { parent, is_spoke: true, .. }) if !families.members[parent].is_hub => {
-            let parent = families.members[parent].name;
-            format!("{name} is a spoke of {parent}, which is no hub; declare that with `hub`, or use `chain`")
+        let parent = &families.members[&link.parent];
+        if link.is_spoke && !parent.is_hub {
+            let parent = parent.name;
+            return Some(format!(
+                "{name} is a spoke of {parent}, which is no hub; declare that with `hub`, or use `chain`"
+            ));
         }
-        _ if families.hub(id).is_none() => format!("{name} cannot reach a hub, or be reached from one"),
-        None if member.carry.is_some() && registry.is_internal(id) => format!(
+    }
+    if families.hub(id).is_none() {
+        return Some(format!("{name} cannot reach a hub, or be reached from one"));
+    }
+    if member.is_hub && member.carry.is_some() && registry.is_internal(id) {
+        return Some(format!(
             "{name} is a hub, and so has nothing to carry while it is internal; name the served versions in `carry`"
-        ),
-        _ => return None,
-    })
+        ));
+    }
+    None
 }

@@ -27,16 +27,22 @@ use crate::{
 /// Where a conversion is to end.
 #[derive(Clone, Debug)]
 pub(crate) struct Goal {
-    /// The type; that of `Unstructured` for an object that is already in the version.
+    /// The type to convert to. For an `Unstructured` that is already in the version, it is `Unstructured`.
     id: TypeId,
     pub(crate) gvk: GroupVersionKind,
 }
 
 impl Goal {
-    /// Whether `object` is there as it is.
+    /// Whether `object` needs no conversion.
     pub(crate) fn is_met_by(&self, object: &dyn Object) -> bool {
         object.concrete_type() == self.id
     }
+}
+
+#[derive(Clone, Copy)]
+enum Direction {
+    ToParent,
+    FromParent,
 }
 
 impl Scheme {
@@ -59,6 +65,7 @@ impl Scheme {
     }
 
     /// [`convert_to`](Self::convert_to) for the round-trip kit, whose random objects need not be valid.
+    #[cfg(feature = "testing")]
     pub(crate) fn convert_generated(&self, object: Box<dyn Object>, version: &GroupVersion) -> Result<Box<dyn Object>> {
         let goal = self.goal_in(&*object, Some(std::slice::from_ref(version)))?;
         self.convert_in_mode(object, &goal, Mode::Unvalidated)
@@ -67,7 +74,11 @@ impl Scheme {
     /// The hub that `gvk` converts through, if it has one.
     pub fn hub_of(&self, gvk: &GroupVersionKind) -> Option<&GroupVersionKind> {
         let id = self.0.find(gvk)?.id;
-        self.0.gvks(*self.0.families.relatives(id).first().filter(|_| self.0.families.covers(id))?).first()
+        if !self.0.families.covers(id) {
+            return None;
+        }
+        let hub = *self.0.families.relatives(id).first()?;
+        self.0.gvks(hub).first()
     }
 
     /// The kinds of other types that `gvk` converts to, starting with its hub.
@@ -139,6 +150,7 @@ impl Scheme {
     }
 
     /// [`convert_to_goal`](Self::convert_to_goal) for a webhook, where the object may be one of a list that is being read.
+    #[cfg(feature = "webhook")]
     pub(crate) fn convert_for_review(&self, object: Box<dyn Object>, goal: &Goal) -> Result<Box<dyn Object>> {
         self.convert_in_mode(object, goal, Mode::BestEffort)
     }
@@ -147,7 +159,8 @@ impl Scheme {
         if goal.is_met_by(&*object) {
             return Ok(object);
         }
-        let (source, is_untyped) = (self.gvk_for(&*object)?, object.is::<Unstructured>());
+        let source = self.gvk_for(&*object)?;
+        let is_untyped = object.is::<Unstructured>();
         let converted = self.convert_relative(object, &source, goal, mode)?;
         if !is_untyped {
             return Ok(converted);
@@ -156,8 +169,9 @@ impl Scheme {
         if !self.0.families.items.contains_key(&goal.id) {
             return Ok(converted);
         }
-        // The items of an untyped list have nothing else to tell their kind by.
-        Ok(Unstructured::from(UnstructuredList::try_from(take::<Unstructured>(converted)?)?).into())
+        // `UnstructuredList` gives each item its kind, which an untyped item cannot tell otherwise.
+        let list = UnstructuredList::try_from(take::<Unstructured>(converted)?)?;
+        Ok(Unstructured::from(list).into())
     }
 
     /// Converts to the type of `goal`, which is a relative of the kind `source`.
@@ -173,7 +187,8 @@ impl Scheme {
             Err(object) => self.convert_typed(object, goal.id, mode),
         };
         converted.map_err(|error| {
-            let (source, target) = (TypeMeta::from(source), TypeMeta::from(&goal.gvk));
+            let source = TypeMeta::from(source);
+            let target = TypeMeta::from(&goal.gvk);
             error.explaining(ErrorKind::Conversion, &format!("cannot convert {source} to {target}"))
         })
     }
@@ -191,15 +206,17 @@ impl Scheme {
         if findings.is_empty() {
             return self.convert_typed(typed, goal.id, mode);
         }
-        // Findings do not tell which unknown fields were kept.
-        if let Some(dropped) = object.read_into(&mut *self.new_object(source)?, Wanted::Dropped)?.into_iter().next() {
+        // Findings do not tell which unknown fields were kept, so a second read asks for the others.
+        let dropped = object.read_into(&mut *self.new_object(source)?, Wanted::Dropped)?;
+        if let Some(dropped) = dropped.into_iter().next() {
             return Err(dropped);
         }
         let origin = typed.concrete_type();
         let converted = self.convert_typed(typed, goal.id, mode)?;
         let back = self.convert_typed(converted.erased_clone(), origin, mode)?;
         let back = Unstructured::from_object_as(&*back, Some(source), false)?;
-        check_kept(object, &back, findings.iter().map(Error::path)).map(|()| converted)
+        check_kept(object, &back, findings.iter().map(Error::path))?;
+        Ok(converted)
     }
 
     /// Converts an object, or each item of a list.
@@ -209,16 +226,19 @@ impl Scheme {
         let (Some((_, from)), Some((item, to))) = (lists(object.concrete_type()), lists(target)) else {
             return self.convert_one(object, target, mode);
         };
-        // One item that is too large is not to fail the list.
+        // One item whose carried fields do not fit must not fail the whole list.
         let mode = if mode == Mode::Whole { Mode::BestEffort } else { mode };
         let (head, items) = (from.split)(object)?;
-        let items = items.into_iter().enumerate().map(|(index, object)| {
-            self.convert_one(object, item, mode).map_err(|error| error.in_item(index).in_member("items"))
-        });
-        (to.join)((head, items.collect::<Result<_>>()?))
+        let mut converted = Vec::with_capacity(items.len());
+        for (index, object) in items.into_iter().enumerate() {
+            let object = self.convert_one(object, item, mode);
+            converted.push(object.map_err(|error| error.in_item(index).in_member("items"))?);
+        }
+        (to.join)((head, converted))
     }
 
-    /// Goes up as far as the first type that both ends descend from, and down from there.
+    /// Converts an object that is no list: towards the hub as far as the first ancestor that it shares
+    /// with `target`, and from there down to `target`.
     pub(super) fn convert_one(
         &self,
         mut object: Box<dyn Object>,
@@ -230,10 +250,12 @@ impl Scheme {
         let (upward, downward) = self.modes(target, mode);
         for id in families.ancestry(object.concrete_type()) {
             if let Some(turn) = descent.iter().position(|&shared| shared == id) {
-                let down = |object, &id| self.cross(object, id, false, downward);
-                return descent[..turn].iter().rev().try_fold(object, down);
+                for &id in descent[..turn].iter().rev() {
+                    object = self.follow_link(object, id, Direction::FromParent, downward)?;
+                }
+                return Ok(object);
             }
-            object = self.cross(object, id, true, upward)?;
+            object = self.follow_link(object, id, Direction::ToParent, upward)?;
         }
         Ok(object)
     }
@@ -244,37 +266,56 @@ impl Scheme {
         if mode != Mode::BestEffort {
             return (mode, mode);
         }
-        let (families, stored) = (&self.0.families, &self.0.carrying.stored);
+        let families = &self.0.families;
+        let stored = &self.0.carrying.stored;
         if stored.contains(&target) {
             (Mode::Whole, Mode::Whole)
         } else if stored.iter().any(|&id| families.hub(id) == families.hub(target)) {
             (Mode::BestEffort, Mode::BestEffort)
         } else {
+            // No version was declared as stored, so the hub is.
             (Mode::Whole, Mode::BestEffort)
         }
     }
 
-    /// Takes the link of the member `id`, up from it or down to it.
-    fn cross(&self, mut object: Box<dyn Object>, id: TypeId, upward: bool, mode: Mode) -> Result<Box<dyn Object>> {
+    /// Converts between the member `id` and its parent, and carries what that would lose.
+    fn follow_link(
+        &self,
+        mut object: Box<dyn Object>,
+        id: TypeId,
+        direction: Direction,
+        mode: Mode,
+    ) -> Result<Box<dyn Object>> {
         let families = &self.0.families;
         let Some(link) = families.members.get(&id).and_then(|member| member.link.as_ref()) else {
             return Err(Error::new(ErrorKind::NotRegistered, "the two have no hub in common"));
         };
         // Building the scheme has checked that each member has an identity.
-        let (child, parent) = (&self.0.gvks(id)[0], &self.0.gvks(link.parent)[0]);
+        let child = &self.0.gvks(id)[0];
+        let parent = &self.0.gvks(link.parent)[0];
         let up: Convert<'_> = &|object| (link.up)(object, &Context { scheme: self, source: child, target: parent });
         let down: Convert<'_> = &|object| (link.down)(object, &Context { scheme: self, source: parent, target: child });
-        let (source, target, forth, back) =
-            if upward { (id, link.parent, up, down) } else { (link.parent, id, down, up) };
+        let (source, target, forth, back) = match direction {
+            Direction::ToParent => (id, link.parent, up, down),
+            Direction::FromParent => (link.parent, id, down, up),
+        };
 
         let carrier = |rich, holder, to_rich, to_holder| {
-            let annotation = families.annotation(id, holder).filter(|_| mode != Mode::Ignore)?;
+            if mode == Mode::Ignore {
+                return None;
+            }
+            let annotation = families.annotation(id, holder)?;
             Some(Carrier { scheme: self, annotation, mode, rich, holder, to_rich, to_holder })
         };
-        // The object may bring fields of the target with it, and have others that the target lacks.
-        let (restorer, saver) = (carrier(target, source, forth, back), carrier(source, target, back, forth));
-        let found = restorer.as_ref().map(|restorer| restorer.open(&mut *object)).transpose()?.flatten();
-        let whole = saver.as_ref().map(|_| Whole::of(&*object)).transpose()?;
+        // The object may bring fields of the target with it, which are restored. It may also have
+        // fields that the target lacks, which are saved.
+        let restorer = carrier(target, source, forth, back);
+        let saver = carrier(source, target, back, forth);
+        let found = match &restorer {
+            Some(restorer) => restorer.open(&mut *object)?,
+            None => None,
+        };
+        let whole = if saver.is_some() { Some(Whole::of(&*object)?) } else { None };
         let mut converted = forth(object)?;
         if let (Some(restorer), Some(found)) = (restorer, found) {
             converted = restorer.restore(converted, found);
@@ -294,7 +335,7 @@ impl Scheme {
 }
 
 /// Refuses a conversion of `original` that loses one of its `unknown` fields. A field may have
-/// moved, or be carried in an annotation, so only what comes `back` tells.
+/// moved, or be carried in an annotation, so this compares with `back`, the result of converting back.
 pub(crate) fn check_kept<'a>(
     original: &Unstructured,
     back: &Unstructured,

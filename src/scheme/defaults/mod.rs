@@ -31,6 +31,7 @@ type Run = dyn Fn(&mut dyn Any) + Send + Sync;
 /// What there is to do at the values of one type.
 pub(super) struct Work {
     has_functions: bool,
+    /// The struct, if some of its fields have `#[api(default)]`.
     fields: Option<&'static StructShape>,
 }
 
@@ -83,7 +84,11 @@ impl SchemeBuilder {
         table.has_serde_only |= is_serde_only;
         let functions = table.functions.entry(TypeId::of::<T>()).or_default();
         if identity.is_none() || functions.iter().all(|known| known.identity != identity) {
-            let run = Box::new(move |value: &mut dyn Any| value.downcast_mut().into_iter().for_each(&function));
+            let run = Box::new(move |value: &mut dyn Any| {
+                if let Some(value) = value.downcast_mut() {
+                    function(value);
+                }
+            });
             functions.push(Function { identity, run });
         }
         self
@@ -103,13 +108,16 @@ impl Scheme {
         if let Some(object) = object.downcast_mut::<Unstructured>() {
             return self.default_untyped(object);
         }
-        let (table, shape) = (&self.0.defaults, object.erased_shape());
+        let table = &self.0.defaults;
+        let shape = object.erased_shape();
         match self.0.of_type(object.concrete_type()) {
             Some(info) => table.apply(info.defaults.get_or_init(|| table.plan(shape)), object),
             None => table.apply(&table.plan(shape), object),
         }
     }
 
+    /// Defaults a typed copy, and repeats its changes in `object`. Writing the copy back would add
+    /// zero values and drop unknown fields.
     fn default_untyped(&self, object: &mut Unstructured) -> Result<()> {
         let Some(info) = object.gvk().and_then(|gvk| self.0.find(&gvk)) else { return Ok(()) };
         let table = &self.0.defaults;
@@ -122,7 +130,8 @@ impl Scheme {
         model::read(&mut source, typed.erased_place(), &mut Reading::new(&Limits::DEFAULT, Wanted::Losses, true))?;
         let before = model::to_value(typed.erased_view(), None, true)?;
         table.apply(plan, &mut *typed)?;
-        if let (Value::Map(before), Value::Map(after)) = (before, model::to_value(typed.erased_view(), None, true)?) {
+        let after = model::to_value(typed.erased_view(), None, true)?;
+        if let (Value::Map(before), Value::Map(after)) = (before, after) {
             repeat_in_map(&before, after, object.content_mut());
         }
         Ok(())
@@ -142,7 +151,7 @@ impl Defaults {
     }
 
     fn apply(&self, plan: &TypeWalk<Work>, object: &mut dyn Object) -> Result<()> {
-        // The walk sees through a `Foreign`, to the value in it.
+        // The walk visits the value in a `Foreign`, and never the `Foreign` itself.
         if matches!(object.erased_shape(), Shape::SerdeOnly(None)) {
             self.run(object);
         }
@@ -150,10 +159,12 @@ impl Defaults {
             if work.has_functions {
                 self.run(value);
             }
-            let Some(shape) = work.fields else { return Ok(()) };
-            shape.defaults.iter().try_for_each(|FieldDefault { index, fill, .. }| {
-                fill(value).map_err(|error| error.in_member(shape.fields[*index].name))
-            })
+            if let Some(shape) = work.fields {
+                for FieldDefault { index, fill, .. } in shape.defaults {
+                    fill(value).map_err(|error| error.in_member(shape.fields[*index].name))?;
+                }
+            }
+            Ok(())
         })
     }
 
@@ -187,7 +198,9 @@ fn repeat_in_map(before: &Map<Value>, after: Map<Value>, target: &mut Map<Value>
         match before.get(&key) {
             Some(before) if *before == after => {}
             Some(before) => repeat(before, after, target.get_or_insert_with(&key, Value::default)),
-            None => drop(target.insert(key, after)),
+            None => {
+                target.insert(key, after);
+            }
         }
     }
 }

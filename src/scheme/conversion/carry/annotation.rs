@@ -23,8 +23,12 @@ impl Carried {
     /// In format 2.
     pub(super) fn to_text(&self) -> Result<String> {
         let mut members = Map::from([("fields", write_members(&self.changes))]);
-        members.extend(self.of.as_ref().map(|of| ("of", Value::from(of))));
-        members.extend(self.signature.as_ref().map(|signature| ("signature", Value::from(signature))));
+        if let Some(of) = &self.of {
+            members.insert("of", Value::from(of));
+        }
+        if let Some(signature) = &self.signature {
+            members.insert("signature", Value::from(signature));
+        }
         // The format is written first, for those who read the text.
         let rest = json::to_string(&members)?;
         Ok(format!("{{\"format\":2,{}", &rest[1..]))
@@ -56,7 +60,10 @@ fn write(change: &Change) -> Value {
     match change {
         Change::Replace { was, value } => {
             let was = Value::from(was.clone().unwrap_or_default());
-            std::iter::once(was).chain(value.clone()).collect()
+            match value {
+                Some(value) => vec![was, value.clone()].into(),
+                None => vec![was].into(),
+            }
         }
         Change::Members(changes) => write_members(changes),
         Change::Items(list) => vec![write_list(list)].into(),

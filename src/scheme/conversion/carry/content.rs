@@ -1,4 +1,4 @@
-//! Moving values between objects and plain values without losing what plain values cannot hold.
+//! Reading and replacing the content of an object as a [`Value`], without losing what a `Value` cannot hold.
 
 use crate::base::findings::Wanted;
 use crate::format::document;
@@ -9,7 +9,7 @@ use crate::{Limits, Object, Result, Value};
 
 pub(super) const METADATA: &str = "metadata";
 
-/// All of an object but its metadata, which every version holds whole.
+/// An object as a plain value, without its metadata. That needs no carrying, since every version has it.
 pub(super) fn content(object: &dyn Object) -> Result<Value> {
     // Unknown protobuf fields have no names, and so cannot be carried.
     let view = object.erased_view();
@@ -30,8 +30,11 @@ pub(super) fn with_content(object: &dyn Object, wanted: &Value) -> Result<Box<dy
     let mut copy = object.erased_clone();
     let is_whole = match (copy.erased_place(), fresh.erased_view()) {
         (Mut::Struct(shape, target), Ref::Struct(_, source)) => {
-            for index in indices(shape).filter(|&index| shape.fields.get(index).is_none_or(|it| it.name != METADATA)) {
-                overwrite(target.field_mut(index), source.field(index))?;
+            for index in indices(shape) {
+                let is_metadata = shape.fields.get(index).is_some_and(|field| field.name == METADATA);
+                if !is_metadata {
+                    overwrite(target.field_mut(index), source.field(index))?;
+                }
             }
             content(&*copy)? == content(&*fresh)?
         }
@@ -40,13 +43,15 @@ pub(super) fn with_content(object: &dyn Object, wanted: &Value) -> Result<Box<dy
     if is_whole {
         return Ok(copy);
     }
-    // Reading adds to some values, such as those of serde-only types, and does not replace them.
+    // Overwriting adds to some values, such as those of serde-only types, and does not replace them.
+    // Then the fresh object is used, with the metadata of the old one.
     if let (Some(from), Some(to)) = (object.metadata(), fresh.metadata_mut()) {
         to.set_object_meta(from.object_meta()?.into_owned())?;
     }
     Ok(fresh)
 }
 
+/// The indices of the fields of a struct, and that of its unknown fields.
 fn indices(shape: &StructShape) -> impl Iterator<Item = usize> + use<> {
     (0..shape.fields.len()).chain([StructShape::UNKNOWN])
 }
@@ -94,6 +99,7 @@ fn overwrite(target: Mut<'_>, source: Ref<'_>) -> Result<()> {
                 None => has_strays = true,
             });
             outcome?;
+            // Reflection cannot remove one entry, so the map is filled anew.
             if has_strays {
                 target.clear();
             }

@@ -12,7 +12,7 @@ use crate::compare_versions;
 use crate::reflect::{Field, Note, Shape};
 use crate::scheme::Registry;
 
-/// The conversion table must be free of other errors.
+/// One message for each such layout. The links must have been checked before.
 pub(crate) fn carry_errors(registry: &Registry) -> Vec<String> {
     let families = &registry.families;
     let mut errors = Vec::new();
@@ -22,7 +22,7 @@ pub(crate) fn carry_errors(registry: &Registry) -> Vec<String> {
             if families.annotation(id, holder).is_none() {
                 continue;
             }
-            if [rich, holder].iter().any(|&id| registry.of_type(id).is_none_or(|it| (it.new)().metadata().is_none())) {
+            if !has_metadata(registry, rich) || !has_metadata(registry, holder) {
                 let name = families.members[&id].name;
                 errors.push(format!(
                     "{name} cannot carry fields unless it and the type that it converts to have ObjectMeta"
@@ -37,9 +37,15 @@ pub(crate) fn carry_errors(registry: &Registry) -> Vec<String> {
     errors
 }
 
-/// A carried value that cannot be checked is never restored.
+fn has_metadata(registry: &Registry, id: TypeId) -> bool {
+    registry.of_type(id).is_some_and(|info| (info.new)().metadata().is_some())
+}
+
+/// The error for a carried field whose options need a cargo feature that is off. Its values could not
+/// be checked, and so would never be restored.
 fn missing_feature(registry: &Registry, rich: TypeId, holder: TypeId) -> Option<String> {
-    let (rich, holder) = (registry.of_type(rich)?, registry.of_type(holder)?);
+    let rich = registry.of_type(rich)?;
+    let holder = registry.of_type(holder)?;
     let mut search = Search::default();
     search.lacks("", (rich.shape)(), &notes_on([], (rich.shape)()), Some((holder.shape)()));
     let (path, needs) = search.found?;
@@ -83,8 +89,12 @@ impl Search {
             (_, Some(id)) if let Some(&lacks) = self.known.get(&(id, other.and_then(type_of))) => lacks,
             (_, Some(id)) => {
                 let pair = (id, other.and_then(type_of));
+                // This answers for the type where it holds itself.
                 self.known.insert(pair, false);
-                for field in fields_of(shape).into_iter().filter(|field| !path.is_empty() || is_checked(field)) {
+                for field in fields_of(shape) {
+                    if path.is_empty() && field.name == METADATA {
+                        continue;
+                    }
                     let theirs = other.and_then(|other| field_of(other, field.name)).map(|field| (field.shape)());
                     let notes = notes_on(field.own_notes(), (field.shape)());
                     if self.lacks(&format!("{path}.{}", field.name), (field.shape)(), &notes, theirs) {
@@ -107,10 +117,6 @@ impl Search {
         }
         lacks
     }
-}
-
-fn is_checked(top_level: &Field) -> bool {
-    top_level.name != METADATA
 }
 
 /// A struct variant has the type of its enum, and a name of its own.
@@ -144,21 +150,20 @@ fn shared_field(registry: &Registry, first: TypeId, second: TypeId) -> Option<St
     if families.members[&second].link.as_ref()?.parent != parent || registry.is_internal(parent) {
         return None;
     }
-    families.annotation(first, parent).or(families.annotation(second, parent))?;
-    let [first, second, parent] = [registry.of_type(first)?, registry.of_type(second)?, registry.of_type(parent)?];
-    let is_newer = |a: &str, b: &str| compare_versions(a, b).is_gt();
-    let [one, other, between] =
-        [first.gvks.first()?, second.gvks.first()?, parent.gvks.first()?].map(|it| it.version());
-    let (older, newer) = if is_newer(one, other) { (second, first) } else { (first, second) };
-    // Kubernetes ranks `v2alpha1` below `v1`, so the major numbers are compared as well.
-    let major = |version: &str| version.split(['a', 'b']).next().unwrap_or_default().to_owned();
-    let follows = |version: &str| match compare_versions(&major(version), &major(between)) {
-        std::cmp::Ordering::Equal => is_newer(version, between),
-        order => order.is_gt(),
-    };
-    if !follows(one) || !follows(other) {
+    if families.annotation(first, parent).is_none() && families.annotation(second, parent).is_none() {
         return None;
     }
+    let first = registry.of_type(first)?;
+    let second = registry.of_type(second)?;
+    let parent = registry.of_type(parent)?;
+    let first_version = first.gvks.first()?.version();
+    let second_version = second.gvks.first()?.version();
+    let parent_version = parent.gvks.first()?.version();
+    if !is_later(first_version, parent_version) || !is_later(second_version, parent_version) {
+        return None;
+    }
+    let (older, newer) =
+        if compare_versions(first_version, second_version).is_gt() { (second, first) } else { (first, second) };
     let path = added_to_both((first.shape)(), (second.shape)(), (parent.shape)(), &mut HashSet::new())?;
     Some(format!(
         "{} and {} both have `{}`, which cannot be carried from one to the other through {}; \
@@ -172,12 +177,23 @@ fn shared_field(registry: &Registry, first: TypeId, second: TypeId) -> Option<St
     ))
 }
 
+/// Whether `version` was released after `other`. Kubernetes ranks `v2alpha1` below `v1`, so the major
+/// numbers are compared first.
+fn is_later(version: &str, other: &str) -> bool {
+    fn major(version: &str) -> &str {
+        version.split(['a', 'b']).next().unwrap_or_default()
+    }
+    compare_versions(major(version), major(other)).then(compare_versions(version, other)).is_gt()
+}
+
 /// The path of a field that `first` and `second` have and `parent` lacks, and has under no other name.
 fn added_to_both(first: Shape, second: Shape, parent: Shape, seen: &mut HashSet<ShapeId>) -> Option<String> {
     let [first, second, parent] = [first, second, parent].map(Shape::required);
     if let [Some(first), Some(second), Some(parent)] = [first, second, parent].map(item_of) {
-        let is_plain = type_of(first.required()).is_some();
-        return is_plain.then(|| added_to_both(first, second, parent, seen)).flatten().map(|rest| format!("[*]{rest}"));
+        // Only a struct or an enum is followed, since a list may be a newtype that holds itself.
+        type_of(first.required())?;
+        let rest = added_to_both(first, second, parent, seen)?;
+        return Some(format!("[*]{rest}"));
     }
     if !seen.insert(type_of(first)?) || parent.as_struct().is_none() {
         return None;

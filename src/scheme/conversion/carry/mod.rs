@@ -14,6 +14,7 @@ mod position;
 mod schema_options;
 mod settings;
 mod signature;
+#[cfg(feature = "webhook")]
 mod status;
 mod validity;
 
@@ -46,11 +47,11 @@ const INCOMPLETE: &str = "incomplete-";
 /// How a conversion carries fields.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {
-    /// It does not, and leaves all annotations alone.
+    /// It carries nothing, and leaves all annotations alone.
     Ignore,
-    /// It fails if they do not fit.
+    /// It fails if the fields do not fit in the annotations.
     Whole,
-    /// If they do not fit, it labels the object as incomplete.
+    /// If the fields do not fit, it labels the object as incomplete.
     BestEffort,
     /// Like `Whole`, but it restores values that their version would refuse.
     Unvalidated,
@@ -77,11 +78,13 @@ pub(super) struct Found {
 }
 
 impl Carrier<'_> {
-    /// Annotates `held`, which is what an object with the content `whole` has converted to, with
-    /// what converting back would not bring back.
+    /// Records on `held` what converting it back would not bring back. `whole` is the content of the
+    /// object that it was converted from.
     pub(super) fn save(&self, whole: &Whole, held: &mut dyn Object) -> Result<()> {
         let earlier = self.take(held);
-        if let Some(metadata) = held.metadata_mut().filter(|metadata| self.is_incomplete(&**metadata)) {
+        if let Some(metadata) = held.metadata_mut()
+            && self.is_incomplete(metadata)
+        {
             metadata.remove_label(&self.label());
         }
         // An object that does not convert back cannot be written back, and so loses nothing.
@@ -95,7 +98,8 @@ impl Carrier<'_> {
             _ => Map::new(),
         };
         if changes.is_empty() {
-            // What was left unused on the way here stays, as long as it would add nothing.
+            // An annotation that an earlier restore did not use up stays, as long as restoring it again
+            // would change nothing.
             let adds_nothing = |found: &Found| {
                 let (restored, is_all_used) = self.restored(plain.erased_clone(), &found.carried);
                 !is_all_used && content(&*restored).is_ok_and(|restored| restored == lossy)
@@ -103,6 +107,7 @@ impl Carrier<'_> {
             put_back(earlier.filter(adds_nothing), held);
             return Ok(());
         }
+        // An internal hub may keep its status under any name, so its served versions are compared.
         let has_status = changes.contains_key(STATUS)
             || (self.scheme.0.is_internal(self.rich)
                 && with_content(&*plain, &whole.0).is_ok_and(|whole| self.statuses(&*whole) != self.statuses(&*plain)));
@@ -163,7 +168,7 @@ impl Carrier<'_> {
         restored
     }
 
-    /// With whether nothing was refused.
+    /// `plain` with the carried values that pass every check, and whether all of them did.
     fn restored(&self, plain: Box<dyn Object>, carried: &Carried) -> (Box<dyn Object>, bool) {
         let mut changes = carried.changes.clone();
         // Whoever may write the annotation may not thereby rename the object or change its owners.
@@ -181,12 +186,17 @@ impl Carrier<'_> {
         }
     }
 
-    /// `plain` with as much of `change` as the holder cannot see, and whether that is all of it.
-    /// Nothing, if the client's edits have left nothing of `change`.
+    /// Applies the parts of `change` that do not show in the holder's version, and says whether that was
+    /// all of them. Gives `None` if the client's edits have left nothing to restore.
     fn apply(&self, plain: &dyn Object, change: &Change, is_trusted: bool) -> Result<Option<(Box<dyn Object>, bool)>> {
         let root = self.root();
         let applied = |changes: &[Change], to: &Value| {
-            changes.iter().try_fold(to.clone(), |value, change| change.apply(Some(value), &root)).unwrap_or_default()
+            let mut value = to.clone();
+            for change in changes {
+                let Some(changed) = change.apply(Some(value), &root) else { return Value::Null };
+                value = changed;
+            }
+            value
         };
         let mut accepted = content(plain)?;
         let wanted = applied(std::slice::from_ref(change), &accepted);
@@ -206,7 +216,8 @@ impl Carrier<'_> {
         {
             return Ok(Some((restored, true)));
         }
-        // An edit may contradict one carried value, and is not to cost the others. Halving finds it.
+        // An edit may contradict one carried value, and the others must still be restored. So a set of
+        // parts that is refused is split in two, and each half is tried alone.
         let parts = change.parts(&root);
         let mut pending = vec![parts.as_slice()];
         for _ in 0..MAX_TRIES {
@@ -250,6 +261,7 @@ impl Carrier<'_> {
         Some(found)
     }
 
+    /// The keys that the annotation may have: the given one, and then that with `.2` to `.9`, shortened to fit.
     fn slots(&self) -> impl Iterator<Item = String> {
         // Building the scheme has checked the key, so its name is ASCII.
         let name = self.annotation.rfind('/').map_or(0, |slash| slash + 1);
@@ -290,7 +302,8 @@ impl Carrier<'_> {
     }
 
     fn is_holder_stored(&self) -> bool {
-        let (families, stored) = (&self.scheme.0.families, &self.scheme.0.carrying.stored);
+        let families = &self.scheme.0.families;
+        let stored = &self.scheme.0.carrying.stored;
         let declared = families.relatives(self.holder).into_iter().find(|id| stored.contains(id));
         declared.or(families.hub(self.holder)) == Some(self.holder)
     }
@@ -318,7 +331,8 @@ fn signed_text(changes: &Map<Change>) -> String {
 /// Leaves an annotation on `object`, without its signature. A server also converts what a client
 /// sends before it resets the status, and the client must not get to see a signature of that.
 fn put_back(found: Option<Found>, object: &mut dyn Object) {
-    let (Some(Found { key, text, mut carried }), Some(metadata)) = (found, object.metadata_mut()) else { return };
+    let Some(Found { key, text, mut carried }) = found else { return };
+    let Some(metadata) = object.metadata_mut() else { return };
     if carried.signature.take().is_none() {
         metadata.set_annotation(&key, &text);
     } else if let Ok(unsigned) = carried.to_text() {

@@ -53,8 +53,8 @@ impl Position {
         })
     }
 
-    fn below(&self, step: impl Fn(Shape) -> Declared) -> Self {
-        let types = self.types.iter().map(|declared| step(declared.shape.required())).collect();
+    fn below(&self, descend: impl Fn(Shape) -> Declared) -> Self {
+        let types = self.types.iter().map(|declared| descend(declared.shape.required())).collect();
         Self { types, depth: self.depth + 1 }
     }
 
@@ -63,8 +63,10 @@ impl Position {
         let item = self.item().shape();
         for declared in &self.types {
             let mut keys = declared.field.map_or_else(|| declared.shape.list_keys(), Field::list_keys).to_vec();
-            if keys.is_empty() {
-                keys.extend(declared.field.and_then(Field::merge_key));
+            if keys.is_empty()
+                && let Some(merge_key) = declared.field.and_then(Field::merge_key)
+            {
+                keys.push(merge_key);
             }
             // Another version may have other names for them.
             let is_known = |key: &&str| !matches!(item, Shape::Struct(_)) || field_of(item, key).is_some();

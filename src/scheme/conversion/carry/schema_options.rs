@@ -1,4 +1,4 @@
-//! Holding restored values to the schema options of their type.
+//! Checking restored values against the schema options of their type.
 //!
 //! Bounds, lengths, choices and list types are checked here, with any cargo features. Patterns,
 //! formats and rules take the validator in `schema`, so this only reports that they apply.
@@ -84,12 +84,12 @@ pub(super) fn is_substituted(notes: &[&'static Note]) -> bool {
     notes.iter().any(|note| matches!(note, Note::Instead(_)))
 }
 
-/// A value is beyond an option.
-pub(super) struct Broken;
+/// A value breaks one of its schema options.
+pub(super) struct OptionError;
 
 /// Checks the values in which `restored` differs from `plain`, both of them the content of a
-/// `shape`. The others are the client's own, and the server's to judge.
-pub(super) fn check(shape: Shape, restored: &Value, plain: &Value) -> Result<Needs, Broken> {
+/// `shape`. The other values are the client's own, and the server validates them.
+pub(super) fn check(shape: Shape, restored: &Value, plain: &Value) -> Result<Needs, OptionError> {
     let mut needs = Needs::default();
     check_value(shape, &notes_on([], shape), restored, Some(plain), &mut needs)?;
     Ok(needs)
@@ -101,12 +101,12 @@ fn check_value(
     value: &Value,
     plain: Option<&Value>,
     needs: &mut Needs,
-) -> Result<(), Broken> {
+) -> Result<(), OptionError> {
     if plain == Some(value) || value.is_null() {
         return Ok(());
     }
     if !keeps_bounds(notes, value) || !has_no_duplicates(notes, value) {
-        return Err(Broken);
+        return Err(OptionError);
     }
     needs.add(notes, value.as_str().is_some(), |name| plain.is_none_or(|plain| plain[name] != value[name]));
     if is_substituted(notes) {
@@ -138,7 +138,7 @@ fn check_value(
                         check_value(shape, &notes_on(field.own_notes(), shape), value, plain_member(field.name), needs)?
                     }
                     None if is_struct && field.is_required() && plain_member(field.name).is_some() => {
-                        return Err(Broken);
+                        return Err(OptionError);
                     }
                     None => {}
                 }

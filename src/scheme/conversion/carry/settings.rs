@@ -26,10 +26,10 @@ impl SchemeBuilder {
     /// the version which holds it has no place for, and only if they pass the schema options and
     /// the validation functions of their own version.
     pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
-        let mut builder = self.enrol::<S>();
-        if let Some(problem) = annotation_key_problems(annotation).first() {
+        let mut builder = self.register::<S>();
+        if let Some(reason) = annotation_key_problems(annotation).first() {
             let name = type_name::<S>();
-            builder.error(format!("{name} cannot carry fields in the annotation {annotation:?}: {problem}"));
+            builder.error(format!("{name} cannot carry fields in the annotation {annotation:?}: {reason}"));
         }
         builder.member::<S>().carry = Some(annotation.into());
         builder
@@ -52,7 +52,7 @@ impl SchemeBuilder {
     /// Says that objects are stored as `S`, and not as their hub. A conversion to `S` then fails if
     /// what it must carry does not fit in the annotations, so that the write is refused.
     pub fn stored<S: Convertible>(self) -> Self {
-        let mut builder = self.enrol::<S>();
+        let mut builder = self.register::<S>();
         builder.registry.carrying.stored.insert(TypeId::of::<S>());
         builder
     }

@@ -20,9 +20,11 @@ impl Scheme {
     ) -> Result<bool> {
         let families = &self.0.families;
         let versions = families.relatives(new.concrete_type());
-        let sent_as = self.0.find(sent_as).map(|info| info.id).filter(|id| versions.contains(id));
+        let Some(sent_as) = self.0.find(sent_as).map(|info| info.id) else { return Ok(false) };
         let carries = |id: &TypeId| families.members.get(id).is_some_and(|member| member.carry.is_some());
-        let Some(sent_as) = sent_as.filter(|_| versions.iter().any(carries)) else { return Ok(false) };
+        if !versions.contains(&sent_as) || !versions.iter().any(carries) {
+            return Ok(false);
+        }
 
         let status_in = |version: TypeId, object: &dyn Object, mode: Mode| -> Result<Value> {
             let converted = self.convert_one(object.erased_clone(), version, mode)?;
@@ -30,7 +32,7 @@ impl Scheme {
         };
         let nothing = new.erased_zero();
         let old = old.unwrap_or(&*nothing);
-        // A client that could change the status that it sees is not kept from the rest of it.
+        // A write that changes the visible status is a write of the status, and may change all of it.
         if status_in(sent_as, new, Mode::Ignore)? != status_in(sent_as, old, Mode::Ignore)? {
             return Ok(false);
         }

@@ -10,8 +10,8 @@ use crate::scheme::{Registry, SchemaCheck, Scheme};
 use crate::validation::FieldErrors;
 use crate::{FieldPath, Object, Result, Segment, Value};
 
-/// The versions whose schemas speak for the type `rich`: itself or, for an internal hub, all the
-/// served versions but the `holder` of the annotation.
+/// The versions whose schemas apply to the type `rich`. That is `rich` itself, unless it is an internal
+/// hub. Then it is every served version but `holder` and those that convert through `holder`.
 pub(super) fn served_as(registry: &Registry, rich: TypeId, holder: TypeId) -> Vec<TypeId> {
     if !registry.is_internal(rich) {
         return vec![rich];
@@ -24,29 +24,30 @@ pub(super) fn served_as(registry: &Registry, rich: TypeId, holder: TypeId) -> Ve
 /// Whether `restored` is valid in all that it adds to `plain`, which is the same object as it is
 /// without the annotation.
 pub(super) fn is_valid(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object, holder: TypeId) -> Result<bool> {
-    let (registry, rich) = (scheme.registry(), restored.concrete_type());
-    let to = |object: &dyn Object, id| scheme.convert_one(object.erased_clone(), id, Mode::Ignore);
+    let registry = scheme.registry();
+    let rich = restored.concrete_type();
+    let convert = |object: &dyn Object, id| scheme.convert_one(object.erased_clone(), id, Mode::Ignore);
     if !passes_options(scheme, restored, plain)? || !passes_functions(scheme, restored, plain)? {
         return Ok(false);
     }
     if let Some(hub) = registry.families.hub(rich).filter(|&hub| hub != rich) {
-        return passes_functions(scheme, &*to(restored, hub)?, &*to(plain, hub)?);
+        return passes_functions(scheme, &*convert(restored, hub)?, &*convert(plain, hub)?);
     }
     if !registry.is_internal(rich) {
         return Ok(true);
     }
-    // The versions may differ in their bounds. One that holds all the values and takes them is
-    // enough. Otherwise the values come from several, and none may object.
+    // An internal hub has no schema, and its served versions may differ in their bounds. It is enough
+    // that one version holds all the values and accepts them. Otherwise every version must accept its share.
     let mut all_pass = true;
     for version in served_as(registry, rich, holder) {
-        let Ok(plain) = to(plain, version) else { continue };
-        let Ok(view) = to(restored, version) else {
+        let Ok(plain) = convert(plain, version) else { continue };
+        let Ok(view) = convert(restored, version) else {
             all_pass = false;
             continue;
         };
         if !passes_options(scheme, &*view, &*plain)? || !passes_functions(scheme, &*view, &*plain)? {
             all_pass = false;
-        } else if to(&*view, rich).and_then(|back| content(&*back)).ok() == Some(content(restored)?) {
+        } else if convert(&*view, rich).and_then(|back| content(&*back)).ok() == Some(content(restored)?) {
             return Ok(true);
         }
     }
@@ -54,7 +55,9 @@ pub(super) fn is_valid(scheme: &Scheme, restored: &dyn Object, plain: &dyn Objec
 }
 
 fn passes_options(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object) -> Result<bool> {
-    let (shape, after, before) = (restored.erased_shape(), content(restored)?, content(plain)?);
+    let shape = restored.erased_shape();
+    let after = content(restored)?;
+    let before = content(plain)?;
     let Ok(needs) = schema_options::check(shape, &after, &before) else { return Ok(false) };
     if needs.missing() != Needs::default() {
         return Ok(false);
@@ -64,9 +67,9 @@ fn passes_options(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object) ->
     }
     let member = &scheme.registry().families.members[&restored.concrete_type()];
     let Some(validator) = member.validator.get_or_init(|| scheme.schema_check(shape)) else { return Ok(false) };
-    let faults = |object| validator(object, needs.cel && cfg!(feature = "cel"));
-    let Some(found) = faults(restored) else { return Ok(false) };
-    Ok(found.is_empty() || faults(plain).is_some_and(|known| adds_no_fault(&found, &known, &after, &before)))
+    let errors_of = |object| validator(object, needs.cel && cfg!(feature = "cel"));
+    let Some(found) = errors_of(restored) else { return Ok(false) };
+    Ok(found.is_empty() || errors_of(plain).is_some_and(|known| adds_no_error(&found, &known, &after, &before)))
 }
 
 fn passes_functions(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object) -> Result<bool> {
@@ -74,19 +77,19 @@ fn passes_functions(scheme: &Scheme, restored: &dyn Object, plain: &dyn Object) 
         return Ok(true);
     }
     // Validation functions are written for objects that have their defaults.
-    let faults = |object: &dyn Object| {
+    let errors_of = |object: &dyn Object| {
         let mut object = object.erased_clone();
         scheme.apply_defaults(&mut *object)?;
         scheme.check(&*object, None)
     };
-    let found = faults(restored)?;
-    Ok(found.is_empty() || adds_no_fault(&found, &faults(plain)?, &content(restored)?, &content(plain)?))
+    let found = errors_of(restored)?;
+    Ok(found.is_empty() || adds_no_error(&found, &errors_of(plain)?, &content(restored)?, &content(plain)?))
 }
 
-/// A fault is not the annotation's if the object has it anyway, in a value that is not restored.
-fn adds_no_fault(found: &FieldErrors, known: &FieldErrors, restored: &Value, plain: &Value) -> bool {
+/// An error does not count if the object has it without the annotation too, and its value is not restored.
+fn adds_no_error(found: &FieldErrors, known: &FieldErrors, restored: &Value, plain: &Value) -> bool {
     let known: HashSet<_> = known.iter().collect();
-    found.iter().all(|fault| known.contains(fault) && at(restored, fault.path()) == at(plain, fault.path()))
+    found.iter().all(|error| known.contains(error) && at(restored, error.path()) == at(plain, error.path()))
 }
 
 fn at<'a>(root: &'a Value, path: &FieldPath) -> Option<&'a Value> {

@@ -97,7 +97,9 @@ impl ListChange {
                 Some(change) => change.apply(Some(item), &item_at),
                 None => Some(item),
             };
-            items.extend(item.map(|item| (index, item)));
+            if let Some(item) = item {
+                items.push((index, item));
+            }
         }
         if is_unedited && !self.order.is_empty() {
             items.sort_by_key(|(index, _)| self.order.get(*index));
@@ -106,7 +108,7 @@ impl ListChange {
         if is_unedited {
             return with_hidden(items, self.hidden.iter());
         }
-        // Any other list is one value, and the client has replaced it.
+        // A list that is no set and has no keys counts as one value, which the client has replaced.
         if is_emptied || (self.keys.is_empty() && !at.has_distinct_items()) {
             return items;
         }
@@ -140,11 +142,13 @@ impl ListChange {
         if edited.is_empty() {
             return changes;
         }
+        // These items have changed, so their digests are gone. They are found by their keys instead.
         edited.sort_by_key(|item| item.index);
         let identities: Vec<Str> = current.iter().map(|item| identity(item, &self.keys)).collect();
         let by_identity = indices_by(&identities);
         for item in edited.into_iter().filter(|item| !item.key.is_empty()) {
             let Some(&[index]) = by_identity.get(&item.key).map(Vec::as_slice) else { continue };
+            // Without keys, an item is known only by its strings. That is trusted only if it has not moved.
             let is_in_its_place = index == item.index && current.len() == self.length;
             if !self.keys.is_empty() || is_in_its_place {
                 changes[index].get_or_insert(&item.change);
@@ -212,7 +216,7 @@ fn origins(lossy: &[Value], whole: &[Value], keys: &[Str]) -> Vec<Option<usize>>
     }
     pairs.join_by(by_shown);
     pairs.join_by(by_keys);
-    // What is left was altered beyond recognition, if nothing else has happened to the list.
+    // If the list has kept its length, the conversion has only altered the rest. They are paired in order.
     if lossy.len() == whole.len() {
         pairs.join_by(|_| "any".into());
     }
@@ -228,6 +232,7 @@ fn is_set_scalar(value: &Value) -> bool {
     }
 }
 
+/// The search for [`origins`]. `is_free` tells which of the `whole` items have no partner yet.
 struct Pairs<'a> {
     lossy: &'a [Value],
     whole: &'a [Value],

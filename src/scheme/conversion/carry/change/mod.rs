@@ -53,7 +53,7 @@ impl Change {
         Some(match (lossy, whole) {
             (Some(Value::Map(lossy)), Some(Value::Map(whole))) => Self::Members(members_between(lossy, whole, at)),
             (Some(Value::List(lossy)), Some(Value::List(whole))) => Self::Items(ListChange::between(lossy, whole, at)),
-            // The version shows none of the items. Those that a client adds are to join them.
+            // The version shows none of the items. As a list change, they are merged with any that a client adds.
             (None, Some(Value::List(whole))) if !whole.is_empty() && at.has_distinct_items() => {
                 Self::Items(ListChange::between(&[], whole, at))
             }
@@ -61,7 +61,7 @@ impl Change {
         })
     }
 
-    /// `current`, with the whole value wherever it is still as the lossy one was.
+    /// Restores the carried values in `current`, except where the client has changed the field.
     pub(super) fn apply(&self, current: Option<Value>, at: &Position) -> Option<Value> {
         match (self, current) {
             (Self::Replace { was, value }, current) if *was == current.as_ref().map(digest) => value.clone(),
@@ -70,16 +70,14 @@ impl Change {
                 if enum_at(at).is_none() =>
             {
                 for (name, value) in whole {
-                    let member = Self::replace(None, Some(value)).apply(current.remove(name), &at.member(name));
-                    current.extend(member.map(|member| (name, member)));
+                    Self::replace(None, Some(value)).apply_to_member(&mut current, name, at);
                 }
                 Some(Value::Map(current))
             }
             (Self::Members(changes), Some(Value::Map(mut current))) => {
                 if enum_at(at).is_none_or(|shape| has_same_variant(shape, changes, &current)) {
                     for (name, change) in changes {
-                        let member = change.apply(current.remove(name), &at.member(name));
-                        current.extend(member.map(|member| (name, member)));
+                        change.apply_to_member(&mut current, name, at);
                     }
                 }
                 Some(Value::Map(current))
@@ -87,6 +85,13 @@ impl Change {
             (Self::Items(list), Some(Value::List(items))) => Some(list.apply(items.into(), at).into()),
             (Self::Items(list), None) if list.was_empty() => Some(list.apply(Vec::new(), at).into()),
             (_, edited) => edited,
+        }
+    }
+
+    /// `at` is the position of `members`.
+    fn apply_to_member(&self, members: &mut Map<Value>, name: &Str, at: &Position) {
+        if let Some(member) = self.apply(members.remove(name), &at.member(name)) {
+            members.insert(name, member);
         }
     }
 
@@ -111,12 +116,15 @@ impl Change {
 pub(super) fn members_between(lossy: &Map<Value>, whole: &Map<Value>, at: &Position) -> Map<Change> {
     let mut changes = Map::new();
     for name in lossy.keys().chain(whole.keys().filter(|name| !lossy.contains_key(name))) {
-        let (before, after) = (lossy.get(name), whole.get(name));
-        if before != after {
-            changes.extend(Change::between(before, after, &at.member(name)).map(|change| (name, change)));
+        let before = lossy.get(name);
+        let after = whole.get(name);
+        if before != after
+            && let Some(change) = Change::between(before, after, &at.member(name))
+        {
+            changes.insert(name, change);
         }
     }
-    // The variant is recorded even if it is the same, so that its fields go to no other.
+    // The variant is recorded even if it is the same, so that its fields are never restored into another.
     if let Some(key) = enum_at(at).and_then(|shape| shape.discriminator)
         && lossy.contains_key(key)
     {
