@@ -1,6 +1,7 @@
 //! [`Map`], the string-keyed map that API objects hold, and its iterators.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::Index;
 use std::{fmt, mem, slice, vec};
 
@@ -202,6 +203,16 @@ impl<V> Map<V> {
         self.iter_mut().map(|(_, value)| value)
     }
 
+    /// Takes the keys, in order.
+    pub fn into_keys(self) -> impl ExactSizeIterator<Item = Str> {
+        self.into_iter().map(|(key, _)| key)
+    }
+
+    /// Takes the values, in key order.
+    pub fn into_values(self) -> impl ExactSizeIterator<Item = V> {
+        self.into_iter().map(|(_, value)| value)
+    }
+
     #[inline]
     fn layout(&self) -> Layout<&[(Str, V)], &IndexMap<Str, V>> {
         match &self.0 {
@@ -318,6 +329,15 @@ impl<V: PartialEq> PartialEq for Map<V> {
 }
 
 impl<V: Eq> Eq for Map<V> {}
+
+impl<V: Hash> Hash for Map<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.len().hash(state);
+        for entry in self {
+            entry.hash(state);
+        }
+    }
+}
 
 impl<V> Index<&str> for Map<V> {
     type Output = V;

@@ -41,6 +41,11 @@ impl Str {
         self.0.as_str()
     }
 
+    /// The text as a `String`.
+    pub fn into_string(self) -> String {
+        self.into()
+    }
+
     /// `*self = text.into()`, arranged so that a short text goes from registers straight to its place.
     #[inline(always)]
     pub(crate) fn assign(&mut self, text: &str) {

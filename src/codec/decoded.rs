@@ -52,6 +52,11 @@ impl<T: ?Sized> Decoded<T> {
     pub fn findings(&self) -> &[Error] {
         &self.findings
     }
+
+    /// The object and the findings.
+    pub fn into_parts(self) -> (Box<T>, Vec<Error>) {
+        (self.object, self.findings)
+    }
 }
 
 impl<T: Object> Decoded<T> {

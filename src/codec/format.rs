@@ -1,6 +1,7 @@
 //! [`Format`]: the wire formats, their media types, and telling them apart.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::base::error::Subject;
 use crate::protobuf::envelope;
@@ -75,5 +76,15 @@ impl fmt::Display for Format {
             Self::Protobuf => "protobuf",
             Self::Cbor => "CBOR",
         })
+    }
+}
+
+/// Reads the name that a format prints as, in any case. For media types, see [`Format::from_media_type`].
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.iter().find(|format| format.to_string().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| Error::invalid("expected json, yaml, protobuf or cbor"))
     }
 }

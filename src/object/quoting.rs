@@ -1,6 +1,6 @@
 //! Printing strings and floats as Go does, so that our messages are kube-apiserver's.
 
-use std::fmt::{Display, LowerExp, Write};
+use std::fmt::{Display, LowerExp};
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
@@ -21,16 +21,16 @@ pub(crate) fn quote(text: &str) -> String {
     out.push('"');
     for character in text.chars() {
         let code = u32::from(character);
-        // Writing to a string cannot fail.
-        let _ = match character {
-            '"' | '\\' => write!(out, "\\{character}"),
-            ' '..='~' => out.write_char(character),
-            '\x07'..='\r' => write!(out, "\\{}", char::from(b"abtnvfr"[code as usize - 7])),
-            ..='\x7f' => write!(out, "\\x{code:02x}"),
-            _ if is_visible(character) => out.write_char(character),
-            ..='\u{ffff}' => write!(out, "\\u{code:04x}"),
-            _ => write!(out, "\\U{code:08x}"),
-        };
+        match character {
+            '"' | '\\' => out.extend(['\\', character]),
+            ' '..='~' => out.push(character),
+            // The seven control characters from the bell on have a letter each.
+            '\x07'..='\r' => out.extend(['\\', char::from(b"abtnvfr"[code as usize - 7])]),
+            ..='\x7f' => out.push_str(&format!("\\x{code:02x}")),
+            _ if is_visible(character) => out.push(character),
+            ..='\u{ffff}' => out.push_str(&format!("\\u{code:04x}")),
+            _ => out.push_str(&format!("\\U{code:08x}")),
+        }
     }
     out.push('"');
     out

@@ -1,7 +1,10 @@
 //! [`Patch`]: a body and its type.
 
+use std::fmt;
+
 use super::{PatchType, json};
-use crate::{Error, Object, Result, Value, cbor};
+use crate::object::debug;
+use crate::{Error, Object, Result, StoredObject, Value, cbor};
 
 /// A patch, to send or to apply.
 ///
@@ -21,10 +24,18 @@ use crate::{Error, Object, Result, Value, cbor};
 /// assert_eq!(before, after);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Patch {
     patch_type: PatchType,
     body: Value,
+}
+
+/// It hides what would be a secret, since a patch need not say which kind it is for.
+impl fmt::Debug for Patch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let body = debug::document(self.body.clone());
+        f.debug_struct("Patch").field("patch_type", &self.patch_type).field("body", &body).finish()
+    }
 }
 
 impl Patch {
@@ -35,7 +46,7 @@ impl Patch {
 
     /// Makes the server answer 409 if the object has changed since it was read as `object`.
     pub fn locked(mut self, object: &dyn Object) -> Result<Self> {
-        let version = object.metadata().map(|metadata| metadata.resource_version()).unwrap_or_default();
+        let version = object.read_resource_version();
         if version.is_empty() {
             let error = Error::invalid("the object has no resourceVersion to lock on");
             return Err(error.with_hint("pass the object as it was read from the server"));
@@ -63,6 +74,11 @@ impl Patch {
     /// What the patch says.
     pub fn body(&self) -> &Value {
         &self.body
+    }
+
+    /// Takes what the patch says.
+    pub fn into_body(self) -> Value {
+        self.body
     }
 
     /// Whether it says nothing, and so need not be sent. A lock counts as something.

@@ -1,6 +1,7 @@
 //! [`UnknownFields`], where a struct keeps what it has no field for.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::mem::ManuallyDrop;
 
 use crate::base::identity::TypeMeta;
@@ -108,6 +109,12 @@ impl PartialEq for UnknownFields {
 
 /// No format can bring a NaN in.
 impl Eq for UnknownFields {}
+
+/// It adds nothing to a hash, so that the structs that hold it can derive `Hash`. Values that differ
+/// only here are rare, and `==` still tells them apart.
+impl Hash for UnknownFields {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl fmt::Debug for UnknownFields {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

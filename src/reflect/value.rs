@@ -141,6 +141,12 @@ impl Value {
         fn as_map(&Self) -> &Map<Value> { Self::Map(entries) => entries }
         /// The entries to edit, if this is a map.
         fn as_map_mut(&mut Self) -> &mut Map<Value> { Self::Map(entries) => entries }
+        /// Takes the string, if this is one.
+        fn into_str(Self) -> Str { Self::Str(text) => text }
+        /// Takes the items, if this is a list.
+        fn into_list(Self) -> Vec<Value> { Self::List(items) => items.into() }
+        /// Takes the entries, if this is a map.
+        fn into_map(Self) -> Map<Value> { Self::Map(entries) => entries }
     }
 
     /// The number, if this is a float or an integer.

@@ -1,6 +1,8 @@
 //! Kubernetes' REST protocol, for clients and servers, without any I/O.
 
 mod discovery;
+#[cfg(feature = "http")]
+mod http_messages;
 mod list_watch;
 mod mapper;
 // Public as `patch::PatchType`. It lives here because OpenAPI documents list the types too.
@@ -12,6 +14,8 @@ mod request;
 mod response;
 
 pub use discovery::{Discovery, DiscoveryReader, Mapping, Subresource};
+#[cfg(feature = "http")]
+pub use http_messages::warnings_in;
 pub use list_watch::ListWatch;
 pub use mapper::{RefreshingMapper, RestMapper};
 pub use path::ResourcePath;

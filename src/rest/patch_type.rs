@@ -1,6 +1,7 @@
 //! [`PatchType`]: the media types of a PATCH request.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::{Error, ErrorKind, Result};
 
@@ -63,5 +64,14 @@ impl PatchType {
 impl fmt::Display for PatchType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.media_type())
+    }
+}
+
+/// Reads the media type, as [`from_media_type`](Self::from_media_type) does.
+impl FromStr for PatchType {
+    type Err = Error;
+
+    fn from_str(media_type: &str) -> Result<Self> {
+        Self::from_media_type(media_type)
     }
 }

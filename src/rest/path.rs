@@ -43,7 +43,7 @@ const PATH_VERBS: [&str; 2] = ["watch", "proxy"];
 /// assert!(shop.name("../secrets").build().is_err());
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ResourcePath {
     gvr: GroupVersionResource,

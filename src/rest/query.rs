@@ -26,7 +26,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'
 /// assert_eq!(query.parse::<Query>()?.to_options::<ListOptions>()?, options);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Query {
     parameters: Map<Vec<Str>>,
 }

@@ -1,6 +1,7 @@
 //! [`Request`]: a method and a URL, and what they ask of which objects.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::path::{NAMESPACE_SUBRESOURCES, check_name};
 use super::query::{is_true, unescape};
@@ -69,6 +70,18 @@ impl fmt::Display for Verb {
     }
 }
 
+/// Reads the name in discovery and RBAC.
+impl FromStr for Verb {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        use Verb::*;
+        let verbs = [Get, List, Watch, Create, Update, Patch, Delete, DeleteCollection, Proxy];
+        let found = verbs.into_iter().find(|verb| verb.as_str() == name);
+        found.ok_or_else(|| Error::invalid(format!("expected one of {}", verbs.map(Self::as_str).join(", "))))
+    }
+}
+
 /// A method and a URL, and what they mean. A client makes one with [`ResourcePath::request`], and a
 /// server with [`parse`](Self::parse).
 ///
@@ -86,7 +99,7 @@ impl fmt::Display for Verb {
 /// assert_eq!(received.options::<ListOptions>()?.resource_version, "7");
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Request {
     method: Str,
     escaped_path: String,
@@ -96,7 +109,7 @@ pub struct Request {
 }
 
 /// What a request for a resource addresses.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Target {
     verb: Option<Verb>,
     gvr: GroupVersionResource,

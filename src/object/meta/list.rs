@@ -65,12 +65,6 @@ impl<T: ListItem> fmt::Debug for List<T> {
     }
 }
 
-impl<T: ListItem> From<List<T>> for Vec<T> {
-    fn from(list: List<T>) -> Self {
-        list.items
-    }
-}
-
 impl<T: ListItem> Default for List<T> {
     fn default() -> Self {
         Vec::new().into()

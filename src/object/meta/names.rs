@@ -8,7 +8,7 @@ macro_rules! wire_name {
     ($name:ident { $($part:ident = $tag:tt),+ }) => {
         #[doc = concat!("A [`", stringify!($name), "`](crate::", stringify!($name), ") as a field of an object.")]
         #[doc = "It converts to and from that type."]
-        #[derive(Clone, Default, PartialEq, Eq, Reflect)]
+        #[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
         #[api(debug)]
         pub struct $name {
             $(

@@ -3,7 +3,7 @@
 use crate::{Object, Reflect, Str, UnknownFields, string_enum};
 
 /// The options of list and watch.
-#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect, Object)]
 #[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct ListOptions {
@@ -56,7 +56,7 @@ string_enum! {
 }
 
 /// The options of get.
-#[derive(Clone, Default, PartialEq, Eq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect, Object)]
 #[api(debug)]
 #[object(group = "meta.k8s.io", version = "v1", any_group)]
 pub struct GetOptions {
@@ -157,7 +157,7 @@ pub struct DeleteOptions {
 }
 
 /// What an object must be for a request to go ahead.
-#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
 #[api(debug)]
 pub struct Preconditions {
     /// Its UID.

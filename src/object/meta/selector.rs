@@ -3,7 +3,7 @@
 use crate::{Map, Reflect, Str, UnknownFields, string_enum};
 
 /// Picks the objects whose labels meet all of its terms. An empty one picks every object.
-#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
 #[api(debug, map_type = "atomic")]
 pub struct LabelSelector {
     /// Labels that must have exactly these values.
@@ -18,7 +18,7 @@ pub struct LabelSelector {
 }
 
 /// One term of a [`LabelSelector`].
-#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
 #[api(debug)]
 pub struct LabelSelectorRequirement {
     /// The label.
@@ -50,7 +50,7 @@ string_enum! {
 }
 
 /// One term of a field selector.
-#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
 #[api(debug)]
 pub struct FieldSelectorRequirement {
     /// The field, such as `spec.nodeName`.

@@ -4,7 +4,7 @@ use crate::object::values::Time;
 use crate::{Reflect, Str, UnknownFields, string_enum};
 
 /// One observation about the state of an object, as kept in `status.conditions`.
-#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
 #[api(debug)]
 pub struct Condition {
     /// What was observed, such as `Ready`. It is unique within the list.

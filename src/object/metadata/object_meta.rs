@@ -107,7 +107,7 @@ impl From<&ObjectMeta> for ObjectKey {
 }
 
 /// Points at an owner, which is in the same namespace or in none.
-#[derive(Clone, Default, PartialEq, Eq, Reflect)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Reflect)]
 #[api(debug, map_type = "atomic")]
 pub struct OwnerReference {
     /// The owner's group and version.

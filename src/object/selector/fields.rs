@@ -1,6 +1,7 @@
 //! [`FieldSelector`]: comparisons of fields with strings, all of which must hold.
 
 use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::lookup::Lookup;
@@ -42,7 +43,9 @@ impl FieldSelector {
     /// Parses `text` within other limits than the default ones.
     pub fn parse_with(text: &str, limits: &Limits) -> Result<Self> {
         super::check_length(text, limits)?;
-        let (mut spelled, mut start, mut is_escaped) = (Vec::new(), 0, false);
+        let mut spelled = Vec::new();
+        let mut start = 0;
+        let mut is_escaped = false;
         let is_separator = |next| {
             let separates = next == ',' && !is_escaped;
             is_escaped = next == '\\' && !is_escaped;
@@ -114,9 +117,11 @@ impl FieldSelector {
 
     /// Whether it picks an object whose fields `field` looks up. `None` reads as the empty string.
     pub fn matches_with<V: AsRef<str>>(&self, mut field: impl FnMut(&str) -> Option<V>) -> bool {
-        self.terms
-            .iter()
-            .all(|term| (field(&term.field).as_ref().map_or("", V::as_ref) == term.value()) != term.is_negated)
+        self.terms.iter().all(|term| {
+            let value = field(&term.field);
+            let is_equal = value.as_ref().map_or("", V::as_ref) == term.value();
+            is_equal != term.is_negated
+        })
     }
 
     fn sorted(&self) -> Vec<&FieldTerm> {
@@ -154,16 +159,15 @@ impl FieldTerm {
         let mut value = String::with_capacity(spelled.len());
         let mut characters = spelled.char_indices();
         while let Some((at, next)) = characters.next() {
-            let refuse = |message, hint| (Error::syntax(message).with_hint(hint), text.len() - spelled.len() + at);
-            value.push(match next {
-                '=' => return Err(refuse("a value has an unescaped `=`", "write it as \\=")),
-                '\\' => characters
-                    .next()
-                    .map(|(_, next)| next)
-                    .filter(|next| ESCAPED.contains(next))
-                    .ok_or_else(|| refuse("only `\\`, `,` and `=` can be escaped", "write a backslash as \\\\"))?,
-                _ => next,
-            });
+            let error = |message, hint| (Error::syntax(message).with_hint(hint), text.len() - spelled.len() + at);
+            match next {
+                '=' => return Err(error("a value has an unescaped `=`", "write it as \\=")),
+                '\\' => match characters.next() {
+                    Some((_, escaped)) if ESCAPED.contains(&escaped) => value.push(escaped),
+                    _ => return Err(error("only `\\`, `,` and `=` can be escaped", "write a backslash as \\\\")),
+                },
+                _ => value.push(next),
+            }
         }
         Ok(Self { field: field.into(), value: value.into(), is_negated })
     }
@@ -172,6 +176,20 @@ impl FieldTerm {
 impl PartialEq for FieldSelector {
     fn eq(&self, other: &Self) -> bool {
         self.sorted() == other.sorted()
+    }
+}
+
+impl Hash for FieldSelector {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.sorted().hash(state);
+    }
+}
+
+impl FromStr for FieldTerm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        super::only_term(text.parse::<FieldSelector>()?.terms())
     }
 }
 
@@ -192,11 +210,12 @@ impl fmt::Display for FieldSelector {
 impl fmt::Display for FieldTerm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.field, if self.is_negated { "!=" } else { "=" })?;
-        self.value.chars().try_for_each(|next| {
+        for next in self.value.chars() {
             if ESCAPED.contains(&next) {
                 f.write_char('\\')?;
             }
-            f.write_char(next)
-        })
+            f.write_char(next)?;
+        }
+        Ok(())
     }
 }

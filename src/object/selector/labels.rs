@@ -101,6 +101,14 @@ impl FromStr for Selector {
     }
 }
 
+impl FromStr for Requirement {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        super::only_term(text.parse::<Selector>()?.requirements())
+    }
+}
+
 impl fmt::Display for Selector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         super::write_with_commas(f, &self.requirements)

@@ -45,5 +45,16 @@ fn placed(mut error: Error, text: &str, offset: usize) -> Error {
 }
 
 fn write_with_commas(f: &mut fmt::Formatter<'_>, items: &[impl fmt::Display]) -> fmt::Result {
-    items.iter().enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", if index == 0 { "" } else { "," }))
+    for (index, item) in items.iter().enumerate() {
+        let comma = if index == 0 { "" } else { "," };
+        write!(f, "{comma}{item}")?;
+    }
+    Ok(())
+}
+
+fn only_term<T: Clone>(terms: &[T]) -> Result<T> {
+    match terms {
+        [term] => Ok(term.clone()),
+        _ => Err(Error::syntax("expected exactly one term")),
+    }
 }

@@ -44,11 +44,16 @@ impl<'a> Parser<'a> {
             return Err(self.expected("a label key"));
         }
         check_key(key).map_err(|error| start.here(error))?;
-        let operator = match (is_negated, self.rest.is_empty() || self.rest.starts_with(',')) {
-            (true, true) => Operator::DoesNotExist,
-            (true, false) => return Err(self.expected("`,` or the end").with_hint("`!` goes with a key alone")),
-            (false, true) => Operator::Exists,
-            (false, false) => self.operator()?,
+        let is_key_alone = self.rest.is_empty() || self.rest.starts_with(',');
+        if is_negated && !is_key_alone {
+            return Err(self.expected("`,` or the end").with_hint("`!` goes with a key alone"));
+        }
+        let operator = if is_negated {
+            Operator::DoesNotExist
+        } else if is_key_alone {
+            Operator::Exists
+        } else {
+            self.operator()?
         };
         let values = match operator {
             Operator::Exists | Operator::DoesNotExist => Vec::new(),
@@ -59,8 +64,10 @@ impl<'a> Parser<'a> {
     }
 
     fn operator(&mut self) -> Result<Operator> {
-        if let Some((_, operator)) = COMPARISONS.into_iter().find(|(spelling, _)| self.eat(spelling)) {
-            return Ok(operator);
+        for (spelling, operator) in COMPARISONS {
+            if self.eat(spelling) {
+                return Ok(operator);
+            }
         }
         let start = *self;
         match self.word() {
@@ -88,7 +95,8 @@ impl<'a> Parser<'a> {
     fn value(&mut self, operator: Operator) -> Result<Str> {
         let start = *self;
         let value = self.word();
-        check_value(operator, value).map(|()| value.into()).map_err(|error| start.here(error))
+        check_value(operator, value).map_err(|error| start.here(error))?;
+        Ok(value.into())
     }
 
     /// Everything up to a symbol or a space, which may be nothing.
@@ -99,8 +107,11 @@ impl<'a> Parser<'a> {
         word
     }
 
+    /// Skips `symbol` if it comes next, and tells whether it did.
     fn eat(&mut self, symbol: &str) -> bool {
-        self.rest.strip_prefix(symbol).inspect(|rest| self.rest = rest.trim_start_matches(SPACE)).is_some()
+        let Some(rest) = self.rest.strip_prefix(symbol) else { return false };
+        self.rest = rest.trim_start_matches(SPACE);
+        true
     }
 
     fn expected(&self, what: &str) -> Error {

@@ -53,7 +53,9 @@ impl Requirement {
     pub fn new<'a>(key: &str, operator: Operator, values: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let values: Vec<Str> = values.into_iter().map(Str::from).collect();
         check_key(key)?;
-        values.iter().try_for_each(|value| check_value(operator, value))?;
+        for value in &values {
+            check_value(operator, value)?;
+        }
         let (fits, expected) = match operator {
             Operator::In | Operator::NotIn => (!values.is_empty(), "at least one value"),
             Operator::Exists | Operator::DoesNotExist => (values.is_empty(), "no values"),
@@ -89,6 +91,7 @@ impl Requirement {
     /// Whether an object passes whose label has this value, or is absent.
     pub fn accepts(&self, label: Option<&str>) -> bool {
         let is_listed = || label.is_some_and(|label| self.values.binary_search_by(|it| it.as_str().cmp(label)).is_ok());
+        // `None` unless the label is there and is an integer.
         let order = || Some(label?.parse::<i64>().ok()?.cmp(&self.values.first()?.parse().ok()?));
         match self.operator {
             Operator::Equals | Operator::DoubleEquals | Operator::In => is_listed(),

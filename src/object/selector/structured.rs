@@ -19,10 +19,12 @@ impl TryFrom<&LabelSelector> for Selector {
 
     fn try_from(structured: &LabelSelector) -> Result<Self> {
         let labels = Self::from_labels(&structured.match_labels).map_err(|error| error.in_member("matchLabels"))?;
-        let expressions = structured.match_expressions.iter().enumerate().map(|(index, expression)| {
-            requirement(expression).map_err(|error| error.in_item(index).in_member("matchExpressions"))
-        });
-        labels.requirements().iter().cloned().map(Ok).chain(expressions).collect()
+        let mut requirements = labels.requirements().to_vec();
+        for (index, expression) in structured.match_expressions.iter().enumerate() {
+            let in_expression = |error: Error| error.in_item(index).in_member("matchExpressions");
+            requirements.push(requirement(expression).map_err(in_expression)?);
+        }
+        Ok(Self::from_iter(requirements))
     }
 }
 

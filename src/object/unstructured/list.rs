@@ -53,7 +53,7 @@ impl TryFrom<Unstructured> for UnstructuredList {
     type Error = Error;
 
     fn try_from(mut head: Unstructured) -> Result<Self> {
-        let values = match head.0.remove(ITEMS) {
+        let values: Vec<Value> = match head.0.remove(ITEMS) {
             Some(Value::List(values)) => values.into(),
             Some(Value::Null) => Vec::new(),
             None if head.kind().ends_with("List") => Vec::new(),
@@ -64,14 +64,15 @@ impl TryFrom<Unstructured> for UnstructuredList {
         };
         let kind = head.kind().strip_suffix("List").unwrap_or(head.kind());
         let inherited = TypeMeta { api_version: head.api_version().into(), kind: kind.into() };
-        let items = values.into_iter().enumerate().map(|(index, value)| {
+        let mut items = Vec::with_capacity(values.len());
+        for (index, value) in values.into_iter().enumerate() {
             let mut item = Unstructured::try_from(value).map_err(|error| error.in_item(index).in_member(ITEMS))?;
             if item.api_version().is_empty() && item.kind().is_empty() {
                 item.set_type_meta(&inherited);
             }
-            Ok(item)
-        });
-        Ok(Self { items: items.collect::<Result<_>>()?, head })
+            items.push(item);
+        }
+        Ok(Self { head, items })
     }
 }
 

@@ -3,13 +3,13 @@
 mod extract;
 mod list;
 mod nested;
-mod steps;
+mod path;
 
 use std::fmt;
 
 pub use extract::{FromValue, FromValueMut};
 pub use list::UnstructuredList;
-pub use steps::{AsFieldPath, AsSegment};
+pub use path::{AsFieldPath, AsSegment};
 
 use crate::base::findings::Wanted;
 use crate::base::identity::TypeMeta;
@@ -189,12 +189,6 @@ impl Metadata for Unstructured {
 impl From<Map<Value>> for Unstructured {
     fn from(content: Map<Value>) -> Self {
         Self(content)
-    }
-}
-
-impl From<Unstructured> for Map<Value> {
-    fn from(object: Unstructured) -> Self {
-        object.0
     }
 }
 

@@ -1,6 +1,6 @@
 //! Getting, setting and removing values deep within an [`Unstructured`].
 
-use super::steps::{Hop, prefix};
+use super::path::{Hop, prefix};
 use super::{AsFieldPath, FromValue, FromValueMut, Unstructured};
 use crate::{Error, FieldPath, Map, Result, Value};
 
@@ -112,7 +112,10 @@ fn set(content: &mut Map<Value>, path: &dyn AsFieldPath, value: Value) -> Result
     let key = first_key(content, path)?;
     match content.get_mut(key) {
         Some(existing) => set_below(existing, path, 1, value),
-        None => build(path, 1, value).map(|branch| drop(content.insert(key, branch))),
+        None => {
+            content.insert(key, build(path, 1, value)?);
+            Ok(())
+        }
     }
 }
 
@@ -122,7 +125,9 @@ fn set_below(current: &mut Value, path: &dyn AsFieldPath, depth: usize, value: V
         (current @ Value::Null, _) | (current, None) => *current = build(path, depth, value)?,
         (Value::Map(entries), Some(Hop::Key(key))) => match entries.get_mut(key) {
             Some(child) => set_below(child, path, depth + 1, value)?,
-            None => drop(entries.insert(key, build(path, depth + 1, value)?)),
+            None => {
+                entries.insert(key, build(path, depth + 1, value)?);
+            }
         },
         (Value::List(items), Some(Hop::Index(index))) => match index.cmp(&items.len()) {
             std::cmp::Ordering::Less => set_below(&mut items[index], path, depth + 1, value)?,

@@ -105,19 +105,19 @@ impl NameFormat {
 
     /// [`problems`](Self::problems), as one error that does not quote `text`.
     pub fn check(self, text: &str) -> Result<()> {
-        let problems = self.problems(text);
-        if problems.is_empty() { Ok(()) } else { Err(Error::invalid(problems.join("; "))) }
+        let messages = self.problems(text);
+        if messages.is_empty() { Ok(()) } else { Err(Error::invalid(messages.join("; "))) }
     }
 
     /// [`problems`](Self::problems), as the errors of the field at `path`.
     pub fn validate(self, path: impl Into<FieldPath>, text: &str) -> FieldErrors {
         let path = path.into();
-        self.problems(text).into_iter().map(|problem| FieldError::invalid(&path, text, problem)).collect()
+        self.problems(text).into_iter().map(|message| FieldError::invalid(&path, text, message)).collect()
     }
 
     /// Each way in which `text` breaks the rule, in Go's words.
     pub fn problems(self, text: &str) -> Vec<String> {
-        let mut found = Problems::default();
+        let mut found = Messages::default();
         match self {
             Self::DnsLabel => {
                 found.at_most(63, "characters", text);
@@ -149,10 +149,10 @@ impl NameFormat {
         found.list
     }
 
-    /// The problems of a `generateName`, to which the server will append letters and digits.
+    /// The errors in a `generateName`, to which the server will append letters and digits.
     pub(crate) fn prefix_problems(self, prefix: &str) -> Vec<String> {
         if self == Self::PathSegment {
-            let mut found = Problems::default();
+            let mut found = Messages::default();
             found.path_prefix(prefix);
             return found.list;
         }
@@ -173,21 +173,22 @@ pub(super) fn condition_reason_problem(reason: &str) -> Option<String> {
     (!is_valid).then(|| CONDITION_REASON.message())
 }
 
+/// Collects what is wrong with one text.
 #[derive(Default)]
-struct Problems {
+struct Messages {
     list: Vec<String>,
     /// What each message starts with.
     subject: &'static str,
 }
 
-impl Problems {
-    fn add(&mut self, problem: impl std::fmt::Display) {
-        self.list.push(format!("{}{problem}", self.subject));
+impl Messages {
+    fn add(&mut self, message: impl std::fmt::Display) {
+        self.list.push(format!("{}{message}", self.subject));
     }
 
-    fn unless(&mut self, holds: bool, problem: &str) {
+    fn unless(&mut self, holds: bool, message: &str) {
         if !holds {
-            self.add(problem);
+            self.add(message);
         }
     }
 

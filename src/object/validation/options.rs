@@ -1,6 +1,6 @@
 //! What kube-apiserver checks in the options of a write.
 
-use super::{FieldError, FieldErrors, Rejection, is_visible};
+use super::{FieldErrors, Rejection, is_visible};
 use crate::{FieldPath, GroupKind, Str};
 
 pub(crate) const MAX_MANAGER_BYTES: usize = 128;
@@ -14,10 +14,13 @@ pub(crate) fn check_manager(path: impl Into<FieldPath>, manager: &str, errors: &
     if manager.len() > MAX_MANAGER_BYTES {
         errors.too_long(&path, MAX_MANAGER_BYTES);
     }
-    let characters = manager.char_indices().take(MAX_MANAGER_BYTES);
-    errors.extend(characters.filter(|&(_, next)| !is_manager_character(next)).map(|(at, next)| {
-        FieldError::invalid(&path, manager, format!("invalid character U+{:04X} (at position {at})", u32::from(next)))
-    }));
+    // Each error shows the whole name, so their number is bounded.
+    for (at, character) in manager.char_indices().take(MAX_MANAGER_BYTES) {
+        if !is_manager_character(character) {
+            let code = u32::from(character);
+            errors.invalid(&path, manager, format!("invalid character U+{code:04X} (at position {at})"));
+        }
+    }
 }
 
 pub(crate) fn check_dry_run(modes: &Vec<Str>, errors: &mut FieldErrors) {

@@ -50,6 +50,16 @@ impl Rejection {
     pub fn status(&self) -> &Status {
         &self.status
     }
+
+    /// Takes the [`errors`](Self::errors).
+    pub fn into_errors(self) -> FieldErrors {
+        self.errors
+    }
+
+    /// Takes the [`status`](Self::status).
+    pub fn into_status(self) -> Status {
+        *self.status
+    }
 }
 
 impl fmt::Display for Rejection {

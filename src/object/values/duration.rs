@@ -121,11 +121,17 @@ fn take_term(text: &mut &str) -> Result<u64> {
 
     // Go scales the fraction in floating point, from the digits that fit 63 bits. Exact arithmetic
     // would now and then be a nanosecond away from it.
-    let prefixes = fraction.bytes().scan((0, 1.0), |(number, scale), digit| {
-        (*number, *scale) = (push_digit(*number, digit), *scale * 10.0);
-        (*number <= 1 << 63).then_some((*number, *scale))
-    });
-    let part = prefixes.last().map_or(0, |(number, scale)| (number as f64 * (unit as f64 / scale)) as u64);
+    let mut number = 0;
+    let mut scale = 1.0;
+    for digit in fraction.bytes() {
+        let longer = push_digit(number, digit);
+        if longer > 1 << 63 {
+            break;
+        }
+        number = longer;
+        scale *= 10.0;
+    }
+    let part = (number as f64 * (unit as f64 / scale)) as u64;
     Ok(whole.saturating_mul(unit).saturating_add(part))
 }
 

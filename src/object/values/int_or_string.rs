@@ -139,7 +139,8 @@ impl Scalar for IntOrString {
 
     fn read_message(&mut self, message: &[u8], _: &Limits) -> Result<()> {
         let mut variant = matches!(self, Self::String(_)).into();
-        let (mut number, mut text) = (self.as_int().unwrap_or(0), self.as_str().unwrap_or(""));
+        let mut number = self.as_int().unwrap_or(0);
+        let mut text = self.as_str().unwrap_or("");
         let mut records = Records::new(message);
         while let Some((tag, payload)) = records.next_record()? {
             match tag {

@@ -251,7 +251,8 @@ instant!(MicroTime, MICROS, from_micros);
 /// The seconds and nanoseconds of a message, unless it is empty.
 #[inline]
 fn read_timestamp(message: &[u8]) -> Result<Option<(i64, i32)>> {
-    let (mut seconds, mut nanos) = (0, 0);
+    let mut seconds = 0;
+    let mut nanos = 0;
     let mut records = Records::new(message);
     while let Some((tag, payload)) = records.next_record()? {
         match tag {

@@ -1,4 +1,4 @@
-//! [`FieldErrors`], all the faults of an object.
+//! [`FieldErrors`], all the errors in an object.
 
 use std::fmt;
 use std::ops::Deref;
@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 
 use super::FieldError;
 
-/// The faults of an object, in the order in which they were found. It reads like a slice, and has
+/// The errors in an object, in the order in which they were found. It reads like a slice, and has
 /// a method to add each class of [`FieldError`].
 ///
 /// ```
@@ -18,12 +18,12 @@ use super::FieldError;
 /// assert_eq!(errors.len(), 1);
 /// assert_eq!(errors.to_string(), "toppings: Too many: 9: must have at most 8 items");
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[must_use = "these faults are not reported anywhere"]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use = "these errors are not reported anywhere"]
 pub struct FieldErrors(Vec<FieldError>);
 
 impl FieldErrors {
-    /// No faults.
+    /// No errors.
     pub const fn new() -> Self {
         Self(Vec::new())
     }
@@ -31,6 +31,11 @@ impl FieldErrors {
     /// Adds one.
     pub fn push(&mut self, error: FieldError) {
         self.0.push(error);
+    }
+
+    /// Takes the errors.
+    pub fn into_vec(self) -> Vec<FieldError> {
+        self.0
     }
 
     /// `Ok` if there are none.

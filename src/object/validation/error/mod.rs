@@ -1,4 +1,4 @@
-//! [`FieldError`]: one fault of one field, and a constructor for each of Go's.
+//! [`FieldError`]: what is wrong with one field, and a constructor for each of Go's.
 
 mod list;
 
@@ -10,7 +10,7 @@ use super::{BadValue, quote};
 use crate::meta::{CauseType, StatusCause};
 use crate::{FieldPath, Segment};
 
-/// One fault of one field. It prints as Go's `field.Error` does.
+/// What is wrong with one field. It prints as Go's `field.Error` does.
 ///
 /// Unlike an [`Error`](crate::Error) it shows the value that it was given. For one that may be
 /// secret, use [`without_value`](Self::without_value).
@@ -96,7 +96,7 @@ constructors! {
     fn too_few(count: usize, min: usize)
         => FIELD_VALUE_TOO_FEW, "Too few", Some(count.to_string()), bound("must have at least", min, "item");
 
-    /// The field could not be checked, through no fault of the input.
+    /// The field could not be checked, for a reason that is not in the input.
     fn internal(cause: impl Display) => INTERNAL_ERROR, "Internal error", None, cause.to_string();
 }
 
@@ -110,12 +110,12 @@ fn choices(supported: impl IntoIterator<Item: Display>) -> String {
 }
 
 impl FieldError {
-    /// The class of the fault.
+    /// The class of the error.
     pub fn reason(&self) -> &CauseType {
         &self.reason
     }
 
-    /// The field at fault; empty for the object as a whole.
+    /// The field in error; empty for the object as a whole.
     pub fn path(&self) -> &FieldPath {
         &self.path
     }

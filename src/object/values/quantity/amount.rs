@@ -64,23 +64,25 @@ impl Amount {
 
     #[cold]
     fn add_multiple_by_columns(&self, other: &Self, factor: i64) -> Self {
-        let (left, right) = (self.to_digits(), other.to_digits());
-        let (left_weight, right_weight) = (self.signum(), other.signum() * i128::from(factor));
+        let left = self.to_digits();
+        let right = other.to_digits();
+        let left_weight = self.signum();
+        let right_weight = other.signum() * i128::from(factor);
         let digit = |digits: &[u8], place| digits.get(place).copied().map_or(0, i128::from);
         // The sum times `sign`, unless that is negative. The 20 further columns take the carry.
         let sum = |sign: i128| {
             let mut carry = 0;
-            let columns = (0..left.len().max(right.len()) + 20).map(|place| {
+            let mut digits = Vec::new();
+            for place in 0..left.len().max(right.len()) + 20 {
                 let column = carry + sign * (digit(&left, place) * left_weight + digit(&right, place) * right_weight);
                 carry = column.div_euclid(10);
-                column.rem_euclid(10) as u8
-            });
-            let digits = columns.collect();
-            (digits, carry < 0)
+                digits.push(column.rem_euclid(10) as u8);
+            }
+            (carry >= 0).then_some(digits)
         };
         match sum(1) {
-            (digits, false) => Self::from_digits(false, digits),
-            (_, true) => Self::from_digits(true, sum(-1).0),
+            Some(digits) => Self::from_digits(false, digits),
+            None => Self::from_digits(true, sum(-1).expect("the negation of a negative sum is positive")),
         }
     }
 
@@ -99,12 +101,14 @@ impl Amount {
 
     #[cold]
     fn shifted_by_columns(&self, down: bool, places: usize) -> Self {
-        let (negative, digits) = (self.signum() < 0, self.to_digits());
+        let negative = self.signum() < 0;
+        let digits = self.to_digits();
         if *self == Self::ZERO {
             Self::ZERO
         } else if down {
             let (dropped, kept) = digits.split_at(places.min(digits.len()));
             let inexact = dropped.iter().any(|digit| *digit != 0);
+            // It rounds away from zero.
             Self::from_digits(negative, kept.to_vec()).add_multiple(&Self::Small(self.signum()), inexact.into())
         } else {
             Self::from_digits(negative, [vec![0; places], digits].concat())

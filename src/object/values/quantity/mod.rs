@@ -132,7 +132,10 @@ impl Quantity {
         self.format = match &text.as_bytes()[digits..] {
             b"" | b"m" | b"k" | b"M" | b"G" if is_short => QuantityFormat::Decimal,
             b"Ki" | b"Mi" | b"Gi" if is_short => QuantityFormat::Binary,
-            _ => return Self::parse(text, limits).map(|parsed| *self = parsed),
+            _ => {
+                *self = Self::parse(text, limits)?;
+                return Ok(());
+            }
         };
         self.text.assign(text);
         Ok(())

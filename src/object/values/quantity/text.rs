@@ -113,11 +113,13 @@ impl<'a> Parts<'a> {
 
 #[inline]
 fn read_suffix(suffix: &str) -> Option<(QuantityFormat, i64)> {
-    let step = |letter, letters: &[u8]| letters.iter().position(|known| *known == letter).map(|index| index as i64 + 1);
+    // Each letter stands for a thousand, or 1024, times the one before it.
+    let rank = |letter, letters: &[u8]| letters.iter().position(|known| *known == letter).map(|index| index as i64 + 1);
     match *suffix.as_bytes() {
         [] => Some((Decimal, 0)),
-        [letter] => Some((Decimal, 3 * step(letter, b"mun").map(|step| -step).or_else(|| step(letter, b"kMGTPE"))?)),
-        [letter, b'i'] => Some((Binary, 10 * step(letter, b"KMGTPE")?)),
+        [letter @ (b'm' | b'u' | b'n')] => Some((Decimal, -3 * rank(letter, b"mun")?)),
+        [letter] => Some((Decimal, 3 * rank(letter, b"kMGTPE")?)),
+        [letter, b'i'] => Some((Binary, 10 * rank(letter, b"KMGTPE")?)),
         [b'e' | b'E', ..] => Some((Exponent, suffix[1..].parse().ok()?)),
         _ => None,
     }
@@ -139,34 +141,33 @@ fn unknown_suffix(suffix: &str) -> Error {
 
 /// The canonical text: no fraction, and the largest suffix that allows.
 pub(super) fn print(amount: &Amount, format: QuantityFormat) -> Str {
-    let mut text = Str::from_static(match amount.signum() {
-        0 => return Str::from_static("0"),
-        1 => "",
-        _ => "-",
-    });
+    if amount.signum() == 0 {
+        return Str::from_static("0");
+    }
+    let mut text = Str::from_static(if amount.signum() < 0 { "-" } else { "" });
     if format == Binary
         && let Some(units) = binary_units(amount)
     {
-        let step = units.trailing_zeros() / 10;
-        text.push_str(itoa::Buffer::new().format(units >> (10 * step)));
-        text.push_str(BINARY_SUFFIXES[step as usize]);
+        let rank = units.trailing_zeros() / 10;
+        text.push_str(itoa::Buffer::new().format(units >> (10 * rank)));
+        text.push_str(BINARY_SUFFIXES[rank as usize]);
         return text;
     }
-    let step = amount.with_text(|digits| {
-        let mut step = (digits.len() - digits.trim_end_matches('0').len()) / 3;
+    let rank = amount.with_text(|digits| {
+        let mut rank = (digits.len() - digits.trim_end_matches('0').len()) / 3;
         // A whole binary amount that is past the cap gets no suffix of either family.
         if format == Binary && digits.len() > 9 + "1023".len() {
-            step = step.min(3);
+            rank = rank.min(3);
         }
-        text.push_str(&digits[..digits.len() - 3 * step]);
-        step
+        text.push_str(&digits[..digits.len() - 3 * rank]);
+        rank
     });
-    match DECIMAL_SUFFIXES.get(step) {
+    match DECIMAL_SUFFIXES.get(rank) {
         Some(suffix) if format != Exponent || suffix.is_empty() => text.push_str(suffix),
         // This serves past `E` too, where Go leaves the suffix out and so writes 1000E as 1.
         _ => {
             text.push_str("e");
-            text.push_str(itoa::Buffer::new().format(3 * step as i64 - 9));
+            text.push_str(itoa::Buffer::new().format(3 * rank as i64 - 9));
         }
     }
     text

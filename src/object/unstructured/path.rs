@@ -5,7 +5,7 @@ use crate::{FieldPath, Segment, Str};
 /// One step of a path: a key (`&str`, `String`, [`Str`]) or a list index (`usize`). It is sealed.
 pub trait AsSegment {
     #[doc(hidden)]
-    fn step(&self) -> Hop<'_>;
+    fn as_hop(&self) -> Hop<'_>;
 }
 
 /// A path: an array, slice or `Vec` of [`AsSegment`]s, a tuple of up to ten, or a [`FieldPath`].
@@ -42,7 +42,7 @@ pub(super) fn prefix(path: &dyn AsFieldPath, length: usize) -> FieldPath {
 macro_rules! keys {
     ($($type:ty),*) => {$(
         impl AsSegment for $type {
-            fn step(&self) -> Hop<'_> {
+            fn as_hop(&self) -> Hop<'_> {
                 Hop::Key(self)
             }
         }
@@ -52,13 +52,13 @@ macro_rules! keys {
 keys!(str, String, Str);
 
 impl AsSegment for usize {
-    fn step(&self) -> Hop<'_> {
+    fn as_hop(&self) -> Hop<'_> {
         Hop::Index(*self)
     }
 }
 
 impl AsSegment for Segment {
-    fn step(&self) -> Hop<'_> {
+    fn as_hop(&self) -> Hop<'_> {
         match self {
             Self::Field(key) | Self::Key(key) => Hop::Key(key),
             Self::Index(index) => Hop::Index(*index),
@@ -67,14 +67,14 @@ impl AsSegment for Segment {
 }
 
 impl<S: AsSegment + ?Sized> AsSegment for &S {
-    fn step(&self) -> Hop<'_> {
-        S::step(self)
+    fn as_hop(&self) -> Hop<'_> {
+        S::as_hop(self)
     }
 }
 
 impl<S: AsSegment> AsFieldPath for [S] {
     fn hop(&self, depth: usize) -> Option<Hop<'_>> {
-        self.get(depth).map(S::step)
+        self.get(depth).map(S::as_hop)
     }
 }
 
@@ -117,7 +117,7 @@ macro_rules! tuples {
         impl<$first: AsSegment, $($rest: AsSegment),*> AsFieldPath for ($first, $($rest,)*) {
             fn hop(&self, depth: usize) -> Option<Hop<'_>> {
                 let ($first, $($rest,)*) = self;
-                [$first.step(), $($rest.step()),*].get(depth).copied()
+                [$first.as_hop(), $($rest.as_hop()),*].get(depth).copied()
             }
         }
 
