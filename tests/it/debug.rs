@@ -171,7 +171,7 @@ fn a_users_type_hides_its_sensitive_fields_and_their_misspellings() {
     assert_eq!(
         format!("{vault:?}"),
         r#"Vault { files: {"a": <redacted>}, code: <redacted>, turns: 3, "#.to_owned()
-            + r#"source: login(Login { user: "ada", password: <redacted> }), unknown: {"fiels": <redacted>} }"#
+            + r#"source: Source::Login { user: "ada", password: <redacted> }, unknown: {"fiels": <redacted>} }"#
     );
     vault.extra = json!([secret()]).into();
     assert_hidden(&(Box::new(vault) as Box<dyn Object>));

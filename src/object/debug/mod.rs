@@ -71,10 +71,11 @@ impl Debug for Typed<'_> {
                 add_fields(shape, fields, &mut out);
                 out.finish()
             }
-            Ref::Enum(shape, variants) => {
-                let (index, payload) = variants.variant();
-                f.debug_tuple(shape.variants[index].name).field(&Typed(payload)).finish()
-            }
+            Ref::Enum(shape, variants) => match variants.variant() {
+                // A variant with named fields has a shape that bears its name.
+                (_, payload @ Ref::Struct(fields, _)) if fields.is(StructShape::VARIANT) => Typed(payload).fmt(f),
+                (index, payload) => f.debug_tuple(shape.variants[index].name).field(&Typed(payload)).finish(),
+            },
             Ref::Scalar(scalar) => match scalar.to_atom(&mut String::new()) {
                 Atom::Null => f.write_str("None"),
                 Atom::Int(number) => number.fmt(f),
