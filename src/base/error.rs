@@ -268,6 +268,12 @@ impl Error {
         self
     }
 
+    /// Shares the source of `other`, which this error replaces.
+    pub(crate) fn with_source_of(mut self, other: &Error) -> Self {
+        self.0.source = other.0.source.clone();
+        self
+    }
+
     pub(crate) fn about(mut self, subject: Subject) -> Self {
         self.0.subject = Some(subject);
         self

@@ -1,4 +1,4 @@
-//! Collecting the problems that do not stop decoding.
+//! Collecting the errors that do not stop decoding.
 
 use crate::base::limits::exceeded;
 use crate::{Error, ErrorKind, Limits, Segment};
@@ -113,10 +113,11 @@ impl Findings {
     pub(crate) fn into_vec(mut self) -> Vec<Error> {
         if self.overflowed {
             let what = "there are further findings";
-            self.list.push(match self.list.len() < self.limit {
-                true => Error::new(ErrorKind::Limit, format!("{what}, whose paths are too long to list")),
-                false => exceeded(what, "max_findings", self.limit),
-            });
+            if self.list.len() < self.limit {
+                self.list.push(Error::new(ErrorKind::Limit, format!("{what}, whose paths are too long to list")));
+            } else {
+                self.list.push(exceeded(what, "max_findings", self.limit));
+            }
         }
         self.list
     }

@@ -73,8 +73,10 @@ limits! {
     max_selector_bytes = 1 << 20;
     /// The operations of a JSON Patch; 10,000 by default, as in kube-apiserver.
     max_patch_operations = 10_000;
-    /// What one patch may copy, move deeper, or merge into more than once, measured as JSON; 3 MiB by
-    /// default, as for `copy` in kube-apiserver. Sliding 128 items along a list counts as one byte.
+    /// The work that one patch may cause, counted in bytes; 3 MiB by default, as for `copy` in kube-apiserver.
+    ///
+    /// A value counts with its size as JSON when it is copied, moved deeper, or merged into more than once.
+    /// Shifting 128 items of a list counts as one byte.
     max_patch_copy_bytes = 3 << 20;
 }
 

@@ -23,6 +23,7 @@ impl LineCursor {
             if byte == b'\n' || (byte == b'\r' && text.get(at + 1) != Some(&b'\n')) {
                 self.position = Position { line: self.position.line + 1, column: 1 };
             } else if byte & 0xC0 != 0x80 {
+                // Only the first byte of a character counts.
                 self.position.column += 1;
             }
         }
@@ -40,6 +41,7 @@ impl LineCursor {
 
 /// `error`, with the position of its offset in `text`.
 pub(crate) fn located(mut error: Error, text: &[u8]) -> Error {
-    { LineCursor::START }.locate(text, &mut error);
+    let mut cursor = LineCursor::START;
+    cursor.locate(text, &mut error);
     error
 }

@@ -10,6 +10,7 @@ pub(crate) mod lines;
 pub(crate) mod map;
 pub(crate) mod order;
 pub(crate) mod path;
+mod path_parser;
 pub(crate) mod rfc3339;
 pub(crate) mod string;
 pub(crate) mod text;

@@ -1,9 +1,8 @@
 //! [`FieldPath`], the place of a value within an object.
 
 use std::fmt;
-use std::str::FromStr;
 
-use crate::{Error, Result, Str};
+use crate::Str;
 
 /// The place of a value within an object, printed as Kubernetes prints it.
 ///
@@ -105,79 +104,6 @@ impl fmt::Display for FieldPath {
             }
         }
         Ok(())
-    }
-}
-
-/// Reads what `Display` prints. The empty string is the path of the object itself.
-impl FromStr for FieldPath {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let mut segments = Vec::new();
-        let mut rest = text;
-        while !rest.is_empty() {
-            let step = match rest.strip_prefix('[') {
-                Some(inside) => take_bracketed(inside),
-                None if segments.is_empty() => take_field(rest),
-                // A step ends only before a bracket or a dot.
-                None => take_field(&rest[1..]),
-            };
-            let (segment, after) = step.map_err(|problem| {
-                let column = text[..text.len() - rest.len()].chars().count() + 1;
-                Error::syntax(format!("the step at character {column} of the field path {problem}"))
-                    .with_hint("write it like `spec.containers[0].image` or `metadata.labels[example.com/team]`")
-            })?;
-            segments.push(segment);
-            rest = after;
-        }
-        Ok(Self(segments))
-    }
-}
-
-/// The field that `text` starts with, and what follows it; or else what is wrong with it.
-fn take_field(text: &str) -> Result<(Segment, &str), &'static str> {
-    let (name, rest) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
-    if name.is_empty() {
-        return Err("has no name");
-    }
-    if name.contains(']') {
-        return Err("has a `]` without a `[`");
-    }
-    if name.ends_with('\\') && !rest.is_empty() {
-        return Err("ends in a backslash, which escapes nothing here");
-    }
-    Ok((Segment::Field(name.into()), rest))
-}
-
-/// Like [`take_field`], for the key or index after a `[`.
-fn take_bracketed(text: &str) -> Result<(Segment, &str), &'static str> {
-    // Kubernetes escapes nothing in a key, so only a bracket that could end a step is taken to.
-    for (at, _) in text.match_indices(']') {
-        let (inside, rest) = (&text[..at], &text[at + 1..]);
-        if !rest.is_empty() && !rest.starts_with(['.', '[']) {
-            continue;
-        }
-        // JSONPath quotes its keys. Taken as written, such a key would address a stray entry.
-        if ['"', '\''].into_iter().any(|quote| inside.len() > 1 && inside.starts_with(quote) && inside.ends_with(quote))
-        {
-            return Err("has quotes around its key");
-        }
-        return match inside.parse::<usize>() {
-            // `007` and `+7` are not how an index is printed.
-            Ok(index) if index.to_string() == inside => Ok((Segment::Index(index), rest)),
-            _ => Ok((Segment::Key(inside.into()), rest)),
-        };
-    }
-    Err(if text.contains(']') { "needs a `.` or a `[` after its `]`" } else { "has a `[` without a `]`" })
-}
-
-/// Parses a path that is written in the program, such as `"spec.replicas"`.
-///
-/// A text that is no path becomes the name of one field, so that a message still shows it as it
-/// was given. For text from outside, use `parse`, which reports the mistake.
-impl From<&str> for FieldPath {
-    fn from(text: &str) -> Self {
-        text.parse().unwrap_or_else(|_| Self::new().field(text))
     }
 }
 

@@ -64,8 +64,8 @@ fn utf16(bytes: &[u8], unit: impl Fn([u8; 2]) -> u16 + Copy) -> Result<String> {
 }
 
 /// The error for what follows the `valid` text.
-fn after(valid: &str, problem: &'static str) -> Error {
-    let mut error = located(Error::syntax(problem).with_hint(SAVE_AS_UTF8).at(valid.len()), valid.as_bytes());
+fn after(valid: &str, message: &'static str) -> Error {
+    let mut error = located(Error::syntax(message).with_hint(SAVE_AS_UTF8).at(valid.len()), valid.as_bytes());
     // There is no text that an offset could refer to.
     error.map_offset(|_| None);
     error

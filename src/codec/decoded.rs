@@ -48,7 +48,7 @@ impl<T: ?Sized> Decoded<T> {
         self.position
     }
 
-    /// The problems that did not stop decoding, such as unknown and duplicate fields.
+    /// The errors that did not stop decoding, such as unknown and duplicate fields.
     pub fn findings(&self) -> &[Error] {
         &self.findings
     }

@@ -130,7 +130,11 @@ impl Encoder {
         };
         match self.format {
             Format::Json if self.pretty => json::indent(out, &to_json()?, &self.limits),
-            Format::Json => write_json(out).map(|()| out.push(b'\n')),
+            Format::Json => {
+                write_json(out)?;
+                out.push(b'\n');
+                Ok(())
+            }
             Format::Yaml => yaml::from_json(json::utf8(&to_json()?)?, out, &self.limits),
             Format::Cbor => cbor::write(out, object.erased_view(), Some(&type_meta), self.drop_unknown),
             Format::Protobuf => envelope::seal(out, &type_meta, |out| self.write_message(object, &type_meta, out)),

@@ -19,7 +19,7 @@ pub(super) enum Spot {
 /// The paths that are looked for, as a tree, so that one pass finds them all.
 #[derive(Default)]
 struct Sought {
-    /// That of the key, or of an item.
+    /// The offset of the key, or of the item.
     offset: Option<usize>,
     value_offset: Option<usize>,
     members: Map<Sought>,
@@ -45,12 +45,16 @@ pub(super) fn offsets(
     if is_json {
         return find(Reader::new(text, limits).starting_at(span.start));
     }
-    // The YAML is read as JSON, and takes only the offsets of findings back to itself.
+    // YAML is read as JSON text, and only findings have their offsets mapped back to the YAML. So each offset
+    // is reported as a finding, and then read from it.
     let limits = &limits.max_findings(usize::MAX);
     let mut reading = Reading::new(limits, Wanted::All, false);
     let found = yaml::read_document(text, span, &mut reading, |json, reading| {
-        let (mark, found) = (reading.findings.mark(), find(Reader::new(json, limits))?);
-        found.iter().flatten().for_each(|&offset| reading.findings.report(|| Error::invalid("").at(offset)));
+        let mark = reading.findings.mark();
+        let found = find(Reader::new(json, limits))?;
+        for &offset in found.iter().flatten() {
+            reading.findings.report(|| Error::invalid("").at(offset));
+        }
         Ok((mark, found))
     });
     let (mark, found) = found?.unwrap_or_default();
@@ -60,10 +64,13 @@ pub(super) fn offsets(
 
 impl Sought {
     fn add(&mut self, path: &FieldPath, max_depth: usize) {
-        path.segments().iter().take(max_depth).fold(self, |parent, segment| match segment {
-            Segment::Field(name) | Segment::Key(name) => parent.members.get_or_insert_with(name, Self::default),
-            Segment::Index(index) => parent.items.entry(*index).or_default(),
-        });
+        let mut parent = self;
+        for segment in path.segments().iter().take(max_depth) {
+            parent = match segment {
+                Segment::Field(name) | Segment::Key(name) => parent.members.get_or_insert_with(name, Self::default),
+                Segment::Index(index) => parent.items.entry(*index).or_default(),
+            };
+        }
     }
 
     fn nearest(&self, path: &FieldPath, spot: Spot) -> Option<usize> {

@@ -21,23 +21,18 @@
 mod as_written;
 mod decoded;
 mod decoder;
-mod documents;
 mod encoder;
 mod format;
 mod locate;
 mod negotiate;
-mod opening;
-mod partial;
 mod pieces;
 pub(crate) mod status;
 mod storage;
 mod stream;
-mod typing;
 
 pub use as_written::is_list_of_objects;
 pub use decoded::Decoded;
-pub use decoder::{Decoder, FieldValidation, Typing};
-pub use documents::Documents;
+pub use decoder::{Decoder, Documents, FieldValidation, Typing};
 pub use encoder::Encoder;
 pub use format::Format;
 pub use negotiate::{Endpoint, MediaType, Negotiated, View};
@@ -85,8 +80,8 @@ impl CodecFactory {
         Format::from_media_type(media_type).map(|format| self.encoder(format))
     }
 
-    /// Whether objects of the kind `gvk` can be written in `format`. Only protobuf is choosy: it
-    /// needs a registered type with tags.
+    /// Whether objects of the kind `gvk` can be written in `format`. Protobuf
+    /// needs a registered type with tags, and the other formats take any kind.
     pub fn supports(&self, format: Format, gvk: &GroupVersionKind) -> bool {
         format != Format::Protobuf || self.scheme.registry().find(gvk).is_some_and(|info| info.has_protobuf())
     }

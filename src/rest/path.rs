@@ -109,7 +109,9 @@ impl ResourcePath {
         }
         push_name(&mut path, "resource", self.gvr.resource())?;
         for (role, part) in [("name", &self.name), ("subresource", &self.subresource)] {
-            part.iter().try_for_each(|part| push_name(&mut path, role, part))?;
+            if let Some(part) = part {
+                push_name(&mut path, role, part)?;
+            }
         }
         if let Some(subpath) = &self.subpath {
             for segment in subpath.strip_prefix('/').unwrap_or(subpath).split('/') {
@@ -127,7 +129,7 @@ impl ResourcePath {
         let resource = self.gvr.resource();
         let subresource = self.subresource.as_deref();
         let in_namespace = self.namespace.is_some();
-        let problem = if self.subpath.is_some() && subresource.is_none() {
+        let message = if self.subpath.is_some() && subresource.is_none() {
             "a subpath needs a subresource"
         } else if subresource.is_some() && self.name.is_none() {
             "a subresource needs a name"
@@ -145,18 +147,24 @@ impl ResourcePath {
         } else {
             return Ok(());
         };
-        Err(Error::invalid(problem))
+        Err(Error::invalid(message))
     }
 }
 
 pub(super) fn check_name(role: &str, name: &str) -> Result<()> {
-    let problem =
-        if name.is_empty() { Some("may not be empty".into()) } else { NameFormat::PathSegment.problems(name).pop() };
-    problem.map_or(Ok(()), |problem| Err(Error::invalid(format!("the {role} in a path {problem}"))))
+    if name.is_empty() {
+        return Err(Error::invalid(format!("the {role} in a path may not be empty")));
+    }
+    match NameFormat::PathSegment.problems(name).pop() {
+        Some(reason) => Err(Error::invalid(format!("the {role} in a path {reason}"))),
+        None => Ok(()),
+    }
 }
 
 fn push_name(path: &mut String, role: &str, name: &str) -> Result<()> {
-    check_name(role, name).map(|()| push_segment(path, name))
+    check_name(role, name)?;
+    push_segment(path, name);
+    Ok(())
 }
 
 fn push_segment(path: &mut String, segment: &str) {

@@ -113,7 +113,10 @@ impl fmt::Display for Query {
 }
 
 fn write_escaped(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    utf8_percent_encode(text, ESCAPED).try_for_each(|piece| f.write_str(if piece == "%20" { "+" } else { piece }))
+    for piece in utf8_percent_encode(text, ESCAPED) {
+        f.write_str(if piece == "%20" { "+" } else { piece })?;
+    }
+    Ok(())
 }
 
 /// Undoes percent escapes in a part of a URL, which errors call `what`.

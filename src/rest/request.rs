@@ -128,7 +128,7 @@ impl ResourcePath {
     pub fn request(&self, verb: Verb) -> Result<Request> {
         let mut path = self.build()?;
         let (has_name, has_subresource) = (self.name.is_some(), self.subresource.is_some());
-        let refuse = |problem: &str| Err(Error::invalid(format!("the verb {verb} {problem}")));
+        let refuse = |reason: &str| Err(Error::invalid(format!("the verb {verb} {reason}")));
         let mut query = Query::default();
         match verb {
             Verb::Proxy => {
@@ -292,7 +292,11 @@ impl Target {
 
         let roles = ["group", "version", "namespace", "resource", "name", "subresource"];
         let parts = [group, Some(version), namespace, Some(resource), name, subresource];
-        roles.into_iter().zip(parts).try_for_each(|(role, part)| part.map_or(Ok(()), |it| check_name(role, it)))?;
+        for (role, part) in roles.into_iter().zip(parts) {
+            if let Some(part) = part {
+                check_name(role, part)?;
+            }
+        }
 
         let (verb, name) = match (verb, name) {
             (Some(Verb::Get), None) if query.get("watch").is_some_and(is_true) => (Some(Verb::Watch), selected(query)),

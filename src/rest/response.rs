@@ -12,14 +12,16 @@ impl Status {
     /// The body is a `Status` in any format, or else the work of a proxy. Then the reason follows
     /// from the code, and the start of a textual body becomes the one cause.
     ///
+    /// Give the result the response's `Retry-After` with [`with_retry_after_header`](Self::with_retry_after_header).
+    ///
     /// ```
     /// use apimachinery::meta::Status;
     ///
     /// let status = Status::from_response(409, br#"{"kind":"Status","status":"Failure","reason":"AlreadyExists"}"#);
     /// assert!(status.is_already_exists() && status.code == 409);
     ///
-    /// let status = Status::from_response(503, b"no healthy upstream\n");
-    /// assert!(status.is_service_unavailable());
+    /// let status = Status::from_response(503, b"no healthy upstream\n").with_retry_after_header("2");
+    /// assert!(status.is_service_unavailable() && status.retry_after().is_some());
     /// assert_eq!(status.causes()[0].message, "no healthy upstream");
     /// ```
     pub fn from_response(code: u16, body: &[u8]) -> Self {

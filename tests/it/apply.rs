@@ -94,7 +94,21 @@ fn a_conflict_is_the_servers_409_and_changes_nothing() {
     let clash = body("spec: {staff: 2, shelves: [{name: tea, width: 2}]}, status: {sold: 2}");
     let error = fields.apply(&mut shop, &clash, "c").unwrap_err();
     assert_eq!((error.kind(), error.causes().len(), &shop), (ErrorKind::Conflict, 3, &before));
+    let mut conflicts = error.conflicts().to_vec();
+    let first = &conflicts[0];
+    assert_eq!([&*first.manager, &*first.operation, &*first.subresource], ["a", "Update", "status"]);
+    assert_eq!((&*conflicts[1].api_version, first.field.to_string()), ("example.com/v1", "status.sold".into()));
+    assert!(first.time.is_some() && first.time == shop.metadata.managed_fields[1].time);
+
+    // A status has no place for the time, or for the version of an apply.
     let status = Status::from(error);
+    for conflict in &mut conflicts {
+        conflict.time = None;
+        if conflict.operation == "Apply" {
+            conflict.api_version = "".into();
+        }
+    }
+    assert_eq!(status.conflicts(), conflicts);
     assert_eq!(
         status.message,
         r#"Apply failed with 3 conflicts: conflicts with "a" with subresource "status" using example.com/v1:

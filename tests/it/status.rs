@@ -170,3 +170,94 @@ fn a_failed_response_gives_a_status_whoever_wrote_it() {
         assert_eq!((status.code, &*status.reason, &*status.causes()[0].message), (code.into(), reason, cause));
     }
 }
+
+#[test]
+fn an_error_keeps_its_source_and_stays_a_plain_value() {
+    use std::error::Error as _;
+
+    fn is_plain<T: Clone + Eq + Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>(_: &T) {}
+
+    let inner = Error::invalid("inner").with_source(std::io::Error::other("secret"));
+    let error = Error::invalid("outer").with_source(inner.clone());
+    is_plain(&error);
+    assert_eq!(size_of::<apimachinery::Result<()>>(), size_of::<usize>());
+    assert_eq!(error, Error::invalid("outer"));
+    assert_eq!(error.clone().source().unwrap().downcast_ref(), Some(&inner));
+    assert_eq!(error.find_source::<std::io::Error>().unwrap().to_string(), "secret");
+
+    let rejection = apimachinery::validation::Rejection::from(error.clone());
+    assert_eq!(rejection.source().unwrap().downcast_ref(), Some(&error));
+    assert_eq!(rejection.status(), &Status::bad_request("outer"));
+}
+
+#[test]
+fn a_corrupt_stored_value_is_the_servers_error() {
+    use apimachinery::Kind;
+
+    let storage = codecs().storage(Ticket::GVK.group_version(), Format::Protobuf);
+    let wrong_type = oven_json(r#""spec":1"#);
+    for stored in [&b""[..], b"{", b"k8s\0\xff", br#"{"apiVersion":"v1","kind":"Gone"}"#, wrong_type.as_bytes()] {
+        for error in [storage.decode(stored).unwrap_err(), storage.decode_as::<Ticket>(stored).unwrap_err()] {
+            let status = Status::from(&error);
+            assert_eq!((status.code, status.reason.as_str()), (500, "InternalError"), "{error}");
+        }
+    }
+    assert_eq!(Status::from(storage.encode(&Ticket::default()).unwrap_err()).code, 500);
+}
+
+#[test]
+fn retry_after_is_read_from_the_header_and_written_to_it() {
+    for (in_body, header, want) in [
+        (0, "5", Some("5")),
+        (0, " 5 ", Some("5")),
+        (7, "5", Some("7")),
+        (3, "5", Some("5")),
+        (3, "", Some("3")),
+        (0, "99999999999999999999", Some("2147483647")),
+        (0, "0", None),
+        (0, "-1", None),
+        (0, "Fri, 31 Dec 1999 23:59:59 GMT", None),
+    ] {
+        let body = json::to_vec(&Status::too_many_requests("busy", in_body)).unwrap();
+        let status = Status::from_response(429, &body).with_retry_after_header(header);
+        assert_eq!(status.retry_after_header().as_deref(), want, "{header}");
+    }
+}
+
+fn conflict_from(message: &str, field: &str) -> apimachinery::meta::ApplyConflict {
+    use apimachinery::meta::{CauseType, StatusCause};
+
+    let reason = CauseType::FIELD_MANAGER_CONFLICT;
+    let cause = StatusCause { reason, message: message.into(), field: field.into(), ..Default::default() };
+    Status::default().with_causes([StatusCause::default(), cause]).conflicts().remove(0)
+}
+
+#[test]
+fn a_servers_conflicts_are_read_as_data() {
+    for (message, want) in [
+        (r#"conflict with "a""#, ["a", "Apply", "", "", ""]),
+        (r#"conflict with "a" using v1"#, ["a", "Update", "v1", "", ""]),
+        (r#"conflict with "a" with subresource "scale""#, ["a", "Apply", "", "scale", ""]),
+        (
+            r#"conflict with "a" using b/v1 at 2020-01-02T03:04:05Z"#,
+            ["a", "Update", "b/v1", "", "2020-01-02T03:04:05Z"],
+        ),
+        (r#"conflict with "a\" using v1\\\t\x01\u00a0é""#, ["a\" using v1\\\t\x01\u{a0}é", "Apply", "", "", ""]),
+        (r#"conflict with "a"#, [""; 5]),
+        ("somebody has it", [""; 5]),
+    ] {
+        let it = conflict_from(message, ".spec");
+        let time = it.time.map(|time| time.to_string()).unwrap_or_default();
+        assert_eq!([&*it.manager, &*it.operation, &*it.api_version, &*it.subresource, &*time], want);
+        assert_eq!(it.field, FieldPath::from("spec"));
+    }
+    let spec = FieldPath::from("spec");
+    for want in [
+        spec.field("ports").key(r#"name="a].b[\"",port=1"#).field("to"),
+        spec.field("tags").key(r#"="a.b""#),
+        spec.field("rows").key("=[1,2]").index(3),
+        spec.field("data").field("a[b.c"),
+    ] {
+        assert_eq!(conflict_from("", &format!(".{want}")).field, want);
+    }
+}

@@ -4,7 +4,7 @@ use anyhow::Result;
 use apimachinery::Bytes;
 use apimachinery::meta::Status;
 use apimachinery::rest::{Discovery, Request};
-use http::header::{ACCEPT, CONTENT_TYPE};
+use http::header::{ACCEPT, CONTENT_TYPE, RETRY_AFTER};
 use http_body_util::BodyExt;
 
 /// A connection to the cluster of the current kubeconfig.
@@ -35,23 +35,31 @@ impl Connection {
     }
 
     /// Loads the server's groups, versions and resources.
-    pub async fn discover(&self) -> Result<Discovery> {
-        let get = async |path: String| match self.send(&Request::parse("GET", &path)?, Discovery::ACCEPT).await {
+    pub async fn discover(&self) -> apimachinery::Result<Discovery> {
+        // anyhow's usual conversion to a box would hide the type of the error within.
+        let get = async |path: String| {
+            self.document(&path).await.map_err(anyhow::Error::reallocate_into_boxed_dyn_error_without_backtrace)
+        };
+        Discovery::load_async(get).await
+    }
+
+    async fn document(&self, path: &str) -> Result<Option<Bytes>> {
+        match self.send(&Request::parse("GET", path)?, Discovery::ACCEPT).await {
             Ok(incoming) => incoming.whole().await.map(Some),
             Err(error) if error.downcast_ref().is_some_and(Status::is_not_found) => Ok(None),
             Err(error) => Err(error),
-        };
-        Ok(Discovery::fetch_async(get).await?)
+        }
     }
 
     async fn exchange(&self, request: http::Request<Vec<u8>>) -> Result<Incoming> {
         let (head, body) = self.0.send(request.map(Into::into)).await?.into_parts();
-        let content_type = head.headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
-        let incoming = Incoming { content_type: content_type.to_owned(), body };
+        let header = |name| head.headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let incoming = Incoming { content_type: header(CONTENT_TYPE).to_owned(), body };
         if head.status.is_success() {
             return Ok(incoming);
         }
-        Err(Status::from_response(head.status.as_u16(), &incoming.whole().await?).into())
+        let status = Status::from_response(head.status.as_u16(), &incoming.whole().await?);
+        Err(status.with_retry_after_header(header(RETRY_AFTER)).into())
     }
 }
 

@@ -117,12 +117,13 @@ fn token(text: &str) -> Option<(&str, &str)> {
 
 /// The string up to the closing quote, and the rest.
 fn unquote(text: &str) -> Option<(String, &str)> {
-    let (mut value, mut characters) = (String::new(), text.chars());
+    let mut value = String::new();
+    let mut characters = text.chars();
     loop {
         match characters.next()? {
             '"' => return Some((value, characters.as_str())),
             '\r' | '\n' => return None,
-            '\\' if characters.as_str().starts_with(is_special) => value.extend(characters.next()),
+            '\\' if characters.as_str().starts_with(is_special) => value.push(characters.next()?),
             next => value.push(next),
         }
     }

@@ -63,7 +63,7 @@ impl CodecFactory {
     }
 }
 
-/// What one URL of a server reads and writes. Its refusals convert to kube-apiserver's
+/// What one URL of a server reads and writes. Its errors convert to kube-apiserver's
 /// [`Status`] for 406 and 415.
 ///
 /// ```
@@ -74,8 +74,8 @@ impl CodecFactory {
 /// let table = pizzas.negotiate("application/json;as=Table;v=v1;g=meta.k8s.io,application/json")?;
 /// assert_eq!(table.media_type().view(), View::Table);
 ///
-/// let refusal = pizzas.decoder(Format::Protobuf.media_type()).unwrap_err();
-/// assert_eq!(Status::from(refusal).code, 415);
+/// let error = pizzas.decoder(Format::Protobuf.media_type()).unwrap_err();
+/// assert_eq!(Status::from(error).code, 415);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
 #[derive(Clone, Debug)]

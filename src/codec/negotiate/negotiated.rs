@@ -22,7 +22,8 @@ pub struct Negotiated {
 
 impl Negotiated {
     pub(super) fn new(endpoint: &Endpoint, best: Choice, fallback: Option<Choice>, is_watch: bool) -> Self {
-        let (endpoint, table_options) = (endpoint.clone(), TableOptions::default());
+        let endpoint = endpoint.clone();
+        let table_options = TableOptions::default();
         Self { endpoint, best, fallback, is_watch, is_pretty: false, version: None, table_options }
     }
 
@@ -114,7 +115,10 @@ impl Negotiated {
     }
 
     fn versioned(&self, encoder: Encoder) -> Encoder {
-        self.version.iter().cloned().fold(encoder, Encoder::to_version)
+        match &self.version {
+            Some(version) => encoder.to_version(version.clone()),
+            None => encoder,
+        }
     }
 
     /// Whether `object` has a protobuf form in the version that is written.

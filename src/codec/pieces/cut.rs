@@ -21,7 +21,7 @@ pub(super) struct Cutter<'a, R> {
 
 impl<R: Read + Seek> Cutter<'_, R> {
     /// A piece that only gives `error`, which is placed at `at`.
-    pub(super) fn failure(&self, error: Error, at: Mark) -> Piece {
+    pub(super) fn failed_piece(&self, error: Error, at: Mark) -> Piece {
         let mut piece = self.blank(PieceKind::Document);
         self.add_seam(&mut piece, b"", at);
         piece.bytes = Err(error);
@@ -30,7 +30,7 @@ impl<R: Read + Seek> Cutter<'_, R> {
 
     pub(super) fn document(&mut self, span: Span) -> Piece {
         if span.len() > self.limits.max_document_bytes {
-            return self.failure(self.limits.too_large(), span.start);
+            return self.failed_piece(self.limits.too_large(), span.start);
         }
         let mut piece = self.blank(PieceKind::Document);
         let mut bytes = Vec::new();
@@ -47,7 +47,7 @@ impl<R: Read + Seek> Cutter<'_, R> {
             _ => outline.span,
         };
         if whole.len() - items.cut.len() > self.limits.max_document_bytes {
-            return self.failure(self.limits.too_large(), whole.start);
+            return self.failed_piece(self.limits.too_large(), whole.start);
         }
         let mut piece = self.blank(PieceKind::EmptyList);
         let mut bytes = Vec::new();
@@ -85,7 +85,7 @@ impl<R: Read + Seek> Cutter<'_, R> {
     /// The end of a JSON list that breaks off in or after the item `index`. Decoding it gives the error.
     pub(super) fn broken_list(&mut self, span: Span, index: usize) -> Piece {
         if span.len() > self.limits.max_document_bytes {
-            return self.failure(self.limits.too_large(), span.start);
+            return self.failed_piece(self.limits.too_large(), span.start);
         }
         let mut piece = self.blank(PieceKind::Document);
         piece.first_index = index;

@@ -9,7 +9,7 @@ use super::window::{Mark, Span, Window};
 use crate::codec::Format;
 use crate::json::search::plain_run;
 
-/// A document that is cut short or malformed. The window is left at the fault.
+/// A document that is cut short or malformed. The window is left at the error.
 pub(super) struct Broken {
     /// The start and the index of the last item that was reached.
     pub(super) last_item: Option<(Mark, usize)>,

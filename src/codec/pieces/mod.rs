@@ -127,7 +127,7 @@ impl<R: Read + Seek> Pieces<R> {
     /// The piece for an error after which the end of the document cannot be found.
     fn give_up(&mut self, format: Format, error: Error, at: Mark) -> Piece {
         self.state = State::Done;
-        self.cutter(format).failure(error, at)
+        self.cutter(format).failed_piece(error, at)
     }
 
     fn next_document(&mut self) -> Option<Piece> {
@@ -168,7 +168,7 @@ impl<R: Read + Seek> Pieces<R> {
         if self.state == State::Etcd || self.window.starts_with(etcd::ENCRYPTED) {
             self.state = State::Etcd;
             let error = etcd::skip_unreadable(&mut self.window, key.as_deref());
-            return Some(self.cutter(Format::Protobuf).failure(error, start));
+            return Some(self.cutter(Format::Protobuf).failed_piece(error, start));
         }
         // No YAML object starts like this, so after JSON it is a stray bracket, which JSON explains better.
         let is_stray = self.count > 0 && matches!(self.window.next_byte(), Some(b',' | b'[' | b']' | b'}'));
@@ -200,7 +200,7 @@ impl<R: Read + Seek> Pieces<R> {
         }
     }
 
-    /// As for kubectl, it takes two JSON documents to rule out YAML.
+    /// Like kubectl, allow YAML until two JSON documents have been read.
     fn may_be_yaml(&self) -> bool {
         self.state == State::Values && self.count < 2
     }
@@ -237,7 +237,7 @@ impl<R: Read + Seek> Pieces<R> {
         Some(piece)
     }
 
-    /// The last piece of JSON whose end cannot be found. It reaches just past the fault, so that decoding explains it.
+    /// The last piece of JSON whose end cannot be found. It reaches just past the error, so that decoding explains it.
     fn broken_json(&mut self, start: Mark, last_item: Option<(Mark, usize)>) -> Piece {
         self.state = State::Done;
         let line = self.window.line();

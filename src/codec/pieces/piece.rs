@@ -23,11 +23,11 @@ pub enum PieceKind {
 
 /// A part of an input that decodes on its own; see [`Pieces`](super::Pieces).
 ///
-/// The lines and the paths in its problems are those of the whole input and the whole list.
+/// The lines and the paths in its errors are those of the whole input and the whole list.
 pub struct Piece {
     pub(super) kind: PieceKind,
     pub(super) format: Format,
-    /// It starts like JSON and is not, so JSON may have the better explanation if it is no YAML either.
+    /// It starts like JSON but is malformed. If it is not YAML either, the JSON error may be the more helpful one.
     pub(super) resembles_json: bool,
     /// A document, or the reason why there is none.
     pub(super) bytes: Result<Vec<u8>>,
@@ -119,20 +119,19 @@ impl Piece {
         self.find(&sought)
     }
 
-    /// Gives their positions to `problems` that were found after decoding, such as by
+    /// Gives their positions to `errors` that were found after decoding, such as by
     /// [`Decoder::check`]. A wrong value is placed at the value, and anything else at the key.
-    pub fn place(&self, problems: &mut [Error]) {
-        let spot = |problem: &Error| match problem.kind() {
+    pub fn place(&self, errors: &mut [Error]) {
+        let spot = |error: &Error| match error.kind() {
             ErrorKind::Type | ErrorKind::Invalid | ErrorKind::Limit => Spot::Value,
             _ => Spot::Key,
         };
-        let sought: Vec<_> =
-            problems.iter().map(|problem| (self.through_item(problem.path(), 0), spot(problem))).collect();
-        for (problem, position) in problems.iter_mut().zip(self.find(&sought)) {
+        let sought: Vec<_> = errors.iter().map(|error| (self.through_item(error.path(), 0), spot(error))).collect();
+        for (error, position) in errors.iter_mut().zip(self.find(&sought)) {
             if let Some(position) = position {
-                problem.set_position(position);
+                error.set_position(position);
             }
-            problem.set_document(self.number);
+            error.set_document(self.number);
         }
     }
 
@@ -147,7 +146,9 @@ impl Piece {
         let offsets = locate::offsets(&text, 0..text.len(), self.format == Format::Json, sought, &limits);
         let mut found = Vec::new();
         for (index, offset) in offsets.unwrap_or_default().into_iter().enumerate() {
-            found.extend(offset.map(|offset| (offset, index)));
+            if let Some(offset) = offset {
+                found.push((offset, index));
+            }
         }
         // In that order, one pass over the text places them all.
         order::sort(&mut found);
@@ -168,19 +169,20 @@ impl Piece {
         Some(Position { line, column: seam.in_input.column + (position.column - seam.in_piece.column) })
     }
 
-    /// `problem`, with the place that it has in the input.
-    fn moved(&self, problem: Error) -> Error {
-        let causes = problem.causes().iter().map(|cause| self.moved(cause.clone())).collect();
-        let mut moved = Error::new(problem.kind(), problem.message().to_owned())
-            .within(&self.through_item(problem.path(), self.first_index))
-            .with_causes(causes);
-        if let Some(hint) = problem.hint() {
+    /// `error`, with the place that it has in the input.
+    fn moved(&self, error: Error) -> Error {
+        let causes = error.causes().iter().map(|cause| self.moved(cause.clone())).collect();
+        let mut moved = Error::new(error.kind(), error.message().to_owned())
+            .within(&self.through_item(error.path(), self.first_index))
+            .with_causes(causes)
+            .with_source_of(&error);
+        if let Some(hint) = error.hint() {
             moved = moved.with_hint(hint.to_owned());
         }
-        if let Some(subject) = problem.subject() {
+        if let Some(subject) = error.subject() {
             moved = moved.about(subject);
         }
-        let position = match problem.position() {
+        let position = match error.position() {
             Some(position) => self.in_input(position),
             None if self.bytes.is_err() => self.start(),
             None => None,

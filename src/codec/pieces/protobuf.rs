@@ -37,9 +37,9 @@ pub(super) fn outline(window: &mut Window<impl Read + Seek>) -> Result<Outline> 
         if tag == TYPE_META {
             let bytes = window.peek(SHORT_RECORD);
             let type_meta = type_meta.get_or_insert_with(TypeMeta::default);
-            // Decoding reports what is wrong with it.
+            // A malformed `typeMeta` is ignored here, and reported when the piece is decoded.
             if let Some(message) = usize::try_from(length).ok().and_then(|length| bytes.get(..length)) {
-                _ = envelope::read_type_meta(message, type_meta);
+                envelope::read_type_meta(message, type_meta).ok();
             }
         }
         if tag == RAW {

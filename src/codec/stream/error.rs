@@ -1,12 +1,12 @@
-//! [`StreamError`]: a problem with one piece of a stream, or with the whole of it.
+//! [`StreamError`]: an error in one piece of a stream, or in the whole of it.
 
 use std::fmt;
 
-use super::label::Label;
+use super::salvage::Salvaged;
 use crate::meta::Status;
 use crate::{Error, ErrorKind};
 
-/// A problem with one item or event, after which the stream goes on, or a [fatal](Self::is_fatal) one.
+/// An error in one item or event, after which the stream goes on, or a [fatal](Self::is_fatal) one.
 ///
 /// It converts to an [`Error`], so `?` works in a function that returns either.
 #[derive(Clone, PartialEq)]
@@ -20,15 +20,15 @@ struct Details {
 
 #[derive(Clone, PartialEq)]
 enum Extent {
-    Piece { noun: &'static str, index: usize, label: Label },
+    Piece { noun: &'static str, index: usize, salvaged: Salvaged },
     Stream { byte: Option<usize> },
-    Refusal(Status),
+    Status(Status),
 }
 
 impl StreamError {
     /// `noun` is "item" or "event".
-    pub(super) fn of_piece(error: Error, noun: &'static str, index: usize, label: Label) -> Self {
-        Self(Box::new(Details { error, extent: Extent::Piece { noun, index, label } }))
+    pub(super) fn of_piece(error: Error, noun: &'static str, index: usize, salvaged: Salvaged) -> Self {
+        Self(Box::new(Details { error, extent: Extent::Piece { noun, index, salvaged } }))
     }
 
     /// `byte` counts from the start of the stream.
@@ -37,10 +37,11 @@ impl StreamError {
     }
 
     /// The server sent `status` in place of a `what`.
-    pub(super) fn refusal(status: Status, what: &str) -> Self {
+    pub(super) fn unexpected_status(status: Status, what: &str) -> Self {
         let error =
-            Error::new(ErrorKind::WrongKind, format!("expected a {what}, found a Status with code {}", status.code));
-        Self(Box::new(Details { error, extent: Extent::Refusal(status) }))
+            Error::new(ErrorKind::WrongKind, format!("expected a {what}, found a Status with code {}", status.code))
+                .with_source(status.clone());
+        Self(Box::new(Details { error, extent: Extent::Status(status) }))
     }
 
     /// What went wrong. Its path starts at the item, or at the event's object.
@@ -63,35 +64,45 @@ impl StreamError {
 
     /// The name of the bad object, if that much of it could be read.
     pub fn name(&self) -> Option<&str> {
-        self.label().map(|label| &*label.name).filter(|name| !name.is_empty())
+        self.salvaged().map(|salvaged| &*salvaged.name).filter(|name| !name.is_empty())
     }
 
     /// The namespace of the bad object, if it has one that could be read.
     pub fn namespace(&self) -> Option<&str> {
-        self.label().map(|label| &*label.namespace).filter(|namespace| !namespace.is_empty())
+        self.salvaged().map(|salvaged| &*salvaged.namespace).filter(|namespace| !namespace.is_empty())
+    }
+
+    /// The `type` of the bad event, such as `DELETED`, if that could be read.
+    pub fn event_type(&self) -> Option<&str> {
+        self.salvaged().map(|salvaged| &*salvaged.event_type).filter(|name| !name.is_empty())
+    }
+
+    /// Whether [`name`](Self::name) and [`namespace`](Self::namespace) say for certain which object is bad.
+    pub fn is_identified(&self) -> bool {
+        self.salvaged().is_some_and(|salvaged| salvaged.is_whole && !salvaged.name.is_empty())
     }
 
     /// The `Status` that the body held in place of a list or a watch.
     pub fn status(&self) -> Option<&Status> {
         match &self.0.extent {
-            Extent::Refusal(status) => Some(status),
+            Extent::Status(status) => Some(status),
             _ => None,
         }
     }
 
-    fn label(&self) -> Option<&Label> {
+    fn salvaged(&self) -> Option<&Salvaged> {
         match &self.0.extent {
-            Extent::Piece { label, .. } => Some(label),
+            Extent::Piece { salvaged, .. } => Some(salvaged),
             _ => None,
         }
     }
 
     fn place(&self) -> Option<String> {
         match &self.0.extent {
-            Extent::Piece { noun, index, label } if label.name.is_empty() => Some(format!("{noun} {index}")),
-            Extent::Piece { noun, index, label } => Some(format!("{noun} {index} ({label})")),
+            Extent::Piece { noun, index, salvaged } if salvaged.name.is_empty() => Some(format!("{noun} {index}")),
+            Extent::Piece { noun, index, salvaged } => Some(format!("{noun} {index} ({salvaged})")),
             Extent::Stream { byte } => byte.map(|byte| format!("byte {byte}")),
-            Extent::Refusal(_) => None,
+            Extent::Status(_) => None,
         }
     }
 }
@@ -112,11 +123,17 @@ impl fmt::Debug for StreamError {
     }
 }
 
-impl std::error::Error for StreamError {}
+/// The message includes that of [`error`](Self::error), so the source is what lies behind that.
+impl std::error::Error for StreamError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.error.source()
+    }
+}
 
 impl From<StreamError> for Error {
-    fn from(problem: StreamError) -> Self {
-        let (place, error) = (problem.place(), problem.0.error);
+    fn from(stream_error: StreamError) -> Self {
+        let place = stream_error.place();
+        let error = stream_error.0.error;
         let kind = error.kind();
         match place {
             Some(place) => error.explaining(kind, &place),

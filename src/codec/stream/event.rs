@@ -1,11 +1,11 @@
 //! [`Event`]: one change that a watch reports.
 
-use crate::Object;
 use crate::codec::Decoded;
 use crate::meta::Status;
+use crate::{Error, ErrorKind, Object, Result};
 
 /// The annotation on the bookmark that follows a watch's initial events.
-const INITIAL_EVENTS_END: &str = "k8s.io/initial-events-end";
+pub(super) const INITIAL_EVENTS_END: &str = "k8s.io/initial-events-end";
 
 /// One change that a watch reports. A [`WatchDecoder`](super::WatchDecoder) gives `Event<Decoded<T>>`, and a
 /// [`WatchEncoder`](super::WatchEncoder) takes `Event<&dyn Object>`.
@@ -69,7 +69,7 @@ impl<T> Event<T> {
     }
 
     /// The variant that holds an object and has this `type` on the wire.
-    pub(super) fn variant(type_name: &str) -> Option<fn(T) -> Self> {
+    pub(crate) fn variant(type_name: &str) -> Option<fn(T) -> Self> {
         Some(match type_name {
             "ADDED" => Self::Added,
             "MODIFIED" => Self::Modified,
@@ -77,6 +77,27 @@ impl<T> Event<T> {
             "BOOKMARK" => Self::Bookmark,
             _ => return None,
         })
+    }
+}
+
+impl<T: Object> Event<T> {
+    /// A bookmark at `resource_version`, for a server to send. `empty` is an empty object of the watched kind.
+    ///
+    /// It is an error if that kind has no metadata.
+    pub fn bookmark(mut empty: T, resource_version: &str) -> Result<Self> {
+        let Some(metadata) = empty.metadata_mut() else {
+            return Err(Error::new(ErrorKind::Unsupported, "an object without metadata cannot be a bookmark"));
+        };
+        metadata.set_resource_version(resource_version);
+        Ok(Self::Bookmark(empty))
+    }
+
+    /// The [bookmark](Self::bookmark) that ends the initial events of a watch, which show the state at `resource_version`.
+    pub fn initial_events_end(mut empty: T, resource_version: &str) -> Result<Self> {
+        if let Some(metadata) = empty.metadata_mut() {
+            metadata.set_annotation(INITIAL_EVENTS_END, "true");
+        }
+        Self::bookmark(empty, resource_version)
     }
 }
 

@@ -27,8 +27,9 @@ pub(super) struct Inbox {
     dropped: usize,
     /// The search for the end of the next value, once it has begun.
     search: Option<Search>,
-    failure: Option<StreamError>,
-    /// The failure has been handed out since the last chunk.
+    /// The fatal error, once there is one.
+    error: Option<StreamError>,
+    /// The error has been handed out since the last chunk.
     is_reported: bool,
 }
 
@@ -50,21 +51,12 @@ impl Search {
 
 impl Inbox {
     pub(super) fn new(format: Format, limits: Limits) -> Self {
-        Self {
-            format,
-            limits,
-            bytes: Vec::new(),
-            start: 0,
-            dropped: 0,
-            search: None,
-            failure: None,
-            is_reported: false,
-        }
+        Self { format, limits, bytes: Vec::new(), start: 0, dropped: 0, search: None, error: None, is_reported: false }
     }
 
     /// Adds `chunk`, which ends the life of every range given out.
     pub(super) fn push(&mut self, chunk: &[u8]) {
-        if self.failure.is_some() {
+        if self.error.is_some() {
             self.is_reported = false;
             return;
         }
@@ -162,19 +154,24 @@ impl Inbox {
         self.fatal(error.at(self.dropped.saturating_add(self.bytes.len())))
     }
 
-    pub(super) fn failure(&self) -> Option<&StreamError> {
-        self.failure.as_ref()
+    pub(super) fn error(&self) -> Option<&StreamError> {
+        self.error.as_ref()
     }
 
     /// Gives up on the stream, and on its bytes.
-    pub(super) fn fail(&mut self, failure: StreamError) {
-        self.failure = Some(failure);
-        (self.bytes, self.start) = (Vec::new(), 0);
+    pub(super) fn fail(&mut self, error: StreamError) {
+        self.error = Some(error);
+        self.bytes = Vec::new();
+        self.start = 0;
     }
 
-    /// The failure, once for each chunk, so that a loop that logs errors and goes on still ends.
+    /// The error, once for each chunk, so that a loop that logs errors and goes on still ends.
     pub(super) fn report(&mut self) -> Option<StreamError> {
-        self.failure.clone().filter(|_| !mem::replace(&mut self.is_reported, true))
+        if self.is_reported || self.error.is_none() {
+            return None;
+        }
+        self.is_reported = true;
+        self.error.clone()
     }
 }
 

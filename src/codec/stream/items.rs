@@ -8,8 +8,7 @@ use super::read::{Objects, raw_content};
 use super::split::Head;
 use super::with_source;
 use crate::base::identity::TypeMeta;
-use crate::codec::partial::Partial;
-use crate::codec::typing::Identified;
+use crate::codec::decoder::{Identified, Partial};
 use crate::codec::{Decoded, Documents, Format};
 use crate::format::document::Reading;
 use crate::format::model::{self, Source, Token};
@@ -52,8 +51,9 @@ impl<T: ?Sized> Items<T> {
         }
         // A failed attempt costs at most twice the item before it, which keeps the time linear.
         let limits = &self.objects.decoder.limits;
-        let reach = (2 * self.length).min(limits.max_frame_bytes).min(limits.max_document_bytes);
-        let mut window = &rest[..rest.len().min(reach)];
+        let longest = (2 * self.length).min(limits.max_frame_bytes).min(limits.max_document_bytes);
+        let mut window = &rest[..rest.len().min(longest)];
+        // The window may end within a character, and would then fail the check for UTF-8.
         while let (Format::Json, [whole_characters @ .., 0x80..=0xFF]) = (self.format, window) {
             window = whole_characters;
         }

@@ -27,7 +27,10 @@ impl JsonEnd {
                     [] | [b'\\'] => break,
                     [b'\\', ..] => at += 2,
                     [b'"', ..] if depth == 0 => return Ok(Some(at + 1)),
-                    [b'"', ..] => (at, in_string) = (at + 1, false),
+                    [b'"', ..] => {
+                        at += 1;
+                        in_string = false;
+                    }
                     _ => {
                         return Err(
                             Error::syntax("a line break or control character in a string must be escaped").at(at)

@@ -6,8 +6,8 @@ use std::fmt;
 use super::StreamError;
 use super::inbox::Inbox;
 use super::items::Items;
-use super::label::Label;
 use super::read::{Objects, read_bare};
+use super::salvage::Salvaged;
 use super::split::{Extent, Head, Splitter};
 use crate::base::limits::exceeded;
 use crate::codec::{Decoded, Decoder, Format};
@@ -61,7 +61,7 @@ pub struct ListSummary {
     pub metadata: ListMeta,
     /// How many items there were, bad ones included.
     pub count: usize,
-    /// The problems outside the items that did not stop decoding.
+    /// The findings outside the items.
     pub findings: Vec<Error>,
 }
 
@@ -107,8 +107,8 @@ impl<T: ?Sized> ListDecoder<T> {
     /// [`Status`](StreamError::status).
     pub fn finish(mut self) -> Result<ListSummary, StreamError> {
         let has_more = self.next().is_some();
-        if let Some(failure) = self.inbox.failure() {
-            return Err(failure.clone());
+        if let Some(error) = self.inbox.error() {
+            return Err(error.clone());
         }
         let fatal = |error| StreamError::fatal(error, None);
         if has_more {
@@ -119,7 +119,7 @@ impl<T: ?Sized> ListDecoder<T> {
         }
         if self.head.is_status() {
             let status = read_bare(self.inbox.format, &self.head.bytes, &mut self.items.objects.decoder.reading());
-            return Err(status.map_or_else(fatal, |status| StreamError::refusal(status, "list")));
+            return Err(status.map_or_else(fatal, |status| StreamError::unexpected_status(status, "list")));
         }
         self.summary().map_err(fatal)
     }
@@ -144,7 +144,8 @@ impl<T: ?Sized> ListDecoder<T> {
     fn advance(&mut self) -> Result<Option<<Self as Iterator>::Item>> {
         let (format, limits) = (self.inbox.format, self.items.objects.decoder.limits);
         let index = self.count;
-        let blame = |error, item: &[u8]| StreamError::of_piece(error, "item", index, Label::of(format, item, &limits));
+        let blame =
+            |error, item: &[u8]| StreamError::of_piece(error, "item", index, Salvaged::of(format, item, &limits));
         loop {
             let can_wait = !self.head.is_identified() && !self.splitter.has_ended();
             if !can_wait && let Some(item) = self.held.pop_front() {
@@ -199,9 +200,14 @@ impl<T: ?Sized> Iterator for ListDecoder<T> {
     type Item = Result<Decoded<T>, StreamError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.inbox.failure().is_none() {
+        if self.inbox.error().is_none() {
             match self.advance() {
-                Ok(next) => return next.inspect(|_| self.count += 1),
+                Ok(next) => {
+                    if next.is_some() {
+                        self.count += 1;
+                    }
+                    return next;
+                }
                 Err(error) => {
                     self.held = VecDeque::new();
                     self.inbox.fail(self.inbox.fatal(error));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::label::seek_member;
+use super::salvage::seek_member;
 use super::{ITEMS, ITEMS_TAG, with_source};
 use crate::base::identity::TypeMeta;
 use crate::codec::{Encoder, Format};
@@ -27,7 +27,9 @@ use crate::{Error, ErrorKind, GroupVersionKind, Limits, Object, Reflect, Result,
 ///
 /// let mut list = encoder.list(&List::<PartialObjectMetadata>::default())?;
 /// if list.needs_measuring() {
-///     items.iter().try_for_each(|item| list.measure(item))?;
+///     for item in &items {
+///         list.measure(item)?;
+///     }
 /// }
 /// let mut out = Vec::new();
 /// for item in &items {
@@ -68,8 +70,8 @@ struct Size {
 }
 
 impl Encoder {
-    /// Starts to write the list that is `empty` but for the items to come. That gives the kind and the
-    /// metadata: it is a [`List`], or an [`Unstructured`] with `items: []`. YAML is refused.
+    /// Starts to write a list. `empty` is that list without its items, and gives the kind and the
+    /// metadata. It is a [`List`], or an [`Unstructured`] with `items: []`. YAML is refused.
     pub fn list(&self, empty: &dyn Object) -> Result<ListEncoder> {
         let format = self.format().streamed()?;
         let gvk = self.scheme.goal_in(empty, self.versions.as_deref())?.gvk;
@@ -97,8 +99,16 @@ impl Encoder {
             }
             Style::Bare(gvk.group_version().with_kind(gvk.kind().strip_suffix("List").unwrap_or_default()))
         };
-        let (measured, written) = Default::default();
-        Ok(ListEncoder { encoder, gvk, style, empty: bytes, gap, measured, written, scratch: Vec::new() })
+        Ok(ListEncoder {
+            encoder,
+            gvk,
+            style,
+            empty: bytes,
+            gap,
+            measured: Size::default(),
+            written: Size::default(),
+            scratch: Vec::new(),
+        })
     }
 }
 
@@ -113,7 +123,8 @@ fn enter_empty_items<'a>(source: &mut (impl Source<'a> + Clone)) -> Result<bool>
 
 /// The offset at which the items belong, if there are none.
 fn gap_in_message(message: &[u8]) -> Result<Option<usize>> {
-    let (mut records, mut gap) = (Records::new(message), 0);
+    let mut records = Records::new(message);
+    let mut gap = 0;
     while let Some((tag, _)) = records.next_record()? {
         match tag {
             ..ITEMS_TAG => gap = message.len() - records.rest().len(),

@@ -1,7 +1,7 @@
 //! Decoding the objects of a stream, with everything that a [`Decoder`] does to a document.
 
 use super::with_source;
-use crate::codec::typing::{Identified, Target};
+use crate::codec::decoder::{Identified, Target};
 use crate::codec::{Decoded, Decoder, FieldValidation, Format};
 use crate::format::document::Reading;
 use crate::format::model;
@@ -70,7 +70,8 @@ impl<T: ?Sized> Objects<T> {
 
 /// Reads a part of the protocol, which is neither typed nor converted. Protobuf has no envelope here.
 pub(super) fn read_bare<T: Reflect>(format: Format, bytes: &[u8], reading: &mut Reading<'_>) -> Result<T> {
-    let (mut value, limits) = (T::zero(), reading.limits);
+    let mut value = T::zero();
+    let limits = reading.limits;
     match format {
         Format::Protobuf => protobuf::read(bytes, value.place(), reading),
         _ => with_source!(format, bytes, limits, |source| model::read(source, value.place(), reading)),
@@ -80,7 +81,8 @@ pub(super) fn read_bare<T: Reflect>(format: Format, bytes: &[u8], reading: &mut 
 
 /// The bytes within the message of a `RawExtension`.
 pub(super) fn raw_content(message: &[u8]) -> Result<Option<&[u8]>> {
-    let (mut records, mut content) = (Records::new(message), None);
+    let mut records = Records::new(message);
+    let mut content = None;
     while let Some((tag, payload)) = records.next_record()? {
         if tag == 1 {
             content = Some(payload.bytes()?);

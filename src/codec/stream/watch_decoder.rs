@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::{fmt, mem};
 
 use super::inbox::Inbox;
-use super::label::Label;
 use super::read::{Objects, raw_content, read_bare};
+use super::salvage::Salvaged;
 use super::{Event, StreamError, with_source};
 use crate::cbor::head::{MAP, SIMPLE, TAG};
 use crate::codec::{Decoded, Decoder, FieldValidation, Format};
@@ -42,6 +42,7 @@ pub struct WatchDecoder<T: ?Sized = dyn Object> {
     /// How many events have been handed out, good or bad.
     count: usize,
     resource_version: Str,
+    initial_events_end: Option<Str>,
 }
 
 impl Decoder {
@@ -59,7 +60,7 @@ impl Decoder {
 impl<T: Object + ?Sized> WatchDecoder<T> {
     fn new(objects: Objects<T>, format: Format) -> Result<Self> {
         let inbox = Inbox::new(format.streamed()?, objects.decoder.limits);
-        Ok(Self { objects, inbox, count: 0, resource_version: Str::default() })
+        Ok(Self { objects, inbox, count: 0, resource_version: Str::default(), initial_events_end: None })
     }
 
     /// Takes the next chunk of the body, and returns the decoder to iterate over.
@@ -70,23 +71,31 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
 
     /// Where to resume: the resource version of the latest event, even of one that did not decode.
     ///
-    /// Initial events come in no order, so do not resume before they have
-    /// [ended](Event::is_initial_events_end).
+    /// A watch that resumes there does not repeat that event, which may have been a deletion. `ListWatch` in the
+    /// module `rest` takes care of that. Initial events come in no order, so do not resume before they have
+    /// [ended](Self::initial_events_end).
     pub fn resource_version(&self) -> Option<&str> {
         Some(&*self.resource_version).filter(|version| !version.is_empty())
+    }
+
+    /// The resource version of the bookmark that ended the initial events, once it has been taken.
+    ///
+    /// Unlike [`Event::is_initial_events_end`], this also notices a bookmark that does not decode.
+    pub fn initial_events_end(&self) -> Option<&str> {
+        self.initial_events_end.as_deref()
     }
 
     /// Says that the body has ended. It is an error if that is within an event, if the stream has
     /// failed, or if events were not taken.
     pub fn finish(mut self) -> Result<(), StreamError> {
         let has_more = self.next().is_some();
-        if let Some(failure) = self.inbox.failure() {
-            return Err(failure.clone());
+        if let Some(error) = self.inbox.error() {
+            return Err(error.clone());
         }
         match self.inbox.rest() {
             _ if has_more => Err(StreamError::fatal(Error::invalid("the watch has events that were not taken"), None)),
             [] => Ok(()),
-            rest => Err(self.refusal(rest).unwrap_or_else(|| self.inbox.cut_short("an event"))),
+            rest => Err(self.status_instead(rest).unwrap_or_else(|| self.inbox.cut_short("an event"))),
         }
     }
 
@@ -115,25 +124,30 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
     /// The outer error is fatal.
     fn advance(&mut self) -> Result<Option<<Self as Iterator>::Item>, StreamError> {
         let Some(range) = self.next_frame().map_err(|error| self.inbox.fatal(error))? else { return Ok(None) };
-        let (format, frame) = (self.inbox.format, self.inbox.get(&range));
+        let frame = self.inbox.get(&range);
         let outcome = match self.event(frame) {
             Ok(event) => {
-                match (event.resource_version(), event.object()) {
-                    (Some(version), _) => self.resource_version = version.into(),
-                    // A foreign type does not show its metadata.
-                    (None, Some(_)) => self.resource_version = self.version_after(&self.label(frame)),
-                    (None, None) => {}
+                if let Some(version) = event.resource_version() {
+                    self.resource_version = version.into();
+                    if event.is_initial_events_end() {
+                        self.initial_events_end = Some(version.into());
+                    }
+                } else if event.object().is_some() {
+                    // The type may not show its metadata.
+                    self.advance_past(&self.salvage(frame));
                 }
                 Ok(event)
             }
             Err(error) => {
                 self.inbox.check_framing(&range).map_err(|error| self.inbox.fatal(error))?;
-                if let Some(refusal) = self.refusal(frame).filter(|_| format != Format::Protobuf) {
-                    return Err(refusal);
+                if self.inbox.format != Format::Protobuf
+                    && let Some(error) = self.status_instead(frame)
+                {
+                    return Err(error);
                 }
-                let label = self.label(frame);
-                self.resource_version = self.version_after(&label);
-                Err(StreamError::of_piece(error, "event", self.count, label))
+                let salvaged = self.salvage(frame);
+                self.advance_past(&salvaged);
+                Err(StreamError::of_piece(error, "event", self.count, salvaged))
             }
         };
         self.count += 1;
@@ -158,7 +172,11 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
             Token::Map => source.enter()?,
             other => return Err(Error::mismatch("an event", other.name())),
         }
-        let (mut type_name, mut event, mut postponed, mut first) = (None, None, None, true);
+        let mut type_name = None;
+        let mut event = None;
+        // An object that comes before the type is read afterwards, since an `ERROR` holds a `Status`.
+        let mut postponed = None;
+        let mut first = true;
         while let Some(key) = source.next_key(mem::take(&mut first))? {
             match (&*key, source.peek()?, &type_name) {
                 (TYPE, _, Some(_)) => return Err(crate::format::document::duplicate_field(TYPE)),
@@ -197,7 +215,7 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
     }
 
     /// The error for a body that is a `Status`, as that of a refused request is.
-    fn refusal(&self, body: &[u8]) -> Option<StreamError> {
+    fn status_instead(&self, body: &[u8]) -> Option<StreamError> {
         let (format, decoder) = (self.inbox.format, &self.objects.decoder);
         let (type_meta, body) = match format {
             Format::Protobuf => envelope::open(body).ok()?,
@@ -206,25 +224,33 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
         if self.count > 0 || type_meta.kind != Status::GVK.kind() {
             return None;
         }
-        Some(StreamError::refusal(read_bare(format, body, &mut decoder.reading()).ok()?, "watch"))
+        Some(StreamError::unexpected_status(read_bare(format, body, &mut decoder.reading()).ok()?, "watch"))
     }
 
-    fn label(&self, frame: &[u8]) -> Label {
+    fn salvage(&self, frame: &[u8]) -> Salvaged {
         let (format, limits) = (self.inbox.format, &self.objects.decoder.limits);
-        match format {
-            Format::Protobuf => Label::of(format, open_event(frame).map_or(&[], |(_, object)| object), limits),
-            _ => Label::within(format, frame, limits, &[OBJECT]),
+        if format != Format::Protobuf {
+            return Salvaged::of_named(format, frame, limits, true);
         }
+        let (type_name, object) = open_event(frame).unwrap_or_default();
+        Salvaged { event_type: type_name.into(), ..Salvaged::of(format, object, limits) }
     }
 
-    fn version_after(&self, label: &Label) -> Str {
-        if label.resource_version.is_empty() { &self.resource_version } else { &label.resource_version }.clone()
+    fn advance_past(&mut self, event: &Salvaged) {
+        if event.resource_version.is_empty() {
+            return;
+        }
+        self.resource_version = event.resource_version.clone();
+        if event.event_type == "BOOKMARK" && event.ends_initial_events {
+            self.initial_events_end = Some(event.resource_version.clone());
+        }
     }
 }
 
 /// The type and the object of a protobuf frame.
 fn open_event(frame: &[u8]) -> Result<(&str, &[u8])> {
-    let (mut type_name, mut object) = (None, None);
+    let mut type_name = None;
+    let mut object = None;
     let mut records = Records::new(frame);
     while let Some((tag, payload)) = records.next_record()? {
         match tag {
@@ -255,10 +281,10 @@ impl<T: Object + ?Sized> Iterator for WatchDecoder<T> {
     type Item = Result<Event<Decoded<T>>, StreamError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.inbox.failure().is_none() {
+        if self.inbox.error().is_none() {
             match self.advance() {
                 Ok(next) => return next,
-                Err(failure) => self.inbox.fail(failure),
+                Err(error) => self.inbox.fail(error),
             }
         }
         self.inbox.report().map(Err)

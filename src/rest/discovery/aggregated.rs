@@ -94,7 +94,9 @@ impl Document {
                 if entry.freshness == STALE {
                     version.fail(STALE_REASON);
                 }
-                entry.resources.into_iter().for_each(|resource| version.add(resource.into_mapping(&id)));
+                for resource in entry.resources {
+                    version.add(resource.into_mapping(&id));
+                }
             }
         }
     }
@@ -105,7 +107,7 @@ impl VersionEntry {
         Self {
             version: version.id.version().into(),
             resources: version.resources.values().map(ResourceEntry::new).collect(),
-            freshness: if version.failure.is_some() { STALE } else { CURRENT }.into(),
+            freshness: if version.error.is_some() { STALE } else { CURRENT }.into(),
         }
     }
 }

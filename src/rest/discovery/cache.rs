@@ -17,7 +17,8 @@ impl Discovery {
         let document = read(bytes).map_err(|cause| {
             Error::new(ErrorKind::Discovery, "the discovery cache is damaged")
                 .with_hint("delete it, and fetch discovery again")
-                .with_causes(vec![cause])
+                .with_causes(vec![cause.clone()])
+                .with_source(cause)
         })?;
         let mut discovery = Self::default();
         document.add_to(&mut discovery);

@@ -7,6 +7,7 @@ mod mapping;
 mod read;
 mod write;
 
+use std::fmt::Display;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
@@ -27,7 +28,7 @@ static CODECS: LazyLock<CodecFactory> = LazyLock::new(|| {
 
 /// The groups, versions and resources of a server, in order of priority.
 ///
-/// A client [fetches](Self::fetch) it and gives it to a [`RestMapper`](crate::rest::RestMapper). A
+/// A client [loads](Self::load) it and gives it to a [`RestMapper`](crate::rest::RestMapper). A
 /// server collects it from its [`Mapping`]s and [writes](Self::document) it.
 ///
 /// ```
@@ -38,8 +39,7 @@ static CODECS: LazyLock<CodecFactory> = LazyLock::new(|| {
 /// let served = Discovery::from_iter([pizzas]);
 ///
 /// let get = |path: &str| served.document(path, Discovery::ACCEPT).map(|found| Some(found?.1));
-/// let fetched = Discovery::fetch(get)?;
-/// assert_eq!(fetched, served);
+/// assert_eq!(Discovery::load(get)?, served);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -54,12 +54,12 @@ struct Version {
     id: GroupVersion,
     resources: IndexMap<Str, Mapping>,
     /// Why its resources are unknown or not to be trusted.
-    failure: Option<Error>,
+    error: Option<Error>,
 }
 
 impl Version {
     fn new(id: GroupVersion) -> Self {
-        Self { id, resources: IndexMap::new(), failure: None }
+        Self { id, resources: IndexMap::new(), error: None }
     }
 
     /// The first description of a resource stands.
@@ -68,8 +68,12 @@ impl Version {
     }
 
     fn fail(&mut self, reason: &str) {
+        self.error = Some(self.unknown(reason));
+    }
+
+    fn unknown(&self, reason: impl Display) -> Error {
         let message = format!("the resources of {} are unknown: {reason}", self.id.to_string().escape_debug());
-        self.failure = Some(Error::new(ErrorKind::Discovery, message));
+        Error::new(ErrorKind::Discovery, message)
     }
 }
 
@@ -125,7 +129,7 @@ impl Discovery {
     /// The versions of `group` that did not [fail](Self::failures), the preferred one first.
     pub fn versions(&self, group: &str) -> impl Iterator<Item = &GroupVersion> + use<'_> {
         let versions = self.groups.get(group).into_iter().flat_map(IndexMap::values);
-        versions.filter(|version| version.failure.is_none()).map(|version| &version.id)
+        versions.filter(|version| version.error.is_none()).map(|version| &version.id)
     }
 
     /// The version of `group` to use when any will do. It need not have all the group's resources.
@@ -135,13 +139,13 @@ impl Discovery {
 
     /// Every resource in every version that did not [fail](Self::failures), in order of priority.
     pub fn resources(&self) -> impl Iterator<Item = &Mapping> {
-        let current = self.all_versions().filter(|version| version.failure.is_none());
+        let current = self.all_versions().filter(|version| version.error.is_none());
         current.flat_map(|version| version.resources.values()).filter(|mapping| mapping.has_kind())
     }
 
     /// The versions that are stale or could not be read, each with the reason.
     pub fn failures(&self) -> impl Iterator<Item = (&GroupVersion, &Error)> {
-        self.all_versions().filter_map(|version| Some((&version.id, version.failure.as_ref()?)))
+        self.all_versions().filter_map(|version| Some((&version.id, version.error.as_ref()?)))
     }
 
     /// Adds what `other` has beyond this, at a lower priority.
@@ -149,8 +153,12 @@ impl Discovery {
         for theirs in other.all_versions() {
             let is_new = self.version(&theirs.id).is_none();
             let ours = self.version_mut(&theirs.id);
-            match (&ours.failure, &theirs.failure) {
-                (None, None) => theirs.resources.values().for_each(|mapping| ours.add(mapping.clone())),
+            match (&ours.error, &theirs.error) {
+                (None, None) => {
+                    for mapping in theirs.resources.values() {
+                        ours.add(mapping.clone());
+                    }
+                }
                 (Some(_), None) => *ours = theirs.clone(),
                 (_, Some(_)) if is_new => *ours = theirs.clone(),
                 (_, Some(_)) => {}
@@ -191,7 +199,9 @@ impl FromIterator<Mapping> for Discovery {
         }
         for versions in discovery.groups.values_mut() {
             versions.sort_by(|a, _, b, _| compare_versions(b, a));
-            versions.values_mut().for_each(|version| version.resources.sort_keys());
+            for version in versions.values_mut() {
+                version.resources.sort_keys();
+            }
         }
         discovery.put_core_first();
         discovery

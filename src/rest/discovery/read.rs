@@ -17,29 +17,61 @@ impl Discovery {
     /// Reads discovery in whichever form and format the server answers.
     ///
     /// `get` is given a path, and returns the body or `None` for a 404. It is called for `/api` and
-    /// `/apis`, and in the legacy form for each version as well. Only those two must succeed: any
-    /// other problem is among the [failures](Self::failures).
-    pub fn fetch<B: AsRef<[u8]>, E: Display>(mut get: impl FnMut(&str) -> Result<Option<B>, E>) -> Result<Self> {
+    /// `/apis`, and in the legacy form for each version as well. Only those two must succeed. Any
+    /// other error is among the [failures](Self::failures). Either way, the error of `get` stays as
+    /// the [source](Error::find_source).
+    ///
+    /// ```
+    /// use apimachinery::{meta::Status, rest::Discovery};
+    ///
+    /// let error = Discovery::load(|_| Err::<Option<Vec<u8>>, _>(Status::unauthorized(""))).unwrap_err();
+    /// assert!(error.find_source::<Status>().is_some_and(Status::is_unauthorized));
+    /// ```
+    pub fn load<B, E>(mut get: impl FnMut(&str) -> Result<Option<B>, E>) -> Result<Self>
+    where
+        B: AsRef<[u8]>,
+        E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    {
         let mut reader = DiscoveryReader::new();
         while let Some(path) = reader.next_path() {
-            reader.add(&path, get(&path))?;
+            reader.receive(&path, get(&path))?;
         }
         reader.finish()
     }
 
-    /// [`fetch`](Self::fetch), with an asynchronous `get`. It makes one request at a time; a
+    /// [`load`](Self::load), with an asynchronous `get`. It makes one request at a time. A
     /// [`DiscoveryReader`] lets you make them together.
+    pub async fn load_async<B, E, F>(mut get: impl FnMut(String) -> F) -> Result<Self>
+    where
+        B: AsRef<[u8]>,
+        E: Into<Box<dyn std::error::Error + Send + Sync>>,
+        F: Future<Output = Result<Option<B>, E>>,
+    {
+        let mut reader = DiscoveryReader::new();
+        while let Some(path) = reader.next_path() {
+            reader.receive(&path, get(path.clone()).await)?;
+        }
+        reader.finish()
+    }
+
+    /// [`load`](Self::load), for an error type that cannot be a source, such as one that is not `Send`. Only
+    /// its text is kept.
+    pub fn fetch<B: AsRef<[u8]>, E: Display>(mut get: impl FnMut(&str) -> Result<Option<B>, E>) -> Result<Self> {
+        Self::load(|path| get(path).map_err(|error| error.to_string()))
+    }
+
+    /// [`fetch`](Self::fetch), with an asynchronous `get`.
     pub async fn fetch_async<B, E, F>(mut get: impl FnMut(String) -> F) -> Result<Self>
     where
         B: AsRef<[u8]>,
         E: Display,
         F: Future<Output = Result<Option<B>, E>>,
     {
-        let mut reader = DiscoveryReader::new();
-        while let Some(path) = reader.next_path() {
-            reader.add(&path, get(path.clone()).await)?;
-        }
-        reader.finish()
+        let get = |path| {
+            let response = get(path);
+            async move { response.await.map_err(|error| error.to_string()) }
+        };
+        Self::load_async(get).await
     }
 }
 
@@ -50,11 +82,11 @@ impl Discovery {
 ///
 /// let mut reader = DiscoveryReader::new();
 /// assert_eq!(reader.pending(), ["/api", "/apis"]);
-/// reader.add("/apis", Ok::<_, &str>(Some(r#"{"kind": "APIGroupList", "apiVersion": "v1", "groups": []}"#)))?;
-/// reader.add("/api", Ok::<_, &str>(Some(r#"{"kind": "APIVersions", "versions": ["v1"]}"#)))?;
+/// reader.receive("/apis", Ok::<_, &str>(Some(r#"{"kind": "APIGroupList", "apiVersion": "v1", "groups": []}"#)))?;
+/// reader.receive("/api", Ok::<_, &str>(Some(r#"{"kind": "APIVersions", "versions": ["v1"]}"#)))?;
 ///
 /// assert_eq!(reader.pending(), ["/api/v1"]);
-/// reader.add("/api/v1", Err::<Option<&str>, _>("timed out"))?;
+/// reader.receive("/api/v1", Err::<Option<&str>, _>("timed out"))?;
 /// let discovery = reader.finish()?;
 /// let (_, why) = discovery.failures().next().unwrap();
 /// assert_eq!(why.to_string(), "the resources of v1 are unknown: timed out");
@@ -97,13 +129,36 @@ impl DiscoveryReader {
 
     /// Takes the outcome of fetching `path`: its body, `None` for a 404, or the reason it failed.
     ///
-    /// A problem with `/api` or `/apis` is an error, and leaves the path pending for another try.
-    /// A problem with one version becomes one of the [failures](Discovery::failures).
-    pub fn add(&mut self, path: &str, outcome: Result<Option<impl AsRef<[u8]>>, impl Display>) -> Result<()> {
-        match outcome {
-            Ok(body) => self.take(path, Ok(body.as_ref().map(AsRef::as_ref))),
-            Err(reason) => self.take(path, Err(Error::new(ErrorKind::Discovery, reason.to_string()))),
+    /// An error at `/api` or `/apis` is returned, and leaves the path pending for another try. An error
+    /// at one version becomes one of the [failures](Discovery::failures). Either way, the error in
+    /// `outcome` stays as the [source](Error::find_source).
+    pub fn receive(
+        &mut self,
+        path: &str,
+        outcome: Result<Option<impl AsRef<[u8]>>, impl Into<Box<dyn std::error::Error + Send + Sync>>>,
+    ) -> Result<()> {
+        let Some(request) = self.pending.get(path).cloned() else {
+            return Err(Error::invalid(format!("{} is not a pending discovery request", path.escape_debug())));
+        };
+        let read: Result<(), Box<dyn std::error::Error + Send + Sync>> = match outcome {
+            Ok(body) => self.read(&request, body.as_ref().map(AsRef::as_ref)).map_err(Into::into),
+            Err(error) => Err(error.into()),
+        };
+        if let Err(source) = read {
+            let Request::Resources(id) = &request else {
+                let message = format!("cannot read discovery at {path}: {source}");
+                return Err(Error::new(ErrorKind::Discovery, message).with_source(source));
+            };
+            let version = self.discovery.version_mut(id);
+            version.error = Some(version.unknown(&source).with_source(source));
         }
+        self.pending.remove(path);
+        Ok(())
+    }
+
+    /// [`receive`](Self::receive), for an error type that cannot be a source. Only its text is kept.
+    pub fn add(&mut self, path: &str, outcome: Result<Option<impl AsRef<[u8]>>, impl Display>) -> Result<()> {
+        self.receive(path, outcome.map_err(|error| error.to_string()))
     }
 
     /// What was read. Versions that are still pending count as [failures](Discovery::failures).
@@ -118,27 +173,15 @@ impl DiscoveryReader {
         Ok(self.discovery)
     }
 
-    fn take(&mut self, path: &str, outcome: Result<Option<&[u8]>>) -> Result<()> {
-        let Some(request) = self.pending.get(path).cloned() else {
-            return Err(Error::invalid(format!("{} is not a pending discovery request", path.escape_debug())));
-        };
-        let read = outcome.and_then(|body| match (&request, body) {
+    fn read(&mut self, request: &Request, body: Option<&[u8]>) -> Result<()> {
+        match (request, body) {
             // An extension server has no core group.
             (Request::Core, None) => Ok(()),
             (_, None) => Err(Error::new(ErrorKind::Discovery, "the document was not found")),
             (Request::Core, Some(body)) => self.read_root(body, APIVersions::GVK),
             (Request::Groups, Some(body)) => self.read_root(body, APIGroupList::GVK),
             (Request::Resources(version), Some(body)) => self.read_resources(body, version),
-        });
-        match (read, request) {
-            (Ok(()), _) => {}
-            (Err(error), Request::Resources(version)) => self.discovery.version_mut(&version).fail(&error.to_string()),
-            (Err(error), _) => {
-                return Err(Error::new(ErrorKind::Discovery, format!("cannot read discovery at {path}: {error}")));
-            }
         }
-        self.pending.remove(path);
-        Ok(())
     }
 
     /// Reads `/api` or `/apis`, whose legacy form is of the kind `legacy`.
@@ -153,14 +196,18 @@ impl DiscoveryReader {
         if legacy == APIVersions::GVK {
             let core: APIVersions = expect(document)?;
             self.discovery.server_addresses = core.server_address_by_client_cidrs;
-            core.versions.iter().for_each(|version| self.request(GroupVersion::new("", version)));
+            for version in &core.versions {
+                self.request(GroupVersion::new("", version));
+            }
         } else {
             let list: APIGroupList = expect(document)?;
             // Any object that names no kind would pass for an empty list.
             if list.groups.is_empty() && !list._unknown.is_empty() {
                 return Err(Error::new(ErrorKind::WrongKind, "the document lists no groups"));
             }
-            list.groups.iter().flat_map(legacy::versions_of).for_each(|version| self.request(version));
+            for version in list.groups.iter().flat_map(legacy::versions_of) {
+                self.request(version);
+            }
         }
         Ok(())
     }
@@ -195,14 +242,15 @@ fn decode(body: &[u8], default: &GroupVersionKind) -> Result<Box<dyn Object>> {
 }
 
 fn expect<T: Kind>(document: Box<dyn Object>) -> Result<T> {
-    document.downcast().map_err(|other| {
-        let message = match (other.downcast_ref::<Status>(), other.gvk()) {
-            (Some(status), _) => format!("the server answered with status {}", status.code),
-            (None, found) => {
-                let found = found.as_ref().map_or("another kind", GroupVersionKind::kind);
-                format!("expected {}, found {}", T::GVK.kind(), found.escape_debug())
-            }
-        };
-        Error::new(ErrorKind::WrongKind, message)
-    })
+    let other = match document.downcast() {
+        Ok(document) => return Ok(document),
+        Err(other) => other,
+    };
+    if let Some(status) = other.downcast_ref::<Status>() {
+        let message = format!("the server answered with status {}", status.code);
+        return Err(Error::new(ErrorKind::WrongKind, message).with_source(status.clone()));
+    }
+    let found = other.gvk();
+    let found = found.as_ref().map_or("another kind", GroupVersionKind::kind);
+    Err(Error::new(ErrorKind::WrongKind, format!("expected {}, found {}", T::GVK.kind(), found.escape_debug())))
 }

@@ -57,8 +57,8 @@ impl Discovery {
 
     fn resource_list(&self, id: &GroupVersion, format: Format) -> Result<Option<Vec<u8>>> {
         let Some(version) = self.version(id) else { return Ok(None) };
-        match &version.failure {
-            Some(failure) => Err(failure.clone()),
+        match &version.error {
+            Some(error) => Err(error.clone()),
             None => encode_legacy(&legacy::resource_list(version), id.group(), format),
         }
     }

@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
+use super::argument::readings;
 use super::index::{Groups, lower};
-use super::resolve::readings;
 use super::{RestMapper, once_each};
 use crate::base::error::did_you_mean;
 use crate::rest::Mapping;
@@ -68,8 +68,15 @@ impl RestMapper {
     /// The causes are the failures of the groups that `may_hide` what was asked for.
     fn no_match(&self, message: String, hint: Option<String>, may_hide: impl Fn(&str) -> bool) -> Error {
         let failures = self.discovery().failures().filter(|(version, _)| may_hide(version.group()));
-        let error = Error::new(ErrorKind::NoMatch, message).with_causes(failures.map(|(_, why)| why.clone()).collect());
-        hint.into_iter().fold(error, Error::with_hint)
+        let causes: Vec<Error> = failures.map(|(_, why)| why.clone()).collect();
+        let mut error = Error::new(ErrorKind::NoMatch, message);
+        if let Some(first) = causes.first() {
+            error = error.with_source(first.clone());
+        }
+        if let Some(hint) = hint {
+            error = error.with_hint(hint);
+        }
+        error.with_causes(causes)
     }
 }
 

@@ -1,5 +1,6 @@
 //! [`RestMapper`]: from kinds to resources and back.
 
+mod argument;
 mod index;
 mod miss;
 mod refresh;

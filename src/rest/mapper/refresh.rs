@@ -2,10 +2,8 @@
 
 use std::fmt;
 use std::future::{poll_fn, ready};
-use std::pin::pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::task::{Context, Poll, Wake, Waker};
-use std::thread::{self, Thread};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::task::{Poll, Waker};
 use std::time::{Duration, Instant};
 
 use super::RestMapper;
@@ -26,10 +24,10 @@ use crate::{Error, ErrorKind, Result};
 ///
 /// let mut served = Vec::new();
 /// let mapper = RefreshingMapper::new();
-/// assert!(mapper.lookup(|it| it.resolve("pizza"), || Ok::<_, Error>(Discovery::from_iter(served.clone()))).is_err());
+/// assert!(mapper.find(|it| it.resolve("pizza"), || Ok(Discovery::from_iter(served.clone()))).is_err());
 ///
 /// served.push(Mapping::new(GroupVersionResource::new("restaurant.example.com", "v1", "pizzas"), "Pizza", true));
-/// let pizzas = mapper.lookup(|it| it.resolve("pizza"), || Ok::<_, Error>(Discovery::from_iter(served.clone())))?;
+/// let pizzas = mapper.find(|it| it.resolve("pizza"), || Ok(Discovery::from_iter(served.clone())))?;
 /// assert_eq!(pizzas.gvk().kind(), "Pizza");
 /// # Ok::<(), Error>(())
 /// ```
@@ -51,11 +49,13 @@ struct State {
     needed: u64,
     /// Those who wait for the reload under way, if there is one.
     waiting: Option<Vec<Waker>>,
+    /// Why the last reload failed, if it did and its error can be shared.
+    error: Option<Error>,
     throttle: Throttle,
 }
 
 /// What a lookup does after running its query.
-enum Step<'a> {
+enum Action<'a> {
     Reload(Reload<'a>),
     WaitFor(u64),
     /// Asks again, since a reload has ended in the meantime.
@@ -84,8 +84,16 @@ impl RefreshingMapper {
     }
 
     fn starting_with(mapper: Option<RestMapper>) -> Self {
-        let (needed, throttle) = (u64::from(mapper.is_none()), Throttle::new(3, Duration::from_secs(2)));
-        let state = State { mapper, started: 0, finished: 0, loaded: 0, needed, waiting: None, throttle };
+        let state = State {
+            needed: u64::from(mapper.is_none()),
+            mapper,
+            started: 0,
+            finished: 0,
+            loaded: 0,
+            waiting: None,
+            error: None,
+            throttle: Throttle::new(3, Duration::from_secs(2)),
+        };
         Self { state: Mutex::new(state), clock: Box::new(Instant::now) }
     }
 
@@ -125,25 +133,39 @@ impl RefreshingMapper {
     /// Runs `query`, and if that ends in [`ErrorKind::NoMatch`], runs it again on fresh discovery.
     ///
     /// `fetch` is called at most once, and must not itself use this mapper. If it fails, its error
-    /// is returned and the previous discovery stays in use. This call blocks while another thread
-    /// reloads, so asynchronous code uses [`lookup_async`](Self::lookup_async).
+    /// is returned and the previous discovery stays in use. Until a reload succeeds, that error is also
+    /// the [source](Error::find_source) of the misses of other lookups, which waited or were rate-limited.
+    ///
+    /// This call blocks while another thread reloads, so asynchronous code uses [`find_async`](Self::find_async).
+    pub fn find<T>(
+        &self,
+        query: impl Fn(&RestMapper) -> Result<T>,
+        fetch: impl FnOnce() -> Result<Discovery>,
+    ) -> Result<T> {
+        pollster::block_on(self.find_async(query, || ready(fetch())))
+    }
+
+    /// [`find`](Self::find), with an asynchronous `fetch`. If the future is dropped while it
+    /// reloads, a waiting lookup takes over.
+    pub async fn find_async<T, F: Future<Output = Result<Discovery>>>(
+        &self,
+        query: impl Fn(&RestMapper) -> Result<T>,
+        fetch: impl FnOnce() -> F,
+    ) -> Result<T> {
+        self.run(query, fetch, |error| Some(error.clone())).await
+    }
+
+    /// [`find`](Self::find), for a `fetch` with an error type of its own. Such an error cannot be shared, so only
+    /// the lookup that fetched gets it.
     pub fn lookup<T, E: From<Error>>(
         &self,
         query: impl Fn(&RestMapper) -> Result<T>,
         fetch: impl FnOnce() -> Result<Discovery, E>,
     ) -> Result<T, E> {
-        let mut lookup = pin!(self.lookup_async(query, || ready(fetch())));
-        let waker = Waker::from(Arc::new(Unpark(thread::current())));
-        loop {
-            match lookup.as_mut().poll(&mut Context::from_waker(&waker)) {
-                Poll::Ready(outcome) => return outcome,
-                Poll::Pending => thread::park(),
-            }
-        }
+        pollster::block_on(self.lookup_async(query, || ready(fetch())))
     }
 
-    /// [`lookup`](Self::lookup), with an asynchronous `fetch`. If the future is dropped while it
-    /// reloads, a waiting lookup takes over.
+    /// [`lookup`](Self::lookup), with an asynchronous `fetch`.
     pub async fn lookup_async<T, E, F>(
         &self,
         query: impl Fn(&RestMapper) -> Result<T>,
@@ -153,6 +175,16 @@ impl RefreshingMapper {
         E: From<Error>,
         F: Future<Output = Result<Discovery, E>>,
     {
+        self.run(query, fetch, |_| None).await
+    }
+
+    /// `share` copies the error of `fetch` for other lookups, if it can.
+    async fn run<T, E: From<Error>, F: Future<Output = Result<Discovery, E>>>(
+        &self,
+        query: impl Fn(&RestMapper) -> Result<T>,
+        fetch: impl FnOnce() -> F,
+        share: fn(&E) -> Option<Error>,
+    ) -> Result<T, E> {
         // A reload that is under way already may have been answered before the CRD was installed.
         let (fresh, needed) = {
             let state = self.state();
@@ -164,34 +196,53 @@ impl RefreshingMapper {
                 (state.mapper.clone(), state.loaded, state.finished)
             };
             let answer = mapper.map(|mapper| query(&mapper));
-            let is_miss = |answer: &Result<T>| answer.as_ref().is_err_and(|it| it.kind() == ErrorKind::NoMatch);
-            let is_good = loaded >= needed && !answer.as_ref().is_none_or(is_miss);
-            match if is_good || finished >= fresh { Step::Answer } else { self.next_step(finished) } {
-                Step::Reload(reload) => return Ok(query(&reload.finish(fetch().await)?)?),
-                Step::WaitFor(reload) => self.end_of(reload).await,
-                Step::Retry => {}
-                Step::Answer => return Ok(answer.unwrap_or_else(|| Err(not_loaded()))?),
+            let is_miss = match &answer {
+                Some(Ok(_)) => false,
+                Some(Err(error)) => error.kind() == ErrorKind::NoMatch,
+                None => true,
+            };
+            let is_final = (loaded >= needed && !is_miss) || finished >= fresh;
+            let action = if is_final { Action::Answer } else { self.next_action(finished) };
+            match action {
+                Action::Reload(reload) => {
+                    let mapper = reload.finish(fetch().await, share)?;
+                    return Ok(query(&mapper)?);
+                }
+                Action::WaitFor(reload) => self.end_of(reload).await,
+                Action::Retry => {}
+                Action::Answer => {
+                    let answer = answer.unwrap_or_else(|| Err(not_loaded()));
+                    return Ok(answer.map_err(|error| if is_miss { self.explain_miss(error) } else { error })?);
+                }
             }
         }
     }
 
+    /// After a failed reload, that is the likely reason for a miss.
+    fn explain_miss(&self, miss: Error) -> Error {
+        match self.state().error.clone() {
+            Some(error) => miss.with_source(error),
+            None => miss,
+        }
+    }
+
     /// `seen` is the last reload that had finished when the lookup ran its query.
-    fn next_step(&self, seen: u64) -> Step<'_> {
+    fn next_action(&self, seen: u64) -> Action<'_> {
         let now = (self.clock)();
         let mut state = self.state();
         if state.finished != seen {
-            return Step::Retry;
+            return Action::Retry;
         }
         if state.waiting.is_some() {
-            return Step::WaitFor(state.started);
+            return Action::WaitFor(state.started);
         }
         let is_demanded = state.finished < state.needed;
         if !is_demanded && !state.throttle.take(now) {
-            return Step::Answer;
+            return Action::Answer;
         }
         state.started += 1;
         state.waiting = Some(Vec::new());
-        Step::Reload(Reload(self))
+        Action::Reload(Reload(self))
     }
 
     async fn end_of(&self, reload: u64) {
@@ -227,10 +278,11 @@ fn not_loaded() -> Error {
 struct Reload<'a>(&'a RefreshingMapper);
 
 impl Reload<'_> {
-    fn finish<E>(self, fetched: Result<Discovery, E>) -> Result<RestMapper, E> {
+    fn finish<E>(self, fetched: Result<Discovery, E>, share: fn(&E) -> Option<Error>) -> Result<RestMapper, E> {
         let outcome = fetched.map(RestMapper::new);
         let mut state = self.0.state();
         state.finished = state.started;
+        state.error = outcome.as_ref().err().and_then(share);
         let mut previous = None;
         if let Ok(mapper) = &outcome {
             state.loaded = state.started;
@@ -246,15 +298,9 @@ impl Reload<'_> {
 impl Drop for Reload<'_> {
     fn drop(&mut self) {
         let waiting = self.0.state().waiting.take();
-        waiting.into_iter().flatten().for_each(Waker::wake);
-    }
-}
-
-struct Unpark(Thread);
-
-impl Wake for Unpark {
-    fn wake(self: Arc<Self>) {
-        self.0.unpark();
+        for waker in waiting.unwrap_or_default() {
+            waker.wake();
+        }
     }
 }
 

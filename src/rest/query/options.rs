@@ -42,11 +42,14 @@ fn write_field(query: &mut Query, name: &str, view: Ref<'_>) -> Result<()> {
     if query.get(name).is_some() {
         return Err(Error::new(ErrorKind::Unsupported, "two fields of the options share this parameter"));
     }
-    let mut append = |view: Ref<'_>| view.to_text().map(|text| query.append(name, &text)).ok_or_else(no_form);
-    match view {
-        Ref::List(list) => (0..list.count()).try_for_each(|index| append(list.item(index))),
-        _ => append(view),
+    let Ref::List(list) = view else {
+        query.append(name, &view.to_text().ok_or_else(no_form)?);
+        return Ok(());
+    };
+    for index in 0..list.count() {
+        query.append(name, &list.item(index).to_text().ok_or_else(no_form)?);
     }
+    Ok(())
 }
 
 pub(super) fn read(query: &Query, options: Mut<'_>) -> Result<()> {
@@ -108,8 +111,10 @@ fn set(place: Mut<'_>, shape: Shape, values: &[Str]) -> Result<()> {
             let item = item().required();
             // As in `ports=80,443`.
             let separates = |next| next == ',' && matches!(item, Shape::Int(_));
-            let mut texts = values.iter().flat_map(|value| value.split(separates)).enumerate();
-            texts.try_for_each(|(index, text)| set_one(list.push_zero(), item, text).map_err(|it| it.in_item(index)))
+            for (index, text) in values.iter().flat_map(|value| value.split(separates)).enumerate() {
+                set_one(list.push_zero(), item, text).map_err(|error| error.in_item(index))?;
+            }
+            Ok(())
         }
         (place, shape) => values.first().map_or(Ok(()), |text| set_one(place, shape, text)),
     }

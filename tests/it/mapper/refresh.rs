@@ -167,3 +167,41 @@ fn a_waiter_takes_over_from_a_cancelled_reload() {
     assert!(woken.0.load(SeqCst));
     assert!(matches!(poll(waiter, &woken), Poll::Ready(Ok(_))));
 }
+
+#[test]
+fn a_failed_reload_is_the_source_of_later_misses() {
+    use apimachinery::meta::Status;
+
+    let server = Server::default();
+    let refused = || Discovery::load(|_| Err::<Option<&str>, _>(Status::unauthorized("")));
+    for mapper in [RefreshingMapper::new(), RefreshingMapper::from(mapper_of([]))] {
+        let mapper = server.clocked(mapper.rate_limit(1, Duration::from_secs(1)));
+        // Only the first ones may fetch.
+        for _ in 0..4 {
+            let error = mapper.find(|it| it.resolve("things"), refused).unwrap_err();
+            assert!(error.find_source().is_some_and(Status::is_unauthorized), "{error}");
+        }
+        mapper.invalidate();
+        for _ in 0..2 {
+            let error = mapper.find(|it| it.resolve("things"), || server.fetch()).unwrap_err();
+            assert_eq!((error.kind(), error.find_source::<Status>()), (ErrorKind::NoMatch, None));
+        }
+    }
+}
+
+#[test]
+fn the_error_of_one_version_is_the_source_of_its_failure_and_of_a_miss() {
+    use std::io;
+
+    let get = |path: &str| match path {
+        "/api" => Ok(Some(r#"{"kind":"APIVersions","versions":["v1"]}"#)),
+        "/apis" => Ok(Some(r#"{"kind":"APIGroupList","apiVersion":"v1","groups":[]}"#)),
+        _ => Err(io::Error::new(io::ErrorKind::InvalidData, "unknown issuer")),
+    };
+    let mapper = apimachinery::rest::RestMapper::new(Discovery::load(get).unwrap());
+    let (_, error) = mapper.discovery().failures().next().unwrap();
+    assert_eq!(error.to_string(), "the resources of v1 are unknown: unknown issuer");
+    for error in [error, &mapper.resolve("pods").unwrap_err()] {
+        assert_eq!(error.find_source::<io::Error>().unwrap().kind(), io::ErrorKind::InvalidData);
+    }
+}

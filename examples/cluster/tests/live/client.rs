@@ -65,6 +65,16 @@ fn a_410_starts_a_new_list() {
 }
 
 #[test]
+fn a_watch_list_or_its_fallback_gives_every_object() {
+    let kubectl = Kubectl::in_namespace("streaming");
+    kubectl.feed("create -f -", &pod("old", ""));
+    let client = Running::start(&mut client("-n streaming follow pods --watch-list"));
+    client.until("LISTED old");
+    kubectl.feed("create -f -", &pod("new", ""));
+    assert_eq!(client.until("ADDED").last().unwrap(), "ADDED new");
+}
+
+#[test]
 fn edits_that_conflict_are_retried_until_all_count() {
     let kubectl = Kubectl::in_namespace("counting");
     kubectl.run("create configmap visitors");

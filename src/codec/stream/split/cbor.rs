@@ -25,15 +25,20 @@ impl State {
     pub(super) fn next_item(&mut self, inbox: &mut Inbox, head: &mut Head) -> Result<Option<Extent>> {
         while !head.releases_items(matches!(self, Self::End)) {
             *self = match (*self, inbox.rest().first()) {
+                // A map or an array ends when its count runs out or, without a count, at a break byte.
                 (Self::Key { members: members @ Some(0) }, _)
                 | (Self::Key { members: members @ None }, Some(&BREAK)) => {
-                    inbox.take(members.is_none().into());
+                    if members.is_none() {
+                        inbox.take(1);
+                    }
                     head.append(inbox, &[BREAK])?;
                     Self::End
                 }
                 (Self::Item { members, items: items @ Some(0) }, _)
                 | (Self::Item { members, items: items @ None }, Some(&BREAK)) => {
-                    inbox.take(items.is_none().into());
+                    if items.is_none() {
+                        inbox.take(1);
+                    }
                     Self::Key { members }
                 }
                 (_, None) => return Ok(None),

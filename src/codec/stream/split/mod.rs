@@ -105,9 +105,12 @@ impl Head {
     fn take_key(&mut self, inbox: &mut Inbox) -> Result<bool> {
         let Some(key) = self.take(inbox)? else { return Ok(false) };
         self.key = key.ok_or_else(|| Error::syntax("a key of the list is not a valid string"))?;
-        // The later one would count, but the items of the first have been handed out.
-        if self.is_at_items() && std::mem::replace(&mut self.has_items, true) {
-            return Err(duplicate_field(ITEMS));
+        // Of two `items` the later one counts, but the items of the first have already been handed out.
+        if self.is_at_items() {
+            if self.has_items {
+                return Err(duplicate_field(ITEMS));
+            }
+            self.has_items = true;
         }
         Ok(true)
     }

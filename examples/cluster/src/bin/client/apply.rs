@@ -39,9 +39,10 @@ impl Client {
         let decoder = self.codecs.decoder().typing(Typing::Unstructured).field_validation(FieldValidation::Strict);
         for document in decoder.documents(&std::fs::read(file)?) {
             let object = Unstructured::from_object(document?.object())?;
-            match object.is_list() {
-                true => objects.extend(UnstructuredList::try_from(object)?.items),
-                false => objects.push(object),
+            if object.is_list() {
+                objects.extend(UnstructuredList::try_from(object)?.items);
+            } else {
+                objects.push(object);
             }
         }
         Ok(())

@@ -1,42 +1,45 @@
 //! Listing a collection page by page and then watching it, through any interruption.
 
-use std::time::Duration;
+use std::time::Instant;
 
 use anyhow::Result;
-use apimachinery::codec::{Decoder, Event, Format, StreamError, Typing, View};
+use apimachinery::GroupVersionKind;
+use apimachinery::codec::{Decoded, Decoder, Format, StreamError, Typing, View};
 use apimachinery::meta::Status;
-use apimachinery::rest::{ListWatch, Verb};
-use apimachinery::{GroupVersionKind, Object};
+use apimachinery::rest::{ListWatch, Update, Verb, WatchError};
 use kitchen::connection::Incoming;
 
 use crate::Client;
 
-const PAUSE: Duration = Duration::from_millis(250);
-
 impl Client {
-    /// Ends only if the server will never allow it.
+    /// Ends only if the user may not read the resource, or if it does not exist.
     pub async fn follow(&self, gvk: &GroupVersionKind, mut place: ListWatch) -> Result<()> {
-        let (accept, decoder) = (self.codecs.accept(gvk, View::Object), self.codecs.decoder().typing(Typing::Mixed));
+        let accept = self.codecs.accept(gvk, View::Object);
+        let decoder = self.codecs.decoder().typing(Typing::Mixed);
         loop {
             let request = place.request()?;
+            let is_list = request.verb() == Some(Verb::List);
+            let started = Instant::now();
             let outcome = match self.connection.send(&request, &accept).await {
-                Ok(body) if request.verb() == Some(Verb::List) => page(&decoder, body, &mut place).await,
+                Ok(body) if is_list => page(&decoder, body, &mut place).await,
                 Ok(body) => watch(&decoder, body, &mut place).await,
                 Err(error) => Err(error),
             };
-            let Err(error) = outcome else { continue };
-            match error.downcast_ref::<Status>() {
-                Some(status) if matches!(status.code, 400..=406 | 422) => return Err(error),
-                Some(status) => {
-                    println!("refused with {}: {status}", status.code);
-                    place.failed(status);
-                    tokio::time::sleep(status.retry_after().unwrap_or(PAUSE)).await;
-                }
-                None => {
-                    println!("interrupted: {error}");
-                    tokio::time::sleep(PAUSE).await;
+            if let Err(error) = outcome {
+                match error.downcast_ref::<Status>() {
+                    // A resource that can be listed but not watched is polled.
+                    Some(status) if is_list && matches!(status.code, 401..=406) => return Err(error),
+                    Some(status) => {
+                        println!("refused with {}: {status}", status.code);
+                        place.failed(status);
+                    }
+                    None => {
+                        println!("interrupted: {error:#}");
+                        place.interrupted();
+                    }
                 }
             }
+            tokio::time::sleep(place.finished(started.elapsed())).await;
         }
     }
 }
@@ -49,7 +52,7 @@ async fn page(decoder: &Decoder, mut body: Incoming, place: &mut ListWatch) -> R
     let mut list = decoder.list(format)?;
     while let Some(chunk) = body.chunk().await? {
         for item in list.push(&chunk) {
-            item.map(|item| show("LISTED", item.object())).or_else(skip)?;
+            show("LISTED", item)?;
         }
     }
     let summary = list.finish()?;
@@ -63,31 +66,28 @@ async fn watch(decoder: &Decoder, mut body: Incoming, place: &mut ListWatch) -> 
     println!("watching in {format}");
     let mut watch = decoder.watch(format)?;
     while let Some(chunk) = body.chunk().await? {
-        let outcome = watch.push(&chunk).try_for_each(|event| -> Result<()> {
-            match event {
-                Ok(Event::Error(status)) => return Err(status.into()),
-                Ok(Event::Bookmark(_)) => {}
-                Ok(event) => event.object().into_iter().for_each(|it| show(event.type_name(), it.object())),
-                Err(error) => skip(error)?,
+        watch.push(&chunk);
+        while let Some(update) = place.next_update(&mut watch) {
+            match update {
+                Ok(Update::Listed(object)) => show("LISTED", object)?,
+                Ok(Update::ListEnded) => println!("end of the initial events"),
+                Ok(Update::Added(object)) => show("ADDED", object)?,
+                Ok(Update::Modified(object)) => show("MODIFIED", object)?,
+                Ok(Update::Deleted(object)) => show("DELETED", object)?,
+                Err(WatchError::Status(status)) => return Err((*status).into()),
+                Err(error) => return Err(error.into()),
             }
-            Ok(())
-        });
-        // The events before a failure must not come again.
-        place.watched(watch.resource_version().unwrap_or_default());
-        outcome?;
+        }
     }
     Ok(watch.finish()?)
 }
 
-fn show(what: &str, object: &dyn Object) {
-    println!("{what} {}", object.metadata().map_or("", |metadata| metadata.name()));
-}
-
-/// One bad object does not stop the others.
-fn skip(error: StreamError) -> Result<(), StreamError> {
-    if error.is_fatal() {
-        return Err(error);
+/// An object that does not decode is still shown by its name, and does not stop the others.
+fn show(what: &str, object: Result<Decoded, StreamError>) -> Result<(), StreamError> {
+    match object {
+        Ok(object) => println!("{what} {}", object.object().metadata().map_or("", |metadata| metadata.name())),
+        Err(error) if error.is_fatal() => return Err(error),
+        Err(error) => println!("{what} {} (cannot be decoded: {error})", error.name().unwrap_or_default()),
     }
-    eprintln!("skipping {error}");
     Ok(())
 }

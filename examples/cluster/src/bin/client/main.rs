@@ -37,6 +37,9 @@ enum Command {
         /// Resumes from this resource version instead of listing.
         #[arg(long)]
         from: Option<String>,
+        /// Asks for the list as the first events of the watch, and falls back to pages.
+        #[arg(long)]
+        watch_list: bool,
     },
     /// Adds one to an object's annotation `count`, several times at once.
     Count {
@@ -57,7 +60,7 @@ struct Client {
 impl Client {
     /// Asks the mapper, which reloads discovery if it has no answer.
     async fn find(&self, query: impl Fn(&RestMapper) -> apimachinery::Result<Mapping>) -> Result<Mapping> {
-        self.mapper.lookup_async(query, || self.connection.discover()).await
+        Ok(self.mapper.find_async(query, || self.connection.discover()).await?)
     }
 }
 
@@ -80,10 +83,10 @@ async fn main() -> Result<()> {
             Ok(())
         }
         Command::Apply { folder } => client.apply_folder(&folder).await,
-        Command::Follow { resource, page_size, from } => {
+        Command::Follow { resource, page_size, from, watch_list } => {
             let mapping = client.find(|mapper| mapper.resolve(&resource)).await?;
             let options = ListOptions { limit: page_size, timeout_seconds: Some(240), ..Default::default() };
-            let mut place = ListWatch::new(mapping.path().namespace(&client.namespace), options);
+            let mut place = ListWatch::new(mapping.path().namespace(&client.namespace), options).watch_list(watch_list);
             place.watched(&from.unwrap_or_default());
             client.follow(mapping.gvk(), place).await
         }

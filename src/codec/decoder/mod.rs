@@ -1,8 +1,16 @@
 //! [`Decoder`]: its options and its entry points.
 
-use super::partial::Partial;
-use super::typing::Target;
-use super::{Decoded, Documents, Format};
+mod documents;
+mod first_line;
+mod partial;
+mod target;
+mod typing;
+
+pub use documents::Documents;
+pub(super) use partial::Partial;
+pub(super) use target::{Identified, Target};
+
+use super::{Decoded, Format};
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::scheme::Scheme;
@@ -61,21 +69,21 @@ pub enum Typing {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Decoder {
-    pub(super) scheme: Scheme,
-    pub(super) format: Option<Format>,
-    pub(super) typing: Typing,
-    pub(super) default_gvk: Option<GroupVersionKind>,
-    pub(super) field_validation: FieldValidation,
+    pub(in crate::codec) scheme: Scheme,
+    pub(in crate::codec) format: Option<Format>,
+    pub(in crate::codec) typing: Typing,
+    pub(in crate::codec) default_gvk: Option<GroupVersionKind>,
+    pub(in crate::codec) field_validation: FieldValidation,
     drop_unknown: bool,
-    pub(super) limits: Limits,
+    pub(in crate::codec) limits: Limits,
     with_defaults: bool,
-    pub(super) converts: bool,
+    pub(in crate::codec) converts: bool,
     /// Where conversion ends, if not at the hub.
     version: Option<GroupVersion>,
 }
 
 impl Decoder {
-    pub(super) fn new(scheme: Scheme) -> Self {
+    pub(in crate::codec) fn new(scheme: Scheme) -> Self {
         Self {
             scheme,
             format: None,
@@ -180,7 +188,11 @@ impl Decoder {
     }
 
     /// Defaults and converts a freshly read object, as far as that was asked for.
-    pub(super) fn complete(&self, mut object: Box<dyn Object>, target: Option<Target>) -> Result<Box<dyn Object>> {
+    pub(in crate::codec) fn complete(
+        &self,
+        mut object: Box<dyn Object>,
+        target: Option<Target>,
+    ) -> Result<Box<dyn Object>> {
         if self.with_defaults {
             self.scheme.apply_defaults(&mut *object)?;
         }
@@ -194,7 +206,7 @@ impl Decoder {
         }
     }
 
-    pub(super) fn reading(&self) -> Reading<'_> {
+    pub(in crate::codec) fn reading(&self) -> Reading<'_> {
         let wanted = if self.field_validation == FieldValidation::Ignore { Wanted::Nothing } else { Wanted::All };
         Reading::new(&self.limits, wanted, self.drop_unknown)
     }

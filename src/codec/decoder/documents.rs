@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::{fmt, mem};
 
-use super::typing::{Identified, Target};
-use super::{Decoded, Decoder, FieldValidation, Format, locate, opening};
+use super::target::{Identified, Target};
+use super::{Decoder, FieldValidation, first_line};
 use crate::base::lines::LineCursor;
 use crate::base::order;
 use crate::base::text;
+use crate::codec::{Decoded, Format, locate};
 use crate::format::document::Reading;
 use crate::format::model::{Source, Token};
 use crate::json::reader::Reader;
@@ -69,7 +70,7 @@ impl Outcome {
 }
 
 impl<'a> Documents<'a> {
-    pub(super) fn new(decoder: &'a Decoder, bytes: &'a [u8], target: Option<Target>) -> Self {
+    pub(in crate::codec) fn new(decoder: &'a Decoder, bytes: &'a [u8], target: Option<Target>) -> Self {
         let (text, state) = match decoder.format.unwrap_or_else(|| Format::detect(bytes)) {
             Format::Protobuf => (Cow::default(), State::Protobuf(bytes)),
             Format::Cbor => (Cow::default(), State::Cbor { bytes, at: 0 }),
@@ -133,7 +134,7 @@ impl<'a> Documents<'a> {
     }
 
     /// The document of an input that must hold exactly one.
-    pub(super) fn only(mut self) -> Result<Decoded> {
+    pub(in crate::codec) fn only(mut self) -> Result<Decoded> {
         let first = self.advance().ok_or_else(|| Error::syntax("the input holds no document"))?;
         let decoded = self.conclude(first, None)?;
         match self.advance() {
@@ -194,7 +195,8 @@ impl<'a> Documents<'a> {
         let mut reading = self.decoder.reading();
         let mut reader = cbor::reader::Reader::new(bytes, limits).starting_at(at);
         let mut result = fits.and_then(|()| self.decoder.read_named(&mut reader, self.target, &mut reading));
-        match if result.is_ok() { Ok(reader.position()) } else { end() } {
+        let next_start = if result.is_ok() { Ok(reader.position()) } else { end() };
+        match next_start {
             Ok(at) => self.state = State::Cbor { bytes, at },
             // Reading knows the field's path, and scanning does not.
             Err(error) => result = Err(result.err().filter(|first| first.kind() == error.kind()).unwrap_or(error)),
@@ -222,13 +224,14 @@ impl<'a> Documents<'a> {
             Ok(false) => return self.oversized(State::OversizedJson { at: start }, Format::Json, Some(start)),
             fits => fits.and_then(|_| decoder.read_named(&mut ahead, self.target, &mut reading)),
         };
-        let result = match if result.is_ok() { Ok(ahead.position()) } else { end() } {
+        let next_start = if result.is_ok() { Ok(ahead.position()) } else { end() };
+        let result = match next_start {
             Ok(at) => {
                 self.state = State::Json { at };
                 self.span.end = at;
                 result
             }
-            // As for kubectl, it takes two JSON documents to rule out YAML.
+            // Like kubectl, fall back to YAML unless two JSON documents have been read.
             Err(error) if error.kind() == ErrorKind::Syntax && decoder.format.is_none() && self.count < 2 => {
                 return self.retry_as_yaml(at, error);
             }
@@ -286,7 +289,7 @@ impl<'a> Documents<'a> {
                 None => continue,
             };
             let result = result.map_err(|error| match start {
-                Some(start) => opening::explain(error, &self.text[start..self.span.end], start),
+                Some(start) => first_line::explain(error, &self.text[start..self.span.end], start),
                 None => error,
             });
             self.state = State::Yaml(splitter);
@@ -301,22 +304,30 @@ impl<'a> Documents<'a> {
             error = error.at(offset);
         }
         if !self.text.is_empty() {
-            { self.lines }.locate(self.text.as_bytes(), &mut error);
+            // A copy, so that the cursor stays at the start of the document.
+            let mut lines = self.lines;
+            lines.locate(self.text.as_bytes(), &mut error);
         }
         error
     }
 
-    /// Places the problems, and applies the decoder's field validation.
+    /// Gives the errors their lines, and applies the decoder's field validation.
     fn conclude(&mut self, outcome: Outcome, number: Option<usize>) -> Result<Decoded> {
         let Outcome { result, mut findings, format, start } = outcome;
         if number.is_some() {
-            // No problem lies before this, so none has to be counted from the start of the stream.
+            // No error lies before this, so none has to be counted from the start of the stream.
             self.lines.seek(self.text.as_bytes(), self.span.start);
         }
-        let position = number.and(start).map(|start| { self.lines }.seek(self.text.as_bytes(), start));
+        let mut position = None;
+        if let (Some(_), Some(start)) = (number, start) {
+            let mut lines = self.lines;
+            position = Some(lines.seek(self.text.as_bytes(), start));
+        }
         let place = |error: Error| {
             let mut error = self.placed(error, start);
-            number.into_iter().for_each(|number| error.set_document(number));
+            if let Some(number) = number {
+                error.set_document(number);
+            }
             error
         };
         let (object, gvk) = result.map_err(place)?;
@@ -328,7 +339,9 @@ impl<'a> Documents<'a> {
                 Some(_) if !self.text.is_empty() => lines.locate(self.text.as_bytes(), finding),
                 _ => *finding = self.placed(finding.clone(), start),
             }
-            number.into_iter().for_each(|number| finding.set_document(number));
+            if let Some(number) = number {
+                finding.set_document(number);
+            }
         }
         if self.decoder.field_validation == FieldValidation::Strict && !findings.is_empty() {
             return Err(place(Error::new(ErrorKind::Strict, "strict decoding found problems")).with_causes(findings));

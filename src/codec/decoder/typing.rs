@@ -1,48 +1,18 @@
 //! Choosing the type for one document, and reading the document into it.
 
-use std::any::TypeId;
-
 use super::partial::Partial;
+use super::target::{Identified, Target};
 use super::{Decoder, Typing};
 use crate::base::identity::TypeMeta;
 use crate::format::document::Reading;
 use crate::format::model::{self, Source};
-use crate::object::traits::new_object;
 use crate::protobuf::{self, envelope};
-use crate::reflect::{Identity, Shape};
-use crate::scheme::TypeInfo;
+use crate::reflect::Identity;
 use crate::{Error, ErrorKind, GroupVersionKind, Object, Reflect, Result, Unstructured};
-
-/// The type that the caller named.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub(super) id: TypeId,
-    new: fn() -> Box<dyn Object>,
-    shape: fn() -> Shape,
-}
-
-impl Target {
-    pub(super) fn of<T: Object + Reflect>() -> Self {
-        Self { id: TypeId::of::<T>(), new: new_object::<T>, shape: T::shape }
-    }
-
-    pub(super) fn is_unstructured(&self) -> bool {
-        self.id == TypeId::of::<Unstructured>()
-    }
-}
-
-impl From<&TypeInfo> for Target {
-    fn from(info: &TypeInfo) -> Self {
-        Self { id: info.id, new: info.new, shape: info.shape }
-    }
-}
-
-/// An object, and the identity that it had on the wire.
-pub(super) type Identified = (Box<dyn Object>, GroupVersionKind);
 
 impl Decoder {
     /// Reads the next value of `source`, and leaves `source` after it.
-    pub(super) fn read_named<'a, S: Source<'a> + Clone>(
+    pub(in crate::codec) fn read_named<'a, S: Source<'a> + Clone>(
         &self,
         source: &mut S,
         target: Option<Target>,
@@ -56,14 +26,15 @@ impl Decoder {
     }
 
     /// [`read_named`](Self::read_named), for a map that likely has `type_meta`. If not, it is read again.
-    pub(super) fn read_presuming<'a, S: Source<'a> + Clone>(
+    pub(in crate::codec) fn read_presuming<'a, S: Source<'a> + Clone>(
         &self,
         mut type_meta: TypeMeta,
         source: &mut S,
         target: Option<Target>,
         reading: &mut Reading<'_>,
     ) -> Result<Identified> {
-        let (start, mark) = (source.clone(), reading.findings.mark());
+        let start = source.clone();
+        let mark = reading.findings.mark();
         let mut may_repeat = true;
         loop {
             let (chosen, gvk) = self.choose(&type_meta, target)?;
@@ -75,7 +46,8 @@ impl Decoder {
                 None => std::mem::take(&mut reading.type_meta),
             };
             // Of two `kind`s or `apiVersion`s the later counts, and sniffing stopped at the first.
-            if last != type_meta && std::mem::take(&mut may_repeat) {
+            if last != type_meta && may_repeat {
+                may_repeat = false;
                 type_meta = model::sniff(&mut start.clone(), true)?;
                 reading.findings.rewind(mark);
                 *source = start.clone();
@@ -91,7 +63,7 @@ impl Decoder {
         }
     }
 
-    pub(super) fn read_protobuf(
+    pub(in crate::codec) fn read_protobuf(
         &self,
         document: &[u8],
         target: Option<Target>,
@@ -106,7 +78,7 @@ impl Decoder {
     }
 
     /// Reads a message without its envelope.
-    pub(super) fn read_message(
+    pub(in crate::codec) fn read_message(
         &self,
         type_meta: &TypeMeta,
         message: &[u8],
@@ -120,7 +92,8 @@ impl Decoder {
             Some(form) => (form.decode)(message, reading)?,
             None => {
                 let mut object = info.map_or(chosen.new, |info| info.new)();
-                protobuf::read(message, object.erased_place(), reading).map(|()| object)?
+                protobuf::read(message, object.erased_place(), reading)?;
+                object
             }
         };
         if chosen.is_unstructured() {
@@ -130,7 +103,11 @@ impl Decoder {
         Ok((object, gvk))
     }
 
-    pub(super) fn choose(&self, type_meta: &TypeMeta, target: Option<Target>) -> Result<(Target, GroupVersionKind)> {
+    pub(in crate::codec) fn choose(
+        &self,
+        type_meta: &TypeMeta,
+        target: Option<Target>,
+    ) -> Result<(Target, GroupVersionKind)> {
         let registry = self.scheme.registry();
         let untyped = Target::of::<Unstructured>();
         match target {
@@ -167,7 +144,7 @@ impl Decoder {
     }
 
     /// What the document says, completed by the decoder's default and then by `fallback`.
-    pub(super) fn identify(
+    pub(in crate::codec) fn identify(
         &self,
         type_meta: &TypeMeta,
         fallback: Option<&GroupVersionKind>,
@@ -192,7 +169,7 @@ impl Decoder {
             ("", _) => "version in its apiVersion",
             (_, "") => "kind",
             _ if gvk.is_internal() && api_version.is_empty() => "apiVersion",
-            _ if gvk.is_internal() => return Err(super::internal_on_the_wire(&gvk)),
+            _ if gvk.is_internal() => return Err(crate::codec::internal_on_the_wire(&gvk)),
             _ => return Ok(gvk),
         };
         Err(Error::new(ErrorKind::MissingKind, format!("the object has no {missing}")))

@@ -3,7 +3,7 @@
 use std::any::TypeId;
 
 use super::Decoder;
-use super::typing::{Identified, Target};
+use super::target::{Identified, Target};
 use crate::base::identity::TypeMeta;
 use crate::format::document::Reading;
 use crate::format::model::{self, Source};
@@ -14,14 +14,14 @@ use crate::{Error, GroupVersionKind, Kind, Object, Result};
 
 /// The two types that a document of any kind decodes as.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Partial {
+pub(in crate::codec) enum Partial {
     Object,
     List,
 }
 
 impl Partial {
     #[inline]
-    pub(super) fn of(target: Option<Target>) -> Option<Self> {
+    pub(in crate::codec) fn of(target: Option<Target>) -> Option<Self> {
         match target?.id {
             id if id == TypeId::of::<PartialObjectMetadata>() => Some(Self::Object),
             id if id == TypeId::of::<List<PartialObjectMetadata>>() => Some(Self::List),
@@ -68,7 +68,7 @@ fn is(shape: &StructShape, id: TypeId) -> bool {
 
 impl Decoder {
     /// Unlike a typed read, this needs no look ahead for the kind.
-    pub(super) fn read_partial_named<'a, S: Source<'a> + Clone>(
+    pub(in crate::codec) fn read_partial_named<'a, S: Source<'a> + Clone>(
         &self,
         source: &mut S,
         partial: Partial,
@@ -83,7 +83,7 @@ impl Decoder {
         outcome.map(|()| (object, gvk))
     }
 
-    pub(super) fn read_partial_protobuf(
+    pub(in crate::codec) fn read_partial_protobuf(
         &self,
         document: &[u8],
         partial: Partial,
