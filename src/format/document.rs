@@ -8,15 +8,17 @@ use crate::base::identity::TypeMeta;
 use crate::reflect::{Identity, Mut, Shape, StructShape};
 use crate::{Error, ErrorKind, Limits, Reflect, Result};
 
-/// The options and the findings of reading one document.
+/// The options and the state of reading one document.
 pub(crate) struct Reading<'a> {
     pub(crate) limits: &'a Limits,
     pub(crate) findings: Findings,
+    /// Keeps the memory of what is decoded in proportion to the input.
     pub(crate) expansion: Expansion,
     pub(crate) drop_unknown: bool,
-    /// What the document called itself, once it has been read into a kind.
+    /// The `apiVersion` and `kind` that the document states. It is set when a kind is read.
     pub(crate) type_meta: TypeMeta,
-    /// The struct that stands for part of a larger one, so that its other members are not unknown.
+    /// A struct that declares only part of the document, as `PartialObjectMetadata` does. The members that it lacks
+    /// are skipped, and not reported as unknown.
     pub(crate) partial: Option<TypeId>,
 }
 
@@ -37,7 +39,8 @@ impl<'a> Reading<'a> {
         self.partial.is_some_and(|id| id == (shape.type_id)())
     }
 
-    /// Runs `read` on a text of its own, and moves the offsets of what it reports by `map`.
+    /// Runs `read` on a text other than the document, such as a fragment of it. `map` translates the offsets of
+    /// the error and the findings to offsets in the document.
     pub(crate) fn with_offsets<T>(
         &mut self,
         map: impl Fn(usize) -> Option<usize>,
@@ -45,15 +48,18 @@ impl<'a> Reading<'a> {
     ) -> Result<T> {
         let mark = self.findings.mark();
         let mut outcome = read(self);
-        for problem in self.findings.since(mark).iter_mut().chain(outcome.as_mut().err()) {
-            problem.map_offset(&map);
+        for finding in self.findings.since(mark) {
+            finding.map_offset(&map);
+        }
+        if let Err(error) = &mut outcome {
+            error.map_offset(&map);
         }
         outcome
     }
 }
 
-/// Reads a `T` for a caller who gets no findings: any but an unknown field is an error, and so is
-/// a document of another kind.
+/// Reads a `T` for a caller who gets no findings. Every finding except an unknown field becomes an error.
+/// A document of another kind is an error too.
 pub(crate) fn read_as<T: Reflect>(read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>) -> Result<T> {
     read_within(&Limits::DEFAULT, read)
 }
@@ -63,8 +69,11 @@ pub(crate) fn read_within<T: Reflect>(
     limits: &Limits,
     read: impl FnOnce(Mut<'_>, &mut Reading<'_>) -> Result<()>,
 ) -> Result<T> {
-    let (mut value, mut reading) = (T::zero(), Reading::new(limits, Wanted::Losses, false));
-    conclude(read(value.place(), &mut reading), reading, T::shape().identity()).map(|()| value)
+    let mut value = T::zero();
+    let mut reading = Reading::new(limits, Wanted::Losses, false);
+    let outcome = read(value.place(), &mut reading);
+    conclude(outcome, reading, T::shape().identity())?;
+    Ok(value)
 }
 
 /// [`read_as`], for a zero value of a type that is known only by its `shape`.
@@ -78,39 +87,46 @@ pub(crate) fn read_into(
 }
 
 fn conclude(outcome: Result<()>, reading: Reading<'_>, identity: Option<Identity>) -> Result<()> {
-    // Another kind explains whatever else went wrong.
-    if let Some(identity) = identity.filter(|identity| !identity.accepts(&reading.type_meta)) {
+    // A wrong kind is reported first, because it is the likely cause of any other error.
+    if let Some(identity) = identity
+        && !identity.accepts(&reading.type_meta)
+    {
         return Err(reading.type_meta.wrong_kind(&TypeMeta::from(&identity.gvk)));
     }
     outcome?;
-    reading.findings.into_vec().into_iter().next().map_or(Ok(()), Err)
+    match reading.findings.into_vec().into_iter().next() {
+        Some(finding) => Err(finding),
+        None => Ok(()),
+    }
 }
 
-/// What a `T` is written with: its own identity, if it is a kind.
+/// The `apiVersion` and `kind` that a `T` is written with, if it is a kind.
 pub(crate) fn type_meta_of<T: Reflect>() -> Option<TypeMeta> {
     T::shape().identity().map(|identity| TypeMeta::from(&identity.gvk))
 }
 
-/// The options of writing one document, and the unknown fields that its format cannot hold.
+/// The options and the state of writing one document.
 pub(crate) struct Writing {
     pub(crate) drop_unknown: bool,
-    pub(crate) stranded: Findings,
+    /// The unknown fields that this format cannot hold. Protobuf has no tag for one that came by name, and the
+    /// other formats have no name for one that came from protobuf.
+    pub(crate) unwritable: Findings,
 }
 
 impl Writing {
     pub(crate) fn new(drop_unknown: bool) -> Self {
-        Self { drop_unknown, stranded: Findings::new(Wanted::All, &Limits::DEFAULT) }
+        Self { drop_unknown, unwritable: Findings::new(Wanted::All, &Limits::DEFAULT) }
     }
 
     /// Refuses the document if unknown fields would be lost.
     pub(crate) fn finish(self) -> Result<()> {
-        let stranded = self.stranded.into_vec();
-        if stranded.is_empty() {
+        let unwritable = self.unwritable.into_vec();
+        if unwritable.is_empty() {
             return Ok(());
         }
         let error =
             Error::new(ErrorKind::UnknownField, "unknown fields cannot cross between protobuf and other formats");
-        Err(error.with_hint("write the format that was read, or drop them").with_causes(stranded))
+        Err(error.with_hint("write the format that was read, or drop them").with_causes(unwritable))
     }
 }
 

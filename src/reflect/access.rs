@@ -107,7 +107,7 @@ pub trait Sequence {
     fn item(&self, index: usize) -> Ref<'_>;
     fn item_mut(&mut self, index: usize) -> Mut<'_>;
     /// The class of the items, and the memory that a zero one takes.
-    fn item_facts(&self) -> (Class, usize);
+    fn item_class_and_size(&self) -> (Class, usize);
     /// Appends a zero item. An empty list makes room for just that one.
     fn push_zero(&mut self) -> Mut<'_>;
     /// Makes room for `more` items, exactly if the list is empty.

@@ -136,7 +136,7 @@ impl<T: Reflect> Sequence for Vec<T> {
         self[index].place()
     }
 
-    fn item_facts(&self) -> (Class, usize) {
+    fn item_class_and_size(&self) -> (Class, usize) {
         (T::CLASS, T::FOOTPRINT)
     }
 

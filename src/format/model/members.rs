@@ -8,8 +8,10 @@ const UNKNOWN_BIT: u128 = 1 << StructShape::UNKNOWN;
 pub(crate) struct Members<'a> {
     shape: &'static StructShape,
     pub(super) fields: &'a dyn Fields,
+    /// A bit for each field that is not empty.
     present: u128,
-    /// The fields yet to be considered: the 64 from `base` on, and the rest.
+    /// A bit for each candidate that is yet to come: the 64 fields from `base` on, and then the rest. Two words
+    /// are quicker to walk than a `u128`.
     left: [u64; 2],
     base: usize,
 }
@@ -28,16 +30,19 @@ impl<'a> Members<'a> {
         if self.present & UNKNOWN_BIT == 0 { None } else { self.fields.unknown() }
     }
 
-    /// The next field that is set or has no omit rule. A string there is always written.
+    /// The next candidate: a field that is set, or that has no omit rule. [`written`](Self::written) has the last
+    /// word on it, except that a string is always written.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_candidate(&mut self) -> Option<(usize, &'static Field)> {
         if self.left[0] == 0 {
             if self.left[1] == 0 {
                 return None;
             }
-            (self.left, self.base) = ([self.left[1], 0], 64);
+            self.left = [self.left[1], 0];
+            self.base = 64;
         }
         let index = self.base + self.left[0].trailing_zeros() as usize;
+        // Clears the lowest bit.
         self.left[0] &= self.left[0] - 1;
         Some((index, &self.shape.fields[index]))
     }
@@ -46,6 +51,7 @@ impl<'a> Members<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn candidates_by_name(&self) -> impl Iterator<Item = (usize, &'static Field)> {
         let indices = self.shape.by_name.iter().map(|&index| usize::from(index));
+        // The `% 2` spares a bounds check.
         let is_candidate = |index: &usize| self.left[index / 64 % 2] >> (index % 64) & 1 == 1;
         indices.filter(is_candidate).map(|index| (index, &self.shape.fields[index]))
     }
@@ -56,8 +62,10 @@ impl<'a> Members<'a> {
         let is_empty = || self.present >> index & 1 == 0;
         match value {
             Ref::SerdeOnly(value) if is_omitted_json(field, &value.to_json().unwrap_or_default()) => None,
+            // `None` is left out, unless the field is nullable.
             Ref::Null if !field.is(Field::NULLABLE) && is_empty() => None,
             _ if !field.is(Field::NULLABLE | Field::OMIT_ZERO) => Some(value),
+            // An empty collection is a candidate only if it is nullable. Go writes a nil one as `null`.
             Ref::List(_) | Ref::Map(_) | Ref::Bytes(_) if is_empty() => Some(&Ref::Null),
             _ if field.is(Field::OMIT_ZERO) && is_zero(field.class, *value) => None,
             _ => Some(value),

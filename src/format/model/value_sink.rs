@@ -65,7 +65,7 @@ impl Sink for ValueSink {
     }
 
     fn float32(&mut self, number: f32) -> Result<()> {
-        // By its digits, so that 0.1 stays 0.1.
+        // It is widened by way of its shortest digits, so that 0.1 stays 0.1.
         self.float64(zmij::Buffer::new().format(number).parse().unwrap_or(f64::NAN))
     }
 

@@ -26,7 +26,7 @@ pub(crate) struct ValueSource<'a> {
     next: Next<'a>,
     open: Vec<Open<'a>>,
     limits: &'a Limits,
-    /// About how long the JSON for what has been read would be.
+    /// About how long the JSON for what has been read would be. The limit on memory grows with it.
     progress: usize,
 }
 
@@ -52,13 +52,13 @@ impl<'a> ValueSource<'a> {
         Self::new(Next::Root(entries), limits)
     }
 
-    /// The next value, by way of `pick`, which knows what `peek` promised.
+    /// The next value, as the type that `peek` announced. `pick` is the accessor for that type.
     fn take<T>(&self, pick: impl FnOnce(&'a Value) -> Option<T>) -> Result<T> {
-        match self.next {
+        let picked = match self.next {
             Next::Value(value) => pick(value),
             Next::Root(_) => None,
-        }
-        .ok_or_else(|| Error::mismatch("the value that was announced", "another"))
+        };
+        picked.ok_or_else(|| Error::mismatch("the value that was announced", "another"))
     }
 }
 
@@ -87,7 +87,9 @@ impl<'a> Source<'a> for ValueSource<'a> {
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>> {
-        self.take(Value::as_str).inspect(|text| self.progress += text.len()).map(Cow::Borrowed)
+        let text = self.take(Value::as_str)?;
+        self.progress += text.len();
+        Ok(Cow::Borrowed(text))
     }
 
     fn enter(&mut self) -> Result<()> {

@@ -22,10 +22,10 @@ pub(crate) fn write(
 ) -> Result<()> {
     let mut encoder = Encoder { sink, writing: Writing::new(drop_unknown), buffer: String::new() };
     match (value, type_meta) {
-        (Ref::Struct(shape, fields), Some(_)) => encoder.structure(shape, fields, type_meta),
-        (Ref::SerdeOnly(value), Some(type_meta)) => encoder.serde_kind(value, type_meta),
-        _ => encoder.value(&value),
-    }?;
+        (Ref::Struct(shape, fields), Some(_)) => encoder.structure(shape, fields, type_meta)?,
+        (Ref::SerdeOnly(value), Some(type_meta)) => encoder.serde_kind(value, type_meta)?,
+        _ => encoder.value(&value)?,
+    }
     encoder.writing.finish()
 }
 
@@ -50,6 +50,7 @@ struct Encoder<'s, S> {
 }
 
 impl<S: Sink> Encoder<'_, S> {
+    /// Strings and structs are the commonest values, so only they are dispatched in the caller's loop.
     #[inline(always)]
     fn value(&mut self, value: &Ref<'_>) -> Result<()> {
         match *value {
@@ -128,9 +129,9 @@ impl<S: Sink> Encoder<'_, S> {
     /// The value of a field whose name has been written.
     #[inline(always)]
     fn field(&mut self, field: &'static Field, value: &Ref<'_>) -> Result<()> {
-        let mark = self.writing.stranded.mark();
+        let mark = self.writing.unwritable.mark();
         self.value(value).map_err(|error| error.in_member(field.name))?;
-        self.writing.stranded.in_member(mark, field.name);
+        self.writing.unwritable.in_member(mark, field.name);
         Ok(())
     }
 
@@ -170,8 +171,10 @@ impl<S: Sink> Encoder<'_, S> {
 
     #[inline(never)]
     fn union(&mut self, fields: &dyn Fields) -> Result<()> {
-        if let Some(kept) = fields.unknown().filter(|_| !self.writing.drop_unknown) {
-            self.strand_records(kept)?;
+        if let Some(kept) = fields.unknown()
+            && !self.writing.drop_unknown
+        {
+            self.report_records(kept)?;
         }
         self.value(&alternative(fields))
     }
@@ -180,10 +183,12 @@ impl<S: Sink> Encoder<'_, S> {
     fn discriminated(&mut self, key: &'static str, variant: &str, members: Members<'_>) -> Result<()> {
         self.sink.name(key);
         self.sink.string(variant);
-        let type_meta = members.kept().into_iter().flat_map(|kept| kept.type_meta.members());
-        for (name, text) in type_meta.filter(|(name, _)| *name != key) {
-            self.sink.name(name);
-            self.sink.string(text);
+        if let Some(kept) = members.kept() {
+            // The discriminator may itself be called `kind`.
+            for (name, text) in kept.type_meta.members().filter(|(name, _)| *name != key) {
+                self.sink.name(name);
+                self.sink.string(text);
+            }
         }
         self.members(members)
     }
@@ -218,8 +223,7 @@ impl<S: Sink> Encoder<'_, S> {
                 }
             }
         }
-        let kept = members.kept();
-        match kept {
+        match members.kept() {
             Some(kept) if !self.writing.drop_unknown => self.unknown(kept),
             _ => Ok(()),
         }
@@ -227,18 +231,23 @@ impl<S: Sink> Encoder<'_, S> {
 
     #[cold]
     fn unknown(&mut self, kept: &Kept) -> Result<()> {
-        self.strand_records(kept)?;
-        kept.named.iter().try_for_each(|(key, value)| self.untyped_entry(key, value))
+        self.report_records(kept)?;
+        for (key, value) in &kept.named {
+            self.untyped_entry(key, value)?;
+        }
+        Ok(())
     }
 
-    /// Records from protobuf have no names to be written under.
-    fn strand_records(&mut self, kept: &Kept) -> Result<()> {
+    /// Reports the unknown fields that came from protobuf, which have no names to be written under.
+    fn report_records(&mut self, kept: &Kept) -> Result<()> {
         let mut records = Records::new(&kept.records);
         let mut previous = None;
         while let Some((tag, _)) = records.next_record()? {
-            if previous.replace(tag) != Some(tag) {
-                self.writing.stranded.report(|| unknown_tag(tag));
+            // The items of a list share a tag, and are one field.
+            if previous != Some(tag) {
+                self.writing.unwritable.report(|| unknown_tag(tag));
             }
+            previous = Some(tag);
         }
         Ok(())
     }
@@ -247,9 +256,9 @@ impl<S: Sink> Encoder<'_, S> {
     fn list(&mut self, list: &dyn Sequence) -> Result<()> {
         self.sink.open_list();
         for index in 0..list.count() {
-            let mark = self.writing.stranded.mark();
+            let mark = self.writing.unwritable.mark();
             self.value(&list.item(index)).map_err(|error| error.in_item(index))?;
-            self.writing.stranded.in_item(mark, index);
+            self.writing.unwritable.in_item(mark, index);
         }
         self.sink.close_list();
         Ok(())
@@ -259,10 +268,10 @@ impl<S: Sink> Encoder<'_, S> {
     fn map(&mut self, map: &dyn Mapping) -> Result<()> {
         self.sink.open_map();
         map.each(&mut |key, value| {
-            let mark = self.writing.stranded.mark();
+            let mark = self.writing.unwritable.mark();
             self.sink.key(key);
             self.value(&value).map_err(|error| error.in_member(key))?;
-            self.writing.stranded.in_member(mark, key);
+            self.writing.unwritable.in_member(mark, key);
             Ok(())
         })?;
         self.sink.close_map();

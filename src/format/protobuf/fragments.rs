@@ -1,8 +1,8 @@
-//! One copy of a fragment that a message repeats, as the replicas in a list do their field sets.
+//! Sharing one copy of a raw fragment that a message repeats. The replicas in a list have equal `managedFields`.
 
 use crate::Bytes;
 
-/// More than an object has managers.
+/// How many fragments are remembered. An object rarely has so many managers.
 const REMEMBERED: usize = 8;
 
 /// The latest fragments, by their length. Sharing costs an allocation, so the bytes are kept only

@@ -16,14 +16,17 @@ use crate::{Bytes, Error, ErrorKind, Result, json};
 /// Reads a bare message into the struct at `place`.
 pub(crate) fn read(message: &[u8], place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
     reading.expansion.earn(message.len());
-    match place {
-        Mut::Struct(shape, fields) => {
-            let (depth_left, texts) = (reading.limits.max_depth, Texts::new(message));
-            Decoder { depth_left, in_order: true, texts, fragments: Fragments::default(), reading }
-                .message(shape, fields, message)
-        }
-        _ => Err(unreadable("this type")),
-    }
+    let Mut::Struct(shape, fields) = place else {
+        return Err(unreadable("this type"));
+    };
+    let mut decoder = Decoder {
+        depth_left: reading.limits.max_depth,
+        in_order: true,
+        texts: Texts::new(message),
+        fragments: Fragments::default(),
+        reading,
+    };
+    decoder.message(shape, fields, message)
 }
 
 struct Decoder<'d, 'l> {
@@ -59,25 +62,27 @@ impl<'d> Decoder<'d, '_> {
         }
         self.nested(|this| {
             let mut records = Records::new(message);
-            let (mut last_tag, mut later) = (0, shape.by_tag);
+            let mut last_tag = 0;
+            // The fields with tags above `last_tag`. Writers go in tag order, so the next field is near the front.
+            let mut later = shape.by_tag;
             loop {
                 let before = records.rest();
                 let Some((tag, payload)) = records.next_record()? else { return Ok(()) };
                 if tag <= last_tag {
-                    (this.in_order, later) = (false, shape.by_tag);
+                    this.in_order = false;
+                    later = shape.by_tag;
                 }
-                let is_repeat = std::mem::replace(&mut last_tag, tag) == tag;
+                let is_repeat = tag == last_tag;
+                last_tag = tag;
                 let Some((index, field)) = advance_to(tag, &mut later, shape.fields) else {
                     if !this.reading.is_partial(shape) {
-                        this.unknown(
-                            fields,
-                            &before[..before.len() - records.rest().len()],
-                            (!is_repeat).then_some(tag),
-                        );
+                        let record = &before[..before.len() - records.rest().len()];
+                        // The items of an unknown list share a tag, and are reported once.
+                        this.unknown(fields, record, (!is_repeat).then_some(tag));
                     }
                     continue;
                 };
-                // Go writes every zero, and a third of all records are that.
+                // Go writes every zero, which makes a third of all records. The field is still zero, so skip them.
                 if let (Class::Text, Payload::Delimited([])) | (Class::Varint, Payload::Varint(0)) =
                     (field.class, payload)
                     && this.in_order
@@ -89,13 +94,17 @@ impl<'d> Decoder<'d, '_> {
                     continue;
                 }
                 let mark = this.reading.findings.mark();
+                // `&{ payload }` lends a copy, for the same reason as `with_copy`: the original stays in registers.
                 let outcome = match (place, payload) {
                     (Mut::Struct(shape, fields), Payload::Delimited(bytes)) => this.message(shape, *fields, bytes),
                     (Mut::Scalar(scalar), Payload::Delimited(bytes)) => scalar.read_message(bytes, this.reading.limits),
                     (Mut::Int(integer), Payload::Varint(number)) => set_integer(*integer, number),
-                    (Mut::Option(option), _) => records.apart(|rest| this.option(field, *option, &{ payload }, rest)),
-                    (place, _) => records.apart(|rest| this.repeatable(field, place, &{ payload }, rest)),
+                    (Mut::Option(option), _) => {
+                        records.with_copy(|rest| this.option(field, *option, &{ payload }, rest))
+                    }
+                    (place, _) => records.with_copy(|rest| this.repeatable(field, place, &{ payload }, rest)),
                 };
+                // An inline struct is a message of its own here, but has no part in a path.
                 if field.is(Field::INLINE) {
                     outcome?;
                 } else {
@@ -148,20 +157,26 @@ impl<'d> Decoder<'d, '_> {
         match place {
             Mut::Option(option) => self.option(field, *option, payload, records),
             Mut::List(list) if !field.is(Field::WRAPPED) => {
-                let ((class, size), more) = (list.item_facts(), records.count_run(field.tag));
+                let (class, size) = list.item_class_and_size();
+                let more = records.count_run(field.tag);
                 self.charge(1 + more, size)?;
                 if more > 0 {
                     list.reserve(1 + more);
                 }
                 self.item(*list, class, payload)?;
-                (0..more).try_for_each(|_| self.item(*list, class, &records.next_payload()?))
+                for _ in 0..more {
+                    self.item(*list, class, &records.next_payload()?)?;
+                }
+                Ok(())
             }
             Mut::Map(map) => {
                 let more = records.count_run(field.tag);
                 self.charge(1 + more, map.entry_size())?;
                 map.reserve(1 + more);
                 self.entry(*map, payload.bytes()?)?;
-                (0..more).try_for_each(|_| self.entry(*map, records.next_payload()?.bytes()?))?;
+                for _ in 0..more {
+                    self.entry(*map, records.next_payload()?.bytes()?)?;
+                }
                 // Shrinking a map whose entries come in many runs would take quadratic time.
                 if self.in_order {
                     map.shrink();
@@ -196,15 +211,19 @@ impl<'d> Decoder<'d, '_> {
     #[cold]
     fn packed(&mut self, list: &mut dyn Sequence, packed: &[u8], wire_type: u8) -> Result<()> {
         let mut numbers = Records::new(packed);
+        let (_, size) = list.item_class_and_size();
         while !numbers.rest().is_empty() {
-            self.charge(1, list.item_facts().1)?;
+            self.charge(1, size)?;
             self.single(&mut list.push_zero(), &numbers.payload(wire_type)?)?;
         }
         Ok(())
     }
 
+    /// An entry of a map is a message, with the key under tag 1 and the value under tag 2.
     fn entry(&mut self, map: &mut dyn Mapping, entry: &[u8]) -> Result<()> {
-        let (mut key, mut value) = (&entry[..0], None);
+        // `Texts` finds a string by its address, so even an absent key must be a slice of the message.
+        let mut key = &entry[..0];
+        let mut value = None;
         let mut has_several_values = false;
         let mut records = Records::new(entry);
         while let Some((tag, payload)) = records.next_record()? {
@@ -214,7 +233,10 @@ impl<'d> Decoder<'d, '_> {
                 2 if value.as_ref().is_some_and(|earlier| discriminant(earlier) != discriminant(&payload)) => {
                     return Err(Error::syntax("invalid protobuf: a map entry has values of two wire types"));
                 }
-                2 => has_several_values |= value.replace(payload).is_some(),
+                2 => {
+                    has_several_values |= value.is_some();
+                    value = Some(payload);
+                }
                 _ => {}
             }
         }
@@ -260,8 +282,14 @@ impl<'d> Decoder<'d, '_> {
     fn single(&mut self, place: &mut Mut<'_>, payload: &Payload<'_>) -> Result<()> {
         match place {
             Mut::Struct(shape, fields) => self.message(shape, *fields, payload.bytes()?),
-            Mut::Str(text) => payload.bytes().map(|bytes| text.assign(&self.text(bytes))),
-            Mut::Bool(flag) => payload.varint().map(|number| **flag = number != 0),
+            Mut::Str(text) => {
+                text.assign(&self.text(payload.bytes()?));
+                Ok(())
+            }
+            Mut::Bool(flag) => {
+                **flag = payload.varint()? != 0;
+                Ok(())
+            }
             Mut::Int(integer) => set_integer(*integer, payload.varint()?),
             Mut::Scalar(scalar) => scalar.read_message(payload.bytes()?, self.reading.limits),
             Mut::Option(option) => {
@@ -273,11 +301,12 @@ impl<'d> Decoder<'d, '_> {
         }
     }
 
+    /// The rarer cases of [`single`](Self::single). A list or a map that is one record is wrapped in a message.
     #[inline(never)]
     fn rare(&mut self, place: Mut<'_>, payload: Payload<'_>) -> Result<()> {
         match place {
             Mut::List(list) => {
-                let (class, size) = list.item_facts();
+                let (class, size) = list.item_class_and_size();
                 self.wrapped(payload, |this, payload| {
                     this.charge(1, size)?;
                     this.item(list, class, &payload)
@@ -304,20 +333,25 @@ impl<'d> Decoder<'d, '_> {
             (Mut::Enum(shape, variants), _) => variants.select(shape.index_of(payload.text()?)?),
             (place, _) => {
                 let mut content = None;
-                self.wrapped(payload, |_, payload| payload.bytes().map(|bytes| content = Some(bytes)))?;
-                return content.map_or(Ok(()), |content| self.embedded_json(place, content));
+                self.wrapped(payload, |_, payload| {
+                    content = Some(payload.bytes()?);
+                    Ok(())
+                })?;
+                if let Some(content) = content {
+                    self.embedded_json(place, content)?;
+                }
             }
         }
         Ok(())
     }
 
-    /// What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
+    /// A type without a protobuf form travels as JSON, as the content of a `RawExtension` does.
     fn embedded_json(&mut self, place: Mut<'_>, content: &[u8]) -> Result<()> {
         if let Mut::Raw(raw) = place {
             *raw = Raw::new(self.fragments.copy(content)).within(self.reading.limits);
             return Ok(());
         }
-        // The document's own TypeMeta is not this value's to set.
+        // Reading a serde-only value sets `type_meta`, which must stay that of the envelope.
         let type_meta = std::mem::take(&mut self.reading.type_meta);
         let outcome = json::read(json::utf8(content)?, place, self.reading);
         self.reading.type_meta = type_meta;
@@ -350,11 +384,11 @@ impl<'d> Decoder<'d, '_> {
         let mut records = Records::new(message);
         self.nested(|this| {
             while let Some((tag, payload)) = records.next_record()? {
-                let index =
-                    shape.variants.iter().position(|variant| variant.tag == tag).ok_or_else(|| {
-                        Error::invalid(format!("expected {}, found protobuf tag {tag}", shape.choices()))
-                    })?;
-                let (variant, mark) = (&shape.variants[index], this.reading.findings.mark());
+                let Some(index) = shape.variants.iter().position(|variant| variant.tag == tag) else {
+                    return Err(Error::invalid(format!("expected {}, found protobuf tag {tag}", shape.choices())));
+                };
+                let variant = &shape.variants[index];
+                let mark = this.reading.findings.mark();
                 variants.select(index);
                 this.single(&mut variants.variant_mut().1, &payload).map_err(|error| error.in_member(variant.name))?;
                 this.reading.findings.in_member(mark, variant.name);
@@ -378,15 +412,18 @@ impl<'d> Decoder<'d, '_> {
         crate::base::text::repair(bytes)
     }
 
-    /// Reads the commonest value, a valid string, which can have no error and no finding.
+    /// The fast path for the commonest value: a valid string, which can have no error and no finding.
+    /// Returns `false`, having set nothing, for anything else.
     #[inline(always)]
     fn took_text(&mut self, place: &mut Mut<'_>, payload: &Payload<'_>) -> bool {
         let (Mut::Str(text), Payload::Delimited(bytes)) = (place, payload) else { return false };
-        self.texts.get(bytes).map(|valid| text.assign(valid)).is_some()
+        let Some(valid) = self.texts.get(bytes) else { return false };
+        text.assign(valid);
+        true
     }
 }
 
-/// The field with `tag` among `later`, a tail of `by_tag`, which then starts after it.
+/// Finds the field with `tag` in `later`, which is a tail of `by_tag`, and moves `later` past it.
 #[inline(always)]
 fn advance_to(tag: u32, later: &mut &[u8], fields: &'static [Field]) -> Option<(usize, &'static Field)> {
     while let [index, rest @ ..] = *later {
@@ -403,7 +440,8 @@ fn advance_to(tag: u32, later: &mut &[u8], fields: &'static [Field]) -> Option<(
 }
 
 fn set_integer(place: &mut dyn Integer, varint: u64) -> Result<()> {
-    // The bits are signed or not as the field is, and protobuf reads only the low half of a 32-bit one.
+    // A varint does not say whether it is signed, so the field takes whichever reading fits. As in Go, a 32-bit
+    // field takes the low half of a number that is too large.
     let fits = place.set((varint as i64).into())
         || place.set(varint.into())
         || (place.shape().bits == 32 && (place.set((varint as i32).into()) || place.set((varint as u32).into())));

@@ -1,6 +1,7 @@
 //! Checking many short strings for UTF-8 at once.
 
-/// How far to look beyond a string. Raw fragments are ASCII too, and need no check.
+/// How far to check beyond a string. There is a limit because long raw fragments are ASCII too, and checking
+/// them would be wasted.
 const AHEAD: usize = 256;
 
 /// The strings of one message.
@@ -25,6 +26,7 @@ impl<'a> Texts<'a> {
         known.or_else(|| self.check_from(part))
     }
 
+    /// Checks `part`, together with the ASCII that follows it.
     #[inline(never)]
     fn check_from(&mut self, part: &[u8]) -> Option<&'a str> {
         let rest = self.message.get(offset(part, self.message)..)?;

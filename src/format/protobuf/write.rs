@@ -28,9 +28,13 @@ impl Encoder<'_> {
         if shape.by_tag.len() != shape.fields.len() {
             return Err(no_form(shape.name));
         }
-        let (start, present) = (self.out.len(), fields.presence());
-        let (words, written) = ([present as u64, (present >> 64) as u64], present | shape.zeros);
-        // One word is quicker to test. A field that it lets through for another's bit writes nothing.
+        let start = self.out.len();
+        let present = fields.presence();
+        let words = [present as u64, (present >> 64) as u64];
+        // The fields that write something: those that are set, and those that Go writes even when they are zero.
+        let written = present | shape.zeros;
+        // One word is quicker to test than two. Folding may let through an empty field that shares its bit with
+        // another, but `zero` writes nothing for that.
         let folded = written as u64 | (written >> 64) as u64;
         for &index in shape.by_tag.iter().filter(|&&index| folded >> (index % 64) & 1 == 1) {
             let field = &shape.fields[usize::from(index)];
@@ -71,25 +75,25 @@ impl Encoder<'_> {
             wire::put_bytes(self.out, field.tag, text.as_bytes());
             return Ok(());
         }
-        let mark = self.writing.stranded.mark();
+        let mark = self.writing.unwritable.mark();
         let outcome = match *value {
             Ref::List(list) if !field.is(Field::WRAPPED) => self.items(field.tag, list),
             Ref::Map(map) => self.entries(field.tag, map),
             _ => self.single(field.tag, value),
         };
-        if (outcome.is_ok() && self.writing.stranded.mark() == mark) || field.is(Field::INLINE) {
+        if (outcome.is_ok() && self.writing.unwritable.mark() == mark) || field.is(Field::INLINE) {
             return outcome;
         }
-        self.writing.stranded.in_member(mark, field.name);
+        self.writing.unwritable.in_member(mark, field.name);
         outcome.map_err(|error| error.in_member(field.name))
     }
 
     #[inline(never)]
     fn items(&mut self, tag: u32, list: &dyn Sequence) -> Result<()> {
         for index in 0..list.count() {
-            let mark = self.writing.stranded.mark();
+            let mark = self.writing.unwritable.mark();
             self.single(tag, &list.item(index)).map_err(|error| error.in_item(index))?;
-            self.writing.stranded.in_item(mark, index);
+            self.writing.unwritable.in_item(mark, index);
         }
         Ok(())
     }
@@ -97,13 +101,14 @@ impl Encoder<'_> {
     #[inline(never)]
     fn entries(&mut self, tag: u32, map: &dyn Mapping) -> Result<()> {
         map.each(&mut |key, value| {
-            let (mark, start) = (self.writing.stranded.mark(), wire::open(self.out, tag));
+            let mark = self.writing.unwritable.mark();
+            let start = wire::open(self.out, tag);
             wire::put_bytes(self.out, 1, key.as_bytes());
             if !matches!(value, Ref::Null) {
                 self.single(2, &value).map_err(|error| error.in_member(key))?;
             }
             wire::close(self.out, start);
-            self.writing.stranded.in_member(mark, key);
+            self.writing.unwritable.in_member(mark, key);
             Ok(())
         })
     }
@@ -163,7 +168,7 @@ impl Encoder<'_> {
                     variant => self.variant(variant, payload),
                 };
             }
-            // What protobuf has no form for travels as JSON, as the content of a `RawExtension` does.
+            // A type without a protobuf form travels as JSON, as the content of a `RawExtension` does.
             _ => {
                 let start = wire::open(self.out, 1);
                 json::write(self.out, *value, None, self.writing.drop_unknown)?;
@@ -174,9 +179,9 @@ impl Encoder<'_> {
     }
 
     fn variant(&mut self, variant: &Field, payload: Ref<'_>) -> Result<()> {
-        let mark = self.writing.stranded.mark();
+        let mark = self.writing.unwritable.mark();
         self.single(variant.tag, &payload).map_err(|error| error.in_member(variant.name))?;
-        self.writing.stranded.in_member(mark, variant.name);
+        self.writing.unwritable.in_member(mark, variant.name);
         Ok(())
     }
 
@@ -189,7 +194,7 @@ impl Encoder<'_> {
     #[cold]
     fn unknown(&mut self, kept: &Kept, start: usize) -> Result<()> {
         for name in kept.named.keys() {
-            self.writing.stranded.report(|| unknown_field(name));
+            self.writing.unwritable.report(|| unknown_field(name));
         }
         if kept.records.is_empty() {
             return Ok(());
@@ -204,7 +209,9 @@ impl Encoder<'_> {
             }
         }
         order::sort_by_key(&mut all, |(tag, _)| *tag);
-        all.into_iter().for_each(|(_, record)| self.out.extend_from_slice(record));
+        for (_, record) in all {
+            self.out.extend_from_slice(record);
+        }
         Ok(())
     }
 }

@@ -26,6 +26,7 @@ pub fn deserialize<'de, T: Reflect, D: Deserializer<'de>>(deserializer: D) -> Re
     outcome.map_err(de::Error::custom)
 }
 
+/// Appends the JSON for one value of a deserializer to `out`.
 struct Transcript<'o> {
     out: &'o mut Vec<u8>,
     depth: usize,
@@ -41,7 +42,7 @@ impl Transcript<'_> {
         self.out.push(bracket);
     }
 
-    fn make_room<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
+    fn check_size<E: de::Error>(&self, bytes: usize) -> Result<(), E> {
         Limits::DEFAULT.check_document(self.out.len() + bytes).map_err(E::custom)
     }
 
@@ -58,7 +59,7 @@ impl<'de> DeserializeSeed<'de> for Transcript<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        self.make_room(0)?;
+        self.check_size(0)?;
         deserializer.deserialize_any(self)
     }
 }
@@ -90,11 +91,15 @@ impl<'de> Visitor<'de> for Transcript<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.make_room(text.len()).map(|()| escape::write_string(self.out, text))
+        self.check_size(text.len())?;
+        escape::write_string(self.out, text);
+        Ok(())
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<(), E> {
-        self.make_room(bytes.len()).map(|()| escape::write_string(self.out, &encode_base64(bytes)))
+        self.check_size(bytes.len())?;
+        escape::write_string(self.out, &encode_base64(bytes));
+        Ok(())
     }
 
     fn visit_f64<E: de::Error>(self, float: f64) -> Result<(), E> {

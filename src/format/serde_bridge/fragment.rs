@@ -39,7 +39,10 @@ impl Serialize for Fragment<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut reader = self.start.clone();
         let done = match in_fragment::<_, S>(reader.peek())? {
-            Token::Null => in_fragment::<_, S>(reader.null()).and_then(|()| serializer.serialize_unit()),
+            Token::Null => {
+                in_fragment::<_, S>(reader.null())?;
+                serializer.serialize_unit()
+            }
             Token::Bool => serializer.serialize_bool(in_fragment::<_, S>(reader.boolean())?),
             Token::Str => serializer.serialize_str(&in_fragment::<_, S>(reader.string())?),
             Token::Number => number(in_fragment::<_, S>(reader.number())?, serializer),
@@ -83,7 +86,7 @@ fn number<S: Serializer>(number: Number<'_>, serializer: S) -> Result<S::Ok, S::
         _ => {
             let float = in_fragment::<_, S>(number.to_f64())?;
             match number {
-                // Not every serializer takes 128 bits, so only what a float would round is given so.
+                // Not every serializer takes 128 bits, so they are used only where a float would round.
                 Number::Literal(text) if number.is_rounded_to(float) => match text.parse() {
                     Ok(integer) => serializer.serialize_i128(integer),
                     Err(_) => Err(S::Error::custom(json::number::rounded())),

@@ -11,7 +11,7 @@ use super::fragment;
 use crate::base::identity::TypeMeta;
 use crate::format::model::{Members, UnknownPolicy, alternative, encode_base64, to_value};
 use crate::json::number::not_finite;
-use crate::reflect::{Atom, Field, Fields, Ref, StructShape};
+use crate::reflect::{Atom, Field, Fields, Mapping, Ref, StructShape};
 use crate::{Error, Reflect, Value, cbor};
 
 /// A kind gets its `kind` and `apiVersion`, without which kube-rs could not send it.
@@ -24,6 +24,7 @@ pub fn serialize<S: Serializer>(value: Ref<'_>, serializer: S) -> Result<S::Ok, 
     }
 }
 
+/// A value below the root. A kind there gets no `apiVersion` and `kind`, unless it was read with them.
 struct Nested<'a>(Ref<'a>);
 
 impl Serialize for Nested<'_> {
@@ -43,18 +44,7 @@ impl Serialize for Nested<'_> {
             Ref::Str(text) => serializer.serialize_str(text),
             Ref::Bytes(bytes) => serializer.serialize_str(&encode_base64(bytes)),
             Ref::List(list) => serializer.collect_seq((0..list.count()).map(|index| Nested(list.item(index)))),
-            Ref::Map(map) => {
-                let mut entries = serializer.serialize_map(Some(map.count()))?;
-                let mut failure = None;
-                let walked = map.each(&mut |key, value| {
-                    entries.serialize_entry(key, &Nested(value)).map_err(|error| {
-                        failure = Some(error);
-                        Error::invalid("the serializer failed")
-                    })
-                });
-                walked.map_err(|error| failure.unwrap_or_else(|| S::Error::custom(error)))?;
-                entries.end()
-            }
+            Ref::Map(map) => serialize_map(map, serializer),
             Ref::Struct(shape, fields) if shape.is(StructShape::UNION) => {
                 Nested(alternative(fields)).serialize(serializer)
             }
@@ -86,12 +76,31 @@ impl Serialize for Nested<'_> {
                 fragment::serialize(value.to_json().map_err(S::Error::custom)?.as_bytes(), usize::MAX, serializer)
             }
             Ref::Scalar(_) => {
-                Nested(Ref::Value(&to_value(self.0, None, true).map_err(S::Error::custom)?)).serialize(serializer)
+                let value = to_value(self.0, None, true).map_err(S::Error::custom)?;
+                Nested(Ref::Value(&value)).serialize(serializer)
             }
         }
     }
 }
 
+fn serialize_map<S: Serializer>(map: &dyn Mapping, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut entries = serializer.serialize_map(Some(map.count()))?;
+    // `each` passes on only our own error type, so the serializer's error waits here.
+    let mut serializer_error = None;
+    let outcome = map.each(&mut |key, value| {
+        if let Err(error) = entries.serialize_entry(key, &Nested(value)) {
+            serializer_error = Some(error);
+            return Err(Error::invalid("the serializer failed"));
+        }
+        Ok(())
+    });
+    if let Err(error) = outcome {
+        return Err(serializer_error.unwrap_or_else(|| S::Error::custom(error)));
+    }
+    entries.end()
+}
+
+/// The members of a struct, in the order that JSON has them.
 fn entries<'a>(
     shape: &'static StructShape,
     fields: &'a dyn Fields,
@@ -99,8 +108,12 @@ fn entries<'a>(
 ) -> Vec<(&'a str, Nested<'a>)> {
     let members = Members::new(shape, fields);
     let type_meta = type_meta.or(members.kept().map(|kept| &kept.type_meta));
-    let mut all: Vec<_> =
-        type_meta.iter().flat_map(|it| it.members()).map(|(name, text)| (name, Nested(Ref::Str(text)))).collect();
+    let mut all = Vec::new();
+    if let Some(type_meta) = type_meta {
+        for (name, text) in type_meta.members() {
+            all.push((name, Nested(Ref::Str(text))));
+        }
+    }
     gather(members, &mut all);
     all
 }

@@ -14,13 +14,15 @@ pub(crate) fn encode_base64(bytes: &[u8]) -> String {
 }
 
 pub(crate) fn decode_base64(text: &str) -> Result<Bytes> {
+    // Go skips line breaks, which tools such as `base64` put in.
     let decoded = if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
         BASE64.decode(text.replace(['\n', '\r'], ""))
     } else {
         BASE64.decode(text)
     };
-    decoded.map(|bytes| bytes.into_boxed_slice().into()).map_err(|_| {
-        Error::invalid("expected base64 with padding")
-            .with_hint("encode the value; a Secret takes plain text in stringData")
-    })
+    match decoded {
+        Ok(bytes) => Ok(bytes.into_boxed_slice().into()),
+        Err(_) => Err(Error::invalid("expected base64 with padding")
+            .with_hint("encode the value; a Secret takes plain text in stringData")),
+    }
 }

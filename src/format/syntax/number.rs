@@ -10,13 +10,16 @@ pub(crate) fn write_integer(out: &mut Vec<u8>, number: impl itoa::Integer) {
 /// Appends the shortest digits that read back as `number`: in full from 1e-6 up to 1e21, and
 /// with an exponent outside that.
 pub(crate) fn write_float(out: &mut Vec<u8>, number: impl zmij::Float) -> Result<()> {
+    // zmij finds the same digits as Go, but changes to an exponent at other magnitudes. So its text is taken apart.
     let mut buffer = zmij::Buffer::new();
     let printed = buffer.format(number);
     let unsigned = printed.strip_prefix('-').unwrap_or(printed);
     if !unsigned.starts_with(|first: char| first.is_ascii_digit()) {
         return Err(not_finite());
     }
-    out.extend_from_slice(&printed.as_bytes()[..printed.len() - unsigned.len()]);
+    if printed.starts_with('-') {
+        out.push(b'-');
+    }
 
     let (mantissa, exponent) = unsigned.split_once('e').unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -25,20 +28,33 @@ pub(crate) fn write_float(out: &mut Vec<u8>, number: impl zmij::Float) -> Result
     let digits = significant.trim_end_matches('0').as_bytes();
     // How many digits stand before the decimal point; negative for zeros after it.
     let point = significant.len() as isize - fraction.len() as isize + exponent.parse().unwrap_or(0);
-    let zeros = |count: usize| std::iter::repeat_n(b'0', count);
+    let push_zeros = |out: &mut Vec<u8>, count: usize| out.resize(out.len() + count, b'0');
     match (digits, point) {
         ([], _) => out.push(b'0'),
+        // 0.00123
         (_, -5..=0) => {
-            out.extend(b"0.".iter().copied().chain(zeros(point.unsigned_abs())).chain(digits.iter().copied()))
+            out.extend_from_slice(b"0.");
+            push_zeros(out, point.unsigned_abs());
+            out.extend_from_slice(digits);
         }
-        (_, 1..=21) => match digits.split_at_checked(point.unsigned_abs()) {
-            Some((whole, fraction)) if !fraction.is_empty() => out.extend(whole.iter().chain(b".").chain(fraction)),
-            _ => out.extend(digits.iter().copied().chain(zeros(point.unsigned_abs() - digits.len()))),
-        },
+        // 1.23
+        (_, 1..=21) if point.unsigned_abs() < digits.len() => {
+            let (whole, fraction) = digits.split_at(point.unsigned_abs());
+            out.extend_from_slice(whole);
+            out.push(b'.');
+            out.extend_from_slice(fraction);
+        }
+        // 12300
+        (_, 1..=21) => {
+            out.extend_from_slice(digits);
+            push_zeros(out, point.unsigned_abs() - digits.len());
+        }
+        // 1.23e+25
         ([first, rest @ ..], _) => {
             out.push(*first);
             if !rest.is_empty() {
-                out.extend(b".".iter().chain(rest));
+                out.push(b'.');
+                out.extend_from_slice(rest);
             }
             out.extend_from_slice(if point > 0 { b"e+" } else { b"e" });
             write_integer(out, point - 1);
@@ -61,7 +77,7 @@ const EXPONENT_BOUND: f64 = 1e21;
 /// Whether `literal` is an integer that changes by being held as `float`, its nearest one.
 ///
 /// What counts is the text that is written again, and not the float's exact value. Go writes
-/// large floats as digits padded with zeros, and those must read back without complaint.
+/// large floats as digits padded with zeros, and those must read back without a finding.
 #[inline]
 pub(crate) fn is_rounded(literal: &str, float: f64) -> bool {
     float.abs() >= I64_BOUND && has_other_digits(literal, float)

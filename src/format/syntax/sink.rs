@@ -4,7 +4,7 @@ use crate::Result;
 
 /// Takes a document in JSON's data model, token by token.
 pub(crate) trait Sink {
-    /// Whether it sorts keys as CBOR does, and so gains by [`open_sorted`](Self::open_sorted).
+    /// Whether it sorts keys as CBOR does. If so, a caller saves it that work with [`open_sorted`](Self::open_sorted).
     const SORTS: bool = false;
 
     fn null(&mut self);
@@ -15,7 +15,8 @@ pub(crate) trait Sink {
     fn float64(&mut self, number: f64) -> Result<()>;
     fn string(&mut self, text: &str);
     fn bytes(&mut self, bytes: &[u8]);
-    /// A whole value as JSON. Unless it is `canonical`, it has not been checked, not even for `max_depth`.
+    /// Writes a whole value that is given as JSON. A `canonical` one is already valid and in Go's form. The sink
+    /// must check any other, and hold it to `max_depth`.
     fn json(&mut self, json: &[u8], canonical: bool, max_depth: usize) -> Result<()>;
     /// Copies in a whole value in CBOR, which has not been checked. A sink that cannot do that returns
     /// `false`, and is then given the value as JSON.
@@ -27,11 +28,11 @@ pub(crate) trait Sink {
     fn open_map(&mut self);
     fn close_map(&mut self);
     fn key(&mut self, key: &str);
-    /// A key that needs no escaping.
+    /// A key that needs no escaping, such as the name of a field.
     fn name(&mut self, name: &'static str) {
         self.key(name);
     }
-    /// Opens a map whose keys are names, and will come in CBOR's order.
+    /// Opens a map whose keys will come through `sorted_name`, already in CBOR's order.
     fn open_sorted(&mut self) {
         self.open_map();
     }

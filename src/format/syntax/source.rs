@@ -35,11 +35,11 @@ impl Token {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Number<'a> {
     Int(i64),
-    /// Above `i64::MAX`, from a source that has no spelling for it.
+    /// Above `i64::MAX`. Only CBOR gives this.
     Uint(u64),
-    /// From a source that has no spelling for it.
+    /// From CBOR or a `Value`, where a number has no text.
     Float(f64),
-    /// Any other number, as JSON spells it.
+    /// From JSON text: `-0`, or any number that is not an `i64`.
     Literal(&'a str),
 }
 
@@ -81,6 +81,9 @@ fn too_large() -> Error {
 ///
 /// [`peek`](Self::peek) comes first, and then the method for the token that it gave, or
 /// [`skip`](Self::skip), or [`raw`](Self::raw).
+///
+/// The shortcuts below are fast paths for the commonest input. One that does not apply consumes
+/// nothing, and the caller falls back on the general method.
 pub(crate) trait Source<'a> {
     /// Go reads CBOR more strictly: a float is never an integer, and a duplicate key is an error.
     const IS_CBOR: bool = false;
@@ -94,7 +97,7 @@ pub(crate) trait Source<'a> {
     fn bytes(&mut self) -> Result<Bytes> {
         decode_base64(&self.string()?)
     }
-    /// Reads the value as text if it is tagged as a time. Only untyped values heed such a tag.
+    /// Reads the value as text if it has one of CBOR's tags for a time. Typed fields ignore those tags.
     fn tagged_time(&mut self) -> Result<Option<String>> {
         Ok(None)
     }

@@ -2,27 +2,17 @@
 //!
 //! It is YAML 1.1 within JSON's data model, and in both directions it passes through JSON text.
 
-mod compose;
-mod dialect;
-mod events;
-mod faults;
-mod layout;
-mod order;
-mod printer;
-mod quick;
+mod characters;
 mod read;
 mod scalar;
-mod split;
-mod style;
-mod tags;
 #[cfg(test)]
 mod tests;
-mod tree;
-mod unfold;
+mod timestamp;
+mod write;
 
-pub(crate) use layout::from_json;
+pub(crate) use read::split::Splitter;
 use read::to_json;
-pub(crate) use split::Splitter;
+pub(crate) use write::from_json;
 
 use crate::base::lines::located;
 use crate::format::document::{Reading, read_as};
@@ -55,15 +45,21 @@ pub fn to_string<T: Reflect>(value: &T) -> Result<String> {
     json::into_string(out)
 }
 
+/// Reads a text that must hold at most one document that is not empty.
 pub(crate) fn read_only_document(text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -> Result<()> {
-    let (mut splitter, mut place) = (Splitter::default(), Some(place));
+    let mut splitter = Splitter::default();
+    // The first document that is not empty takes the place.
+    let mut place = Some(place);
     while let Some(range) = splitter.next(text).transpose()? {
         read_document(text, range, reading, |json, reading| match place.take() {
             Some(place) => json::read(json, place, reading),
             None => Err(second_document().at(0)),
         })?;
     }
-    place.map_or(Ok(()), |place| json::read("null", place, reading))
+    match place {
+        Some(place) => json::read("null", place, reading),
+        None => Ok(()),
+    }
 }
 
 /// Hands the JSON of the document at `range` to `read`, unless the document is empty. The offsets

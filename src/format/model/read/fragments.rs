@@ -8,17 +8,22 @@ use crate::reflect::{Raw, SerdeOnly};
 use crate::{Error, ErrorKind, Result, Segment};
 
 impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
-    /// Whoever reads the fragment later may have no findings, so its duplicates are reported now.
+    /// Keeps a fragment as text. Its duplicate keys are reported now, since whoever parses it later may get no findings.
     #[inline(never)]
     pub(super) fn raw(&mut self) -> Result<Raw> {
-        let (start, raw) = (self.source.offset(), self.source.raw()?.within(self.reading.limits));
-        // Servers write field sets, which are large and are not content.
+        let start = self.source.offset();
+        let raw = self.source.raw()?.within(self.reading.limits);
+        // `managedFields` is not checked: it is large, and servers write it.
         let is_field_set = raw.bytes().starts_with(json::scan::FIELD_SET);
-        if let Some(start) = start.filter(|_| !is_field_set && self.reading.findings.wants_all()) {
-            self.reading.with_offsets(
-                |offset| Some(start + offset),
-                |reading| json::utf8(raw.bytes()).map(|text| json::duplicates::report(text, &mut reading.findings)),
-            )?;
+        if let Some(start) = start
+            && !is_field_set
+            && self.reading.findings.wants_all()
+        {
+            let in_document = |offset| Some(start + offset);
+            self.reading.with_offsets(in_document, |reading| {
+                json::duplicates::report(json::utf8(raw.bytes())?, &mut reading.findings);
+                Ok(())
+            })?;
         }
         Ok(raw)
     }
@@ -27,7 +32,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     pub(super) fn serde_only(&mut self, value: &mut dyn SerdeOnly) -> Result<()> {
         let offset = self.source.offset();
         let raw = self.source.raw()?;
-        // Two may be TypeMeta, and one more shows that there are further findings.
+        // Two of the ignored fields may be `apiVersion` and `kind`. One more shows that the limit was passed.
         let most = self.reading.limits.max_findings.saturating_add(3);
         let _policy = UnknownPolicy::enter(self.reading.drop_unknown);
         for path in value.set_json(&String::from_utf8_lossy(raw.bytes()), most)? {

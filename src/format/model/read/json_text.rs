@@ -16,11 +16,13 @@ pub(crate) fn read_json(text: &str, place: Mut<'_>, reading: &mut Reading<'_>) -
     reader.finish()
 }
 
-/// The value of a raw fragment. Of two equal keys the later counts, and a rounded integer is an error.
+/// The value of a raw fragment. Of two equal keys the later one counts. An integer that would be rounded is an error.
 pub(crate) fn parse_fragment(json: &[u8], max_depth: usize) -> Result<Value> {
-    let (mut value, limits) = (Value::Null, Limits::NONE.max_depth(max_depth));
+    let mut value = Value::Null;
+    let limits = Limits::NONE.max_depth(max_depth);
     let mut reading = Reading::new(&limits, Wanted::Losses, false);
-    utf8(json).and_then(|text| read_json(text, value.place(), &mut reading)).map_err(not_json)?;
+    let text = utf8(json).map_err(not_json)?;
+    read_json(text, value.place(), &mut reading).map_err(not_json)?;
     match reading.findings.into_vec().into_iter().find(|finding| finding.kind() != ErrorKind::DuplicateField) {
         Some(loss) => Err(not_json(loss)),
         None => Ok(value),

@@ -11,7 +11,7 @@ pub(super) fn set_integer(place: &mut dyn Integer, number: Number<'_>) -> Result
     let wide = match number {
         Number::Int(integer) => integer.into(),
         Number::Uint(integer) => integer.into(),
-        // It holds an integer that was too large for an `i64`, and only its digits give that back.
+        // A `Value` holds an integer beyond `i64` as a float. Its printed digits give the integer back; a cast may not.
         Number::Float(float) if float >= number::I64_BOUND => printed(float)?.parse().unwrap_or(i128::MAX),
         // Go would have printed it without a fraction.
         Number::Float(float) if float.fract() == 0.0 => float as i128,

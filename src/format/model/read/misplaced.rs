@@ -14,22 +14,28 @@ pub(super) fn explain(root: &'static StructShape, findings: &mut [Error]) {
 }
 
 fn hint(root: &'static StructShape, path: &[Segment]) -> Option<String> {
-    let (Segment::Field(name), way) = path.split_last()? else { return None };
-    let (mut shape, mut parent) = (Shape::Struct(root), None);
-    for step in way {
-        shape = match (shape.required(), step) {
+    let (Segment::Field(name), ancestors) = path.split_last()? else { return None };
+    // Follows the path to the struct that has the unknown field. `parent` is the struct above that one, and its field.
+    let mut shape = Shape::Struct(root);
+    let mut parent = None;
+    for segment in ancestors {
+        shape = match (shape.required(), segment) {
             (Shape::List(item) | Shape::Map(item), _) => item(),
-            (Shape::Struct(outer), Segment::Field(step)) => {
-                let field = outer.member(step)?;
+            (Shape::Struct(outer), Segment::Field(member)) => {
+                let field = outer.member(member)?;
                 parent = Some((outer, field.name));
                 (field.shape)()
             }
             _ => return None,
         };
     }
-    if let Some((_, sibling)) = parent.filter(|(outer, _)| outer.member(name).is_some()) {
+    // Indented too far: the struct above has such a field.
+    if let Some((outer, sibling)) = parent
+        && outer.member(name).is_some()
+    {
         return Some(format!("did you mean to put it beside `{sibling}`?"));
     }
+    // Not indented enough: exactly one struct below has such a field.
     let has_it = |shape: Shape| {
         let inner = if let Shape::List(item) = shape.required() { item() } else { shape };
         inner.required().as_struct().is_some_and(|inner| inner.member(name).is_some())

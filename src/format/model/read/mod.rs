@@ -1,4 +1,8 @@
 //! Decoding a [`Source`] into a reflected value, by the rules of Go's `encoding/json`.
+//!
+//! This file chooses what to do by the type of the place. Its children hold the longer cases. The `inline`
+//! attributes are deliberate: a string is read within its caller's loop, and every other type has a small
+//! function of its own, which keeps the recursive frames small.
 
 mod fragments;
 mod json_text;
@@ -22,8 +26,8 @@ use crate::format::syntax::{Source, Token};
 use crate::reflect::{Atom, Fields, Integer, Mapping, Mut, Optional, Scalar, Sequence, StructShape};
 use crate::{Error, Result, Value};
 
-/// Reads the next value of `source` into `place`. If that is a kind, `reading` learns what the
-/// document called itself, even when reading fails.
+/// Reads the next value of `source` into `place`. If that is a kind, `reading.type_meta` is set to
+/// the document's `apiVersion` and `kind`, even when reading fails.
 pub(crate) fn read<'a, S: Source<'a> + Clone>(
     source: &mut S,
     mut place: Mut<'_>,
@@ -31,23 +35,27 @@ pub(crate) fn read<'a, S: Source<'a> + Clone>(
 ) -> Result<()> {
     let mut start = source.clone();
     reading.expansion.start_at(source.progress());
-    let (is_kind, by_serde) = match &place {
-        Mut::Struct(shape, _) => (shape.identity.is_some(), false),
-        Mut::SerdeOnly(_) => (true, true),
-        _ => (false, false),
+    let root = match place {
+        Mut::Struct(shape, _) => Some(shape),
+        _ => None,
     };
-    let at_root = is_kind && !by_serde;
-    let (root, mark) = (if let Mut::Struct(shape, _) = place { Some(shape) } else { None }, reading.findings.mark());
-    let outcome = Decoder { source, reading, scratch: Scratch::default(), at_root }.value(&mut place);
-    if let Some(root) = root.filter(|_| reading.findings.mark() > mark) {
+    let is_kind = root.is_some_and(|shape| shape.identity.is_some());
+    let is_serde_only = matches!(place, Mut::SerdeOnly(_));
+    let mark = reading.findings.mark();
+    let outcome = Decoder { source, reading, scratch: Scratch::default(), at_root: is_kind }.value(&mut place);
+    if let Some(root) = root
+        && reading.findings.mark() > mark
+    {
         misplaced::explain(root, reading.findings.since(mark));
     }
-    if is_kind && (by_serde || outcome.is_err()) {
+    // serde does not tell us the TypeMeta, and an error may have come before it. So it takes a pass of its own.
+    if is_serde_only || (is_kind && outcome.is_err()) {
         reading.type_meta = sniff(&mut start, true).unwrap_or_default();
     }
     outcome
 }
 
+/// Gives `error` its offset, if the source has offsets.
 #[cold]
 fn placed(error: Error, offset: Option<usize>) -> Error {
     match offset {
@@ -60,16 +68,19 @@ struct Decoder<'d, 'l, S> {
     source: &'d mut S,
     reading: &'d mut Reading<'l>,
     scratch: Scratch,
-    /// The next struct is the document itself.
+    /// The next struct is the document itself, and a kind.
     at_root: bool,
 }
 
 impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
-    /// Reads the commonest value, a plain string, which can have no error and no finding.
+    /// The fast path for the commonest value: a plain string, which can have no error and no finding.
+    /// Returns `false`, having read nothing, for anything else.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn took_text(&mut self, place: &mut Mut<'_>) -> bool {
         let Mut::Str(text) = place else { return false };
-        self.source.take_str().map(|plain| text.assign(plain)).is_some()
+        let Some(plain) = self.source.take_str() else { return false };
+        text.assign(plain);
+        true
     }
 
     #[inline(always)]
@@ -91,7 +102,8 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         if self.source.peek()? != Token::Bool {
             return self.any_value(Mut::Bool(flag));
         }
-        self.source.boolean().map(|read| *flag = read)
+        *flag = self.source.boolean()?;
+        Ok(())
     }
 
     #[inline(never)]
@@ -114,17 +126,15 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
 
     #[inline(never)]
     fn option(&mut self, option: &mut dyn Optional) -> Result<()> {
-        match self.source.peek()? {
-            Token::Null => self.any_value(Mut::Option(option)),
-            _ => {
-                let place = &mut option.get_or_zero();
-                if self.took_text(place) {
-                    return Ok(());
-                }
-                self.charge(place.boxed_size())?;
-                self.value(place)
-            }
+        if self.source.peek()? == Token::Null {
+            return self.any_value(Mut::Option(option));
         }
+        let place = &mut option.get_or_zero();
+        if self.took_text(place) {
+            return Ok(());
+        }
+        self.charge(place.boxed_size())?;
+        self.value(place)
     }
 
     #[inline(never)]
@@ -135,10 +145,11 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         self.structure(shape, fields)
     }
 
-    /// All that [`value`](Self::value) has no shortcut for.
+    /// The general path, for rarer types, for `null`, and for a token that does not suit its place.
     #[inline(never)]
     fn any_value(&mut self, place: Mut<'_>) -> Result<()> {
-        let (token, offset) = (self.source.peek()?, self.source.offset());
+        let token = self.source.peek()?;
+        let offset = self.source.offset();
         self.peeked(token, place).map_err(|error| placed(error, offset))?;
         self.note_repair();
         Ok(())
@@ -159,6 +170,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         }
     }
 
+    /// Counts `bytes` of memory against the limit, before they are allocated.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn charge(&mut self, bytes: usize) -> Result<()> {
         self.reading.expansion.charge(bytes, self.source.progress())
@@ -173,14 +185,18 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
                 Some(key) => self.discriminated(shape, key, variants),
                 None => self.variant(shape, variants),
             },
-            Mut::Value(value) => self.untyped().map(|read| *value = read),
+            Mut::Value(value) => {
+                *value = self.untyped()?;
+                Ok(())
+            }
             _ => self.leaf(token, place),
         }
     }
 
     #[inline]
     fn leaf(&mut self, token: Token, place: Mut<'_>) -> Result<()> {
-        let (source, limits) = (&mut *self.source, self.reading.limits);
+        let source = &mut *self.source;
+        let limits = self.reading.limits;
         match place {
             Mut::Str(text) if token == Token::Str => match source.string()? {
                 Cow::Borrowed(plain) => text.assign(plain),
@@ -205,7 +221,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Mut::Raw(raw) => *raw = self.raw()?,
             Mut::SerdeOnly(value) => self.serde_only(value)?,
             place => {
-                // What only starts like a boolean or a number is a syntax error.
+                // Text such as `tru` only starts like a boolean. Skipping it reports that, in place of a mismatch.
                 if matches!(token, Token::Bool | Token::Number) {
                     source.skip()?;
                 }
@@ -227,14 +243,16 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             Mut::Value(value) => *value = Value::Null,
             Mut::Scalar(scalar) if S::IS_CBOR => scalar.set_cbor_atom(Atom::Null, self.reading.limits)?,
             Mut::Scalar(scalar) => scalar.set_atom(Atom::Null, self.reading.limits)?,
-            // A type that cannot be null stays as it is.
-            Mut::SerdeOnly(value) => drop(value.set_json("null", 0)),
+            Mut::SerdeOnly(value) => {
+                // A type that cannot be null refuses this, and stays as it is.
+                let _ = value.set_json("null", 0);
+            }
             _ => {}
         }
         Ok(())
     }
 
-    /// Reads the value of the member `name`, which becomes part of the path of any problem.
+    /// Reads the value of the member `name`, which becomes part of the path of any error or finding.
     #[inline(always)]
     fn member(&mut self, name: &str, mut place: Mut<'_>) -> Result<()> {
         if self.took_text(&mut place) {
@@ -246,6 +264,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         Ok(())
     }
 
+    /// A duplicate key is an error in CBOR, and a finding elsewhere.
     #[cold]
     fn duplicate(&mut self, name: &str, offset: Option<usize>) -> Result<()> {
         if S::IS_CBOR {
@@ -262,7 +281,8 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         }
         self.source.enter()?;
         list.clear();
-        let (mut index, size) = (0, list.item_facts().1);
+        let (_, size) = list.item_class_and_size();
+        let mut index = 0;
         while self.source.next_item(index == 0)? {
             self.charge(size)?;
             let place = &mut list.push_zero();
@@ -273,6 +293,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             }
             index += 1;
         }
+        // A list of one item has no spare room.
         if index > 1 {
             list.shrink();
         }
@@ -285,7 +306,9 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             return self.any_value(Mut::Map(map));
         }
         self.source.enter()?;
-        let (mut first, is_new, size) = (true, map.count() == 0, map.entry_size());
+        let is_new = map.count() == 0;
+        let size = map.entry_size();
+        let mut first = true;
         while let Some(key) = self.next_key(mem::take(&mut first))? {
             self.charge(size)?;
             let (place, replaced) = map.insert_zero(&key);
@@ -294,7 +317,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             }
             self.member(&key, place)?;
         }
-        // A repeated key merges into the map, and shrinking it each time would take quadratic time.
+        // A field that is given again merges into its map. Shrinking it each time would take quadratic time.
         if is_new {
             map.shrink();
         }

@@ -12,8 +12,8 @@ type Entry = (Str, Value);
 /// The items and entries of the lists and maps that are still open. Gathering them here gives each
 /// collection one allocation, of its exact size.
 ///
-/// Every value is read straight into an entry, known by its index: moving a value that was written
-/// a moment ago stalls the processor.
+/// Every value is read straight into a *slot*, which is the index of an entry. Returning it instead would
+/// copy a value that was written a moment ago, and that stalls the processor.
 #[derive(Default)]
 pub(super) struct Scratch {
     pub(super) items: Vec<Value>,
@@ -24,20 +24,22 @@ pub(super) struct Scratch {
 const KEPT: usize = 256;
 
 thread_local! {
-    /// The room of the last document. Allocating it anew would slow all later allocations: asked for a
-    /// large block, glibc first merges the small free ones that it would have handed out next.
+    /// The buffers of the last document, for the next one. Allocating them anew would slow all later allocations:
+    /// asked for a large block, glibc first merges the small free ones that it would have handed out next.
     static SPARE: Cell<(Vec<Value>, Vec<Entry>)> = const { Cell::new((Vec::new(), Vec::new())) };
 }
 
 impl Scratch {
-    /// Takes over the thread's spare room, unless there is room already.
+    /// Takes the thread's spare buffers, unless this has buffers already.
     pub(super) fn prepare(&mut self) {
         if self.entries.capacity() == 0 {
-            (self.items, self.entries) = SPARE.try_with(Cell::take).unwrap_or_default();
+            let (items, entries) = SPARE.try_with(Cell::take).unwrap_or_default();
+            self.items = items;
+            self.entries = entries;
         }
     }
 
-    /// Appends a blank entry.
+    /// Appends a blank entry, and returns its slot.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self) -> usize {
         let slot = self.entries.len();
@@ -45,14 +47,15 @@ impl Scratch {
         slot
     }
 
-    /// Puts a null under `key` in the map that starts at `base`, and returns its index. `prefixes` are
-    /// those of the map's keys, with room for one more. `None` means that the key is there already,
-    /// and leaves `prefixes` of no further use.
+    /// Puts a null under `key` in the map whose entries start at `base`, in key order, and returns its slot.
+    ///
+    /// `prefixes` holds the first bytes of each key as a number, and ends in room for one more. If the key is
+    /// there already, this returns `None` and `prefixes` must not be used again.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn insert(&mut self, base: usize, prefixes: &mut [u64], key: &str) -> Option<usize> {
         let prefix = order::prefix(key.as_bytes());
         let slot = match prefixes {
-            [.., last, _] if *last >= prefix => self.make_way(base, prefixes, prefix, key)?,
+            [.., last, _] if *last >= prefix => self.insert_out_of_order(base, prefixes, prefix, key)?,
             // Kubernetes writes maps in key order, so a key usually goes last.
             _ => {
                 *prefixes.last_mut()? = prefix;
@@ -64,13 +67,16 @@ impl Scratch {
     }
 
     #[inline(never)]
-    fn make_way(&mut self, base: usize, prefixes: &mut [u64], prefix: u64, key: &str) -> Option<usize> {
+    fn insert_out_of_order(&mut self, base: usize, prefixes: &mut [u64], prefix: u64, key: &str) -> Option<usize> {
         let mut at = prefixes.len().checked_sub(1)?;
         while at > 0 {
             match prefixes[at - 1].cmp(&prefix).then_with(|| self.entries[base + at - 1].0.as_str().cmp(key)) {
                 Ordering::Less => break,
                 Ordering::Equal => return None,
-                Ordering::Greater => (prefixes[at], at) = (prefixes[at - 1], at - 1),
+                Ordering::Greater => {
+                    prefixes[at] = prefixes[at - 1];
+                    at -= 1;
+                }
             }
         }
         prefixes[at] = prefix;
@@ -78,11 +84,12 @@ impl Scratch {
         Some(base + at)
     }
 
-    /// The value is made after the last check that can panic, so that it need not pass through the stack.
+    /// Fills a slot that holds null. `make` runs after the bounds check, so the value is built in place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn set(&mut self, slot: usize, make: impl FnOnce() -> Value) -> &mut Value {
         let place = &mut self.entries[slot].1;
         debug_assert!(matches!(place, Value::Null), "only null owns nothing, and may be forgotten");
+        // A plain assignment would first call the drop code of `Value`.
         mem::forget(mem::replace(place, make()));
         place
     }

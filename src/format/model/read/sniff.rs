@@ -1,4 +1,4 @@
-//! Finding what a document calls itself, without decoding it.
+//! Finding a document's `apiVersion` and `kind` without decoding it.
 
 use std::mem;
 

@@ -12,15 +12,15 @@ use crate::format::syntax::{Source, Token};
 use crate::reflect::{Field, Fields, Kept, Mut, StructShape};
 use crate::{Error, Result, Str, Value};
 
-/// The members of one struct that have been read, besides its own fields.
+/// The names that one object has had so far, apart from the struct's own fields. They serve to find duplicates.
 #[derive(Default)]
-pub(super) struct Others<'a> {
-    /// Inline fields and TypeMeta; there are few.
+pub(super) struct SeenNames<'a> {
+    /// The first few inline fields and members of TypeMeta, which need no allocation.
     known: [Option<&'static str>; 4],
     rest: Option<HashSet<Cow<'a, str>>>,
 }
 
-impl<'a> Others<'a> {
+impl<'a> SeenNames<'a> {
     /// Notes a name that the struct declares, and tells whether it was there already.
     pub(super) fn repeats_known(&mut self, name: &'static str) -> bool {
         match self.known.iter_mut().find(|slot| slot.is_none_or(|seen| seen == name)) {
@@ -39,8 +39,12 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     pub(super) fn structure(&mut self, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
         let is_root = mem::take(&mut self.at_root);
         self.source.enter()?;
-        let (mut seen, mut others) = ([0_u64; 2], None);
-        let (mut first, mut guess) = (true, 0);
+        // A bit for each of the struct's own fields that has been read.
+        let mut seen = [0_u64; 2];
+        let mut others = None;
+        let mut first = true;
+        // Documents mostly follow the order of declaration, so the search for a key starts at the next field.
+        let mut guess = 0;
         loop {
             let was_first = mem::take(&mut first);
             let index = match self.source.take_field(was_first, shape, guess) {
@@ -54,7 +58,10 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
                     index
                 }
             };
-            let (name, word, bit) = (shape.fields[index].name, &mut seen[index / 64 % 2], 1 << (index % 64));
+            let name = shape.fields[index].name;
+            // The `% 2` spares a bounds check.
+            let word = &mut seen[index / 64 % 2];
+            let bit = 1 << (index % 64);
             if *word & bit != 0 {
                 self.duplicate(name, self.source.key_offset())?;
             }
@@ -72,7 +79,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         fields: &mut dyn Fields,
         name: Cow<'a, str>,
         is_root: bool,
-        others: &mut Others<'a>,
+        others: &mut SeenNames<'a>,
     ) -> Result<()> {
         let offset = self.source.key_offset();
         if shape.is(StructShape::HAS_INLINE)
@@ -100,16 +107,20 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             let is_kept = keeps_unknown(shape);
             self.reading.findings.report_unknown(is_kept, || placed(unknown_member(shape, &name), offset));
         }
-        match if self.reading.drop_unknown { None } else { unknown_holder(shape, fields) } {
-            Some(kept) => self.member(&name, Mut::Value(kept.named.replace((*name).into(), Value::Null).0)),
-            None => self.skip_member(&name),
+        if !self.reading.drop_unknown
+            && let Some(kept) = unknown_holder(shape, fields)
+        {
+            let (value, _) = kept.named.replace((*name).into(), Value::Null);
+            return self.member(&name, Mut::Value(value));
         }
+        self.skip_member(&name)
     }
 
     fn skip_member(&mut self, name: &str) -> Result<()> {
         self.source.peek().and_then(|_| self.source.skip()).map_err(|error| error.in_member(name))
     }
 
+    /// Reads `apiVersion` or `kind`. A nested kind keeps them beside its unknown fields, to write them back.
     fn type_meta(&mut self, fields: &mut dyn Fields, name: &str, is_root: bool) -> Result<()> {
         if self.source.peek()? == Token::Null {
             return self.source.null();

@@ -15,10 +15,12 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         self.scratch.prepare();
         let slot = self.scratch.push();
         self.untyped_into(slot)?;
-        Ok(self.scratch.entries.pop().unwrap_or_default().1)
+        let (_, value) = self.scratch.entries.pop().unwrap_or_default();
+        Ok(value)
     }
 
-    /// Reads a plain string or an empty map, which can have no error and no finding.
+    /// The fast path for a plain string or an empty map, which can have no error and no finding.
+    /// Returns `false`, having read nothing, for anything else.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn took_plain(&mut self, slot: usize) -> bool {
         if let Some(text) = self.source.take_str() {
@@ -82,7 +84,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         let mut index = 0;
         while self.source.next_item(index == 0)? {
             self.charge(size_of::<Value>())?;
-            // The items pass through the place that the list will take.
+            // Each item is read into the slot that the finished list will take, and moved from there.
             if !self.took_plain(slot) {
                 let mark = self.reading.findings.mark();
                 self.untyped_into(slot).map_err(|error| error.in_item(index))?;
@@ -99,8 +101,10 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     #[inline(never)]
     fn untyped_map(&mut self, slot: usize) -> Result<()> {
         self.source.enter()?;
-        let (base, mut prefixes) = (self.scratch.entries.len(), [0; SMALL]);
+        let base = self.scratch.entries.len();
+        let mut prefixes = [0; SMALL];
         for count in 0.. {
+            // Holds a key that could not be borrowed, so that the usual one needs no `Cow`.
             let unusual;
             let key = match self.source.take_key(count == 0) {
                 Some(key) => key,
@@ -149,7 +153,7 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
         while let Some(key) = next {
             self.charge(size_of::<(Str, Value)>())?;
             let offset = self.source.key_offset();
-            // The values pass through the place that the map will take.
+            // Each value is read into the slot that the finished map will take, and moved from there.
             self.untyped_entry(&key, slot)?;
             if map.insert(&*key, mem::take(&mut self.scratch.entries[slot].1)).is_some() {
                 self.duplicate(&key, offset)?;

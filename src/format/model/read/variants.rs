@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::structs::Others;
+use super::structs::SeenNames;
 use super::{Decoder, placed};
 use crate::format::syntax::{Source, Token};
 use crate::reflect::{EnumShape, Field, Fields, Mut, Shape, StructShape, Variants};
@@ -13,7 +13,8 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
     #[inline(never)]
     pub(super) fn variant(&mut self, shape: &'static EnumShape, variants: &mut dyn Variants) -> Result<()> {
         self.source.enter()?;
-        let (mut first, mut chosen) = (true, 0);
+        let mut first = true;
+        let mut count = 0;
         while let Some(name) = self.next_key(mem::take(&mut first))? {
             let index =
                 shape.index_of(&name).map_err(|error| placed(error.in_member(&name), self.source.key_offset()))?;
@@ -22,11 +23,11 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
                 self.source.null()?;
                 continue;
             }
-            chosen += 1;
+            count += 1;
             variants.select(index);
             self.member(&name, variants.variant_mut().1)?;
         }
-        if chosen == 1 { Ok(()) } else { Err(Error::invalid(format!("expected exactly {}", shape.choices()))) }
+        if count == 1 { Ok(()) } else { Err(Error::invalid(format!("expected exactly {}", shape.choices()))) }
     }
 
     /// The member `key` names the variant, and the others are its fields.
@@ -44,26 +45,32 @@ impl<'a, S: Source<'a> + Clone> Decoder<'_, '_, S> {
             return Err(Error::mismatch("a variant that holds a struct", "another"));
         };
         self.source.enter()?;
-        let (mut first, mut seen) = (true, Others::default());
+        let mut first = true;
+        let mut seen = SeenNames::default();
         while let Some(name) = self.next_key(mem::take(&mut first))? {
-            let (index, offset) = (payload.index_of(&name, 0), self.source.key_offset());
-            let Some(known) = (name == key).then_some(key).or(index.map(|index| payload.fields[index].name)) else {
+            let offset = self.source.key_offset();
+            if name == key {
+                if seen.repeats_known(key) {
+                    self.duplicate(key, offset)?;
+                }
+                if named_variant(self.source, shape, key)? != chosen {
+                    return Err(placed(Error::invalid("names two different variants").in_member(key), offset));
+                }
+            } else if let Some(index) = payload.index_of(&name, 0) {
+                let name = payload.fields[index].name;
+                if seen.repeats_known(name) {
+                    self.duplicate(name, offset)?;
+                }
+                self.member(name, fields.field_mut(index))?;
+            } else {
                 self.other_member(payload, fields, name, false, &mut seen)?;
-                continue;
-            };
-            if seen.repeats_known(known) {
-                self.duplicate(known, offset)?;
-            }
-            match index.filter(|_| known != key) {
-                Some(index) => self.member(known, fields.field_mut(index))?,
-                None if named_variant(self.source, shape, key)? == chosen => {}
-                None => return Err(placed(Error::invalid("names two different variants").in_member(key), offset)),
             }
         }
         Ok(())
     }
 
-    /// The token decides which of a union's fields is meant.
+    /// A union is a struct that is written as just one of its fields, such as `JSONSchemaPropsOrBool`. The token
+    /// decides which field is meant.
     #[inline(never)]
     pub(super) fn union(&mut self, token: Token, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
         let token_of = |field: &Field| match (field.shape)().required() {
@@ -106,11 +113,11 @@ fn look_ahead<'a>(source: &mut impl Source<'a>, shape: &EnumShape, key: &str) ->
 fn named_variant<'a>(source: &mut impl Source<'a>, shape: &EnumShape, key: &str) -> Result<usize> {
     let token = source.peek().map_err(|error| error.in_member(key))?;
     let offset = source.offset();
-    match token {
+    let index = match token {
         Token::Str => source.string().and_then(|name| shape.index_of(&name)),
         other => Err(Error::mismatch("a string", other.name())),
-    }
-    .map_err(|error| placed(error, offset).in_member(key))
+    };
+    index.map_err(|error| placed(error, offset).in_member(key))
 }
 
 fn may_be_null(variant: &Field) -> bool {

@@ -5,7 +5,7 @@ use crate::format::syntax::number::not_finite;
 use crate::{Error, Result};
 
 /// Every half float is a multiple of this, 2^-24.
-const HALF_STEP: f64 = 1.0 / (1 << 24) as f64;
+const HALF_UNIT: f64 = 1.0 / (1 << 24) as f64;
 
 /// The value of a float's head, which must be finite.
 pub(super) fn value(head: Head) -> Result<f64> {
@@ -22,7 +22,8 @@ pub(super) fn put(out: &mut Vec<u8>, float: f64) -> Result<()> {
     if !float.is_finite() {
         return Err(not_finite());
     }
-    let (single, half) = (float as f32, truncate_to_half(float));
+    let single = float as f32;
+    let half = truncate_to_half(float);
     if from_half(half) == float {
         out.push(FLOAT16);
         out.extend(half.to_be_bytes());
@@ -36,20 +37,23 @@ pub(super) fn put(out: &mut Vec<u8>, float: f64) -> Result<()> {
     Ok(())
 }
 
+/// A half float has a sign, five bits of exponent and ten of fraction. Stable Rust has no type for it.
 fn from_half(bits: u16) -> f64 {
-    let (exponent, fraction) = (bits >> 10 & 31, u64::from(bits & 0x3FF));
+    let exponent = (bits >> 10) & 31;
+    let fraction = u64::from(bits & 0x3FF);
     let magnitude = match exponent {
-        0 => fraction as f64 * HALF_STEP,
+        0 => fraction as f64 * HALF_UNIT,
+        // NaN too, which is refused just the same.
         31 => f64::INFINITY,
-        _ => ((0x400 | fraction) << (exponent - 1)) as f64 * HALF_STEP,
+        _ => ((0x400 | fraction) << (exponent - 1)) as f64 * HALF_UNIT,
     };
     if bits >> 15 == 0 { magnitude } else { -magnitude }
 }
 
-/// The half float that equals `float`, if any does.
+/// The bits of the half float that equals `float`. If none does, the result is another number.
 fn truncate_to_half(float: f64) -> u16 {
-    let steps = ((float.abs() / HALF_STEP) as u64).min((1 << 40) - 1);
+    let units = ((float.abs() / HALF_UNIT) as u64).min((1 << 40) - 1);
     // The fraction's leading one carries into the exponent.
-    let shift = (steps | 0x400).ilog2() - 10;
-    u16::from(float.is_sign_negative()) << 15 | (((shift as u16) << 10) + (steps >> shift) as u16)
+    let shift = (units | 0x400).ilog2() - 10;
+    u16::from(float.is_sign_negative()) << 15 | (((shift as u16) << 10) + (units >> shift) as u16)
 }

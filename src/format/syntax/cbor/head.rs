@@ -36,6 +36,7 @@ impl Head {
     #[inline(always)]
     pub(crate) fn read(bytes: &[u8], at: usize) -> Result<Option<Self>> {
         let Some(&first) = bytes.get(at) else { return Ok(None) };
+        // The low five bits are the argument itself, or say how many bytes it takes, or mark an indefinite length.
         let width = match first & 31 {
             small @ 0..24 => return Ok(Some(Self { first, argument: small.into(), end: at + 1 })),
             sized @ 24..28 => 1 << (sized - 24),
@@ -78,7 +79,8 @@ pub(super) fn short_bytes(bytes: &[u8], at: usize) -> Option<(usize, usize)> {
 #[inline(always)]
 pub(crate) fn put(out: &mut Vec<u8>, major: u8, argument: u64) {
     if argument < 24 {
-        return out.push(major | argument as u8);
+        out.push(major | argument as u8);
+        return;
     }
     out.push(first_byte(major, argument));
     put_argument(out, argument);
@@ -94,6 +96,7 @@ pub(super) fn put_argument(out: &mut Vec<u8>, argument: u64) {
     out.extend_from_slice(&argument.to_be_bytes()[8 - width(argument)..]);
 }
 
+/// How many bytes an `argument` of at least 24 takes: 1, 2, 4 or 8.
 pub(super) fn width(argument: u64) -> usize {
     (argument.ilog2() as usize / 8 + 1).next_power_of_two()
 }

@@ -5,11 +5,11 @@
 
 use std::cmp::Ordering;
 
-/// A stretch of the output, up to where the next one that was cut starts.
+/// A stretch of the output. It ends where the piece with the next index starts.
 #[derive(Clone, Copy)]
 struct Piece {
     start: usize,
-    /// The piece that is to follow it.
+    /// The index of the piece that follows it in the sorted output.
     next: usize,
 }
 
@@ -17,6 +17,7 @@ struct Piece {
 struct Entry<K> {
     key: K,
     first: usize,
+    /// Set only when the map is sorted.
     last: usize,
 }
 
@@ -25,12 +26,13 @@ struct Entry<K> {
 pub(super) struct Mark {
     /// The piece that ends with its opening byte.
     piece: usize,
+    /// How many entries the maps around it had.
     entries: usize,
 }
 
 /// What sorting a map found.
 pub(super) struct Sorted {
-    /// The entries that stay; of those with equal keys, that is the last.
+    /// How many entries stay. Of those with equal keys, only the last does.
     pub(super) count: usize,
     /// Where the entry that now comes last ends.
     pub(super) end: usize,
@@ -38,6 +40,7 @@ pub(super) struct Sorted {
 
 pub(super) struct Pieces<K> {
     pieces: Vec<Piece>,
+    /// The entries of all open maps, the innermost last.
     entries: Vec<Entry<K>>,
     /// Up to this piece, links may have changed.
     relinked: usize,
@@ -85,10 +88,12 @@ impl<K> Pieces<K> {
         if !self.entries[mark.entries..].is_sorted_by(|left, right| compare(&left.key, &right.key).is_lt()) {
             let after = self.cut(end);
             let entries = &mut self.entries[mark.entries..];
-            entries.iter_mut().rfold(after, |following, entry| {
+            // Each entry ends just before the one that was written after it.
+            let mut following = after;
+            for entry in entries.iter_mut().rev() {
                 entry.last = following - 1;
-                entry.first
-            });
+                following = entry.first;
+            }
             entries.sort_unstable_by(|left, right| compare(&left.key, &right.key).then(left.first.cmp(&right.first)));
             let mut previous = mark.piece;
             for (index, entry) in entries.iter().enumerate() {
@@ -108,16 +113,19 @@ impl<K> Pieces<K> {
         sorted
     }
 
-    /// Moves the output from `start` to `end`, which is its latest, to just after `mark`.
+    /// Moves the end of the output, from `start` to `end`, to just after `mark`.
     pub(super) fn move_to(&mut self, mark: Mark, start: usize, end: usize) {
         // The empty piece takes over whatever link led past the end.
-        let (gap, moved, after) = (self.cut(start), self.cut(start), self.cut(end));
+        let gap = self.cut(start);
+        let moved = self.cut(start);
+        let after = self.cut(end);
         self.pieces[gap].next = after;
-        self.pieces[moved].next = std::mem::replace(&mut self.pieces[mark.piece].next, moved);
+        self.pieces[moved].next = self.pieces[mark.piece].next;
+        self.pieces[mark.piece].next = moved;
         self.relinked = after;
     }
 
-    /// Joins the pieces since `mark` again, as far as they have stayed in place.
+    /// Forgets the cuts since `mark` that no link needs, which keeps the list of pieces short.
     #[inline(always)]
     pub(super) fn release(&mut self, mark: Mark) {
         self.pieces.truncate(mark.piece.max(self.relinked) + 1);
@@ -128,15 +136,17 @@ impl<K> Pieces<K> {
         if self.relinked == 0 {
             return;
         }
-        let (end, base) = (self.cut(out.len()), self.pieces[0].start);
+        let end = self.cut(out.len());
+        let base = self.pieces[0].start;
         let written = out[base..].to_vec();
         out.truncate(base);
         let mut index = 0;
         while index != end {
             let Piece { start, next } = self.pieces[index];
-            let (rest, length) = (&written[start - base..], self.pieces[index + 1].start - start);
+            let rest = &written[start - base..];
+            let length = self.pieces[index + 1].start - start;
             match rest.first_chunk::<32>() {
-                // A copy of a fixed size needs no call.
+                // Most pieces are short. Copying a fixed size and cutting off the excess saves a call to `memcpy`.
                 Some(chunk) if length <= chunk.len() && chunk.len() <= out.capacity() - out.len() => {
                     out.extend_from_slice(chunk);
                     out.truncate(out.len() - (chunk.len() - length));

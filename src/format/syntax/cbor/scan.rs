@@ -26,8 +26,9 @@ pub(crate) struct Scanner {
     outer: Vec<Open>,
     /// The last head was a tag, so an item must follow.
     after_tag: bool,
-    /// The first thing that is well-formed, but that Kubernetes refuses even in an unknown field.
-    refusal: Option<Error>,
+    /// The error for the first item that is well-formed but that Kubernetes refuses, such as NaN or a bignum.
+    /// It fails a document even in an unknown field, but does not hide where the item ends.
+    value_error: Option<Error>,
 }
 
 impl Scanner {
@@ -47,7 +48,7 @@ impl Scanner {
             inner,
             outer: Vec::new(),
             after_tag: false,
-            refusal: None,
+            value_error: None,
         }
     }
 
@@ -64,13 +65,17 @@ impl Scanner {
         if !self.pass(bytes)? || self.at > bytes.len() {
             return Err(head::cut_short());
         }
-        self.limits.check_document(self.at - self.start).map(|()| self.at)
+        self.limits.check_document(self.at - self.start)?;
+        Ok(self.at)
     }
 
     /// [`finish`](Self::finish), for an item that is part of a document being decoded.
     pub(super) fn accept(mut self, bytes: &[u8]) -> Result<usize> {
         let end = self.finish(bytes)?;
-        self.refusal.map_or(Ok(end), Err)
+        match self.value_error {
+            Some(error) => Err(error),
+            None => Ok(end),
+        }
     }
 
     /// Reads heads until the last one or the end of `bytes`, and tells whether it was the last.
@@ -97,9 +102,10 @@ impl Scanner {
                 }
                 BYTES | TEXT | LIST | MAP => self.open(head)?,
                 TAG => {
+                    // A tag is no item of its own.
                     self.inner.left += 1;
                     self.after_tag = true;
-                    self.note(tags::check_number(head.argument));
+                    self.keep_first_error(tags::check_number(head.argument));
                 }
                 _ => self.simple(head, after_tag)?,
             }
@@ -113,7 +119,9 @@ impl Scanner {
         // From these first bytes on, the count is in further ones.
         const LONG_LIST: u8 = LIST + 24;
         const LONG_MAP: u8 = MAP + 24;
-        let (mut at, mut left) = (self.at, self.inner.left);
+        // Local copies can stay in registers.
+        let mut at = self.at;
+        let mut left = self.inner.left;
         loop {
             if left == 0 {
                 let Some(outer) = self.outer.pop_if(|outer| outer.indefinite.is_none()) else { break };
@@ -121,7 +129,8 @@ impl Scanner {
                 continue;
             }
             if let Some((start, length)) = head::short_bytes(bytes, at) {
-                (at, left) = (start + length, left - 1);
+                at = start + length;
+                left -= 1;
                 continue;
             }
             let has_room = self.outer.len() < self.depth_left;
@@ -131,12 +140,15 @@ impl Scanner {
                 Some(first @ LIST..LONG_LIST) if has_room => first - LIST,
                 _ => break,
             };
-            (at, left) = (at + 1, left - 1);
+            at += 1;
+            left -= 1;
             if items > 0 {
-                self.outer.push(Open { left: std::mem::replace(&mut left, items.into()), indefinite: None });
+                self.outer.push(Open { left, indefinite: None });
+                left = items.into();
             }
         }
-        (self.at, self.inner.left) = (at, left);
+        self.at = at;
+        self.inner.left = left;
     }
 
     #[inline(always)]
@@ -157,20 +169,21 @@ impl Scanner {
     #[inline]
     fn simple(&mut self, head: Head, after_tag: bool) -> Result<()> {
         match (head.first, self.inner.indefinite) {
+            // A break may not follow a tag, or stand between a key and its value.
             (BREAK, Some(major)) if !after_tag && (major != MAP || self.inner.left.is_multiple_of(2)) => {
                 self.inner.left = 0;
             }
             (BREAK, _) => return Err(stray_break(self.at)),
-            (FLOAT16..=FLOAT64, _) => self.note(float::value(head).map(drop)),
+            (FLOAT16..=FLOAT64, _) => self.keep_first_error(float::value(head).map(drop)),
             (0xF8, _) if head.argument < 32 => return Err(malformed("a simple value is in its long form", self.at)),
             _ => {}
         }
         Ok(())
     }
 
-    fn note(&mut self, check: Result<()>) {
-        if self.refusal.is_none() {
-            self.refusal = check.err();
+    fn keep_first_error(&mut self, check: Result<()>) {
+        if self.value_error.is_none() {
+            self.value_error = check.err();
         }
     }
 }

@@ -1,14 +1,12 @@
 //! The tags that mean something to Kubernetes. Any other is read as its content.
 
-use std::fmt::Write;
-
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 
 use super::head::{FLOAT16, FLOAT64, Head, NEGATIVE, TEXT, UNSIGNED};
 use crate::{Error, Result};
 
-/// Marks real bytes, since strings are byte strings too.
+/// Kubernetes writes strings as byte strings, so it marks real bytes with this tag.
 pub(super) const BASE64: u64 = 22;
 
 /// What the tags before an item say.
@@ -43,19 +41,20 @@ impl Tags {
     }
 }
 
+/// Refuses the tags of bignums.
 pub(super) fn check_number(number: u64) -> Result<()> {
     if let 2 | 3 = number { Err(Error::invalid("Kubernetes does not take CBOR's bignums")) } else { Ok(()) }
 }
 
 impl Encoding {
-    pub(super) fn spell(self, bytes: &[u8]) -> String {
+    pub(super) fn encode(self, bytes: &[u8]) -> String {
         match self {
             Self::Base64Url => URL_SAFE_NO_PAD.encode(bytes),
             Self::Base64 => STANDARD.encode(bytes),
-            Self::Hex => bytes.iter().fold(String::with_capacity(2 * bytes.len()), |mut text, byte| {
-                let _ = write!(text, "{byte:02x}");
-                text
-            }),
+            Self::Hex => {
+                let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
+                bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
+            }
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The text that Go gives a tagged time where no type is known: RFC 3339 with nanoseconds.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use crate::base::rfc3339;
@@ -13,6 +12,7 @@ const PRINTABLE: Range<i64> = -62_167_219_200..253_402_300_800;
 /// Tag 0, which keeps its zone.
 pub(super) fn from_text(text: &str) -> Result<String> {
     let (seconds, fraction) = rfc3339::parse(text)?;
+    // Reading the clock as if it were in UTC gives the local time, and so the zone's offset.
     let local = match text.strip_suffix('Z') {
         Some(_) => seconds,
         None => rfc3339::parse(&format!("{}Z", &text[..text.len() - "+00:00".len()]))?.0,
@@ -31,19 +31,25 @@ pub(super) fn from_number(number: Number<'_>) -> Result<String> {
 }
 
 fn print(local: i64, fraction: &str, minutes_east: i64) -> Result<String> {
-    let (sign, minutes) = (if minutes_east < 0 { '-' } else { '+' }, minutes_east.abs());
+    let sign = if minutes_east < 0 { '-' } else { '+' };
+    let minutes = minutes_east.abs();
     if !PRINTABLE.contains(&local) || minutes >= 24 * 60 {
         return Err(unprintable());
     }
     let mut text = String::new();
     rfc3339::print(&mut text, local, None);
+    // The fraction and the zone take the place of the `Z`.
     text.pop();
     let digits = fraction.trim_end_matches('0');
     if !digits.is_empty() {
-        text.extend([".", digits]);
+        text.push('.');
+        text.push_str(digits);
     }
-    let _ =
-        if minutes == 0 { write!(text, "Z") } else { write!(text, "{sign}{:02}:{:02}", minutes / 60, minutes % 60) };
+    if minutes == 0 {
+        text.push('Z');
+    } else {
+        text.push_str(&format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60));
+    }
     Ok(text)
 }
 

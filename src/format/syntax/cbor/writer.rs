@@ -22,10 +22,12 @@ pub(crate) struct Writer<'o> {
 /// Where a key's text is in the output.
 struct Key {
     length: usize,
+    /// Its first bytes as a number, which settles most comparisons.
     prefix: u64,
     start: usize,
 }
 
+/// A list or a map that has not been closed yet.
 struct Open {
     /// Where its first byte is, which lacks the count until it closes.
     at: usize,
@@ -43,7 +45,7 @@ impl<'o> Writer<'o> {
         self.out.with_vec(|out| self.pieces.finish(out));
     }
 
-    /// The output, for one more value.
+    /// Counts one more value, and returns the output to write it to.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn value(&mut self) -> &mut Buffer<'o> {
         self.count += 1;
@@ -62,6 +64,7 @@ impl<'o> Writer<'o> {
         let first = &mut self.out.written()[open.at];
         *first = head::first_byte(*first, count as u64);
         if count >= 24 {
+            // The count needs more than the one byte that was left for it. It is written here and relinked.
             let start = self.out.len();
             self.out.with_vec(|out| head::put_argument(out, count as u64));
             self.pieces.move_to(open.mark, start, self.out.len());
@@ -78,11 +81,20 @@ impl<'o> Writer<'o> {
             match reader.peek()? {
                 // Half of the values in `managedFields`.
                 Token::Map if reader.take_empty_map() => self.value().put([MAP]),
-                Token::Map => reader.enter().map(|()| self.open_map())?,
-                Token::List => reader.enter().map(|()| self.open_list())?,
+                Token::Map => {
+                    reader.enter()?;
+                    self.open_map();
+                }
+                Token::List => {
+                    reader.enter()?;
+                    self.open_list();
+                }
                 Token::Str => self.string(&reader.string()?),
                 Token::Bool => self.boolean(reader.boolean()?),
-                Token::Null => reader.null().map(|()| self.null())?,
+                Token::Null => {
+                    reader.null()?;
+                    self.null();
+                }
                 Token::Number => match reader.number()? {
                     Number::Int(integer) => self.int(integer),
                     Number::Literal("-0") => self.int(0),
@@ -95,6 +107,7 @@ impl<'o> Writer<'o> {
                     }
                 },
             }
+            // Closes collections until one has another value, and writes the key of that.
             loop {
                 let Some(open) = self.open[depth..].last() else { return reader.finish() };
                 if self.out.written()[open.at] == LIST {
@@ -103,9 +116,11 @@ impl<'o> Writer<'o> {
                     }
                     self.close_list();
                 } else if let Some(key) = reader.take_key(self.count == 0) {
-                    break self.key(key);
+                    self.key(key);
+                    break;
                 } else if let Some(key) = reader.next_key(self.count == 0)? {
-                    break self.key(&key);
+                    self.key(&key);
+                    break;
                 } else {
                     self.close_map();
                 }
@@ -176,9 +191,8 @@ impl Sink for Writer<'_> {
     }
 
     fn json(&mut self, json: &[u8], _: bool, max_depth: usize) -> Result<()> {
-        json::utf8(json)
-            .and_then(|text| self.transcode(text, &Limits::NONE.max_depth(max_depth)))
-            .map_err(json::not_json)
+        let text = json::utf8(json).map_err(json::not_json)?;
+        self.transcode(text, &Limits::NONE.max_depth(max_depth)).map_err(json::not_json)
     }
 
     /// Go passes it on as it is, self-describe tag and all, if it is well-formed.
@@ -248,7 +262,7 @@ impl Sink for Writer<'_> {
     fn key(&mut self, key: &str) {
         let entry = self.out.len();
         put_string(&mut self.out, key.as_bytes());
-        self.pieces
-            .entry(entry, Key { length: key.len(), prefix: prefix(key.as_bytes()), start: self.out.len() - key.len() });
+        let start = self.out.len() - key.len();
+        self.pieces.entry(entry, Key { length: key.len(), prefix: prefix(key.as_bytes()), start });
     }
 }

@@ -12,8 +12,9 @@ use crate::{Limits, Result};
 
 /// Reports the duplicates in `fragment`, which is valid JSON, at offsets from its start.
 pub(crate) fn report(fragment: &str, findings: &mut Findings) {
-    // What only a full reading refuses, such as half a surrogate pair in a key, is for whoever does one.
-    _ = Search { reader: Reader::new(fragment, &Limits::NONE), keys: Vec::new(), findings }.value();
+    let mut search = Search { reader: Reader::new(fragment, &Limits::NONE), keys: Vec::new(), findings };
+    // This can still fail, as on half a surrogate pair in a key. That is left for whoever decodes the fragment.
+    let _ = search.value();
 }
 
 struct Search<'a, 'f> {
@@ -36,7 +37,8 @@ impl Search<'_, '_> {
         self.reader.enter()?;
         let mut index = 0;
         while self.reader.next_item(index == 0)? {
-            let (mark, outcome) = (self.findings.mark(), self.value());
+            let mark = self.findings.mark();
+            let outcome = self.value();
             self.findings.in_item(mark, index);
             outcome?;
             index += 1;
@@ -46,17 +48,21 @@ impl Search<'_, '_> {
 
     fn object(&mut self) -> Result<()> {
         self.reader.enter()?;
-        let (outer, mut first) = (self.keys.len(), true);
+        let outer = self.keys.len();
+        let mut first = true;
         while let Some(key) = self.reader.next_key(mem::take(&mut first))? {
             let offset = self.reader.key_offset().unwrap_or_default();
-            let (mark, outcome) = (self.findings.mark(), self.value());
+            let mark = self.findings.mark();
+            let outcome = self.value();
             self.findings.in_member(mark, &key);
             outcome?;
             self.keys.push((key, offset));
         }
         order::sort(&mut self.keys[outer..]);
-        for pair in self.keys[outer..].windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-            self.findings.report(|| duplicate_field(&pair[1].0).at(pair[1].1));
+        for [(earlier, _), (key, offset)] in self.keys[outer..].array_windows() {
+            if earlier == key {
+                self.findings.report(|| duplicate_field(key).at(*offset));
+            }
         }
         self.keys.truncate(outer);
         Ok(())

@@ -4,7 +4,7 @@ use super::scan;
 use super::search::{each_suspect, is_plain, plain_run};
 use crate::{Error, Result};
 
-/// Appends `text` in quotes, escaped as Go does it: also what would be unsafe within HTML.
+/// Appends `text` in quotes, with the escapes that Go uses. Go also escapes what would be unsafe within HTML.
 #[inline]
 pub(crate) fn write_string(out: &mut Vec<u8>, text: &str) {
     out.reserve(text.len() + 3);
@@ -23,6 +23,7 @@ pub(crate) fn write_string(out: &mut Vec<u8>, text: &str) {
 pub(super) fn write_escaped(bytes: &[u8], all: bool, mut put: impl FnMut(&[u8])) {
     let mut copied = 0;
     each_suspect(bytes, |at| {
+        // The letter that follows the backslash, and how many bytes the escape replaces.
         let (letter, length) = match bytes[at..] {
             [b'"' | b'\\', ..] if !all => return,
             [itself @ (b'"' | b'\\'), ..] => (itself, 1),
@@ -31,6 +32,7 @@ pub(super) fn write_escaped(bytes: &[u8], all: bool, mut put: impl FnMut(&[u8]))
             [b'\t', ..] => (b't', 1),
             [0x08, ..] => (b'b', 1),
             [0x0C, ..] => (b'f', 1),
+            // U+2028 and U+2029. Other characters that start with this byte stay as they are.
             [0xE2, 0x80, 0xA8 | 0xA9, ..] => (b'u', 3),
             [0xE2, ..] => return,
             _ => (b'u', 1),
@@ -62,20 +64,25 @@ pub(super) fn has_html(json: &[u8]) -> bool {
 
 /// Decodes the string that starts at `start`, after its quote, and returns it with its end.
 pub(super) fn unescape(json: &str, start: usize) -> Result<(String, usize)> {
-    // Most strings with an escape are keys in a field set. They fit, and need not be measured.
-    let (bytes, mut text) = (json.as_bytes(), String::with_capacity(56));
-    let (mut copied, mut at) = (start, start);
+    let bytes = json.as_bytes();
+    // Most strings with an escape are keys in a field set. They fit this capacity, and need not be measured.
+    let mut text = String::with_capacity(56);
+    // `text` holds everything before `copied`, and the search for the next escape goes on at `at`.
+    let mut copied = start;
+    let mut at = start;
     loop {
         let stop = plain_run(bytes, at);
         let run = &json[copied..stop];
         if run.len() > text.capacity() - text.len() {
+            // The rest of the string is measured once, so that a long one needs only one more allocation.
             text.reserve_exact(scan::skip_string(bytes, stop)? - 1 - copied);
         }
         text.push_str(run);
         let (character, length) = match bytes[stop..] {
             // The character stands for itself, and starts the next run.
             [b'\\', b'"' | b'\\' | b'/', ..] => {
-                (copied, at) = (stop + 1, stop + 2);
+                copied = stop + 1;
+                at = stop + 2;
                 continue;
             }
             [b'"', ..] => return Ok((text, stop + 1)),
@@ -86,13 +93,14 @@ pub(super) fn unescape(json: &str, start: usize) -> Result<(String, usize)> {
             [b'\\', b't', ..] => ('\t', 2),
             _ if let Some(escape) = unicode_escape(&json[stop..]) => escape,
             _ => {
-                // This names every other fault.
+                // The scanner reports every error except a lone surrogate.
                 scan::skip_string(bytes, stop)?;
                 return Err(Error::syntax("a \\u escape is half of a surrogate pair, which is no character").at(stop));
             }
         };
         text.push(character);
-        (copied, at) = (stop + length, stop + length);
+        at = stop + length;
+        copied = at;
     }
 }
 

@@ -13,7 +13,9 @@ use crate::{Bytes, Error, Limits, Result};
 #[derive(Clone)]
 pub(crate) struct Reader<'a> {
     text: &'a str,
+    /// The offset of the next byte to read.
     at: usize,
+    /// The offset of the last key.
     key_at: usize,
     depth_left: usize,
     limits: &'a Limits,
@@ -102,9 +104,11 @@ impl<'a> Source<'a> for Reader<'a> {
     #[inline]
     fn boolean(&mut self) -> Result<bool> {
         if self.next_byte() == Some(b't') {
-            self.word("true").map(|()| true)
+            self.word("true")?;
+            Ok(true)
         } else {
-            self.word("false").map(|()| false)
+            self.word("false")?;
+            Ok(false)
         }
     }
 
@@ -117,6 +121,7 @@ impl<'a> Source<'a> for Reader<'a> {
         }
         self.at = scan::skip_number(self.text.as_bytes(), start)?;
         let literal = &self.text[start..self.at];
+        // `-0` stays a literal, because a float keeps its sign.
         Ok(match literal.parse() {
             Ok(integer) if literal != "-0" => Number::Int(integer),
             _ => Number::Literal(literal),
@@ -199,7 +204,9 @@ impl<'a> Source<'a> for Reader<'a> {
         let is_next =
             |name: &[u8]| matches!(rest.split_at_checked(name.len()), Some((key, [b'"', b':', ..])) if same(key, name));
         let index = shape.find(guess, is_next)?;
-        (self.key_at, self.at) = (quote, quote + shape.fields[index].name.len() + 3);
+        self.key_at = quote;
+        // The name has two quotes and a colon around it.
+        self.at = quote + shape.fields[index].name.len() + 3;
         Some(index)
     }
 
@@ -209,7 +216,8 @@ impl<'a> Source<'a> for Reader<'a> {
         let quoted = if first { rest } else { rest.strip_prefix(",")? };
         let (key, after) = split_plain(quoted.strip_prefix("\"")?)?;
         let after = after.strip_prefix("\":")?;
-        (self.key_at, self.at) = (self.text.len() - quoted.len(), self.text.len() - after.len());
+        self.key_at = self.text.len() - quoted.len();
+        self.at = self.text.len() - after.len();
         Some(key)
     }
 
@@ -219,21 +227,24 @@ impl<'a> Source<'a> for Reader<'a> {
             return None;
         }
         let (text, after) = split_plain(self.text.get(self.at..)?.strip_prefix("\"")?)?;
-        after.starts_with("\"").then(|| {
-            self.at += text.len() + 2;
-            text
-        })
+        if !after.starts_with("\"") {
+            return None;
+        }
+        self.at += text.len() + 2;
+        Some(text)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_empty_map(&mut self) -> bool {
         let is_next = self.text.as_bytes().get(self.at..self.at + 2) == Some(b"{}") && self.depth_left > 0;
+        // No branch: in `managedFields` the outcome is hard to predict.
         self.at += 2 * usize::from(is_next);
         is_next
     }
 
     fn skip(&mut self) -> Result<()> {
-        self.fragment().map(drop)
+        self.fragment()?;
+        Ok(())
     }
 
     fn raw(&mut self) -> Result<Raw> {

@@ -31,7 +31,9 @@ pub(super) fn skip_number(bytes: &[u8], mut at: usize) -> Result<usize> {
         }
         if end == start { Err(expected(bytes, start, "a digit")) } else { Ok(end) }
     };
-    at += usize::from(bytes.get(at) == Some(&b'-'));
+    if bytes.get(at) == Some(&b'-') {
+        at += 1;
+    }
     let whole = at;
     at = digits(at)?;
     if bytes[whole] == b'0' && at > whole + 1 {
@@ -41,7 +43,11 @@ pub(super) fn skip_number(bytes: &[u8], mut at: usize) -> Result<usize> {
         at = digits(at + 1)?;
     }
     if let Some(b'e' | b'E') = bytes.get(at) {
-        at = digits(at + 1 + usize::from(matches!(bytes.get(at + 1), Some(b'+' | b'-'))))?;
+        at += 1;
+        if let Some(b'+' | b'-') = bytes.get(at) {
+            at += 1;
+        }
+        at = digits(at)?;
     }
     Ok(at)
 }
@@ -50,6 +56,7 @@ pub(super) fn skip_number(bytes: &[u8], mut at: usize) -> Result<usize> {
 #[inline(always)]
 pub(super) fn small_integer(bytes: &[u8], start: usize) -> Option<(i64, usize)> {
     let mut value = 0;
+    // So few digits cannot overflow. A leading zero is left for `skip_number` to refuse.
     for (count, &byte) in bytes.get(start..)?.iter().take(18).enumerate() {
         match byte {
             b'0'..=b'9' if count == 0 || value != 0 => value = value * 10 + i64::from(byte - b'0'),
@@ -94,11 +101,13 @@ pub(crate) struct Skipped {
     pub(crate) spaced: bool,
 }
 
-/// Which of the open containers are maps: one bit each, the innermost lowest.
+/// A stack that says which of the open collections are maps, with one bit for each.
 #[derive(Default)]
 struct Open {
     depth: usize,
+    /// The innermost levels, of which the last is the lowest bit.
     inner: u64,
+    /// Full words of further levels. Ordinary documents need none, and so allocate nothing.
     outer: Vec<u64>,
 }
 
@@ -124,30 +133,42 @@ impl Open {
     }
 }
 
-/// Passes over a field set as servers write it, which is much of a live object: objects within
-/// objects, without white space. It gives up on anything else, errors included.
+/// A fast path for the field sets in `managedFields`, which make up much of a live object.
+///
+/// Servers write them as objects within objects, without white space. On anything else, errors included,
+/// this returns `None` and the general scanner takes over.
 #[inline(never)]
 fn skip_field_set(bytes: &[u8], start: usize, max_depth: usize) -> Option<usize> {
     // Each key's value is an object, one level below the key's own.
     let outermost = max_depth.checked_sub(2)?;
-    let (mut at, mut room) = (start + FIELD_SET.len(), outermost);
+    let mut at = start + FIELD_SET.len();
+    // How many more levels may be opened.
+    let mut room = outermost;
+    // At the top of this loop, `at` is within a key.
     loop {
         at = plain_run(bytes, at);
         let next = bytes.get(at..)?.first_chunk::<4>()?;
         if next == br#"":{}"# {
+            // The value is empty. Objects now close until another key follows.
             at += 4;
             while bytes.get(at..at + 2) != Some(br#",""#) {
-                bytes.get(at).filter(|byte| **byte == b'}')?;
+                if bytes.get(at) != Some(&b'}') {
+                    return None;
+                }
                 if room == outermost {
                     return Some(at + 1);
                 }
-                (at, room) = (at + 1, room + 1);
+                at += 1;
+                room += 1;
             }
             at += 2;
         } else if next.starts_with(br#"\""#) {
+            // An escaped quote, as in the key of a list item.
             at += 2;
         } else if next == br#"":{""# {
-            (at, room) = (at + 4, room.checked_sub(1)?);
+            // The value is an object, and its first key starts.
+            at += 4;
+            room = room.checked_sub(1)?;
         } else {
             return None;
         }
@@ -167,7 +188,7 @@ pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: 
             bytes.get(*at).copied().unwrap_or(0)
         }
     };
-    // Trying again within one that failed would take quadratic time.
+    // Once the fast path has given up, it is not tried again. Trying at each nested level would take quadratic time.
     let mut has_failed = false;
     let mut field_set = |at: usize, max_depth: usize| {
         if has_failed || !bytes[at..].starts_with(FIELD_SET) {
@@ -177,6 +198,7 @@ pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: 
         has_failed = end.is_none();
         end
     };
+    // Each round passes over a key if there is one, a value or an opening bracket, and any brackets that close.
     loop {
         if open.in_map() {
             if next(&mut at) != b'"' {
@@ -214,7 +236,10 @@ pub(crate) fn skip_value(bytes: &[u8], mut at: usize, max_depth: usize, limits: 
                 return Ok(Skipped { end: at, spaced });
             }
             match (next(&mut at), open.in_map()) {
-                (b',', _) => break at += 1,
+                (b',', _) => {
+                    at += 1;
+                    break;
+                }
                 (b'}', true) | (b']', false) => open.pop(),
                 (_, true) => return Err(expected(bytes, at, "`,` or `}`")),
                 (_, false) => return Err(expected(bytes, at, "`,` or `]`")),

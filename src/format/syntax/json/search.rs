@@ -1,4 +1,7 @@
 //! Finding the bytes of a JSON string that need attention, many at a time.
+//!
+//! A reader looks for *stops*, and a writer for *suspects*. Both test 16 bytes at once: with SSE2 where the
+//! target has it, and by word arithmetic elsewhere.
 
 #[cfg(not(target_feature = "sse2"))]
 use portable::{stop_in, suspects_in};
@@ -35,16 +38,18 @@ pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// `text` up to its first [stop](is_stop), and the rest, unless that is within its last few bytes.
+/// Splits `text` at its first [stop](is_stop). Only whole chunks are searched, so one in the last few bytes gives `None`.
 #[inline(always)]
 pub(super) fn split_plain(text: &str) -> Option<(&str, &str)> {
-    let (mut rest, mut at) = (text.as_bytes(), 0);
+    let mut rest = text.as_bytes();
+    let mut at = 0;
     loop {
         let (chunk, more) = rest.split_first_chunk()?;
         if let Some(offset) = stop_in(*chunk) {
             return text.split_at_checked(at + offset);
         }
-        (rest, at) = (more, at + 16);
+        rest = more;
+        at += 16;
     }
 }
 
@@ -61,17 +66,24 @@ pub(crate) fn is_plain_ascii(bytes: &[u8]) -> bool {
     all_chunks(bytes, |chunk| suspects_in(chunk) == 0 && u128::from_le_bytes(chunk) & high_bits == 0)
 }
 
-/// Whether `holds` for chunks that have every one of `bytes`, and no other. They may overlap.
+/// Whether `holds` is true of a set of chunks that contain all of `bytes` and nothing else.
+///
+/// Most strings are shorter than a chunk. For those, one chunk is put together from the string's first and
+/// last bytes, which may overlap. That takes no loop and no padding.
 #[inline(always)]
 fn all_chunks(bytes: &[u8], holds: impl Fn([u8; 16]) -> bool) -> bool {
     let (low, high) = if let Some(last) = bytes.last_chunk() {
+        // 16 bytes or more.
         return bytes[..bytes.len() - 1].as_chunks().0.iter().all(|chunk| holds(*chunk)) && holds(*last);
     } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        // 8 to 15 bytes.
         (u64::from_le_bytes(*first), u64::from_le_bytes(*last))
     } else if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
+        // 4 to 7 bytes.
         let ends = u64::from(u32::from_le_bytes(*last)) << 32 | u64::from(u32::from_le_bytes(*first));
         (ends, ends)
     } else if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
+        // 1 to 3 bytes.
         let all = u64::from(u32::from_le_bytes([first, bytes[bytes.len() / 2], last, last]));
         (all << 32 | all, all << 32 | all)
     } else {
@@ -86,11 +98,13 @@ pub(super) fn each_suspect(bytes: &[u8], mut visit: impl FnMut(usize)) {
     for start in (0..bytes.len()).step_by(16) {
         let mut marks = match (bytes[start..].first_chunk(), bytes.last_chunk()) {
             (Some(chunk), _) => suspects_in(*chunk),
+            // The last chunk overlaps the one before, and the marks of the overlap are shifted out.
             (None, Some(last)) => suspects_in(*last) >> (start + 16 - bytes.len()),
             (None, None) => marks_of(bytes),
         };
         while marks != 0 {
             visit(start + marks.trailing_zeros() as usize);
+            // Clears the lowest mark.
             marks &= marks - 1;
         }
     }

@@ -7,7 +7,8 @@ use crate::format::syntax::base64::encode_base64;
 use crate::format::syntax::{Sink, number};
 use crate::{Limits, Result};
 
-/// Puts a comma after every value, and takes the last one back when its collection closes.
+/// Writes compact JSON. It puts a comma after every value, and a closing bracket overwrites the last one.
+/// So it need not track which value is the first of its collection.
 pub(crate) struct Writer<'o>(pub(crate) Buffer<'o>);
 
 impl Writer<'_> {
@@ -46,7 +47,11 @@ impl Writer<'_> {
             self.0.put_between([], shortest, *b",");
             return Ok(());
         }
-        self.0.with_vec(|out| number::write_float(out, number).map(|()| out.push(b',')))
+        self.0.with_vec(|out| {
+            number::write_float(out, number)?;
+            out.push(b',');
+            Ok(())
+        })
     }
 }
 
@@ -152,7 +157,8 @@ fn compact(out: &mut Vec<u8>, json: &[u8], limits: &Limits) -> Result<()> {
 
 /// Appends compact `json`, indented by two spaces. Empty collections stay on one line.
 pub(crate) fn indent(out: &mut Vec<u8>, json: &[u8], limits: &Limits) -> Result<()> {
-    let (mut at, mut depth) = (0, 0);
+    let mut at = 0;
+    let mut depth = 0;
     let mut spaces_left = limits.indentation_for(json.len());
     let mut new_line = |out: &mut Vec<u8>, depth: usize| -> Result<()> {
         spaces_left = spaces_left.checked_sub(2 * depth).ok_or_else(|| limits.too_indented())?;

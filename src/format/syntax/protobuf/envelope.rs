@@ -29,16 +29,20 @@ fn body(document: &[u8]) -> Result<&[u8]> {
 /// What the envelope says, and the message within.
 pub(crate) fn open(document: &[u8]) -> Result<(TypeMeta, &[u8])> {
     let mut records = Records::new(body(document)?);
-    let (mut type_meta, mut message) = (TypeMeta::default(), None);
+    let mut type_meta = TypeMeta::default();
+    let mut message = None;
     while let Some((tag, payload)) = records.next_record()? {
         match tag {
             TYPE_META => read_type_meta(payload.bytes()?, &mut type_meta)?,
             RAW => message = Some(payload.bytes()?),
-            CONTENT_ENCODING | CONTENT_TYPE => drop(payload.bytes()?),
+            // These are unused, but their wire type must be right.
+            CONTENT_ENCODING | CONTENT_TYPE => {
+                payload.bytes()?;
+            }
             _ => {}
         }
     }
-    // Go takes an envelope that was cut before its content for an empty object.
+    // Go takes an envelope that was cut before its content for an empty object, which would hide the loss.
     Ok((type_meta, message.ok_or_else(|| Error::syntax("the protobuf envelope has no content"))?))
 }
 
@@ -58,7 +62,9 @@ pub(crate) fn read_type_meta(message: &[u8], type_meta: &mut TypeMeta) -> Result
 /// record, so it marks where the next one starts.
 pub(crate) fn first_length(documents: &[u8]) -> Result<usize> {
     let mut records = Records::new(body(documents)?);
-    while !records.rest().starts_with(MAGIC) && records.next_record()?.is_some() {}
+    while !records.rest().is_empty() && !records.rest().starts_with(MAGIC) {
+        records.next_record()?;
+    }
     Ok(documents.len() - records.rest().len())
 }
 

@@ -98,7 +98,8 @@ impl<'a> Records<'a> {
     /// How many of the next records have `tag`.
     #[inline(always)]
     pub(crate) fn count_run(&self, tag: u32) -> usize {
-        let (mut ahead, mut count) = (self.clone(), 0);
+        let mut ahead = self.clone();
+        let mut count = 0;
         while !ahead.rest.is_empty()
             && let Ok((next, wire_type)) = ahead.key()
             && next == tag
@@ -138,13 +139,14 @@ impl<'a> Records<'a> {
                 Ok(Payload::Delimited(bytes))
             }
             VARINT => self.varint().map(Payload::Varint),
-            _ => self.apart(|copy| copy.rare_payload(wire_type)),
+            _ => self.with_copy(|copy| copy.rare_payload(wire_type)),
         }
     }
 
-    /// Lends a call a copy, so that the original can stay in registers.
+    /// Runs `read` on a copy, and then takes over its position. Passing `self` to a function that is not inlined
+    /// would force it out of registers for the whole of a hot loop.
     #[inline(always)]
-    pub(crate) fn apart<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn with_copy<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let mut copy = self.clone();
         let outcome = read(&mut copy);
         *self = copy;
@@ -162,7 +164,9 @@ impl<'a> Records<'a> {
                     match self.key()?.1 {
                         GROUP_START => depth += 1,
                         GROUP_END => depth -= 1,
-                        other => drop(self.payload(other)?),
+                        other => {
+                            self.payload(other)?;
+                        }
                     }
                 }
                 Ok(Payload::Group)
@@ -182,7 +186,7 @@ impl<'a> Records<'a> {
                 self.rest = rest;
                 Ok(u64::from(low & 0x7F) | u64::from(*high) << 7)
             }
-            _ => self.apart(Self::long_varint),
+            _ => self.with_copy(Self::long_varint),
         }
     }
 
@@ -264,7 +268,9 @@ pub(crate) fn put_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) 
 #[inline(never)]
 fn put_long_head(out: &mut Vec<u8>, tag: u32, wire_type: u8, number: u64) {
     if let (16..0x800, ..0x80) = (tag, number) {
-        return out.extend_from_slice(&[(tag << 3) as u8 | 0x80 | wire_type, (tag >> 4) as u8, number as u8]);
+        // The next commonest case: two bytes of key, and one of number.
+        out.extend_from_slice(&[(tag << 3) as u8 | 0x80 | wire_type, (tag >> 4) as u8, number as u8]);
+        return;
     }
     put_key(out, tag, wire_type);
     put_varint(out, number);
@@ -308,16 +314,20 @@ pub(crate) fn close(out: &mut Vec<u8>, start: usize) {
 
 /// Appends a field that holds a whole object, whose length mostly takes two bytes.
 pub(crate) fn put_object(out: &mut Vec<u8>, tag: u32, write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<()> {
-    // The least length of two bytes keeps the place.
+    // 0x80 is the smallest length that takes two bytes, and stands in for the real one.
     put_head(out, tag, DELIMITED, 0x80);
     let start = out.len();
-    write(out).map(|()| set_length(out, start, 2))
+    write(out)?;
+    set_length(out, start, 2);
+    Ok(())
 }
 
-/// Writes the length of all from `start` on over the `room` bytes before it, and moves it if that takes more or fewer.
+/// Fills in the length of the content that runs from `start` to the end. `room` bytes were left for it, and the
+/// content is moved if the length takes more or fewer.
 fn set_length(out: &mut Vec<u8>, start: usize, room: usize) {
     let length = out.len() - start;
-    let (at, width) = (start - room, varint_width(length));
+    let at = start - room;
+    let width = varint_width(length);
     if width != room {
         out.resize(out.len().max(at + width + length), 0);
         out.copy_within(start..start + length, at + width);

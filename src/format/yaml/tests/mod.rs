@@ -4,7 +4,7 @@ mod reading;
 mod streams;
 mod writing;
 
-use super::tree::Transcoded;
+use super::read::tree::Transcoded;
 use super::{from_json, to_json};
 use crate::base::findings::{Findings, Wanted};
 use crate::base::lines::located;

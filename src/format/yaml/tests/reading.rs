@@ -2,11 +2,11 @@
 
 use super::{generated, read, read_within};
 use crate::base::findings::{Findings, Wanted};
-use crate::yaml::compose::Composer;
-use crate::yaml::dialect::Source;
-use crate::yaml::read::with_the_full_parser;
-use crate::yaml::tree::Transcoded;
-use crate::yaml::{quick, to_json};
+use crate::yaml::read::compose::Composer;
+use crate::yaml::read::dialect::Source;
+use crate::yaml::read::tree::Transcoded;
+use crate::yaml::read::{quick, with_the_full_parser};
+use crate::yaml::to_json;
 use crate::{ErrorKind, Limits};
 
 #[track_caller]

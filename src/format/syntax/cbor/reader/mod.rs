@@ -21,8 +21,9 @@ use crate::{Bytes, Error, Limits, Result};
 pub(crate) struct Reader<'a> {
     bytes: &'a [u8],
     at: usize,
-    /// Those of the next value, once it has been peeked.
+    /// The tags of the next value, once it has been peeked.
     tags: Tags,
+    /// The innermost open collection. It is kept apart from the others because every item needs it.
     inner: Open,
     outer: Vec<Open>,
     has_repaired: bool,
@@ -78,15 +79,16 @@ impl<'a> Reader<'a> {
         Ok(content)
     }
 
-    /// Takes the next item if it is a short byte string that stands for itself and is `wanted`.
+    /// Takes the next item if it is a short byte string, no tag asks for an encoding, and `wanted` accepts it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_short(&mut self, wanted: impl FnOnce(&'a [u8]) -> bool) -> Option<&'a [u8]> {
         let (start, length) = head::short_bytes(self.bytes, self.at).filter(|_| self.tags.encoding.is_none())?;
         let content = self.bytes.get(start..)?.get(..length)?;
-        wanted(content).then(|| {
-            self.at = start + length;
-            content
-        })
+        if !wanted(content) {
+            return None;
+        }
+        self.at = start + length;
+        Some(content)
     }
 
     /// The key of an entry that [`next_item`](Source::next_item) has announced.
@@ -100,7 +102,7 @@ impl<'a> Reader<'a> {
         Ok(key)
     }
 
-    /// What [`peek`](Source::peek) leaves: tags, and what JSON's data model has no place for.
+    /// The rare cases of [`peek`](Source::peek): tags, and items that JSON's data model does not have.
     #[cold]
     fn peek_unusual(&mut self) -> Result<Token> {
         let mut start = self.at;
@@ -127,7 +129,8 @@ impl<'a> Reader<'a> {
         }
         let mut joined = Vec::new();
         loop {
-            let (start, chunk) = (self.at, self.take_head()?);
+            let start = self.at;
+            let chunk = self.take_head()?;
             check_chunk(head.major(), chunk, start)?;
             match self.take_content(chunk)? {
                 _ if chunk.first == BREAK => return Ok(joined.into()),
@@ -138,18 +141,24 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A string that cannot be borrowed: it is in chunks, has an encoding, or is not UTF-8.
     #[cold]
     fn unusual_string(&mut self) -> Result<Cow<'a, str>> {
         let head = self.take_head()?;
         let content = self.content(head)?;
-        Ok(Cow::Owned(match self.tags.encoding {
-            _ if head.major() == TEXT => utf8(&content)?.to_owned(),
-            Some(encoding) => encoding.spell(&content),
-            None => String::from_utf8(content.into_owned()).unwrap_or_else(|invalid| {
+        if head.major() == TEXT {
+            return Ok(Cow::Owned(utf8(&content)?.to_owned()));
+        }
+        if let Some(encoding) = self.tags.encoding {
+            return Ok(Cow::Owned(encoding.encode(&content)));
+        }
+        match String::from_utf8(content.into_owned()) {
+            Ok(valid) => Ok(Cow::Owned(valid)),
+            Err(invalid) => {
                 self.has_repaired = true;
-                text::repair(invalid.as_bytes())
-            }),
-        }))
+                Ok(Cow::Owned(text::repair(invalid.as_bytes())))
+            }
+        }
     }
 
     /// Bytes as a list of numbers, which Go takes for any slice.
@@ -158,7 +167,8 @@ impl<'a> Reader<'a> {
         self.enter()?;
         let mut bytes = Vec::new();
         while self.next_item(bytes.is_empty())? {
-            let (token, head) = (self.peek()?, self.take_head()?);
+            let token = self.peek()?;
+            let head = self.take_head()?;
             match u8::try_from(head.argument) {
                 Ok(byte) if head.major() == UNSIGNED => bytes.push(byte),
                 _ if token == Token::Null => bytes.push(0),
@@ -191,7 +201,8 @@ impl<'a> Source<'a> for Reader<'a> {
 
     #[inline]
     fn null(&mut self) -> Result<()> {
-        self.take_head().map(drop)
+        self.take_head()?;
+        Ok(())
     }
 
     #[inline]
@@ -205,6 +216,7 @@ impl<'a> Source<'a> for Reader<'a> {
         match (head.major(), i64::try_from(head.argument)) {
             (UNSIGNED, Ok(integer)) => Ok(Number::Int(integer)),
             (UNSIGNED, Err(_)) => Ok(Number::Uint(head.argument)),
+            // The argument `n` stands for `-1 - n`, which is `!n`.
             (NEGATIVE, Ok(integer)) => Ok(Number::Int(!integer)),
             (NEGATIVE, Err(_)) => Err(IntShape::I64.overflow()),
             _ => float::value(head).map(Number::Float),
@@ -213,7 +225,8 @@ impl<'a> Source<'a> for Reader<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self) -> Result<Cow<'a, str>> {
-        let (start, head) = (self.at, self.take_head()?);
+        let start = self.at;
+        let head = self.take_head()?;
         match simdutf8::basic::from_utf8(self.take_content(head)?) {
             Ok(text) if !head.is_indefinite() && self.tags.encoding.is_none() => Ok(Cow::Borrowed(text)),
             _ => {
@@ -228,8 +241,11 @@ impl<'a> Source<'a> for Reader<'a> {
         if !mem::take(&mut self.tags.is_time) {
             return Ok(None);
         }
-        if self.peek()? == Token::Str { time::from_text(&self.string()?) } else { time::from_number(self.number()?) }
-            .map(Some)
+        let time = match self.peek()? {
+            Token::Str => time::from_text(&self.string()?)?,
+            _ => time::from_number(self.number()?)?,
+        };
+        Ok(Some(time))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -272,7 +288,9 @@ impl<'a> Source<'a> for Reader<'a> {
             }
             None => {
                 let is_break = self.bytes.get(self.at) == Some(&BREAK);
-                self.at += usize::from(is_break);
+                if is_break {
+                    self.at += 1;
+                }
                 !is_break
             }
         };
@@ -306,7 +324,9 @@ impl<'a> Source<'a> for Reader<'a> {
     fn take_key(&mut self, _: bool) -> Option<&'a str> {
         let left = self.inner.left?.checked_sub(1)?;
         self.tags = self.inner.tags;
-        self.take_str().inspect(|_| self.inner.left = Some(left))
+        let key = self.take_str()?;
+        self.inner.left = Some(left);
+        Some(key)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -322,6 +342,7 @@ impl<'a> Source<'a> for Reader<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_empty_map(&mut self) -> bool {
         let is_empty = self.bytes.get(self.at) == Some(&head::MAP) && self.outer.len() < self.limits.max_depth;
+        // No branch: in `managedFields` the outcome is hard to predict.
         self.at += usize::from(is_empty);
         is_empty
     }

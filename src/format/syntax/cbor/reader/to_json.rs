@@ -15,7 +15,8 @@ use crate::reflect::{IntShape, Raw};
 
 /// Reads the next item of `reader`.
 pub(super) fn transcode(reader: &mut Reader<'_>) -> Result<Raw> {
-    let (mut out, mut pieces) = (Vec::with_capacity(512), Pieces::new(0));
+    let mut out = Vec::with_capacity(512);
+    let mut pieces = Pieces::new(0);
     Transcoder { reader, json: Writer(Buffer::new(&mut out)), pieces: &mut pieces }.value()?;
     pieces.finish(&mut out);
     // The comma after the value.
@@ -26,6 +27,7 @@ pub(super) fn transcode(reader: &mut Reader<'_>) -> Result<Raw> {
 struct Transcoder<'t, 'a> {
     reader: &'t mut Reader<'a>,
     json: Writer<'t>,
+    /// Each key comes with its first bytes as a number, which settles most comparisons.
     pieces: &'t mut Pieces<(u64, Cow<'a, [u8]>)>,
 }
 
@@ -41,7 +43,8 @@ impl<'a> Transcoder<'_, 'a> {
 
     #[inline(never)]
     fn leaf(&mut self, token: Token) -> Result<()> {
-        let (reader, json) = (&mut *self.reader, &mut self.json);
+        let reader = &mut *self.reader;
+        let json = &mut self.json;
         if let Some(time) = reader.tagged_time()? {
             json.string(&time);
             return Ok(());
@@ -54,7 +57,10 @@ impl<'a> Transcoder<'_, 'a> {
                 Number::Float(float) => json.float64(float)?,
                 _ => return Err(IntShape::I64.overflow()),
             },
-            _ => reader.null().map(|()| json.null())?,
+            _ => {
+                reader.null()?;
+                json.null();
+            }
         }
         Ok(())
     }
@@ -97,11 +103,14 @@ impl<'a> Transcoder<'_, 'a> {
         if sorted.count == 0 {
             self.json.close_map();
         } else {
-            // The comma of whichever entry comes last.
+            // The closing brace replaces the comma of the entry that sorts last.
             self.json.0.written()[sorted.end - 1] = b'}';
             self.json.0.put(*b",");
         }
-        duplicate.map_or(Ok(()), Err)
+        match duplicate {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 
     #[inline(never)]

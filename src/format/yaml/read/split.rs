@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::faults;
+use super::errors;
 use crate::Result;
 
 /// A position in a stream of documents.
@@ -30,7 +30,7 @@ impl Splitter {
         let mut start = self.position;
         let mut end = text.len();
         let mut malformed = None;
-        // Of separators in a row, kubectl takes every other one to open a document.
+        // Where separators follow each other, kubectl takes every second one as the start of a document.
         let mut opens = true;
         while let Some(line) = self.next_dashed_line(text, start) {
             let rest = text[line.start + "---".len()..line.end].trim();
@@ -47,7 +47,7 @@ impl Splitter {
             }
         }
         match malformed {
-            Some(at) => Some(Err(faults::malformed_separator(at))),
+            Some(at) => Some(Err(errors::malformed_separator(at))),
             None => (start < end).then_some(Ok(start..end)),
         }
     }

@@ -2,20 +2,21 @@
 //!
 //! It knows block mappings and lists, scalars in all styles, comments, and flow lists on one line.
 //! It never reports an error: at anything else it gives up, and the full parser starts afresh.
+//! Throughout this file, a method that returns `None` has given up.
 
 use std::borrow::Cow;
 
 use granit_parser::Chomping;
 
 use super::compose::{Collection, Composer, Properties};
-use super::printer::SHORT_ESCAPES;
 use super::unfold;
+use crate::yaml::characters::SHORT_ESCAPES;
 
 /// YAML allows 1024 characters in a key without a `?`.
 const LONGEST_KEY: usize = 1000;
 
 /// Feeds `text`, which ends in a newline, to `composer`. `None` means that it gave up.
-pub(super) fn scan<'a>(text: &'a str, composer: &mut Composer<'a, '_>) -> Option<()> {
+pub(crate) fn scan<'a>(text: &'a str, composer: &mut Composer<'a, '_>) -> Option<()> {
     if text.contains('\r') {
         return None;
     }
@@ -52,7 +53,8 @@ impl Scanner<'_, '_, '_> {
         self.text.as_bytes().get(at).copied().unwrap_or(0)
     }
 
-    /// `None` at the end of the text, which is thereby left of every column.
+    /// The column of `at`, or `None` at the end of the text. `None` compares below every column, so the end
+    /// closes all collections.
     fn column(&self) -> Option<usize> {
         (self.at < self.text.len()).then(|| self.at - self.line_start)
     }
@@ -67,7 +69,7 @@ impl Scanner<'_, '_, '_> {
         }
     }
 
-    /// Skips spaces, and says whether a comment at most is left of the line.
+    /// Skips spaces, and says whether the rest of the line is empty or a comment.
     fn line_ends(&mut self) -> bool {
         self.skip_spaces();
         self.byte(self.at) == b'\n' || self.byte(self.at) == b'#' && self.byte(self.at - 1) == b' '
@@ -151,12 +153,17 @@ impl Scanner<'_, '_, '_> {
             b'|' | b'>' => return self.block(parent),
             b'[' => self.flow_list()?,
             b'{' if self.byte(self.at + 1) == b'}' => {
-                self.start(Collection::Mapping, self.at).map(|()| self.at += 2)?
+                self.start(Collection::Mapping, self.at)?;
+                self.at += 2;
             }
-            _ => return self.scalar().and_then(|scalar| self.finish_scalar(scalar, parent)),
+            _ => {
+                let scalar = self.scalar()?;
+                return self.finish_scalar(scalar, parent);
+            }
         }
         self.composer.end().ok()?;
-        self.next_line().map(drop)
+        self.next_line()?;
+        Some(())
     }
 
     fn flow_list(&mut self) -> Option<()> {
@@ -193,6 +200,7 @@ impl Scanner<'_, '_, '_> {
         match [self.byte(start), self.byte(start + 1)] {
             [quote @ (b'"' | b'\''), _] => return self.quoted(quote),
             [b'-', ..=b' ' | b',' | b'[' | b']' | b'{' | b'}'] => return None,
+            // 0xEF may start a byte order mark.
             [first, _] if first < b' ' || b"?:,[]{}#&*!|>%@`".contains(&first) || first == 0xef => return None,
             _ => {}
         }
@@ -227,9 +235,8 @@ impl Scanner<'_, '_, '_> {
                 (b'\n', _) => return None,
                 (b'\\', next) if quote == b'\'' || next == b'\n' => {}
                 (b'\\', b' ') | (b'\'', b'\'') => self.at += 1,
-                (b'\\', next) => {
-                    SHORT_ESCAPES.iter().find(|escape| escape.0 == char::from(next)).map(|_| self.at += 1)?
-                }
+                (b'\\', next) if SHORT_ESCAPES.iter().any(|(letter, _)| *letter == char::from(next)) => self.at += 1,
+                (b'\\', _) => return None,
                 _ => break,
             }
             self.at += 1;
@@ -271,7 +278,11 @@ impl Scanner<'_, '_, '_> {
         self.composer.scalar(value.into(), false, Properties::at(start)).ok()?;
         // The full parser judges a comment that is indented less than the block but is still in it.
         self.skip_spaces();
-        if self.column() > Some(parent) { None } else { self.skip_empty_lines().map(drop) }
+        if self.column() > Some(parent) {
+            return None;
+        }
+        self.skip_empty_lines()?;
+        Some(())
     }
 
     fn emit(&mut self, scalar: Scalar) -> Option<()> {

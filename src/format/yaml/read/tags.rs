@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use base64::Engine;
-use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use granit_parser::Tag;
 
-use super::scalar::{self, Meaning};
 use super::tree::Value;
+use crate::format::syntax::base64::decode_base64;
+use crate::yaml::scalar::{self, Meaning};
+use crate::yaml::timestamp::is_timestamp;
 
 /// The name of a tag in YAML's own namespace: `int` for `!!int`.
 pub(super) fn standard_name(tag: &Tag) -> Option<Cow<'_, str>> {
@@ -33,7 +33,7 @@ pub(super) fn is_for_scalars(name: &str) -> bool {
 pub(super) fn tagged<'a>(name: &str, text: Cow<'a, str>) -> Result<Value<'a>, &'static str> {
     match name {
         "str" | "merge" => Ok(Value::String(text)),
-        "timestamp" if scalar::is_timestamp(&text) => Ok(Value::String(text)),
+        "timestamp" if is_timestamp(&text) => Ok(Value::String(text)),
         "binary" => binary(&text),
         _ => match (name, plain(text)) {
             ("float", Value::Int(value)) => Ok(Value::Float(value as f64)),
@@ -47,17 +47,16 @@ pub(super) fn tagged<'a>(name: &str, text: Cow<'a, str>) -> Result<Value<'a>, &'
 }
 
 fn binary(text: &str) -> Result<Value<'static>, &'static str> {
-    const BASE64: GeneralPurpose = GeneralPurpose::new(
-        &base64::alphabet::STANDARD,
-        GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true),
-    );
-    let bytes = BASE64.decode(text.replace(['\r', '\n'], ""));
-    let text = String::from_utf8(bytes.map_err(|_| "a !!binary value is not valid base64")?);
-    text.map(|text| Value::String(text.into()))
-        .map_err(|_| "a !!binary value is not UTF-8 text, and JSON cannot hold it; remove the tag to keep it as base64")
+    let bytes = decode_base64(text).map_err(|_| "a !!binary value is not valid base64")?;
+    match String::from_utf8(bytes.into()) {
+        Ok(text) => Ok(Value::String(text.into())),
+        Err(_) => {
+            Err("a !!binary value is not UTF-8 text, and JSON cannot hold it; remove the tag to keep it as base64")
+        }
+    }
 }
 
-/// Whether `float` is another number in the name that it gets as a key.
+/// Whether `float` loses digits as a key, which Go prints as an `f32`.
 pub(super) fn is_narrowed_as_key(float: f64) -> bool {
     float.is_finite() && scalar::spell_float(float as f32).parse() != Ok(float)
 }

@@ -6,7 +6,7 @@ use granit_parser::{Event, Marker, Options, Parser, Scanner, Span, StrInput, Str
 
 use super::compose::{Collection, Composer, Properties};
 use super::dialect::Source;
-use super::faults;
+use super::errors;
 use crate::{Limits, Result};
 
 /// Parses `source`, which may hold one document that is not empty.
@@ -23,8 +23,8 @@ pub(super) fn parse<'a>(source: &'a Source<'a>, limits: &Limits, composer: &mut 
     for next in Parser::new_from_str_with_options(source.masked(), options) {
         match next {
             Ok((event, span)) => feeder.feed(event, &span)?,
-            Err(error) if feeder.composer.is_complete() => return Err(faults::after_the_root(&error)),
-            Err(error) => return Err(faults::syntax(&error, source.original(), limits)),
+            Err(error) if feeder.composer.is_complete() => return Err(errors::after_the_root(&error)),
+            Err(error) => return Err(errors::syntax(&error, source.original(), limits)),
         }
     }
     source.check_tabs(feeder.after_flow..usize::MAX)
@@ -35,7 +35,7 @@ fn check_anchors(source: &Source<'_>, options: &Options) -> Result<()> {
     let ends_early = |name: &str| {
         name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-')).starts_with([':', '?'])
     };
-    // Events do not name their anchors, and the tokens take a pass of their own.
+    // Only tokens show where an anchor is, and they take a pass of their own. Most documents are spared that.
     if !source.original().split('&').skip(1).any(ends_early) {
         return Ok(());
     }
@@ -43,7 +43,7 @@ fn check_anchors(source: &Source<'_>, options: &Options) -> Result<()> {
     let anchors = tokens.filter(|token| matches!(token.token_type(), TokenType::Anchor { .. }));
     let mut starts = anchors.map(|token| offset(token.span().start));
     match starts.find(|start| source.original().get(start + 1..).is_some_and(ends_early)) {
-        Some(start) => Err(faults::punctuated_anchor(start)),
+        Some(start) => Err(errors::punctuated_anchor(start)),
         None => Ok(()),
     }
 }
@@ -62,7 +62,7 @@ impl<'a> Feeder<'a, '_, '_> {
         let start = offset(span.start);
         if self.composer.is_complete() && event.is_node() {
             let is_empty = event.scalar().is_some_and(|(_, style)| style.is_omitted());
-            return if is_empty { Ok(()) } else { Err(faults::second_document(start)) };
+            return if is_empty { Ok(()) } else { Err(errors::second_document(start)) };
         }
         match event {
             Event::Scalar { style, anchor_id, tag: None, .. } if style.is_omitted() => {
@@ -88,7 +88,8 @@ impl<'a> Feeder<'a, '_, '_> {
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
                 if self.flow_depth > 0 {
-                    (self.flow_depth, self.after_flow) = (self.flow_depth - 1, start);
+                    self.flow_depth -= 1;
+                    self.after_flow = start;
                 }
                 self.composer.end()
             }
@@ -98,19 +99,21 @@ impl<'a> Feeder<'a, '_, '_> {
 
     /// Refuses the scalars within brackets that YAML 1.2 reads in one way, and Go in another or not at all.
     fn check_in_flow(&self, value: &str, is_plain: bool, span: &Span) -> Result<()> {
-        let (text, start, end) = (self.source.masked(), offset(span.start), offset(span.end));
+        let text = self.source.masked();
+        let start = offset(span.start);
+        let end = offset(span.end);
         if is_plain && value.starts_with('?') {
-            return Err(faults::question_mark_in_flow(start));
+            return Err(errors::question_mark_in_flow(start));
         }
         let following = text.get(end..).unwrap_or_default().trim_ascii_start();
         let Some(after_colon) = following.strip_prefix(':') else { return Ok(()) };
         if is_plain && after_colon.starts_with([',', ']', '}']) {
-            return Err(faults::loose_colon_in_flow(text.len() - following.len()));
+            return Err(errors::loose_colon_in_flow(text.len() - following.len()));
         }
         // Folding would hide a forgotten comma, or a line break within a key of broken JSON.
         let spans_lines = text.get(start..end).is_some_and(|source| source.contains(['\n', '\r']));
         if spans_lines && !self.is_explicit_key(start) {
-            return Err(faults::folded_key_in_flow(start));
+            return Err(errors::folded_key_in_flow(start));
         }
         Ok(())
     }
@@ -127,7 +130,9 @@ impl<'a> Feeder<'a, '_, '_> {
         if self.flow_depth == 0 && style == StructureStyle::Flow {
             self.source.check_tabs(self.after_flow..properties.offset)?;
         }
-        self.flow_depth += usize::from(self.flow_depth > 0 || style == StructureStyle::Flow);
+        if self.flow_depth > 0 || style == StructureStyle::Flow {
+            self.flow_depth += 1;
+        }
         self.composer.start(collection, properties)
     }
 }

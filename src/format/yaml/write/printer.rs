@@ -1,9 +1,10 @@
 //! Writes strings in each of YAML's styles, folding them where Kubernetes does.
 
-use super::style::{Analysis, Style, is_line_break, is_printable};
+use super::style::{Analysis, Style, is_printable};
+use crate::yaml::characters::{SHORT_ESCAPES, is_line_break};
 
 /// The indentation of one level.
-pub(super) const STEP: usize = 2;
+pub(super) const INDENT: usize = 2;
 
 /// A line is folded at its first space beyond this column.
 const WIDTH: usize = 80;
@@ -12,7 +13,7 @@ const WIDTH: usize = 80;
 pub(super) struct Printer<'o> {
     out: &'o mut Vec<u8>,
     column: usize,
-    /// How much more indentation may be written; `None` once a line has gone without.
+    /// How much more indentation may be written; `None` once the limit is passed.
     spaces_left: Option<usize>,
 }
 
@@ -69,7 +70,9 @@ impl<'o> Printer<'o> {
     fn folded(&mut self, text: &str, indent: Option<usize>) {
         let bytes = text.as_bytes();
         let mut written = 0;
-        if let Some(indent) = indent.filter(|_| self.column + text.len() > WIDTH) {
+        if let Some(indent) = indent
+            && self.column + text.len() > WIDTH
+        {
             for at in 1..bytes.len().saturating_sub(1) {
                 if bytes[at] == b' ' && bytes[at - 1] != b' ' && bytes[at + 1] != b' ' {
                     // Bytes never undercount characters, so most spaces need no exact column.
@@ -96,9 +99,11 @@ impl<'o> Printer<'o> {
 
     fn literal(&mut self, text: &str, indent: usize) {
         self.ascii("|");
+        // A reader would take leading spaces for indentation, so the header states how much there is.
         if text.starts_with(|c| c == ' ' || is_line_break(c)) {
             self.ascii("2");
         }
+        // The header also says whether the text ends in no line break, in several, or in one.
         self.ascii(match text.strip_suffix(is_line_break) {
             None => "-",
             Some(rest) if rest.is_empty() || rest.ends_with(is_line_break) => "+",
@@ -116,7 +121,9 @@ impl<'o> Printer<'o> {
                 self.new_line(indent);
             }
             self.folded(content, fold_to);
-            line[content.len()..].chars().for_each(|c| self.character(c));
+            for line_break in line[content.len()..].chars() {
+                self.character(line_break);
+            }
         }
     }
 
@@ -148,7 +155,8 @@ impl<'o> Printer<'o> {
     fn escape(&mut self, c: char) {
         self.ascii("\\");
         if let Some(&(letter, _)) = SHORT_ESCAPES.iter().find(|(_, meaning)| *meaning == c) {
-            return self.character(letter);
+            self.character(letter);
+            return;
         }
         self.ascii(&match u32::from(c) {
             code @ ..=0xff => format!("x{code:02X}"),
@@ -157,22 +165,3 @@ impl<'o> Printer<'o> {
         });
     }
 }
-
-/// The letters that may follow a backslash, and the characters that they stand for.
-pub(super) const SHORT_ESCAPES: [(char, char); 15] = [
-    ('n', '\n'),
-    ('"', '"'),
-    ('\\', '\\'),
-    ('t', '\t'),
-    ('r', '\r'),
-    ('0', '\0'),
-    ('a', '\x07'),
-    ('b', '\x08'),
-    ('v', '\x0b'),
-    ('f', '\x0c'),
-    ('e', '\x1b'),
-    ('N', '\u{85}'),
-    ('_', '\u{a0}'),
-    ('L', '\u{2028}'),
-    ('P', '\u{2029}'),
-];

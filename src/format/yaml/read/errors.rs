@@ -7,20 +7,20 @@ use crate::{Error, ErrorKind, Limits};
 const TEMPLATE: &str = "this looks like an unrendered template; render it first, or quote the value";
 const TABS: &str = "a tab is used for indentation; indent with spaces";
 
-/// What follows a semicolon in `problem` becomes the hint.
-fn fault(kind: ErrorKind, problem: &'static str, offset: usize) -> Error {
-    match problem.split_once("; ") {
+/// An error at `offset`. What follows a semicolon in `message` becomes its hint.
+fn error_at(kind: ErrorKind, message: &'static str, offset: usize) -> Error {
+    match message.split_once("; ") {
         Some((message, hint)) => Error::new(kind, message).with_hint(hint).at(offset),
-        None => Error::new(kind, problem).at(offset),
+        None => Error::new(kind, message).at(offset),
     }
 }
 
-pub(super) fn invalid(problem: &'static str, offset: usize) -> Error {
-    fault(ErrorKind::Syntax, problem, offset)
+pub(super) fn invalid(message: &'static str, offset: usize) -> Error {
+    error_at(ErrorKind::Syntax, message, offset)
 }
 
-pub(super) fn invalid_key(problem: &'static str, text: &str, offset: usize) -> Error {
-    invalid(if line_at(text, offset).contains("{{") { TEMPLATE } else { problem }, offset)
+pub(super) fn invalid_key(message: &'static str, text: &str, offset: usize) -> Error {
+    invalid(if line_at(text, offset).contains("{{") { TEMPLATE } else { message }, offset)
 }
 
 pub(super) fn indenting_tab(offset: usize) -> Error {
@@ -70,31 +70,31 @@ pub(super) fn punctuated_anchor(offset: usize) -> Error {
 }
 
 pub(super) fn stray_tag(offset: usize) -> Error {
-    let problem = "a YAML tag is dropped; quote the value if its ! is part of the text";
-    fault(ErrorKind::Lossy, problem, offset)
+    let message = "a YAML tag is dropped; quote the value if its ! is part of the text";
+    error_at(ErrorKind::Lossy, message, offset)
 }
 
 pub(super) fn next_line_character(offset: usize) -> Error {
-    let problem = "the character U+0085 is read as a line break; write it as \"\\N\" to keep it";
-    fault(ErrorKind::Lossy, problem, offset)
+    let message = "the character U+0085 is read as a line break; write it as \"\\N\" to keep it";
+    error_at(ErrorKind::Lossy, message, offset)
 }
 
 pub(super) fn rounded_key(offset: usize) -> Error {
-    fault(ErrorKind::Lossy, "a key is read as a number and rounded; quote it to keep its digits", offset)
+    error_at(ErrorKind::Lossy, "a key is read as a number and rounded; quote it to keep its digits", offset)
 }
 
 pub(super) fn duplicate_key(key: &str, at_the_root: bool, offset: usize) -> Error {
-    let problem = if at_the_root && matches!(key, "apiVersion" | "kind") {
+    let message = if at_the_root && matches!(key, "apiVersion" | "kind") {
         "duplicate key; is a --- missing between two documents?"
     } else {
         "duplicate key, of which only the last value is kept"
     };
-    fault(ErrorKind::DuplicateField, problem, offset).in_member(key)
+    error_at(ErrorKind::DuplicateField, message, offset).in_member(key)
 }
 
 pub(super) fn overridden_by_merge(key: &str, offset: usize) -> Error {
-    let problem = "a later merge key << replaces this value; put the << first to override it";
-    fault(ErrorKind::DuplicateField, problem, offset).in_member(key)
+    let message = "a later merge key << replaces this value; put the << first to override it";
+    error_at(ErrorKind::DuplicateField, message, offset).in_member(key)
 }
 
 /// Says what a parser's error means to the author of `text`.
@@ -102,7 +102,7 @@ pub(super) fn syntax(error: &ScanError, text: &str, limits: &Limits) -> Error {
     let offset = offset_of(error);
     let line = line_at(text, offset);
     let indentation = &line[..line.len() - line.trim_start().len()];
-    let problem = match error.kind() {
+    let message = match error.kind() {
         Syntax::RecursionLimitExceeded => return limits.too_deep().at(offset),
         Syntax::UnknownQuotedScalarEscape | Syntax::InvalidQuotedScalarHexEscape => {
             "unknown escape in double quotes; double the backslash, or use single quotes"
@@ -144,7 +144,7 @@ pub(super) fn syntax(error: &ScanError, text: &str, limits: &Limits) -> Error {
         // The parser's remaining messages name brackets at most, never the document's text.
         kind => return Error::new(ErrorKind::Syntax, kind.to_string()).at(offset),
     };
-    invalid(problem, offset)
+    invalid(message, offset)
 }
 
 fn offset_of(error: &ScanError) -> usize {

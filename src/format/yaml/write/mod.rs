@@ -1,11 +1,14 @@
 //! Lays JSON out as the block YAML that Kubernetes writes.
 
+mod order;
+mod printer;
+mod style;
+
 use std::borrow::Cow;
 
-use super::order;
-use super::printer::{Printer, STEP};
+use self::printer::{INDENT, Printer};
+use self::style::{Analysis, Style};
 use super::scalar::{self, Meaning};
-use super::style::{self, Analysis, Style};
 use crate::format::model::{Number, Source, Token};
 use crate::json::reader::Reader;
 use crate::{Limits, Result};
@@ -15,7 +18,8 @@ const LONGEST_SIMPLE_KEY: usize = 128;
 
 /// Appends the YAML that Go's `JSONToYAML` gives for `json`. On an error, nothing is appended.
 pub(crate) fn from_json(json: &str, out: &mut Vec<u8>, limits: &Limits) -> Result<()> {
-    let (nodes, start) = (read(json)?, out.len());
+    let nodes = read(json)?;
+    let start = out.len();
     out.reserve(json.len());
     let printer = Printer::new(out, limits.indentation_for(json.len()));
     let mut layout = Layout { nodes: &nodes, printer, members: Vec::new() };
@@ -46,28 +50,35 @@ enum Value<'a> {
     Object,
 }
 
+/// Lists the values of `json` in document order. Keys must be sorted, so nothing can be written while reading.
 fn read(json: &str) -> Result<Vec<Node<'_>>> {
     let mut reader = Reader::new(json, &Limits::NONE);
     let mut nodes = Vec::with_capacity(json.len().min(1 << 20) / 16);
     let mut open = Vec::new();
+    // The key of the value that comes next: empty outside an object, and `None` if a collection has just closed.
     let mut next_key = Some(Cow::Borrowed(""));
     loop {
         if let Some(key) = next_key {
             let value = match reader.peek()? {
                 Token::Str => Value::String(reader.string()?),
-                Token::Null => reader.null().map(|()| Value::Word("null".into()))?,
+                Token::Null => {
+                    reader.null()?;
+                    Value::Word("null".into())
+                }
                 Token::Bool => Value::Word(if reader.boolean()? { "true" } else { "false" }.into()),
                 Token::Number => number(reader.number()?),
-                Token::List => reader.enter().map(|()| Value::List)?,
-                Token::Map => reader.enter().map(|()| Value::Object)?,
+                Token::List => Value::List,
+                Token::Map => Value::Object,
             };
             if matches!(value, Value::List | Value::Object) {
+                reader.enter()?;
                 open.push(nodes.len());
             }
             nodes.push(Node { key, value, end: nodes.len() + 1 });
         }
         let Some(&parent) = open.last() else {
-            return reader.finish().map(|()| nodes);
+            reader.finish()?;
+            return Ok(nodes);
         };
         let is_first = nodes.len() == parent + 1;
         next_key = match nodes[parent].value {
@@ -117,25 +128,25 @@ impl Layout<'_, '_> {
     /// Writes the node at `index`. With `is_last`, nothing follows it in the document.
     fn node(&mut self, index: usize, place: Place, is_last: bool) {
         let node = &self.nodes[index];
-        let is_collection = node.end > index + 1;
+        let has_members = node.end > index + 1;
         let indent = match (place, &node.value) {
-            (Place::Root, _) if is_collection => 0,
-            (Place::Root, _) => STEP,
+            (Place::Root, _) if has_members => 0,
+            (Place::Root, _) => INDENT,
             // The dashes of a list stand right below its key.
             (Place::AfterKey(column), Value::List) => column,
-            (Place::AfterKey(column) | Place::AfterIndicator(column), _) => column + STEP,
+            (Place::AfterKey(column) | Place::AfterIndicator(column), _) => column + INDENT,
         };
         match place {
             Place::Root => {}
-            Place::AfterKey(_) if is_collection => self.printer.new_line(indent),
+            Place::AfterKey(_) if has_members => self.printer.new_line(indent),
             _ => self.printer.ascii(" "),
         }
         match &node.value {
             Value::Word(word) => self.printer.ascii(word),
             Value::Int(value) => self.printer.ascii(itoa::Buffer::new().format(*value)),
             Value::String(text) => self.printer.string(text, value_style(text, is_last), Some(indent)),
-            Value::List if is_collection => self.list(index, indent, is_last),
-            Value::Object if is_collection => self.object(index, indent, is_last),
+            Value::List if has_members => self.list(index, indent, is_last),
+            Value::Object if has_members => self.object(index, indent, is_last),
             Value::List => self.printer.ascii("[]"),
             Value::Object => self.printer.ascii("{}"),
         }
@@ -167,14 +178,17 @@ impl Layout<'_, '_> {
     }
 
     fn push_sorted_members(&mut self, index: usize) {
-        let (nodes, start) = (self.nodes, self.members.len());
+        let nodes = self.nodes;
+        let start = self.members.len();
         self.members.extend(children(nodes, index).map(|member| (&*nodes[member].key, member)));
         // Sorting by bytes first brings duplicates together, of which Go keeps the last, and makes
         // the result the same for any order of the input.
         self.members[start..].sort_unstable();
         let mut kept = start;
         for position in start + 1..self.members.len() {
-            kept += usize::from(self.members[position].0 != self.members[kept].0);
+            if self.members[position].0 != self.members[kept].0 {
+                kept += 1;
+            }
             self.members[kept] = self.members[position];
         }
         self.members.truncate(kept + 1);
@@ -194,7 +208,7 @@ impl Layout<'_, '_> {
             return Place::AfterKey(indent);
         }
         self.printer.ascii("? ");
-        self.printer.string(key, analysis, Some(indent + STEP));
+        self.printer.string(key, analysis, Some(indent + INDENT));
         self.printer.new_line(indent);
         self.printer.ascii(":");
         Place::AfterIndicator(indent)

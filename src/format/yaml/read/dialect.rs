@@ -9,17 +9,17 @@ use std::ops::Range;
 
 use granit_parser::{ScalarStyle, Span};
 
-use super::{faults, unfold};
+use super::{errors, unfold};
 use crate::Result;
 use crate::base::order;
 
 /// A document as it was written, and as the parser is to see it.
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     original: &'a str,
     masked: Cow<'a, str>,
     /// The offsets of the masks, in order.
     masks: Vec<usize>,
-    /// Those of them that are right only within brackets.
+    /// The masks that replace a tab in indentation. Those are valid only within brackets.
     tabs: Vec<usize>,
 }
 
@@ -39,7 +39,7 @@ const NOTABLE: [bool; 256] = {
 
 impl<'a> Source<'a> {
     /// Masks `original`, or refuses it for holding a control character.
-    pub(super) fn new(original: &'a str) -> Result<Self> {
+    pub(crate) fn new(original: &'a str) -> Result<Self> {
         let bytes = original.as_bytes();
         let mut masked = String::new();
         let mut masks = Vec::new();
@@ -63,7 +63,7 @@ impl<'a> Source<'a> {
                 (_, [0xc2, 0x85, ..]) => (at, "\r\n"),
                 (_, [0xe2, 0x80, 0xa8 | 0xa9, ..]) => (at, " \r\n"),
                 (_, [0..9 | 0x0b..0x20 | 0x7f, ..] | [0xc2, 0x80..0xa0, ..] | [0xef, 0xbf, 0xbe | 0xbf, ..]) => {
-                    return Err(faults::control_character(at));
+                    return Err(errors::control_character(at));
                 }
                 _ => continue,
             };
@@ -83,7 +83,9 @@ impl<'a> Source<'a> {
     /// The same, with spaces for the tabs that indent what looks like a line within brackets, as in
     /// pasted JSON. `None` if there are none.
     pub(super) fn with_tabs_in_brackets(&self) -> Option<Self> {
-        let (mut masked, mut tabs, mut follows_bracket) = (String::new(), Vec::new(), false);
+        let mut masked = String::new();
+        let mut tabs = Vec::new();
+        let mut follows_bracket = false;
         for line in self.masked.split_inclusive('\n') {
             let content = line.trim_start_matches([' ', '\t']);
             let indentation = &line[..line.len() - content.len()];
@@ -99,15 +101,18 @@ impl<'a> Source<'a> {
                 follows_bracket = [content, before_comment].iter().any(|it| it.trim_end().ends_with(['[', '{', ',']));
             }
         }
+        if tabs.is_empty() {
+            return None;
+        }
         let mut masks = [&*self.masks, &tabs].concat();
         order::sort(&mut masks);
-        (!tabs.is_empty()).then_some(Self { original: self.original, masked: masked.into(), masks, tabs })
+        Some(Self { original: self.original, masked: masked.into(), masks, tabs })
     }
 
     /// Refuses a masked tab in `range`, which is outside all brackets.
     pub(super) fn check_tabs(&self, range: Range<usize>) -> Result<()> {
         match self.tabs.get(self.tabs.partition_point(|&at| at < range.start)) {
-            Some(tab) if range.contains(tab) => Err(faults::indenting_tab(*tab)),
+            Some(tab) if range.contains(tab) => Err(errors::indenting_tab(*tab)),
             _ => Ok(()),
         }
     }

@@ -5,10 +5,9 @@
 
 use granit_parser::Chomping;
 
-use super::printer::SHORT_ESCAPES;
-use super::style::is_line_break;
+use crate::yaml::characters::{SHORT_ESCAPES, is_line_break};
 
-/// Splits a line break off the start of `text`. Only Unicode's two separators keep their identity.
+/// Splits a line break off the start of `text`. U+2028 and U+2029 stay as they are, and any other becomes `\n`.
 fn take_break(text: &str) -> Option<(char, &str)> {
     let c = text.chars().next().filter(|&c| is_line_break(c))?;
     let rest = text.strip_prefix("\r\r\n").or(text.strip_prefix("\r\n")).unwrap_or(&text[c.len_utf8()..]);
@@ -77,10 +76,12 @@ fn unescape<'a>(text: &'a str, value: &mut String) -> &'a str {
         return rest;
     }
     let mut characters = text.chars();
-    value.extend(characters.next().map(|c| {
-        let short = SHORT_ESCAPES.iter().find(|(letter, _)| *letter == c);
-        short.map_or(c, |&(_, meaning)| meaning)
-    }));
+    if let Some(c) = characters.next() {
+        match SHORT_ESCAPES.iter().find(|(letter, _)| *letter == c) {
+            Some(&(_, meaning)) => value.push(meaning),
+            None => value.push(c),
+        }
+    }
     characters.as_str()
 }
 
@@ -130,7 +131,12 @@ pub(super) fn block(source: &str, indent: usize, chomping: Chomping) -> String {
     }
     match chomping {
         Chomping::Keep => value.push_str(&breaks),
-        Chomping::Clip if !value.is_empty() => value.extend(breaks.chars().next()),
+        Chomping::Clip
+            if !value.is_empty()
+                && let Some(first) = breaks.chars().next() =>
+        {
+            value.push(first)
+        }
         _ => {}
     }
     value

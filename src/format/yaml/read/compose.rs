@@ -5,16 +5,19 @@ use std::borrow::Cow;
 use granit_parser::Tag;
 
 use super::tree::{Entry, Node, Transcoded, Tree, Value};
-use super::{faults, scalar, tags};
+use super::{errors, tags};
 use crate::base::expansion::too_expansive;
 use crate::base::findings::Findings;
 use crate::base::limits::exceeded;
 use crate::base::order;
+use crate::yaml::scalar;
 use crate::{Error, FieldPath, Limits, Result, Segment, json};
 
-/// What a written key or value is charged against the allowance for expansion, and against the ratio. Real
-/// documents have about a dozen bytes for each, so the default ratio lets them be of any length.
-const NODE_CHARGES: (usize, usize) = (56, 256);
+/// What a key or a value in the text costs of `Limits::expansion_allowance_bytes`.
+const ALLOWANCE_PER_NODE: usize = 56;
+/// What it costs of the memory that the text earns by `Limits::max_expansion`. Real documents have about a
+/// dozen bytes of text for each node, so the default ratio lets them be of any length.
+const EARNED_PER_NODE: usize = 256;
 /// The nodes that any allowance has room for.
 const FREE_NODES: usize = 1024;
 
@@ -64,6 +67,7 @@ impl Size {
     }
 }
 
+/// A node that has an anchor, for the aliases that refer to it.
 struct Anchored<'a> {
     value: Value<'a>,
     size: Size,
@@ -82,6 +86,7 @@ struct Open<'a> {
     awaits: Awaits<'a>,
 }
 
+/// What the next node is to an open collection.
 enum Awaits<'a> {
     Item { index: usize },
     Key,
@@ -89,7 +94,7 @@ enum Awaits<'a> {
     MappingsToMerge,
 }
 
-pub(super) struct Composer<'a, 'c> {
+pub(crate) struct Composer<'a, 'c> {
     document: &'a str,
     limits: &'c Limits,
     findings: &'c mut Findings,
@@ -99,17 +104,21 @@ pub(super) struct Composer<'a, 'c> {
     open: Vec<Open<'a>>,
     /// By the parser's anchor number. An anchor is unset while its collection is open.
     anchors: Vec<Option<Anchored<'a>>>,
+    /// The size of the document so far, with its aliases expanded.
     total: Size,
+    /// The part of that which aliases have added.
     aliased: Size,
     /// What merges have copied. Nested ones copy the same entries again, with no alias involved.
     merged: Size,
-    /// The keys and values that are written out, and the furthest offset of one.
-    written: (usize, usize),
+    /// How many keys and values the text has had so far. An alias counts as one.
+    written_nodes: usize,
+    /// The furthest offset of one of those.
+    furthest_offset: usize,
     root: Option<Node<'a>>,
 }
 
 impl<'a, 'c> Composer<'a, 'c> {
-    pub(super) fn new(document: &'a str, limits: &'c Limits, findings: &'c mut Findings) -> Self {
+    pub(crate) fn new(document: &'a str, limits: &'c Limits, findings: &'c mut Findings) -> Self {
         Self {
             document,
             limits,
@@ -121,7 +130,8 @@ impl<'a, 'c> Composer<'a, 'c> {
             total: Size::default(),
             aliased: Size::default(),
             merged: Size::default(),
-            written: (0, 0),
+            written_nodes: 0,
+            furthest_offset: 0,
             root: None,
         }
     }
@@ -134,17 +144,17 @@ impl<'a, 'c> Composer<'a, 'c> {
     /// Refuses a tree that is too large for its text, before the objects that it stands for are charged.
     #[inline]
     pub(super) fn check_room(&self) -> Result<()> {
-        let (count, offset) = self.written;
         // A lower ratio is meant for the objects, and real documents must still be parsed.
         let ratio = self.limits.max_expansion.max(Limits::DEFAULT.max_expansion);
-        let earned = ratio.saturating_mul(offset) / NODE_CHARGES.1;
-        if count.saturating_sub(earned) > FREE_NODES + self.limits.expansion_allowance_bytes / NODE_CHARGES.0 {
-            return Err(too_expansive(self.limits.max_expansion).at(offset));
+        let earned = ratio.saturating_mul(self.furthest_offset) / EARNED_PER_NODE;
+        let allowed = FREE_NODES + self.limits.expansion_allowance_bytes / ALLOWANCE_PER_NODE;
+        if self.written_nodes.saturating_sub(earned) > allowed {
+            return Err(too_expansive(self.limits.max_expansion).at(self.furthest_offset));
         }
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<Option<Transcoded>> {
+    pub(crate) fn finish(self) -> Result<Option<Transcoded>> {
         self.root.map(|root| Transcoded::new(&self.tree, &root, self.document.len())).transpose()
     }
 
@@ -153,7 +163,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         path(&self.open)
     }
 
-    /// A null that is not written. If it has a key, that stands for its place.
+    /// A value that is left out, which means null. Errors point to its key, if it has one.
     pub(super) fn omitted(&mut self, mut properties: Properties<'_>) -> Result<()> {
         if let Some(Open { awaits: Awaits::ValueOf { key_offset, .. }, .. }) = self.open.last() {
             properties.offset = *key_offset;
@@ -177,10 +187,10 @@ impl<'a, 'c> Composer<'a, 'c> {
                 let name = tags::standard_name(tag).filter(|name| tags::is_for_scalars(name));
                 is_merge_key &= name.as_deref() == Some("merge");
                 if name.is_none() {
-                    self.report(|| faults::stray_tag(offset));
+                    self.report(|| errors::stray_tag(offset));
                 }
                 tags::tagged(name.as_deref().unwrap_or("str"), text)
-                    .map_err(|problem| faults::invalid(problem, offset))?
+                    .map_err(|message| errors::invalid(message, offset))?
             }
         };
         // An integer that fits a `u64` reaches the JSON with its digits, and is judged where that is read.
@@ -214,7 +224,7 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     pub(super) fn alias(&mut self, anchor: usize, offset: usize) -> Result<()> {
         let Some(Some(target)) = self.anchors.get(anchor) else {
-            return Err(faults::invalid("an alias stands inside its own anchor", offset));
+            return Err(errors::invalid("an alias stands inside its own anchor", offset));
         };
         self.aliased.grow(target.size);
         self.total.grow(target.size);
@@ -237,7 +247,7 @@ impl<'a, 'c> Composer<'a, 'c> {
         if let Some(tag) = tag
             && !tags::standard_name(tag).is_some_and(|name| fitting_tags.contains(&&*name))
         {
-            self.report(|| faults::stray_tag(offset));
+            self.report(|| errors::stray_tag(offset));
         }
         let total_before = self.total;
         self.total.grow(Size { nodes: 1, bytes: 0 });
@@ -274,14 +284,17 @@ impl<'a, 'c> Composer<'a, 'c> {
                 self.tree.entries.push(entry);
                 continue;
             };
-            let (is_merged, offset) = (entry.is_merged, entry.key_offset);
+            let is_merged = entry.is_merged;
+            let offset = entry.key_offset;
             let lost = std::mem::replace(last, entry);
+            // A merged entry is meant to be overridden, so only the loss of a written one is reported.
             if !lost.is_merged {
                 let at_the_root = self.open.is_empty();
-                self.report(|| match is_merged {
-                    true => faults::overridden_by_merge(&lost.key, lost.key_offset),
-                    false => faults::duplicate_key(&lost.key, at_the_root, offset),
-                });
+                if is_merged {
+                    self.report(|| errors::overridden_by_merge(&lost.key, lost.key_offset));
+                } else {
+                    self.report(|| errors::duplicate_key(&lost.key, at_the_root, offset));
+                }
             }
         }
         self.pending.entries = pending;
@@ -290,7 +303,8 @@ impl<'a, 'c> Composer<'a, 'c> {
 
     /// Gives a finished node to the collection that waits for it.
     fn attach(&mut self, node: Node<'a>, height: usize) -> Result<()> {
-        self.written = (self.written.0 + 1, self.written.1.max(node.offset));
+        self.written_nodes += 1;
+        self.furthest_offset = self.furthest_offset.max(node.offset);
         self.check_room()?;
         if let Value::Float(float) = node.value {
             self.check_float(float, node.offset)?;
@@ -307,7 +321,7 @@ impl<'a, 'c> Composer<'a, 'c> {
             }
             Awaits::Key => {
                 let key = tags::key_name(node.value)
-                    .map_err(|problem| faults::invalid_key(problem, self.document, node.offset))?;
+                    .map_err(|message| errors::invalid_key(message, self.document, node.offset))?;
                 parent.awaits = Awaits::ValueOf { key, key_offset: node.offset };
             }
             Awaits::ValueOf { key, key_offset } => {
@@ -321,10 +335,10 @@ impl<'a, 'c> Composer<'a, 'c> {
     /// A value must be finite, and a key loses the digits that an `f32` has no room for.
     fn check_float(&mut self, float: f64, offset: usize) -> Result<()> {
         if !float.is_finite() && !self.awaits_key() {
-            return Err(faults::invalid("JSON has no infinity or NaN; quote the value if it is text", offset));
+            return Err(errors::invalid("JSON has no infinity or NaN; quote the value if it is text", offset));
         }
         if self.awaits_key() && tags::is_narrowed_as_key(float) {
-            self.report(|| faults::rounded_key(offset));
+            self.report(|| errors::rounded_key(offset));
         }
         Ok(())
     }
@@ -337,8 +351,8 @@ impl<'a, 'c> Composer<'a, 'c> {
         // The first mapping of a list wins, so it goes in last.
         for mapping in mappings.iter().rev() {
             let Value::Mapping(entries) = &mapping.value else {
-                let problem = "the merge key << takes a mapping or a list of mappings";
-                return Err(faults::invalid(problem, mapping.offset));
+                let message = "the merge key << takes a mapping or a list of mappings";
+                return Err(errors::invalid(message, mapping.offset));
             };
             for entry in &self.tree.entries[entries.clone()] {
                 let text = if let Value::String(text) = &entry.node.value { text.len() } else { 0 };

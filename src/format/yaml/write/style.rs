@@ -1,6 +1,7 @@
 //! Chooses how a string is written: bare, in quotes or as a block.
 
-use super::scalar;
+use crate::yaml::characters::is_line_break;
+use crate::yaml::scalar;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Style {
@@ -24,6 +25,7 @@ const NEWLINE: u8 = 2;
 const CONTROL: u8 = 4;
 const NOT_ASCII: u8 = 8;
 
+/// The class of each byte, so that one pass without branches finds all that a string holds.
 const CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0;
@@ -79,11 +81,6 @@ fn is_syntax(text: &str) -> bool {
 
 fn has_syntax_at_a_space(text: &str) -> bool {
     text.starts_with(' ') || text.ends_with(' ') || text.as_bytes().windows(2).any(|pair| matches!(pair, b": " | b" #"))
-}
-
-/// The five line breaks of YAML 1.1.
-pub(super) fn is_line_break(c: char) -> bool {
-    matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
 /// Whether Go writes `c` without an escape. It never does so for tabs or emoji.

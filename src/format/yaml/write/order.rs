@@ -33,7 +33,8 @@ fn precedes(a: &str, b: &str) -> bool {
     while !a.is_char_boundary(shared) {
         shared -= 1;
     }
-    let (prefix, a, b) = (&a[..shared], &a[shared..], &b[shared..]);
+    let (prefix, a) = a.split_at(shared);
+    let b = &b[shared..];
     let (Some(x), Some(y)) = (a.chars().next(), b.chars().next()) else {
         return a.len() < b.len();
     };
@@ -51,11 +52,14 @@ fn precedes(a: &str, b: &str) -> bool {
 
 /// The value and length of the digits that `text` starts with. The value wraps, as in Go.
 fn leading_number(text: &str, after_a_one: bool) -> (i64, usize) {
-    let digits = text.chars().take_while(|&c| is_digit(c));
-    digits.fold((i64::from(after_a_one), 0), |(value, length), c| {
+    let mut value = i64::from(after_a_one);
+    let mut length = 0;
+    for c in text.chars().take_while(|&c| is_digit(c)) {
         let digit = i64::from(u32::from(c) - u32::from('0'));
-        (value.wrapping_mul(10).wrapping_add(digit), length + 1)
-    })
+        value = value.wrapping_mul(10).wrapping_add(digit);
+        length += 1;
+    }
+    (value, length)
 }
 
 fn is_letter(c: char) -> bool {
