@@ -27,15 +27,19 @@ impl Case {
     ];
 
     pub fn apply(self, name: &str) -> String {
-        let mut words = words(name).into_iter();
+        let words = words(name);
         match self {
             Self::AsWritten => name.to_owned(),
-            Self::Camel => words.next().map(str::to_lowercase).into_iter().chain(words.map(capitalize)).collect(),
-            Self::Pascal => words.map(capitalize).collect(),
-            Self::Snake => words.as_slice().join("_").to_lowercase(),
-            Self::ScreamingSnake => words.as_slice().join("_").to_uppercase(),
-            Self::Kebab => words.as_slice().join("-").to_lowercase(),
-            Self::ScreamingKebab => words.as_slice().join("-").to_uppercase(),
+            Self::Camel => {
+                let Some((first, rest)) = words.split_first() else { return String::new() };
+                let rest: String = rest.iter().copied().map(capitalize).collect();
+                first.to_lowercase() + &rest
+            }
+            Self::Pascal => words.into_iter().map(capitalize).collect(),
+            Self::Snake => words.join("_").to_lowercase(),
+            Self::ScreamingSnake => words.join("_").to_uppercase(),
+            Self::Kebab => words.join("-").to_lowercase(),
+            Self::ScreamingKebab => words.join("-").to_uppercase(),
             Self::Lower => name.to_lowercase(),
             Self::Upper => name.to_uppercase(),
         }
@@ -61,7 +65,10 @@ fn words(name: &str) -> Vec<&str> {
 
 fn capitalize(word: &str) -> String {
     let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    match letters.next() {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => String::new(),
+    }
 }
 
 #[cfg(test)]

@@ -64,7 +64,8 @@ impl Table {
         self.keys.iter().copied().flatten()
     }
 
-    fn refuse(&self, name: &str) -> String {
+    /// The message for an option that the table does not have.
+    fn unknown_option(&self, name: &str) -> String {
         let public = || self.all().filter(|key| !key.hidden).map(|key| key.name);
         let advice = (self.advice)(name).unwrap_or_else(|| suggest(name, public()));
         format!("`{name}` is not an option of {}; {advice}", self.place)
@@ -111,19 +112,24 @@ impl<'a> Options<'a> {
     /// The options among the arguments of another.
     pub fn nested(entries: &[Vec<TokenTree>], table: &Table, errors: &'a Errors) -> Self {
         let mut options = Self { entries: Vec::new(), errors };
-        entries.iter().for_each(|entry| options.add(entry, table));
+        for entry in entries {
+            options.add(entry, table);
+        }
         options
     }
 
     fn add(&mut self, entry: &[TokenTree], table: &Table) {
         let [TokenTree::Ident(name), rest @ ..] = entry else {
-            return self.errors.at(stream(entry), "expected the name of an option");
+            self.errors.at(stream(entry), "expected the name of an option");
+            return;
         };
         let Some(key) = table.key(&name.to_string()) else {
-            return self.errors.at(name, table.refuse(&name.to_string()));
+            self.errors.at(name, table.unknown_option(&name.to_string()));
+            return;
         };
-        if !key.is_call && self.get(key.name).is_some() {
-            return self.errors.at(name, format!("`{name}` is given twice; remove one"));
+        if !key.is_call && self.has(key.name) {
+            self.errors.at(name, format!("`{name}` is given twice; remove one"));
+            return;
         }
         let value = match (key.example, rest) {
             (None, []) => None,
@@ -153,6 +159,10 @@ impl<'a> Options<'a> {
     /// The option's name as written, if it is there.
     pub fn get(&self, name: &str) -> Option<Ident> {
         self.entry(name).map(|entry| entry.name.clone())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.entry(name).is_some()
     }
 
     pub fn tokens(&self, name: &str) -> Option<TokenStream> {
@@ -185,6 +195,7 @@ impl<'a> Options<'a> {
         self.entries.iter().find(|entry| entry.key.name == name)
     }
 
+    /// The value of the option `name`. If `parser` refuses it, an error says what was `expected`.
     pub fn parse<T>(&self, name: &str, expected: &str, parser: fn(ParseStream<'_>) -> syn::Result<T>) -> Option<T> {
         let entry = self.entry(name)?;
         let value = entry.value.as_ref()?;
@@ -207,19 +218,30 @@ pub fn entries(attribute: &Attribute) -> Vec<Vec<TokenTree>> {
 pub fn split(tokens: TokenStream) -> Vec<Vec<TokenTree>> {
     let tokens = flatten(tokens);
     let is = |token: &TokenTree, sign| matches!(token, TokenTree::Punct(punct) if punct.as_char() == sign);
-    // A `<` that no `>` follows is an operator.
+    // Marks the tokens between angle brackets. A `<` that no `>` follows is an operator.
     let mut enclosed = vec![false; tokens.len()];
     let mut open = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         if is(token, '<') {
             open.push(at);
-        } else if let Some(start) = is(token, '>').then(|| open.pop()).flatten() {
+        } else if is(token, '>')
+            && let Some(start) = open.pop()
+        {
             enclosed[start..at].fill(true);
         }
     }
-    let mut enclosed = enclosed.into_iter();
-    let is_separator = |token: &TokenTree| enclosed.next() == Some(false) && is(token, ',');
-    tokens.split(is_separator).filter(|entry| !entry.is_empty()).map(<[_]>::to_vec).collect()
+    let mut entries = Vec::new();
+    let mut entry = Vec::new();
+    for (token, is_enclosed) in tokens.into_iter().zip(enclosed) {
+        if is_enclosed || !is(&token, ',') {
+            entry.push(token);
+        } else {
+            entries.push(std::mem::take(&mut entry));
+        }
+    }
+    entries.push(entry);
+    entries.retain(|entry| !entry.is_empty());
+    entries
 }
 
 /// The tokens without the invisible groups that `macro_rules!` puts around its arguments.

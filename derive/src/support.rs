@@ -16,7 +16,8 @@ pub fn scope(items: TokenStream) -> TokenStream {
     }
 }
 
-/// Shows errors at `span`, while names resolve, and lints stay quiet, as in other derived code.
+/// A span that shows errors at `span`. In all else it is the derive's own: names resolve as in the rest of the
+/// derived code, and lints stay quiet.
 pub fn shown_at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
@@ -43,11 +44,17 @@ impl Target {
     pub fn new(input: &DeriveInput, bounds: impl IntoIterator<Item = TokenStream>) -> Self {
         let name = &input.ident;
         let mut generics = input.generics.clone();
-        generics.type_params_mut().for_each(|parameter| parameter.default = None);
-        generics.const_params_mut().for_each(|parameter| parameter.default = None);
-        let (parameters, (_, arguments, _)) = (generics.params.iter(), generics.split_for_impl());
+        // An `impl` may not repeat the defaults of parameters.
+        for parameter in generics.type_params_mut() {
+            parameter.default = None;
+        }
+        for parameter in generics.const_params_mut() {
+            parameter.default = None;
+        }
+        let parameters = generics.params.iter();
+        let (_, arguments, _) = generics.split_for_impl();
         let own = generics.where_clause.iter().flat_map(|clause| &clause.predicates);
-        let bounds = bounds.into_iter().filter(|_| !generics.params.is_empty());
+        let bounds = if generics.params.is_empty() { Vec::new() } else { Vec::from_iter(bounds) };
         Self {
             parameters: quote!(#(#parameters,)*),
             ty: quote!(#name #arguments),
@@ -59,6 +66,7 @@ impl Target {
         !self.parameters.is_empty()
     }
 
+    /// The header of an `impl` of the trait `name` for the input type.
     pub fn implement(&self, name: TokenStream) -> TokenStream {
         self.implement_with(TokenStream::new(), name)
     }

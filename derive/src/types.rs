@@ -21,8 +21,9 @@ pub fn without_self(code: &impl ToTokens, input: &DeriveInput) -> TokenStream {
     fn replace(tokens: TokenStream, input: &DeriveInput) -> TokenStream {
         let replace_one = |token| match token {
             TokenTree::Ident(ident) if ident == "Self" => {
-                let (mut name, (_, arguments, _)) = (input.ident.clone(), input.generics.split_for_impl());
+                let mut name = input.ident.clone();
                 name.set_span(ident.span());
+                let (_, arguments, _) = input.generics.split_for_impl();
                 let arguments = arguments.as_turbofish();
                 quote!(#name #arguments)
             }
@@ -48,24 +49,26 @@ pub struct Mention {
 /// The names that start paths in `ty`, leaving out the arguments of the types that are `opaque`.
 pub fn mentions(ty: &TokenStream, opaque: &dyn Fn(&Ident) -> bool) -> Vec<Mention> {
     let tokens = flatten(ty.clone());
-    let is = |at: usize, sign| matches!(tokens.get(at), Some(TokenTree::Punct(punct)) if punct.as_char() == sign);
+    let is_punct = |at: usize, sign| matches!(tokens.get(at), Some(TokenTree::Punct(punct)) if punct.as_char() == sign);
     let mut found = Vec::new();
     // How many angle brackets deep the token is in the arguments of an opaque type.
-    let mut depth = 0;
+    let mut depth = 0_usize;
     for (at, token) in tokens.iter().enumerate() {
-        let before = at.checked_sub(1);
         match token {
-            TokenTree::Punct(_) if is(at, '<') => {
-                let owner = (0..at).rfind(|&at| !is(at, ':'));
+            TokenTree::Punct(_) if is_punct(at, '<') => {
+                // The name before the bracket, which may be followed by `::`.
+                let owner = (0..at).rfind(|&at| !is_punct(at, ':'));
                 let opens = owner.is_some_and(|at| matches!(&tokens[at], TokenTree::Ident(name) if opaque(name)));
-                depth += usize::from(depth > 0 || opens);
+                if depth > 0 || opens {
+                    depth += 1;
+                }
             }
-            TokenTree::Punct(_) if is(at, '>') => depth = depth.saturating_sub(1),
+            TokenTree::Punct(_) if is_punct(at, '>') => depth = depth.saturating_sub(1),
             _ if depth > 0 => {}
             TokenTree::Group(group) => found.extend(mentions(&group.stream(), opaque)),
-            TokenTree::Ident(name) if !before.is_some_and(|at| is(at, ':')) => {
+            TokenTree::Ident(name) if at == 0 || !is_punct(at - 1, ':') => {
                 let cast = matches!(tokens.get(at + 1), Some(TokenTree::Ident(next)) if next == "as");
-                found.push(Mention { name: name.clone(), projected: cast || is(at + 1, ':') });
+                found.push(Mention { name: name.clone(), projected: cast || is_punct(at + 1, ':') });
             }
             _ => {}
         }

@@ -7,8 +7,8 @@ use crate::{Bytes, Limits, Result, Str, Value};
 
 /// A value to read. Options, boxes and newtypes are seen through.
 ///
-/// A `Ref` has just been written word by word when it is first read, and copying it whole stalls the
-/// processor. Hot paths therefore match on it where it lies, and pass on its parts or a reference.
+/// A `Ref` is usually read right after it was written word by word, and copying it whole then stalls the
+/// processor. So hot paths match on it in place, and pass on its parts or a reference to it.
 #[derive(Clone, Copy)]
 #[repr(usize)]
 pub enum Ref<'a> {
@@ -38,7 +38,7 @@ pub enum Ref<'a> {
 /// A place to write to. Boxes and newtypes are seen through.
 #[repr(usize)]
 pub enum Mut<'a> {
-    /// What an index without a field leads to.
+    /// The result for an index that has no field.
     Nowhere,
     Bool(&'a mut bool),
     Int(&'a mut dyn Integer),
@@ -62,7 +62,7 @@ pub enum Mut<'a> {
 }
 
 impl Mut<'_> {
-    /// The memory that filling an option with this may have taken.
+    /// The memory that an `Option` may have allocated to hold this. Optional structs are usually boxed.
     #[inline(always)]
     pub(crate) fn boxed_size(&self) -> usize {
         if let Mut::Struct(_, fields) = self { size_of_val::<dyn Fields>(*fields) } else { 0 }
@@ -89,12 +89,14 @@ pub trait Variants: Any {
     fn select(&mut self, index: usize);
 }
 
+/// An integer of any width.
 pub trait Integer {
     fn shape(&self) -> IntShape;
-    /// False if `value` does not fit.
+    /// Sets the integer. Returns `false`, and leaves it as it is, if `value` does not fit.
     fn set(&mut self, value: i128) -> bool;
 }
 
+/// An `Option`.
 pub trait Optional {
     fn get_mut(&mut self) -> Option<Mut<'_>>;
     /// The content, which is made zero first if there is none.
@@ -102,13 +104,14 @@ pub trait Optional {
     fn clear(&mut self);
 }
 
+/// A list.
 pub trait Sequence {
     fn count(&self) -> usize;
     fn item(&self, index: usize) -> Ref<'_>;
     fn item_mut(&mut self, index: usize) -> Mut<'_>;
     /// The class of the items, and the memory that a zero one takes.
     fn item_class_and_size(&self) -> (Class, usize);
-    /// Appends a zero item. An empty list makes room for just that one.
+    /// Appends a zero item. An empty list allocates room for just that one, since many lists have no more.
     fn push_zero(&mut self) -> Mut<'_>;
     /// Makes room for `more` items, exactly if the list is empty.
     fn reserve(&mut self, more: usize);
@@ -117,6 +120,7 @@ pub trait Sequence {
     fn clear(&mut self);
 }
 
+/// A map with strings as keys.
 pub trait Mapping {
     fn count(&self) -> usize;
     fn entry_at(&self, key: &str) -> Option<Ref<'_>>;
@@ -144,7 +148,7 @@ pub enum Atom<'a> {
     Str(&'a str),
 }
 
-/// The hook for types with forms of their own: one token in JSON, a message in protobuf.
+/// A type that is one token in JSON and a message in protobuf, such as a time or a quantity.
 pub trait Scalar: Any {
     /// The type with its article, for errors: "a quantity".
     fn expecting(&self) -> &'static str;

@@ -169,7 +169,7 @@ impl<T: Reflect> Sequence for Vec<T> {
     }
 }
 
-/// The methods of `Mapping` that every map has in the same words.
+/// The methods of `Mapping` that are the same for every type of map.
 macro_rules! mapping {
     () => {
         fn entry_at(&self, key: &str) -> Option<Ref<'_>> {
@@ -253,7 +253,10 @@ impl<K: Key, T: Reflect> Mapping for BTreeMap<K, T> {
     insert_zero!(btree_map);
 
     fn each(&self, visit: &mut dyn FnMut(&str, Ref<'_>) -> Result<()>) -> Result<()> {
-        self.iter().try_for_each(|(key, value)| visit(key.borrow(), value.view()))
+        for (key, value) in self {
+            visit(key.borrow(), value.view())?;
+        }
+        Ok(())
     }
 
     fn reserve(&mut self, _: usize) {}
@@ -272,7 +275,10 @@ impl<K: Key, T: Reflect, S: BuildHasher> Mapping for HashMap<K, T, S> {
     fn each(&self, visit: &mut dyn FnMut(&str, Ref<'_>) -> Result<()>) -> Result<()> {
         let mut entries: Vec<(&K, &T)> = self.iter().collect();
         order::sort_by_key(&mut entries, |(key, _)| *key);
-        entries.into_iter().try_for_each(|(key, value)| visit(key.borrow(), value.view()))
+        for (key, value) in entries {
+            visit(key.borrow(), value.view())?;
+        }
+        Ok(())
     }
 
     fn reserve(&mut self, more: usize) {

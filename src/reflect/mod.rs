@@ -1,5 +1,8 @@
 //! Shapes and field access: the data that `#[derive(Reflect)]` emits, and on which every format
 //! is written once.
+//!
+//! A [`Shape`] is the static description of a type. A [`Ref`] reads a value of any reflected type, and a
+//! [`Mut`] is a *place* to write one to.
 
 mod access;
 #[cfg(feature = "patch")]
@@ -27,9 +30,11 @@ pub use shape::{
 pub(crate) use unknown::Kept;
 pub use unknown::UnknownFields;
 
-/// What Rust calls the fields or variants of a derived type, each followed by a space: in the order
-/// of the shape, then the skipped ones, and without the member for unknown fields. A variant's
-/// fields are `Variant.field`. Only `#[derive(Convert)]` reads it, so other programs do not hold it.
+/// The Rust names of a derived type's fields or variants, each followed by a space.
+///
+/// They are in the order of the shape, and skipped fields come last. The member for unknown fields is left
+/// out. A field of a variant is written `Variant.field`. Only `#[derive(Convert)]` reads this, so the names
+/// are not linked into other programs.
 pub type RustNames = Option<&'static str>;
 
 /// A type that every format can read and write. Derive it; its methods are not public API.
@@ -42,6 +47,7 @@ pub type RustNames = Option<&'static str>;
     note = "add `#[derive(Reflect)]` to `{Self}`, or `#[api(serde)]` to the field if the type has serde impls"
 )]
 pub trait Reflect: Sized + Send + Sync + 'static {
+    /// The outer form of the type, for use in constants.
     #[doc(hidden)]
     const CLASS: Class;
 
@@ -68,9 +74,11 @@ pub trait Reflect: Sized + Send + Sync + 'static {
     #[doc(hidden)]
     fn zero() -> Self;
 
+    /// This value, to read.
     #[doc(hidden)]
     fn view(&self) -> Ref<'_>;
 
+    /// This value, to write to.
     #[doc(hidden)]
     fn place(&mut self) -> Mut<'_>;
 

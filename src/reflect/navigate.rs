@@ -1,15 +1,15 @@
-//! Reaching into a value of any reflected type by the names that JSON has.
+//! Finding a member of a reflected value by its name in JSON.
 
-use super::{Atom, Fields, Mut, Ref, StructShape};
+use super::{Atom, Field, Fields, Mut, Ref, StructShape};
 use crate::{Str, Value};
 
 impl<'a> Ref<'a> {
-    /// The member `name` of a struct, an enum or a map; a kept unknown one too.
+    /// The member `name` of a struct, an enum or a map. It may be one of a struct's unknown fields.
     pub(crate) fn member(self, name: &str) -> Option<Self> {
         match self {
-            Self::Struct(shape, fields) => match holder_of(shape, name) {
-                Some((index, false)) => Some(fields.field(index)),
-                Some((index, true)) => fields.field(index).member(name),
+            Self::Struct(shape, fields) => match locate(shape, name) {
+                Some(Location::Own(index)) => Some(fields.field(index)),
+                Some(Location::Inline(index)) => fields.field(index).member(name),
                 None => fields.unknown()?.named.get(name).map(Self::Value),
             },
             Self::Enum(shape, variants) => {
@@ -59,15 +59,24 @@ impl<'a> Mut<'a> {
 }
 
 fn field_mut<'a>(shape: &StructShape, fields: &'a mut dyn Fields, name: &str) -> Option<Mut<'a>> {
-    let (index, is_inline) = holder_of(shape, name)?;
-    if is_inline { fields.field_mut(index).into_field(name) } else { Some(fields.field_mut(index)) }
+    match locate(shape, name)? {
+        Location::Own(index) => Some(fields.field_mut(index)),
+        Location::Inline(index) => fields.field_mut(index).into_field(name),
+    }
 }
 
-/// The index of the field that is `name`, or of the inline one that has it, and which of the two.
-fn holder_of(shape: &StructShape, name: &str) -> Option<(usize, bool)> {
-    let own = shape.index_of(name, 0).map(|index| (index, false));
-    own.or_else(|| {
-        let inline = shape.fields.iter().position(|field| field.inlined().is_some_and(|it| it.member(name).is_some()));
-        inline.map(|index| (index, true))
-    })
+/// Where a struct has a member.
+enum Location {
+    /// It is the field with this index.
+    Own(usize),
+    /// It is within the inline field with this index.
+    Inline(usize),
+}
+
+fn locate(shape: &StructShape, name: &str) -> Option<Location> {
+    if let Some(index) = shape.index_of(name, 0) {
+        return Some(Location::Own(index));
+    }
+    let has_member = |field: &Field| field.inlined().is_some_and(|inner| inner.member(name).is_some());
+    shape.fields.iter().position(has_member).map(Location::Inline)
 }

@@ -3,6 +3,7 @@
 use super::{Class, IntShape, Integer, Mut, Ref, Reflect, Shape};
 use crate::{Bytes, Str, Value};
 
+/// Takes the type, its `Class`, its `Shape`, its variant of `Mut`, and the bodies of `view` and `is_present`.
 macro_rules! leaf {
     ($type:ty, $class:ident, $shape:expr, $place:ident, |$it:ident| $view:expr, $present:expr) => {
         impl Reflect for $type {
@@ -55,7 +56,9 @@ macro_rules! integers {
             }
 
             fn set(&mut self, value: i128) -> bool {
-                Self::try_from(value).map(|value| *self = value).is_ok()
+                let Ok(value) = Self::try_from(value) else { return false };
+                *self = value;
+                true
             }
         }
     )*};

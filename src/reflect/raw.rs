@@ -11,8 +11,8 @@ pub struct Raw {
     bytes: Bytes,
     /// The bytes are known to be the JSON that Go would write for them, so they can be copied.
     canonical: bool,
-    /// The depth limit of the decoder that brought the bytes. Protobuf does not look into them, so
-    /// whatever does later applies it.
+    /// The depth limit of the decoder that read the bytes. The protobuf decoder does not parse them, so
+    /// the limit is applied by whoever parses them later.
     max_depth: u32,
 }
 

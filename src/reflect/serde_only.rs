@@ -34,7 +34,7 @@ impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
         };
         let mut reader = serde_json::Deserializer::from_str(json);
         *self = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut reader, &mut note))
-            .map_err(|error| refusal(&error))?;
+            .map_err(|error| from_serde_error(&error))?;
         Ok(ignored)
     }
 }
@@ -42,9 +42,9 @@ impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
 fn ignored_path(path: &serde_ignored::Path<'_>) -> FieldPath {
     use serde_ignored::Path;
     let mut segments = Vec::new();
-    let mut step = path;
+    let mut rest = path;
     loop {
-        step = match step {
+        rest = match rest {
             Path::Root => return segments.into_iter().rev().collect(),
             Path::Seq { parent, index } => {
                 segments.push(Segment::Index(*index));
@@ -59,15 +59,16 @@ fn ignored_path(path: &serde_ignored::Path<'_>) -> FieldPath {
     }
 }
 
-fn refusal(error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
-    use serde_path_to_error::Segment as Step;
-    let path = error.path().iter().filter_map(|step| match step {
-        Step::Seq { index } => Some(Segment::Index(*index)),
-        Step::Map { key: name } | Step::Enum { variant: name } => Some(Segment::member(name)),
-        Step::Unknown => None,
+/// Our error for one of serde, with its path and without the value that it quotes.
+fn from_serde_error(error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+    use serde_path_to_error::Segment as SerdeSegment;
+    let path = error.path().iter().filter_map(|segment| match segment {
+        SerdeSegment::Seq { index } => Some(Segment::Index(*index)),
+        SerdeSegment::Map { key: name } | SerdeSegment::Enum { variant: name } => Some(Segment::member(name)),
+        SerdeSegment::Unknown => None,
     });
     let text = error.inner().to_string();
-    // The line and column are within the fragment, which the reader never saw alone.
+    // Its line and column count from the start of the fragment, and would mislead a reader of the document.
     let text = text.rsplit_once(" at line ").map_or(text.as_str(), |(message, _)| message);
     // serde quotes the value that it refuses, and that may be a secret.
     let quotes_value = ["invalid type", "invalid value", "unknown variant"].into_iter().find(|it| text.starts_with(it));

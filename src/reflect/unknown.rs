@@ -7,8 +7,8 @@ use std::mem::ManuallyDrop;
 use crate::base::identity::TypeMeta;
 use crate::{Map, Value};
 
-/// The fields that a document had and its type has not, so that an old client can read, edit and
-/// write back a newer object. It is one word, and empty by default.
+/// Keeps the fields of a document that its type does not declare. With it, an old client can read, edit
+/// and write back a newer object without loss. It takes one word, and is empty by default.
 ///
 /// ```
 /// use apimachinery::{Reflect, UnknownFields, json};
@@ -28,7 +28,8 @@ use crate::{Map, Value};
 #[derive(Default)]
 pub struct UnknownFields(Option<ManuallyDrop<Box<Kept>>>);
 
-// Every struct has one, nearly always empty. By hand, cloning and dropping inline just that test.
+// Every built-in struct has one of these, and it is nearly always empty. `Clone` and `Drop` are written by hand,
+// with `ManuallyDrop`, so that only the test for that is inlined into each struct.
 impl Clone for UnknownFields {
     #[inline]
     fn clone(&self) -> Self {
@@ -45,6 +46,7 @@ impl Drop for UnknownFields {
     }
 }
 
+/// The content of an [`UnknownFields`].
 #[derive(Clone, Default)]
 pub(crate) struct Kept {
     /// From JSON, YAML or CBOR.
@@ -52,7 +54,7 @@ pub(crate) struct Kept {
     /// From protobuf: whole records, keys included.
     pub(crate) records: Vec<u8>,
     /// The TypeMeta of a kind that is nested in another, such as an item of a list. It is written
-    /// back, but is no part of the value.
+    /// back, but does not count in comparisons.
     pub(crate) type_meta: TypeMeta,
 }
 
@@ -107,7 +109,7 @@ impl PartialEq for UnknownFields {
     }
 }
 
-/// No format can bring a NaN in.
+/// No format decodes a NaN into an unknown field, so every value equals itself.
 impl Eq for UnknownFields {}
 
 /// It adds nothing to a hash, so that the structs that hold it can derive `Hash`. Values that differ

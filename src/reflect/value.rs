@@ -158,7 +158,7 @@ impl Value {
         }
     }
 
-    /// The entries, after becoming an empty map if this is none.
+    /// The entries to edit. A value that is not a map is first replaced by an empty one.
     pub(crate) fn make_map(&mut self) -> &mut Map<Value> {
         match self {
             Self::Map(entries) => entries,
@@ -185,7 +185,7 @@ impl Value {
 
 static NULL: Value = Value::Null;
 
-/// The entry under `key`, or `null` if there is none or this is no map.
+/// The entry under `key`, or `null` if there is none or this is not a map.
 impl std::ops::Index<&str> for Value {
     type Output = Value;
 
@@ -194,7 +194,7 @@ impl std::ops::Index<&str> for Value {
     }
 }
 
-/// The item at `index`, or `null` if there is none or this is no list.
+/// The item at `index`, or `null` if there is none or this is not a list.
 impl std::ops::Index<usize> for Value {
     type Output = Value;
 

@@ -6,7 +6,7 @@ use syn::Member;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-use super::model::{Body, Conversion, Counterpart, Record, Unmatched, Variant};
+use super::model::{Body, Conversion, Counterpart, Pair, Record, Unmatched, Variant};
 use crate::support::{Target, relocate, scope, shown_at};
 
 /// Which way an impl converts.
@@ -26,46 +26,54 @@ impl Direction {
     }
 }
 
-pub fn conversion(Conversion { input, counterparts, body }: &Conversion<'_>) -> TokenStream {
-    let impls = counterparts.iter().map(|counterpart| {
-        let theirs = counterpart.path.to_token_stream();
-        let parameters = input.generics.type_params().map(|parameter| &parameter.ident);
-        let (name, (_, arguments, _)) = (&input.ident, input.generics.split_for_impl());
-        let arguments = arguments.as_turbofish();
-        let ours = quote!(#name #arguments);
-        let reflected = parameters.map(ToTokens::to_token_stream).chain([ours.clone(), theirs.clone()]);
-        let target = Target::new(input, reflected.map(|ty| quote!(#ty: __p::Reflect)));
+pub fn conversion(conversion: &Conversion<'_>) -> TokenStream {
+    scope(conversion.counterparts.iter().map(|counterpart| both_directions(conversion, counterpart)).collect())
+}
 
-        let check = match body {
-            Body::Struct(record) => Some(check_their_fields(counterpart, record)),
-            Body::Enum(_) => None,
+fn both_directions(Conversion { input, body, .. }: &Conversion<'_>, counterpart: &Counterpart) -> TokenStream {
+    let name = &input.ident;
+    let (_, arguments, _) = input.generics.split_for_impl();
+    let arguments = arguments.as_turbofish();
+    let ours = quote!(#name #arguments);
+    let theirs = counterpart.path.to_token_stream();
+
+    let parameters = input.generics.type_params().map(|parameter| parameter.ident.to_token_stream());
+    let reflected = parameters.chain([ours.clone(), theirs.clone()]);
+    let target = Target::new(input, reflected.map(|ty| quote!(#ty: __p::Reflect)));
+
+    let mut items = TokenStream::new();
+    let mut generic_check = TokenStream::new();
+    if let Body::Struct(record) = body {
+        let check = check_their_fields(counterpart, record);
+        // A free constant is evaluated even if nothing converts, but cannot name type parameters. So a generic
+        // type is checked within the function, when that is first used.
+        if target.is_generic() {
+            generic_check = quote!(const #check;);
+        } else {
+            items.extend(quote!(const _: () = #check;));
+        }
+    }
+
+    for direction in [Direction::FromTheirs, Direction::IntoTheirs] {
+        let (source, destination) = direction.order(&ours, &theirs);
+        let writer = Writer { direction, source, destination };
+        let body = match body {
+            Body::Struct(record) => writer.structure(record, &counterpart.ignored),
+            Body::Enum(variants) => writer.enumeration(variants, counterpart.path.span()),
         };
-        // Only a constant without parameters is evaluated before its use.
-        let (early, late) = if target.is_generic() { (None, check) } else { (check, None) };
-        let (early, late) = (early.map(|it| quote!(const _: () = #it;)), late.map(|it| quote!(const #it;)));
-
-        let impls = [Direction::FromTheirs, Direction::IntoTheirs].map(|direction| {
-            let (source, destination) = direction.order(&ours, &theirs);
-            let writer = Writer { direction, source, destination };
-            let body = match body {
-                Body::Struct(record) => writer.structure(record, &counterpart.ignored),
-                Body::Enum(variants) => writer.enumeration(variants, counterpart.path.span()),
-            };
-            let header = target.implement_for(quote!(::apimachinery::scheme::ConvertFrom<#source>), destination);
-            quote! {
-                #header {
-                    fn convert_from(mut __value: #source, __context: &::apimachinery::scheme::Context<'_>) -> ::apimachinery::Result<Self> {
-                        #late
-                        let __unknown = __p::take_unknown(&mut __value);
-                        let __converted: Self = #body;
-                        ::core::result::Result::Ok(__p::give_unknown(__converted, __unknown))
-                    }
+        let header = target.implement_for(quote!(::apimachinery::scheme::ConvertFrom<#source>), destination);
+        items.extend(quote! {
+            #header {
+                fn convert_from(mut __value: #source, __context: &::apimachinery::scheme::Context<'_>) -> ::apimachinery::Result<Self> {
+                    #generic_check
+                    let __unknown = __p::take_unknown(&mut __value);
+                    let __converted: Self = #body;
+                    ::core::result::Result::Ok(__p::give_unknown(__converted, __unknown))
                 }
             }
         });
-        quote!(#early #(#impls)*)
-    });
-    scope(impls.collect())
+    }
+    items
 }
 
 /// A block that fails to evaluate if they have a field that we do not account for. A struct literal
@@ -90,6 +98,7 @@ fn name_of(member: &Member) -> Option<String> {
     }
 }
 
+/// Writes the body of one direction.
 struct Writer<'a> {
     direction: Direction,
     source: &'a TokenStream,
@@ -108,7 +117,7 @@ impl Writer<'_> {
         })
     }
 
-    /// A variant that only they have is an error at `counterpart`.
+    /// If only they have a variant, the `match` is not exhaustive. That error is shown at `counterpart`.
     fn enumeration(&self, variants: &[Variant], counterpart: Span) -> TokenStream {
         let Self { direction, source, destination } = self;
         let arms = variants.iter().map(|Variant { ours, theirs, record, ignored }| {
@@ -136,36 +145,45 @@ impl Writer<'_> {
         variant: Option<&Ident>,
         read: impl Fn(usize, &Member) -> TokenStream,
     ) -> Vec<(Member, TokenStream)> {
-        let paired = record.pairs.iter().enumerate().map(|(index, pair)| {
+        let mut fields = Vec::new();
+        for (index, pair) in record.pairs.iter().enumerate() {
             let (old, new) = self.direction.order(&pair.ours, &pair.theirs);
-            let at = shown_at(pair.ours.span());
-            let value = read(index, old);
-            let converted = match self.direction.order(&pair.into, &pair.from).0 {
-                Some(function) => quote_spanned! {shown_at(function.span())=>
-                    __p::FieldFunction::convert_field(#function, #value, __context)
-                },
-                None => quote_spanned!(at=> __p::FieldFrom::field_from(#value, __context)),
+            fields.push((new.clone(), self.converted(pair, variant, read(index, old))));
+        }
+        let (_, destination_only) = self.direction.order(record.dropped.as_slice(), ignored);
+        for Unmatched { name, value } in destination_only {
+            let value = match value {
+                Some(value) => quote_spanned!(shown_at(value.span())=> __p::DefaultFor::into_field(#value)?),
+                None => quote_spanned!(shown_at(name.span())=> ::core::default::Default::default()),
             };
-            let place: Vec<_> = variant.map(|it| it.unraw().to_string()).into_iter().chain(name_of(old)).collect();
-            let (source, place) = (self.source, place.join("."));
-            let error =
-                if place.is_empty() { quote!(__error) } else { quote!(__p::in_field::<#source>(__error, #place)) };
-            let value = quote_spanned! {at=>
-                match #converted {
-                    ::core::result::Result::Ok(__field) => __field,
-                    ::core::result::Result::Err(__error) => return ::core::result::Result::Err(#error),
-                }
-            };
-            (new.clone(), value)
-        });
-        let unmatched =
-            self.direction.order(record.dropped.as_slice(), ignored).1.iter().map(|Unmatched { name, value }| {
-                let value = match value {
-                    Some(value) => quote_spanned!(shown_at(value.span())=> __p::DefaultFor::into_field(#value)?),
-                    None => quote_spanned!(shown_at(name.span())=> ::core::default::Default::default()),
-                };
-                (Member::Named(name.clone()), value)
-            });
-        paired.chain(unmatched).collect()
+            fields.push((Member::Named(name.clone()), value));
+        }
+        fields
+    }
+
+    /// An expression that converts `value`, the source's field of `pair`. An error returns with that field's path.
+    fn converted(&self, pair: &Pair, variant: Option<&Ident>, value: TokenStream) -> TokenStream {
+        let at = shown_at(pair.ours.span());
+        let (old, function) = match self.direction {
+            Direction::FromTheirs => (&pair.theirs, &pair.from),
+            Direction::IntoTheirs => (&pair.ours, &pair.into),
+        };
+        let converted = match function {
+            Some(function) => quote_spanned! {shown_at(function.span())=>
+                __p::FieldFunction::convert_field(#function, #value, __context)
+            },
+            None => quote_spanned!(at=> __p::FieldFrom::field_from(#value, __context)),
+        };
+        // `field`, `Variant` or `Variant.field`, as in `Reflect::RUST_NAMES`.
+        let names = [variant.map(|variant| variant.unraw().to_string()), name_of(old)];
+        let place = names.into_iter().flatten().collect::<Vec<_>>().join(".");
+        let source = self.source;
+        let error = if place.is_empty() { quote!(__error) } else { quote!(__p::in_field::<#source>(__error, #place)) };
+        quote_spanned! {at=>
+            match #converted {
+                ::core::result::Result::Ok(__field) => __field,
+                ::core::result::Result::Err(__error) => return ::core::result::Result::Err(#error),
+            }
+        }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::slice;
 
-use proc_macro2::{Delimiter, Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Fields, Index, Member, Path, PathArguments};
 
 use super::model::{Body, Conversion, Counterpart, Pair, Record, Unmatched, Variant};
 use crate::errors::Errors;
-use crate::options::{Key, Options, Table, flatten, split};
+use crate::options::{Key, Options, Table, flatten, split, stream};
 use crate::types::without_self;
 
 const IGNORE: Key = Key::value("ignore", "[their_field]");
@@ -70,6 +70,7 @@ impl Parser<'_> {
             self.errors.at(attribute, "each `#[convert(..)]` on a type needs its own `with = other::Type`");
         }
         let mut path: Path = options.parse("with", "a type's path", |input| input.parse())?;
+        // `Type<T>` becomes `Type::<T>`, which may also start an expression.
         for segment in &mut path.segments {
             if let PathArguments::AngleBracketed(arguments) = &mut segment.arguments {
                 arguments.colon2_token.get_or_insert_default();
@@ -80,7 +81,8 @@ impl Parser<'_> {
 
     fn variant(&self, variant: &syn::Variant) -> Variant {
         let options = Options::read(&variant.attrs, &VARIANT, self.errors);
-        let (record, ignored) = (self.record(&variant.fields), self.ignored(&options));
+        let record = self.record(&variant.fields);
+        let ignored = self.ignored(&options);
         self.check_claims(&record, &ignored);
         let theirs = rename(&options).unwrap_or_else(|| variant.ident.clone());
         Variant { ours: variant.ident.clone(), theirs, record, ignored }
@@ -92,10 +94,11 @@ impl Parser<'_> {
             let table = if field.ident.is_some() { &FIELD } else { &UNNAMED_FIELD };
             let options = Options::read(&field.attrs, table, self.errors);
             let code = |name| options.tokens(name).map(|code| without_self(&code, self.input));
-            let alone = options.get("drop").or(options.get("default"));
+            // An option that says that only this side has the field.
+            let ours_only = options.get("drop").or(options.get("default"));
             match &field.ident {
-                Some(name) if alone.is_some() || crate::reflect::is_unknown(field) => {
-                    let reason = alone.map_or("unknown".into(), |option| option.to_string());
+                Some(name) if ours_only.is_some() || crate::reflect::is_unknown(field) => {
+                    let reason = ours_only.map_or("unknown".into(), |option| option.to_string());
                     for option in ["rename", "from", "into"].into_iter().filter_map(|name| options.get(name)) {
                         let message = format!("`{option}` contradicts `{reason}`: the other side has no such field");
                         self.errors.at(option, format!("{message}; remove one of the two"));
@@ -114,25 +117,31 @@ impl Parser<'_> {
 
     fn ignored(&self, options: &Options<'_>) -> Vec<Unmatched> {
         let Some(list) = options.tokens("ignore") else { return Vec::new() };
-        let refuse = || self.errors.at(&list, "expected a list of fields; write `ignore = [first, second = 1]`");
-        let entries = match flatten(list.clone()).as_slice() {
-            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Bracket => split(group.stream()),
-            _ => vec![Vec::new()],
-        };
-        let unmatched = |entry: &Vec<TokenTree>| match entry.as_slice() {
-            [TokenTree::Ident(name)] => Some(Unmatched { name: name.clone(), value: None }),
-            [TokenTree::Ident(name), TokenTree::Punct(sign), value @ ..]
-                if sign.as_char() == '=' && !value.is_empty() =>
-            {
-                let value = without_self(&proc_macro2::TokenStream::from_iter(value.to_vec()), self.input);
-                Some(Unmatched { name: name.clone(), value: Some(value) })
-            }
-            _ => None,
-        };
-        entries.iter().map(unmatched).collect::<Option<_>>().unwrap_or_else(|| {
-            refuse();
+        self.unmatched_fields(list.clone()).unwrap_or_else(|| {
+            self.errors.at(&list, "expected a list of fields; write `ignore = [first, second = 1]`");
             Vec::new()
         })
+    }
+
+    /// Reads `[first, second = 1]`. `None` if it is malformed.
+    fn unmatched_fields(&self, list: TokenStream) -> Option<Vec<Unmatched>> {
+        let entries = match flatten(list).as_slice() {
+            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Bracket => split(group.stream()),
+            _ => return None,
+        };
+        let mut fields = Vec::new();
+        for entry in entries {
+            let [TokenTree::Ident(name), rest @ ..] = entry.as_slice() else { return None };
+            let value = match rest {
+                [] => None,
+                [TokenTree::Punct(sign), value @ ..] if sign.as_char() == '=' && !value.is_empty() => {
+                    Some(without_self(&stream(value), self.input))
+                }
+                _ => return None,
+            };
+            fields.push(Unmatched { name: name.clone(), value });
+        }
+        Some(fields)
     }
 
     /// Each of their fields may be accounted for once.

@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::model::{Container, Role};
 use crate::support::{serde_bounds, shareable};
-use crate::types::mentions;
+use crate::types::{Mention, mentions};
 
 pub fn bounds(container: &Container<'_>) -> Vec<TokenStream> {
     let input = container.input;
@@ -19,12 +19,15 @@ pub fn bounds(container: &Container<'_>) -> Vec<TokenStream> {
         let mut parameters = mentions(ty, &|name| *name == input.ident);
         parameters.retain(|mention| input.generics.type_params().any(|parameter| parameter.ident == mention.name));
         match member.role {
+            // `T: Reflect` says nothing of `T::Spec`, so such a field needs a bound on its whole type.
             Role::Reflected if parameters.iter().any(|mention| mention.projected) => {
                 bounds.push(quote!(#ty: __p::Reflect))
             }
-            // A bound on the field's whole type would make the proof for a recursive type circular.
+            // Otherwise that is avoided, because it would make the proof for a recursive type circular.
             Role::Reflected => {
-                bounds.extend(parameters.iter().map(|it| &it.name).map(|name| quote!(#name: __p::Reflect)))
+                for Mention { name, .. } in &parameters {
+                    bounds.push(quote!(#name: __p::Reflect));
+                }
             }
             Role::Serde => {
                 let serde = serde_bounds();

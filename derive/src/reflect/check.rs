@@ -82,7 +82,9 @@ pub fn container(container: &Container<'_>, errors: &Errors) {
 fn record(record: &Record, errors: &Errors) {
     for field in &record.fields {
         conflicts(&field.member.options, errors);
-        if let Some(option) = field.member.options.get("default").filter(|_| field.member.ty.to_string() == "bool") {
+        if let Some(option) = field.member.options.get("default")
+            && field.member.ty.to_string() == "bool"
+        {
             errors.at(option, "a default would replace every `false`; make the field an `Option<bool>`");
         }
     }
@@ -158,7 +160,9 @@ fn discriminated(key: &LitStr, variants: &[Variant], errors: &Errors) {
 fn conflicts(options: &Written, errors: &Errors) {
     let nameless = ["skip", "unknown", "inline"].into_iter().find(|name| options.has(name));
     for option in &options.0 {
-        if let Some(rule) = nameless.filter(|_| is_note(&option.to_string())) {
+        if let Some(rule) = nameless
+            && is_note(&option.to_string())
+        {
             let reason = "the field is in no schema under a name of its own";
             errors.at(option, format!("`{option}` contradicts `{rule}`: {reason}; remove one of the two"));
         }
@@ -207,6 +211,7 @@ fn tags(wires: &[(&Ident, &Wire)], errors: &Errors) {
         let number = wire.number();
         let owner = *owners.entry(number).or_insert(ident);
         match &wire.tag {
+            // The malformed value has been reported.
             None if wire.tagged => {}
             None => {
                 errors.at(ident, format!("`{ident}` has no tag, but others have; add {} to its `#[api(..)]`", fix()))

@@ -18,20 +18,22 @@ impl Constant {
     pub fn parse(input: ParseStream<'_>) -> syn::Result<Self> {
         let span = input.span();
         let literal: Lit = input.parse()?;
-        let (tokens, number) = match &literal {
-            Lit::Int(it) => it.base10_parse::<i64>().map(|it| (quote!(Int(#it)), Some(it as f64)))?,
-            Lit::Float(it) => match it.base10_parse::<f64>()? {
-                float if float.is_finite() => (quote!(Float(#float)), Some(float)),
-                _ => return Err(input.error("too large")),
-            },
-            Lit::Bool(it) => (quote!(Bool(#it)), None),
-            Lit::Str(it) => (quote!(Str(#it)), None),
+        // `Options::parse` replaces these errors with its own message.
+        let (tokens, number, is_zero) = match literal {
+            Lit::Int(literal) => {
+                let integer: i64 = literal.base10_parse()?;
+                (quote!(Int(#integer)), Some(integer as f64), integer == 0)
+            }
+            Lit::Float(literal) => {
+                let float: f64 = literal.base10_parse()?;
+                if !float.is_finite() {
+                    return Err(input.error("too large"));
+                }
+                (quote!(Float(#float)), Some(float), float == 0.0)
+            }
+            Lit::Bool(flag) => (quote!(Bool(#flag)), None, !flag.value),
+            Lit::Str(text) => (quote!(Str(#text)), None, text.value().is_empty()),
             _ => return Err(input.error("no literal")),
-        };
-        let is_zero = match &literal {
-            Lit::Bool(flag) => !flag.value,
-            Lit::Str(text) => text.value().is_empty(),
-            _ => number == Some(0.0),
         };
         Ok(Self { tokens, number, is_zero, span })
     }

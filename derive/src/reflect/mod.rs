@@ -23,12 +23,13 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
         errors.at(&input.ident, "`#[object(serde)]` is for types that do not derive `Reflect`; remove one of the two");
         return errors.into_tokens();
     }
-    let container = parse::container(input, &errors).inspect(|container| check::container(container, &errors));
-    match container {
-        Some(container) if errors.is_empty() => expand::container(&container),
-        _ => {
-            let (errors, placeholder) = (errors.into_tokens(), expand::placeholder(input));
-            quote!(#errors #placeholder)
+    if let Some(container) = parse::container(input, &errors) {
+        check::container(&container, &errors);
+        if errors.is_empty() {
+            return expand::container(&container);
         }
     }
+    let errors = errors.into_tokens();
+    let placeholder = expand::placeholder(input);
+    quote!(#errors #placeholder)
 }

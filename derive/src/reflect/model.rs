@@ -71,7 +71,7 @@ pub struct Wire {
     pub name: String,
     /// Where the name comes from: the identifier, or the value of `rename`.
     pub origin: TokenStream,
-    /// The `tag` option, even if its value is malformed.
+    /// Whether the `tag` option is there, even with a malformed value.
     pub tagged: bool,
     pub tag: Option<LitInt>,
 }
@@ -166,15 +166,38 @@ impl Variant {
     }
 }
 
-const STARTS_EMPTY: &str = "Option Vec Map BTreeMap HashMap";
-const LEAVES: &str = "bool i8 i16 i32 i64 isize u8 u16 u32 u64 usize f32 f64 Str String Bytes Quantity IntOrString";
+/// The types whose zero value holds none of their content.
+const STARTS_EMPTY: &[&str] = &["Option", "Vec", "Map", "BTreeMap", "HashMap"];
+/// The types that hold no other.
+const LEAVES: &[&str] = &[
+    "bool",
+    "i8",
+    "i16",
+    "i32",
+    "i64",
+    "isize",
+    "u8",
+    "u16",
+    "u32",
+    "u64",
+    "usize",
+    "f32",
+    "f64",
+    "Str",
+    "String",
+    "Bytes",
+    "Quantity",
+    "IntOrString",
+];
 
-fn is_among(name: &Ident, names: &str) -> bool {
-    names.split(' ').any(|it| name == it)
+fn is_among(name: &Ident, names: &[&str]) -> bool {
+    names.iter().any(|it| name == it)
 }
 
-/// The variant from which decoding of the enum `name` starts. Any other type may hold the enum in
-/// turn, unseen, so the variants that are likelier to end come first.
+/// The variant that is the zero value of the enum `name`, from which decoding starts.
+///
+/// Its payload must not need another value of the enum, or making it would never end. The derive cannot see
+/// into other types, so it prefers the variants that are least likely to hold the enum.
 pub fn zero_variant<'a>(name: &Ident, variants: &'a [Variant]) -> Option<&'a Variant> {
     let first = |test: &dyn Fn(&Variant) -> bool| variants.iter().find(|variant| test(variant));
     first(&|variant| variant.is_default)

@@ -71,14 +71,14 @@ fn advice(name: &str) -> Option<String> {
 
 /// Whether the field has `#[api(unknown)]`.
 pub fn is_unknown(field: &syn::Field) -> bool {
-    Options::read(&field.attrs, &FIELD, &Errors::default()).get("unknown").is_some()
+    Options::read(&field.attrs, &FIELD, &Errors::default()).has("unknown")
 }
 
 /// `None` if the type has a form that the model cannot hold.
 pub fn container<'a>(input: &'a DeriveInput, errors: &Errors) -> Option<Container<'a>> {
     let mut parser = Parser { input, errors, is_generated: false };
     let options = parser.options(&input.attrs, &TYPE);
-    parser.is_generated = options.get("generated").is_some();
+    parser.is_generated = options.has("generated");
     let discriminator = options.string("discriminator");
     let case = parser.case(&options);
     let body = match &input.data {
@@ -161,20 +161,30 @@ impl<'a> Parser<'a> {
     }
 
     fn record(&self, fields: &Fields, case: Case) -> Record {
-        let fields = fields.iter().filter_map(|field| {
-            let ident = field.ident.clone()?;
+        let mut record = Record { fields: Vec::new() };
+        for field in fields {
+            let Some(ident) = field.ident.clone() else { continue };
             let options = self.options(&field.attrs, &FIELD);
-            Some(Field { wire: wire(&ident, &options, case), member: self.member(field, &options), ident })
-        });
-        Record { fields: fields.collect() }
+            let wire = wire(&ident, &options, case);
+            let member = self.member(field, &options);
+            record.fields.push(Field { ident, wire, member });
+        }
+        record
     }
 
     fn member(&self, field: &syn::Field, options: &Options<'_>) -> Member {
         let default = options.tokens("default").map(|expression| without_self(&expression, self.input));
         let notes = self.notes(options, &field.attrs);
         let options = Written(options.names());
-        let roles = [("skip", Role::Skipped), ("unknown", Role::Unknown), ("serde", Role::Serde)];
-        let role = roles.into_iter().find(|(name, _)| options.has(name)).map_or(Role::Reflected, |(_, role)| role);
+        let role = if options.has("skip") {
+            Role::Skipped
+        } else if options.has("unknown") {
+            Role::Unknown
+        } else if options.has("serde") {
+            Role::Serde
+        } else {
+            Role::Reflected
+        };
         Member { ty: without_self(&field.ty, self.input), role, default, options, notes }
     }
 }
@@ -184,5 +194,5 @@ fn wire(ident: &Ident, options: &Options<'_>, case: Case) -> Wire {
         Some(literal) => (literal.value(), literal.into_token_stream()),
         None => (case.apply(&ident.unraw().to_string()), ident.to_token_stream()),
     };
-    Wire { name, origin, tagged: options.get("tag").is_some(), tag: options.integer("tag") }
+    Wire { name, origin, tagged: options.has("tag"), tag: options.integer("tag") }
 }

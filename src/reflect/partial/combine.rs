@@ -5,8 +5,8 @@ use crate::{Map, Value};
 
 /// Adds what only `other` has, and tells whether the two also disagree somewhere.
 ///
-/// There `object` keeps its value, except that a discriminator becomes `null`: a server would take
-/// either name for a variant that is still wanted.
+/// Where they disagree, `object` keeps its value. A discriminator becomes `null` instead, because the server
+/// would conclude from either name that this variant is still wanted.
 pub(super) fn add_rival(object: &mut Value, other: Value, shape: Shape) -> bool {
     let mut disagree = false;
     match (object, other) {
@@ -19,7 +19,9 @@ pub(super) fn add_rival(object: &mut Value, other: Value, shape: Shape) -> bool 
                         disagree = true;
                     }
                     Some(value) => disagree |= add_rival(value, other, member_shape(shape, &name)),
-                    None => _ = entries.insert(name, other),
+                    None => {
+                        entries.insert(name, other);
+                    }
                 }
             }
         }
@@ -54,7 +56,8 @@ pub(super) fn add_missing(object: &mut Value, other: Value) {
 }
 
 /// Removes from `object` each enum whose variant differs between the results of two guesses, and
-/// tells whether `object` itself is one. With `keeps_outline` it stays, with what the guesses agree on.
+/// tells whether `object` itself is one. With `keeps_outline` such an enum is not removed, and keeps the
+/// members on which the guesses agree.
 pub(super) fn forget_guesses(object: &mut Value, [a, b]: [&Value; 2], shape: Shape, keeps_outline: bool) -> bool {
     if a == b {
         return false;

@@ -7,6 +7,12 @@
 //!
 //! No Rust enum can hold such a value. So the object is converted once for each way to read it, and the
 //! results are combined: what any variant that is there gives is kept, and what depends on a guess is not.
+//!
+//! There are three ways in which an enum can be partial:
+//!
+//! - *Rivals* are several variants that are present, with nothing to say which is meant.
+//! - *Leftovers* are the fields of other variants, beside the one that a discriminator names.
+//! - A *guess* is needed when the enum names no variant at all.
 
 mod combine;
 mod reading;
@@ -68,7 +74,7 @@ impl<'a> Partial<'a> {
         if first.counts.guess > 1 {
             let probe = |guess| {
                 let mut probe = reading::read(self.object, self.shape, Choice { guess, ..choice }).object;
-                // A made-up variant may decide whether carried fields are restored, and those are no guesses.
+                // A made-up variant may decide whether carried fields are restored, which must not count as a difference.
                 if let Some(Value::Map(metadata)) = probe.make_map().get_mut("metadata") {
                     metadata.remove("annotations");
                 }

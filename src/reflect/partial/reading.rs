@@ -8,7 +8,7 @@ use crate::{Map, Value};
 /// Which variant to take in each sort of partial enum. An enum that has fewer takes its last.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Choice {
-    /// Among several variants that are there with equal right.
+    /// Among several variants that are present, when nothing says which is meant.
     pub(super) rival: usize,
     /// Among the variant that a discriminator names, which is 0, and those whose fields stand beside it.
     pub(super) leftover: usize,
@@ -26,6 +26,7 @@ pub(super) struct Reading {
     pub(super) counts: Choice,
 }
 
+/// Rewrites `object` so that each enum in it has exactly one variant, the one that `choice` picks.
 pub(super) fn read(object: &Value, shape: Shape, choice: Choice) -> Reading {
     let mut reader = Reader { choice, counts: Choice::default(), has_unnamed: false, is_in_rival: false };
     let mut whole = object.clone();
@@ -38,8 +39,8 @@ struct Reader {
     choice: Choice,
     counts: Choice,
     has_unnamed: bool,
-    /// One number cannot choose at two levels, and no apply leads to rivals within a rival. Those are
-    /// left for the decoder to refuse.
+    /// Rivals within a rival are left for the decoder to refuse. One `Choice` could not pick at both levels, and
+    /// no apply leads to them.
     is_in_rival: bool,
 }
 
@@ -54,8 +55,16 @@ impl Reader {
         match (shape.unwrapped(), &mut *value) {
             (Shape::Option(_), Value::Null) => {}
             (Shape::Option(inner), _) => self.value(value, inner()),
-            (Shape::List(item), Value::List(items)) => items.iter_mut().for_each(|it| self.value(it, item())),
-            (Shape::Map(item), Value::Map(entries)) => entries.values_mut().for_each(|it| self.value(it, item())),
+            (Shape::List(item), Value::List(items)) => {
+                for value in items {
+                    self.value(value, item());
+                }
+            }
+            (Shape::Map(item), Value::Map(entries)) => {
+                for value in entries.values_mut() {
+                    self.value(value, item());
+                }
+            }
             (Shape::Struct(shape), _) if shape.is(StructShape::UNION) => {}
             (Shape::Struct(shape), Value::Map(entries)) => self.fields(entries, shape),
             // An absent struct is decoded as a zero one, with a zero for each enum in it.
@@ -97,8 +106,10 @@ impl Reader {
         }
     }
 
+    /// An enum without a discriminator, whose keys are the names of its variants.
     fn keyed(&mut self, entries: &mut Map<Value>, shape: &EnumShape) {
         let mut present: Vec<&Field> = shape.variants.iter().filter(|it| entries.contains_key(it.name)).collect();
+        // A key that is no variant is left for the decoder to refuse.
         if present.len() < entries.len() {
             return;
         }

@@ -64,8 +64,8 @@ pub enum ScalarShape {
     IntOrString,
 }
 
-/// The little that must be known of a type in a constant: how protobuf writes it when it is
-/// empty, and which attributes suit it.
+/// The outer form of a type. Unlike a [`Shape`], it can be used in constants. It decides how protobuf
+/// writes an empty value, and which options of the derive suit the type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     /// Booleans and integers.
@@ -82,18 +82,21 @@ pub enum Class {
     Other,
 }
 
+/// A struct, or the fields of one struct variant.
 pub struct StructShape {
+    /// The Rust name. For a variant it is `Enum::Variant`.
     pub name: &'static str,
     pub type_id: fn() -> TypeId,
     /// In declaration order. A field's index here is its index in `Fields` and its bit in masks.
     pub fields: &'static [Field],
     /// The indices of the fields in ascending order of tag; empty if they have no tags.
     pub by_tag: &'static [u8],
-    /// The indices of the fields by the length of their names and then by those, as CBOR sorts keys.
+    /// The indices of the fields in CBOR's order of keys: shorter names first, and then by their bytes.
     pub by_name: &'static [u8],
-    /// The fields that protobuf writes while they are empty. A macro cannot tell them by their types.
+    /// A mask of the fields that protobuf writes even when they are empty. A macro cannot see through a type
+    /// alias, so [`with_zeros`](Self::with_zeros) fills this in.
     pub zeros: u128,
-    /// The fields that have no `omit_empty` or `omit_zero`, and so may be written while empty.
+    /// A mask of the fields that have no `omit_empty` or `omit_zero`, and so may be written while empty.
     pub always: u128,
     pub flags: u8,
     /// Set on kinds.
@@ -108,7 +111,7 @@ pub struct FieldDefault {
     pub index: usize,
     /// Takes the struct, and sets the field if it is empty.
     pub fill: fn(&mut dyn Any) -> Result<()>,
-    /// The default as the named formats write it.
+    /// The default as JSON has it.
     pub value: fn() -> Result<Value>,
 }
 
@@ -117,7 +120,7 @@ impl StructShape {
     pub const HAS_INLINE: u8 = 1;
     /// In `flags`: the struct has a member for unknown fields.
     pub const KEEPS_UNKNOWN: u8 = 2;
-    /// In `flags`: the named formats write the struct as just one of its fields.
+    /// In `flags`: JSON, YAML and CBOR write the struct as just one of its fields.
     pub const UNION: u8 = 4;
     /// In `flags`: these are the fields of an enum's struct variant, and `type_id` is that of the enum.
     pub const VARIANT: u8 = 8;
@@ -125,7 +128,7 @@ impl StructShape {
     /// The index, and the presence bit, of the member for unknown fields. Fields come below it.
     pub const UNKNOWN: usize = 127;
 
-    /// Fills in `zeros`. Go writes non-pointer fields even when they are zero, but no nil list, wrapped or not.
+    /// Fills in `zeros`. Go writes non-pointer fields even when they are zero, but leaves out a nil list.
     pub const fn with_zeros(mut self) -> Self {
         let mut index = 0;
         while index < self.fields.len() {
@@ -173,17 +176,24 @@ impl StructShape {
         }
     }
 
-    /// The fields that the named formats see: those of inline structs in their place.
+    /// The members that JSON has: the struct's fields, with each inline struct replaced by its own members.
     pub(crate) fn members(&self) -> Vec<&'static Field> {
         spread(self.fields)
     }
 }
 
 fn spread(fields: &'static [Field]) -> Vec<&'static Field> {
-    fields.iter().flat_map(|field| field.inlined().map_or_else(|| vec![field], StructShape::members)).collect()
+    let mut members = Vec::with_capacity(fields.len());
+    for field in fields {
+        match field.inlined() {
+            Some(inner) => members.extend(inner.members()),
+            None => members.push(field),
+        }
+    }
+    members
 }
 
-/// What a kind calls itself when no scheme says otherwise.
+/// The group, version and kind of a type, unless a scheme registers it under others.
 #[derive(Clone, Debug)]
 pub struct Identity {
     pub gvk: GroupVersionKind,
@@ -234,6 +244,7 @@ impl Field {
     }
 }
 
+/// An enum.
 pub struct EnumShape {
     pub name: &'static str,
     pub type_id: fn() -> TypeId,

@@ -32,7 +32,7 @@ pub enum Note {
     Items(&'static [Note]),
     EmbeddedResource,
     PreserveUnknownFields,
-    /// Says what the type's own schema is replaced with.
+    /// Replaces the type's own schema.
     Instead(Substitute),
 }
 
@@ -88,7 +88,7 @@ pub enum MapType {
     Granular,
 }
 
-/// The first note of one variant.
+/// The content of the first of `$notes` that is a `Note::$variant`.
 macro_rules! first {
     ($notes:expr, $variant:ident) => {
         $notes.find_map(|note| if let Note::$variant(fact) = *note { Some(fact) } else { None })
@@ -146,7 +146,7 @@ impl Field {
     }
 
     /// Unless a note says otherwise, a field is required if it is always written with a value.
-    /// Whether a serde-only one is cannot be known.
+    /// That cannot be known of a serde-only field, so it counts as optional.
     pub(crate) fn is_required(&self) -> bool {
         let may_be_none = self.class == Class::Option || matches!((self.shape)(), Shape::SerdeOnly(_));
         first!(self.own_notes().iter(), Required)
@@ -182,7 +182,10 @@ impl StructShape {
     pub(crate) fn schema_default(&self, name: &str) -> Result<Option<Value>> {
         let Some(index) = self.index_of(name, 0) else {
             let holder = self.fields.iter().filter_map(Field::inlined).find(|inner| inner.member(name).is_some());
-            return holder.map_or(Ok(None), |holder| holder.schema_default(name));
+            return match holder {
+                Some(holder) => holder.schema_default(name),
+                None => Ok(None),
+            };
         };
         match self.defaults.iter().find(|default| default.index == index) {
             Some(default) => (default.value)().map(Some),

@@ -13,7 +13,8 @@ impl Record {
     /// A `&[FieldDefault]`. `ty` is the type that has the fields, and `path` its struct or variant.
     pub(super) fn defaults(&self, ty: &TokenStream, path: &TokenStream) -> TokenStream {
         let entries = self.listed().enumerate().filter_map(|(index, Field { ident, member, .. })| {
-            let (expression, field) = (member.default.as_ref()?, &member.ty);
+            let expression = member.default.as_ref()?;
+            let field = &member.ty;
             let value = quote_spanned!(shown_at(expression.span())=> __p::DefaultFor::<#field, _>::into_field(#expression));
             let index = checked_index(index, member)?;
             Some(quote! {

@@ -14,9 +14,12 @@ pub fn enumeration(
     target: &Target,
     shapes: &mut Shapes<'_>,
 ) -> TokenStream {
-    let (name, key) = (&container.input.ident, &container.discriminator);
+    let name = &container.input.ident;
+    let key = &container.discriminator;
     let flags = || if key.is_some() { quote!(__p::Field::INLINE) } else { quote!(0) };
-    let (mut entries, mut views, mut places) = (Vec::new(), Vec::new(), Vec::new());
+    let mut entries = Vec::new();
+    let mut views = Vec::new();
+    let mut places = Vec::new();
     for (index, Variant { ident, wire, payload, notes, .. }) in variants.iter().enumerate() {
         let (pattern, entry, view, place) = match payload {
             Payload::Unit => {
@@ -42,18 +45,23 @@ pub fn enumeration(
     }
 
     let plain = key.is_none() && variants.iter().all(Variant::is_unit);
-    let key =
-        key.as_ref().map_or(quote!(::core::option::Option::None), |key| quote!(::core::option::Option::Some(#key)));
+    let key = match key {
+        Some(key) => quote!(::core::option::Option::Some(#key)),
+        None => quote!(::core::option::Option::None),
+    };
     let shape = shapes.declare("EnumShape", quote!(variants: &[#(#entries),*], plain: #plain, discriminator: #key));
     let view = if plain {
-        let (idents, names) = (variants.iter().map(|it| &it.ident), variants.iter().map(|it| &it.wire.name));
+        let idents = variants.iter().map(|it| &it.ident);
+        let names = variants.iter().map(|it| &it.wire.name);
         quote!(__p::Ref::Str(match self { #(Self::#idents => #names),* }))
     } else {
         quote!(__p::Ref::Enum(#shape, self))
     };
     let start = zero_variant(name, variants).map(zero);
-    let (indices, zeros) = (0..variants.len(), variants.iter().map(zero));
-    let (reflect, access) = (target.implement(quote!(__p::Reflect)), target.implement(quote!(__p::Variants)));
+    let indices = 0..variants.len();
+    let zeros = variants.iter().map(zero);
+    let reflect = target.implement(quote!(__p::Reflect));
+    let access = target.implement(quote!(__p::Variants));
     let fields = fields(variants, target);
     let names = super::rust_names(&variants.iter().map(Variant::rust_names).collect::<String>());
     quote! {
@@ -94,7 +102,8 @@ fn fields(variants: &[Variant], target: &Target) -> Option<TokenStream> {
     let mut arms = Access::default();
     for Variant { ident, payload, .. } in variants {
         let Payload::Struct(record) = payload else { continue };
-        let (pattern, Access { presence, field, field_mut }) = (record.pattern(), record.access(Holder::Variant));
+        let pattern = record.pattern();
+        let Access { presence, field, field_mut } = record.access(Holder::Variant);
         arms.presence.extend(quote!(Self::#ident #pattern => #presence,));
         arms.field.extend(quote!(Self::#ident #pattern => #field,));
         arms.field_mut.extend(quote!(Self::#ident #pattern => #field_mut,));

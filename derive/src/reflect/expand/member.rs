@@ -13,8 +13,8 @@ use crate::support::relocate;
 /// The options that are flags of a `Field`, whose constants have the same names in upper case.
 const FLAGS: [&str; 6] = ["omit_empty", "omit_zero", "nullable", "inline", "wrapped", "sensitive"];
 
-/// The options that suit one class of types only.
-const DEMANDS: [(&str, &str, &str); 2] = [
+/// The options that suit one class of types only: the option, the class, and the error for any other.
+const NEEDS_CLASS: [(&str, &str, &str); 2] = [
     ("inline", "Struct", "`inline` spreads the fields of a struct; remove it, or make the field a struct"),
     ("wrapped", "List", "`wrapped` is for lists; remove it, or make the field a `Vec`"),
 ];
@@ -29,7 +29,8 @@ impl Wire {
         notes: &Notes,
     ) -> TokenStream {
         let notes = notes.expand();
-        let (name, tag) = (&self.name, Literal::u32_suffixed(self.number()));
+        let name = &self.name;
+        let tag = Literal::u32_suffixed(self.number());
         quote!(__p::Field { name: #name, tag: #tag, flags: #flags, class: #class, shape: #shape, notes: #notes })
     }
 }
@@ -47,26 +48,29 @@ impl Member {
         wire.entry(any_of(flags.map(|flag| quote!(__p::Field::#flag))), self.class(), self.shape(), &self.notes)
     }
 
+    /// The member's `Class`, as a constant that fails to compile if an option does not suit its type.
     pub(super) fn class(&self) -> TokenStream {
         if self.role == Role::Serde {
             return quote!(__p::Class::Other);
         }
         let class = self.notes.guard(&self.ty, self.item(quote!(CLASS)));
-        let demand =
-            DEMANDS.iter().find_map(|(option, wanted, message)| Some((self.options.get(option)?, wanted, message)));
-        let Some((option, wanted, message)) = demand else { return class };
-        let wanted = format_ident!("{wanted}");
-        let refusal = quote_spanned!(option.span()=> ::core::panic!(#message));
-        quote!(match #class { __p::Class::#wanted => __p::Class::#wanted, _ => #refusal })
+        for (option, wanted, message) in NEEDS_CLASS {
+            if let Some(option) = self.options.get(option) {
+                let wanted = format_ident!("{wanted}");
+                let error = quote_spanned!(option.span()=> ::core::panic!(#message));
+                return quote!(match #class { __p::Class::#wanted => __p::Class::#wanted, _ => #error });
+            }
+        }
+        class
     }
 
     /// The class of a payload whose fields stand beside a discriminator.
     pub(super) fn spread_class(&self) -> TokenStream {
         let class = self.class();
-        let refusal = quote_spanned! {self.ty.span()=>
+        let error = quote_spanned! {self.ty.span()=>
             ::core::panic!("only the fields of a struct can stand beside a discriminator; give this value a name")
         };
-        quote!(match #class { __p::Class::Struct => __p::Class::Struct, _ => #refusal })
+        quote!(match #class { __p::Class::Struct => __p::Class::Struct, _ => #error })
     }
 
     /// A `fn() -> Shape`.
@@ -113,6 +117,7 @@ impl Member {
         self.call(function, quote!(&#at))
     }
 
+    /// The associated item `name` of the type's impl of `Reflect`.
     fn item(&self, name: TokenStream) -> TokenStream {
         let ty = &self.ty;
         quote!(<#ty as __p::Reflect>::#name)

@@ -30,7 +30,8 @@ pub fn container(container: &Container<'_>) -> TokenStream {
         Body::Newtype(member) => newtype(member, &container.notes, &target, &mut shapes),
         Body::Enum(variants) => enums::enumeration(container, variants, &target, &mut shapes),
     };
-    let (shapes, serde) = (shapes.into_items(), serde(&target));
+    let shapes = shapes.into_items();
+    let serde = serde(&target);
     let debug = container.options.has("debug").then(|| debug(&target));
     scope(quote!(#shapes #impls #serde #debug))
 }
@@ -56,7 +57,8 @@ fn structure(container: &Container<'_>, record: &Record, target: &Target, shapes
     let defaults = record.defaults(&target.ty, &container.input.ident.to_token_stream());
     let shape =
         shapes.declare_struct(None, record.shape(Holder::Struct, container.options.has("union"), identity, defaults));
-    let (zero, names) = (record.zero(), rust_names(&record.rust_names("")));
+    let zero = record.zero();
+    let names = rust_names(&record.rust_names(""));
     let reflect = target.implement(quote!(__p::Reflect));
     let fields = record::implement_fields(target, record.access(Holder::Struct));
     quote! {
@@ -80,9 +82,12 @@ fn newtype(member: &Member, notes: &Notes, target: &Target, shapes: &mut Shapes<
         let value = member.notes.and(notes).allows_zero(&member.ty);
         quote!(const ALLOWS_ZERO: ::core::option::Option<::core::primitive::bool> = #value;)
     });
-    let (zero, is_present) = (member.zero(), member.is_present(&quote!(self.0)));
-    let (view, place) = (member.view(&quote!(self.0)), member.place(&quote!(self.0)));
-    let (reflect, names) = (target.implement(quote!(__p::Reflect)), rust_names(""));
+    let zero = member.zero();
+    let is_present = member.is_present(&quote!(self.0));
+    let view = member.view(&quote!(self.0));
+    let place = member.place(&quote!(self.0));
+    let reflect = target.implement(quote!(__p::Reflect));
+    let names = rust_names("");
     quote! {
         #reflect {
             const CLASS: __p::Class = #class;

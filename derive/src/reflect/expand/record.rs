@@ -37,6 +37,12 @@ pub fn implement_fields(target: &Target, Access { presence, field, field_mut }: 
     }
 }
 
+/// Indices as a `&[u8]`. A byte string is one token, which compiles faster than an array.
+fn byte_string(indices: &[usize]) -> Literal {
+    let bytes: Vec<u8> = indices.iter().map(|&index| index as u8).collect();
+    Literal::byte_string(&bytes)
+}
+
 impl Record {
     /// The members of the `StructShape`.
     pub(super) fn shape(
@@ -53,19 +59,30 @@ impl Record {
         by_tag.sort_by_key(|&index| listed[index].wire.number());
         let mut by_name: Vec<usize> = (0..listed.len()).collect();
         by_name.sort_by_key(|&index| (listed[index].wire.name.len(), &listed[index].wire.name));
-        let [by_tag, by_name] = [by_tag, by_name]
-            .map(|order| Literal::byte_string(&Vec::from_iter(order.iter().map(|&index| index as u8))));
+        let by_tag = byte_string(&by_tag);
+        let by_name = byte_string(&by_name);
 
-        let omits = |field: &Field| field.member.has_flag("omit_empty") || field.member.has_flag("omit_zero");
-        let always: u128 = (0..listed.len()).filter(|&index| !omits(listed[index])).map(|index| 1 << index).sum();
+        let mut always = 0_u128;
+        for (index, Field { member, .. }) in listed.iter().enumerate() {
+            if !member.has_flag("omit_empty") && !member.has_flag("omit_zero") {
+                always |= 1 << index;
+            }
+        }
 
-        let flags = [
-            listed.iter().any(|field| field.member.options.has("inline")).then(|| quote!(HAS_INLINE)),
-            self.unknown().next().map(|_| quote!(KEEPS_UNKNOWN)),
-            union.then(|| quote!(UNION)),
-            matches!(holder, Holder::Variant).then(|| quote!(VARIANT)),
-        ];
-        let flags = any_of(flags.into_iter().flatten().map(|flag| quote!(__p::StructShape::#flag)));
+        let mut flags = Vec::new();
+        if listed.iter().any(|field| field.member.options.has("inline")) {
+            flags.push(quote!(__p::StructShape::HAS_INLINE));
+        }
+        if self.unknown().next().is_some() {
+            flags.push(quote!(__p::StructShape::KEEPS_UNKNOWN));
+        }
+        if union {
+            flags.push(quote!(__p::StructShape::UNION));
+        }
+        if let Holder::Variant = holder {
+            flags.push(quote!(__p::StructShape::VARIANT));
+        }
+        let flags = any_of(flags.into_iter());
 
         let identity = match identity {
             Some(identity) => quote!(::core::option::Option::Some(#identity)),
@@ -94,14 +111,23 @@ impl Record {
     }
 
     pub(super) fn access(&self, holder: Holder) -> Access {
-        let (mut bits, mut views, mut places) = (Vec::new(), Vec::new(), Vec::new());
+        let mut bits = Vec::new();
+        let mut views = Vec::new();
+        let mut places = Vec::new();
         for (index, Field { ident, member, .. }) in self.indexed() {
-            let at = match (holder, format_ident!("__{index}")) {
-                (Holder::Struct, _) => quote!(self.#ident),
-                (Holder::Variant, binding) => quote!(*#binding),
+            let at = match holder {
+                Holder::Struct => quote!(self.#ident),
+                Holder::Variant => {
+                    let binding = format_ident!("__{index}");
+                    quote!(*#binding)
+                }
             };
-            let (is_present, view, place) = (member.is_present(&at), member.view(&at), member.place(&at));
-            let (shift, case) = (index as u32, if member.role == Role::Unknown { quote!(_) } else { quote!(#index) });
+            let is_present = member.is_present(&at);
+            let view = member.view(&at);
+            let place = member.place(&at);
+            let shift = index as u32;
+            // The member for unknown fields is the last arm, which saves one for all other indices.
+            let case = if member.role == Role::Unknown { quote!(_) } else { quote!(#index) };
             bits.push(quote!((#is_present as ::core::primitive::u128) << #shift));
             views.push(quote!(#case => #view));
             places.push(quote!(#case => #place));

@@ -31,8 +31,12 @@ impl<'a> Shapes<'a> {
     }
 
     fn add(&mut self, form: &str, variant: Option<&Ident>, members: TokenStream, finish: TokenStream) -> TokenStream {
-        let (item, form) = (format_ident!("__SHAPE{}", self.declared.len()), format_ident!("{form}"));
-        let name = variant.map_or(self.type_name.clone(), |variant| format!("{}::{variant}", self.type_name));
+        let item = format_ident!("__SHAPE{}", self.declared.len());
+        let form = format_ident!("{form}");
+        let name = match variant {
+            Some(variant) => format!("{}::{variant}", self.type_name),
+            None => self.type_name.clone(),
+        };
         let notes = if variant.is_some() { Notes::default().expand() } else { self.notes.expand() };
         let ty = &self.target.ty;
         let value = quote! {
@@ -48,6 +52,7 @@ impl<'a> Shapes<'a> {
         if !self.target.is_generic() {
             return declared.map(|(item, form, value)| quote!(static #item: #form = #value;)).collect();
         }
+        // A static cannot be generic, so the shapes are the constants of a private trait.
         let signatures = declared.clone().map(|(item, form, _)| quote!(const #item: &'static #form;));
         let values = declared.map(|(item, form, value)| quote!(const #item: &'static #form = &#value;));
         let header = self.target.implement(quote!(__Shapes));

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::punctuated::Punctuated;
-use syn::{LitStr, Token};
+use syn::{LitInt, LitStr, Token};
 
 use super::{MERGING, Reader};
 use crate::case::Case;
@@ -48,84 +48,114 @@ const RULE: Table = Table {
 
 const REASONS: &[&str] = &["FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate"];
 
+/// One end of a range of numbers.
+struct Bound {
+    value: Constant,
+    is_exclusive: bool,
+}
+
 impl Reader<'_> {
     pub(super) fn constraints(&mut self) {
+        let options = self.options;
         self.range();
-        ["length", "items", "properties"].into_iter().for_each(|what| self.counts(what));
+        for what in ["length", "items", "properties"] {
+            self.counts(what);
+        }
         for name in ["pattern", "format"] {
-            self.notes.extend(self.options.string(name).map(|text| quote!(Keyword(#name, __p::Literal::Str(#text)))));
+            if let Some(text) = options.string(name) {
+                self.notes.push(quote!(Keyword(#name, __p::Literal::Str(#text))));
+            }
         }
         self.values();
-        self.notes.extend(self.options.get("embedded_resource").map(|_| quote!(EmbeddedResource)));
-        self.notes.extend(self.options.get("preserve_unknown_fields").map(|_| quote!(PreserveUnknownFields)));
-        let options = self.options;
-        options.calls("rule").for_each(|arguments| self.rule(arguments));
-        options.calls("items").for_each(|arguments| self.items(arguments));
+        if options.has("embedded_resource") {
+            self.notes.push(quote!(EmbeddedResource));
+        }
+        if options.has("preserve_unknown_fields") {
+            self.notes.push(quote!(PreserveUnknownFields));
+        }
+        for arguments in options.calls("rule") {
+            self.rule(arguments);
+        }
+        for arguments in options.calls("items") {
+            self.items(arguments);
+        }
     }
 
     fn range(&mut self) {
-        let bounds = [("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")].map(|(name, flag)| {
-            let (closed, open) = (self.number(name), self.number(&format!("exclusive_{name}")));
-            if let (Some(_), Some(open)) = (&closed, &open) {
-                self.errors.at(open, format!("give either `{name}` or `exclusive_{name}`"));
+        let low = self.bound("minimum", "exclusiveMinimum");
+        let high = self.bound("maximum", "exclusiveMaximum");
+        let zero = Some(0.0);
+        if let Some(low) = &low {
+            self.record_zero(if low.is_exclusive { low.value.number < zero } else { low.value.number <= zero });
+        }
+        // A maximum can rule zero out, but does not show that anyone means to allow it.
+        if let Some(high) = &high
+            && (high.value.number < zero || (high.is_exclusive && high.value.number == zero))
+        {
+            self.record_zero(false);
+        }
+        if let (Some(low), Some(high)) = (low, high) {
+            let is_exclusive = low.is_exclusive || high.is_exclusive;
+            if low.value.number > high.value.number || (is_exclusive && low.value.number == high.value.number) {
+                self.errors.at(high.value, "no number lies between the bounds; raise this one");
             }
-            let is_open = open.is_some();
-            let bound = open.or(closed)?;
-            self.notes.push(quote!(Keyword(#name, #bound)));
-            self.notes.push(quote!(Keyword(#flag, __p::Literal::Bool(#is_open))));
-            Some((bound, is_open))
-        });
-        if let Some((low, is_open)) = &bounds[0] {
-            self.found_zero(if *is_open { low.number < Some(0.0) } else { low.number <= Some(0.0) });
-        }
-        if let Some((high, is_open)) = &bounds[1]
-            && (high.number < Some(0.0) || (*is_open && high.number == Some(0.0)))
-        {
-            self.found_zero(false);
-        }
-        if let [Some((low, low_open)), Some((high, high_open))] = bounds
-            && (low.number > high.number || (low.number == high.number && (low_open || high_open)))
-        {
-            self.errors.at(high, "no number lies between the bounds; raise this one");
         }
         match self.number("multiple_of") {
-            Some(factor) if factor.number <= Some(0.0) => self.errors.at(factor, "the factor must be above 0"),
-            factor => self.notes.extend(factor.map(|factor| quote!(Keyword("multipleOf", #factor)))),
+            Some(factor) if factor.number <= zero => self.errors.at(factor, "the factor must be above 0"),
+            Some(factor) => self.notes.push(quote!(Keyword("multipleOf", #factor))),
+            None => {}
         }
     }
 
+    /// Reads `{name}` or `exclusive_{name}`. OpenAPI 3.0 has one keyword for both, and a `flag` beside it.
+    fn bound(&mut self, name: &str, flag: &str) -> Option<Bound> {
+        let inclusive = self.number(name);
+        let exclusive = self.number(&format!("exclusive_{name}"));
+        if let (Some(_), Some(exclusive)) = (&inclusive, &exclusive) {
+            self.errors.at(exclusive, format!("give either `{name}` or `exclusive_{name}`"));
+        }
+        let is_exclusive = exclusive.is_some();
+        let value = exclusive.or(inclusive)?;
+        self.notes.push(quote!(Keyword(#name, #value)));
+        self.notes.push(quote!(Keyword(#flag, __p::Literal::Bool(#is_exclusive))));
+        Some(Bound { value, is_exclusive })
+    }
+
     /// Records whether one option allows the zero value. It takes only one to rule it out.
-    fn found_zero(&mut self, is_allowed: bool) {
+    fn record_zero(&mut self, is_allowed: bool) {
         self.allows_zero = Some(is_allowed && self.allows_zero != Some(false));
     }
 
     fn number(&self, name: &str) -> Option<Constant> {
         self.options.parse(name, "a number that fits an `i64` or an `f64`", |input| {
-            Some(Constant::parse(input)?).filter(|it| it.number.is_some()).ok_or_else(|| input.error("no number"))
+            let constant = Constant::parse(input)?;
+            if constant.number.is_some() { Ok(constant) } else { Err(input.error("no number")) }
         })
     }
 
     /// `min_{what}` and `max_{what}`.
     fn counts(&mut self, what: &str) {
-        let counts = ["min", "max"].map(|end| {
-            let name = format!("{end}_{what}");
-            let literal = self.options.integer(&name)?;
-            let Some(count) = literal.base10_parse::<i64>().ok().filter(|count| *count >= 0) else {
-                self.errors.at(literal, "a count runs from 0 to `i64::MAX`");
-                return None;
-            };
-            let keyword = Case::Camel.apply(&name);
-            self.notes.push(quote!(Keyword(#keyword, __p::Literal::Int(#count))));
-            Some((count, literal))
-        });
-        if let Some((least, _)) = &counts[0] {
-            self.found_zero(*least == 0);
-        }
-        if let [Some((least, _)), Some((most, literal))] = counts
+        let min = self.count(&format!("min_{what}"));
+        let max = self.count(&format!("max_{what}"));
+        let Some((least, _)) = min else { return };
+        self.record_zero(least == 0);
+        if let Some((most, literal)) = max
             && least > most
         {
             self.errors.at(literal, format!("`max_{what}` is below `min_{what}`; raise it"));
         }
+    }
+
+    /// Reads the option `name`, and returns its value and how that was written.
+    fn count(&mut self, name: &str) -> Option<(i64, LitInt)> {
+        let literal = self.options.integer(name)?;
+        let Ok(count @ 0..) = literal.base10_parse::<i64>() else {
+            self.errors.at(literal, "a count runs from 0 to `i64::MAX`");
+            return None;
+        };
+        let keyword = Case::Camel.apply(name);
+        self.notes.push(quote!(Keyword(#keyword, __p::Literal::Int(#count))));
+        Some((count, literal))
     }
 
     fn values(&mut self) {
@@ -136,7 +166,7 @@ impl Reader<'_> {
             if values.is_empty() { Err(input.error("no values")) } else { Ok(values) }
         });
         if let Some(values) = values {
-            self.found_zero(values.iter().any(|value| value.is_zero));
+            self.record_zero(values.iter().any(|value| value.is_zero));
             self.notes.push(quote!(Values(&[#values])));
         }
     }
@@ -145,13 +175,13 @@ impl Reader<'_> {
         let entries = split(arguments.clone());
         let expression = entries.first().and_then(|first| syn::parse2::<LitStr>(stream(first)).ok());
         let Some(expression) = expression.filter(|it| !it.value().trim().is_empty()) else {
-            return self
-                .errors
-                .at(arguments, "a rule starts with its CEL expression: `rule(\"self.min <= self.max\")`");
+            self.errors.at(arguments, "a rule starts with its CEL expression: `rule(\"self.min <= self.max\")`");
+            return;
         };
         let options = Options::nested(&entries[1..], &RULE, self.errors);
         let reason = Reader::new(&options, self.errors).choice("reason", REASONS);
-        let (message, field_path) = (options.string("message"), options.string("field_path"));
+        let message = options.string("message");
+        let field_path = options.string("field_path");
         match &message {
             Some(text) if text.value().trim().is_empty() || text.value().trim().contains(['\n', '\r']) => {
                 self.errors.at(text, "a message is one line of text");
@@ -161,11 +191,15 @@ impl Reader<'_> {
             }
             _ => {}
         }
-        if let Some(path) = field_path.as_ref().filter(|path| !path.value().starts_with(['.', '['])) {
+        if let Some(path) = &field_path
+            && !path.value().starts_with(['.', '['])
+        {
             self.errors.at(path, "a field path starts with a dot: `field_path = \".min\"`");
         }
         let optional = options.get("optional_old_self");
-        if let Some(option) = optional.as_ref().filter(|_| !expression.value().contains("oldSelf")) {
+        if let Some(option) = &optional
+            && !expression.value().contains("oldSelf")
+        {
             self.errors.at(option, "the rule does not use `oldSelf`; remove `optional_old_self`");
         }
         let texts = [
@@ -175,8 +209,15 @@ impl Reader<'_> {
             ("reason", reason),
             ("fieldPath", field_path),
         ];
-        let texts = texts.into_iter().filter_map(|(key, text)| text.map(|it| quote!((#key, __p::Literal::Str(#it)))));
-        let members = texts.chain(optional.map(|_| quote!(("optionalOldSelf", __p::Literal::Bool(true)))));
+        let mut members = Vec::new();
+        for (key, text) in texts {
+            if let Some(text) = text {
+                members.push(quote!((#key, __p::Literal::Str(#text))));
+            }
+        }
+        if optional.is_some() {
+            members.push(quote!(("optionalOldSelf", __p::Literal::Bool(true))));
+        }
         self.notes.push(quote!(Rule(&[#(#members),*])));
     }
 

@@ -1,11 +1,13 @@
 //! The options that describe a value to schemas and patches, and that no format reads.
 
+mod applicability;
 pub mod constraints;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{Attribute, LitStr, Meta};
 
+use self::applicability::Applicability;
 use super::constant::Constant;
 use crate::errors::Errors;
 use crate::options::{Key, Options, suggest};
@@ -27,12 +29,13 @@ pub const MERGING: &[Key] = &[
     Key::value("merge_key", "\"name\""),
 ];
 
+/// What the options on one field or type say for schemas and patches.
 #[derive(Default)]
 pub struct Notes {
     /// Expressions of the type `Note`.
     entries: Vec<TokenStream>,
     /// The options that suit only some types.
-    demands: Vec<(Ident, &'static Suits)>,
+    restricted: Vec<(Ident, &'static Applicability)>,
     /// Whether the bounds and values allow `0`, `""` or an empty collection, if they say either way.
     allows_zero: Option<bool>,
 }
@@ -46,9 +49,13 @@ impl Notes {
         reader.merging();
         reader.substitute();
         reader.constraints();
-        let suits = |option: Ident| Some((option.clone(), Suits::of(&option)?));
-        let demands = options.names().into_iter().filter_map(suits).collect();
-        Self { entries: reader.notes, demands, allows_zero: reader.allows_zero }
+        let mut restricted = Vec::new();
+        for option in options.names() {
+            if let Some(applicability) = Applicability::of(&option) {
+                restricted.push((option, applicability));
+            }
+        }
+        Self { entries: reader.notes, restricted, allows_zero: reader.allows_zero }
     }
 
     /// Adds what only the notes on a type have.
@@ -60,12 +67,12 @@ impl Notes {
     /// These notes, and then the `others`.
     pub fn and(&self, others: &Self) -> Self {
         let entries = [&self.entries[..], &others.entries].concat();
-        Self { entries, demands: Vec::new(), allows_zero: others.allows_zero.or(self.allows_zero) }
+        Self { entries, restricted: Vec::new(), allows_zero: others.allows_zero.or(self.allows_zero) }
     }
 
     /// For generated types, where the checks would only cost time.
     pub fn unchecked(self) -> Self {
-        Self { demands: Vec::new(), ..self }
+        Self { restricted: Vec::new(), ..self }
     }
 
     /// An `Option<&'static Notes>`.
@@ -85,73 +92,33 @@ impl Notes {
         }
     }
 
-    /// The constant `value`, which fails to compile unless the options suit `ty`.
-    pub fn guard(&self, ty: &TokenStream, value: TokenStream) -> TokenStream {
-        self.demands.iter().fold(value, |value, (option, suits)| {
-            let (classes, message) = (suits.classes.iter().map(|it| format_ident!("{it}")), suits.refusal(option));
-            let refusal = quote_spanned!(option.span()=> ::core::panic!(#message));
-            // These two may stand for anything, so making the schema checks them.
-            quote!(match <#ty as __p::Reflect>::CONTENT {
+    /// Wraps the constant `value` so that it fails to compile unless the options suit `ty`. The derive sees only
+    /// how a type is spelled, so the compiler has to do this check.
+    pub fn guard(&self, ty: &TokenStream, mut value: TokenStream) -> TokenStream {
+        for (option, applicability) in &self.restricted {
+            let classes = applicability.classes.iter().map(|class| format_ident!("{class}"));
+            let message = applicability.error_message(option);
+            let error = quote_spanned!(option.span()=> ::core::panic!(#message));
+            // `Option` and `Other` may stand for anything, so they are checked when the schema is made.
+            value = quote!(match <#ty as __p::Reflect>::CONTENT {
                 #(__p::Class::#classes |)* __p::Class::Option | __p::Class::Other => #value,
-                _ => #refusal,
-            })
-        })
+                _ => #error,
+            });
+        }
+        value
     }
 
     /// Reports the options that do not suit a type of `class`.
     pub fn check(&self, class: &str, errors: &Errors) {
-        for (option, suits) in self.demands.iter().filter(|(_, suits)| !suits.classes.contains(&class)) {
-            errors.at(option, suits.refusal(option));
+        for (option, applicability) in &self.restricted {
+            if !applicability.classes.contains(&class) {
+                errors.at(option, applicability.error_message(option));
+            }
         }
     }
 }
 
-/// Options that apply to the same types.
-struct Suits {
-    options: &'static [&'static str],
-    /// Variants of `Class`.
-    classes: &'static [&'static str],
-    types: &'static str,
-}
-
-static SUITS: [Suits; 7] = [
-    Suits {
-        options: &["minimum", "maximum", "exclusive_minimum", "exclusive_maximum", "multiple_of"],
-        classes: &["Varint", "Fixed32", "Fixed64"],
-        types: "numbers",
-    },
-    Suits { options: &["min_length", "max_length", "pattern"], classes: &["Text", "Bytes"], types: "strings" },
-    Suits {
-        options: &["values", "format"],
-        classes: &["Text", "Bytes", "Varint", "Fixed32", "Fixed64"],
-        types: "strings and numbers",
-    },
-    Suits {
-        options: &["min_items", "max_items", "list_type", "list_keys", "merge_key"],
-        classes: &["List"],
-        types: "lists",
-    },
-    Suits { options: &["items"], classes: &["List", "Map"], types: "lists and maps" },
-    Suits {
-        options: &["min_properties", "max_properties", "map_type", "embedded_resource", "preserve_unknown_fields"],
-        classes: &["Map", "Struct"],
-        types: "maps and structs",
-    },
-    Suits { options: &["patch_strategy"], classes: &["List", "Map", "Struct"], types: "lists, maps and structs" },
-];
-
-impl Suits {
-    fn of(option: &Ident) -> Option<&'static Self> {
-        SUITS.iter().find(|suits| suits.options.iter().any(|name| option == name))
-    }
-
-    fn refusal(&self, option: &Ident) -> String {
-        let is_for_items = !self.classes.contains(&"List");
-        let advice = if is_for_items { ", or on a collection of them put it in `items(..)`" } else { "" };
-        format!("`{option}` is for {}; remove it{advice}", self.types)
-    }
-}
-
+/// Turns options into notes.
 struct Reader<'a> {
     options: &'a Options<'a>,
     errors: &'a Errors,
@@ -172,14 +139,20 @@ impl<'a> Reader<'a> {
     }
 
     fn substitute(&mut self) {
-        let flag = |name, variant: TokenStream| self.options.get(name).map(|_| variant);
-        let json = self.options.string("schema").map(|json| quote!(Json(#json)));
-        let chosen = json.or(flag("schemaless", quote!(Schemaless))).or(flag("int_or_string", quote!(IntOrString)));
-        self.notes.extend(chosen.map(|it| quote!(Instead(__p::Substitute::#it))));
+        let substitute = if let Some(json) = self.options.string("schema") {
+            quote!(Json(#json))
+        } else if self.options.has("schemaless") {
+            quote!(Schemaless)
+        } else if self.options.has("int_or_string") {
+            quote!(IntOrString)
+        } else {
+            return;
+        };
+        self.notes.push(quote!(Instead(__p::Substitute::#substitute)));
     }
 
     fn presence(&mut self) {
-        let has = |name| self.options.get(name).is_some();
+        let has = |name| self.options.has(name);
         if has("required") || has("optional") || has("default") {
             let required = has("required");
             self.notes.push(quote!(Required(#required)));
@@ -190,7 +163,8 @@ impl<'a> Reader<'a> {
     }
 
     fn merging(&mut self) {
-        let (options, errors) = (self.options, self.errors);
+        let options = self.options;
+        let errors = self.errors;
         let keys = options.strings("list_keys");
         let list_type = self.choice("list_type", &["atomic", "set", "map"]);
         match (options.get("list_keys"), &list_type) {
@@ -203,29 +177,47 @@ impl<'a> Reader<'a> {
             (Some(option), _) if keys.is_empty() => errors.at(option, "name at least one key"),
             _ => {}
         }
-        let implied = (!keys.is_empty()).then(|| format_ident!("Map"));
-        self.notes.extend(list_type.as_ref().map(variant).or(implied).map(|it| quote!(ListType(__p::ListType::#it))));
+        if let Some(list_type) = &list_type {
+            let variant = variant(list_type);
+            self.notes.push(quote!(ListType(__p::ListType::#variant)));
+        } else if !keys.is_empty() {
+            self.notes.push(quote!(ListType(__p::ListType::Map)));
+        }
         if !keys.is_empty() {
             self.notes.push(quote!(ListKeys(&[#(#keys),*])));
         }
-        let map_type = self.choice("map_type", &["atomic", "granular"]);
-        self.notes.extend(map_type.as_ref().map(variant).map(|it| quote!(MapType(__p::MapType::#it))));
+        if let Some(map_type) = self.choice("map_type", &["atomic", "granular"]) {
+            let variant = variant(&map_type);
+            self.notes.push(quote!(MapType(__p::MapType::#variant)));
+        }
 
-        // With `list_type`, the options mean what Go's markers do, and one implies no other.
-        let only_key = if let ([key], None) = (&keys[..], &list_type) { Some(key.clone()) } else { None };
-        let merge_key = options.string("merge_key").or(only_key);
+        // A single list key is also the merge key. But where `list_type` is written, the options mean exactly
+        // what Go's markers do, and none implies another.
+        let implied_key = match &keys[..] {
+            [key] if list_type.is_none() => Some(key.clone()),
+            _ => None,
+        };
+        self.patch_strategy(implied_key);
+    }
+
+    fn patch_strategy(&mut self, implied_key: Option<LitStr>) {
+        let merge_key = self.options.string("merge_key").or(implied_key);
         let written = self.choice("patch_strategy", &["merge", "retainKeys", "merge,retainKeys", "replace"]);
-        let Some(strategy) = written.map(|it| it.value()).or(merge_key.as_ref().map(|_| "merge".into())) else {
-            return;
+        let strategy = match written {
+            Some(written) => written.value(),
+            None if merge_key.is_some() => "merge".to_owned(),
+            None => return,
         };
         let [merge, retain_keys, replace] = ["merge", "retainKeys", "replace"].map(|word| strategy.contains(word));
         self.notes.push(
             quote!(PatchStrategy(__p::PatchStrategy { merge: #merge, retain_keys: #retain_keys, replace: #replace })),
         );
         if merge {
-            self.notes.extend(merge_key.map(|key| quote!(MergeKey(#key))));
-        } else if let Some(option) = options.get("merge_key") {
-            errors.at(option, "only the strategy \"merge\" has a key; remove `merge_key`, or add \"merge\"");
+            if let Some(key) = merge_key {
+                self.notes.push(quote!(MergeKey(#key)));
+            }
+        } else if let Some(option) = self.options.get("merge_key") {
+            self.errors.at(option, "only the strategy \"merge\" has a key; remove `merge_key`, or add \"merge\"");
         }
     }
 
@@ -250,12 +242,16 @@ fn variant(word: &LitStr) -> Ident {
 /// The text of a doc comment, up to a line `---`. As in Go's tools, what follows that is for
 /// readers of the code.
 fn doc_comment(attributes: &[Attribute]) -> String {
-    let texts =
-        attributes.iter().filter(|it| it.path().is_ident("doc")).filter_map(|attribute| match &attribute.meta {
-            Meta::NameValue(pair) => syn::parse2::<LitStr>(pair.value.to_token_stream()).ok(),
-            _ => None,
-        });
-    let text = texts.map(|text| text.value()).collect::<Vec<_>>().join("\n");
+    let mut texts = Vec::new();
+    for attribute in attributes {
+        if let Meta::NameValue(pair) = &attribute.meta
+            && pair.path.is_ident("doc")
+            && let Ok(text) = syn::parse2::<LitStr>(pair.value.to_token_stream())
+        {
+            texts.push(text.value());
+        }
+    }
+    let text = texts.join("\n");
     let lines = text.lines().map(|line| line.strip_prefix(' ').unwrap_or(line).trim_end());
     lines.take_while(|line| *line != "---").collect::<Vec<_>>().join("\n").trim().to_owned()
 }
