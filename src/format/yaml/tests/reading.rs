@@ -289,14 +289,14 @@ fn a_tree_of_nearly_empty_nodes_is_refused_before_it_is_whole() {
 
 #[test]
 fn within_brackets_what_kubectl_reads_otherwise_is_refused() {
-    for (yaml, problem) in [
+    for (yaml, message) in [
         ("{k :, j: 1}", "part of the word"),
         ("[a :]", "part of the word"),
         ("[it's':, b]", "part of the word"),
         ("{debug\n replicas: 1}", "spans lines"),
         ("{\"metad\nata\": {}}", "spans lines"),
     ] {
-        assert!(read(yaml).unwrap_err().message().contains(problem), "{yaml:?}");
+        assert!(read(yaml).unwrap_err().message().contains(message), "{yaml:?}");
     }
     assert_reads(&[
         ("{k: , \"j\":, l : 1}", r#"{"j":null,"k":null,"l":1}"#),
