@@ -10,9 +10,9 @@ use proptest::test_runner::TestRunner;
 
 use super::draw::{Density, draw};
 use super::entropy::Entropy;
-use super::outcome::{Failure, Fault, Step};
+use super::outcome::{Failure, Step, StepError};
+use super::overrides::{Overrides, Type};
 use super::plan::Plan;
-use super::rules::{Rules, Type};
 use super::shrink::Shrinker;
 use super::slot::Slot;
 use crate::{Reflect, Result};
@@ -28,13 +28,13 @@ use crate::{Reflect, Result};
 /// });
 /// ```
 pub fn any<T: Reflect>() -> Any<T> {
-    Any { rules: Rc::default(), checked: OnceCell::new(), marker: PhantomData }
+    Any { overrides: Rc::default(), checked: OnceCell::new(), marker: PhantomData }
 }
 
 /// The strategy that [`any`] returns. An override that is wrong makes it fail to generate.
 #[must_use]
 pub struct Any<T> {
-    rules: Rc<Rules>,
+    overrides: Rc<Overrides>,
     checked: OnceCell<Result<(), String>>,
     marker: PhantomData<fn() -> T>,
 }
@@ -42,17 +42,17 @@ pub struct Any<T> {
 impl<T: Reflect> Any<T> {
     /// See [`RoundTrip::strategy`](super::RoundTrip::strategy).
     pub fn strategy(self, strategy: impl Strategy<Value: Reflect> + 'static) -> Self {
-        self.with(|rules| rules.add_type(strategy))
+        self.with(|overrides| overrides.add_type(strategy))
     }
 
     /// See [`RoundTrip::field`](super::RoundTrip::field).
     pub fn field<Owner: Reflect>(self, name: &str, strategy: impl Strategy<Value: Reflect> + 'static) -> Self {
-        self.with(|rules| rules.add_field(Type::of::<Owner>(), name, strategy))
+        self.with(|overrides| overrides.add_field(Type::of::<Owner>(), name, strategy))
     }
 
     /// See [`RoundTrip::fix`](super::RoundTrip::fix).
     pub fn fix<Part: Reflect>(self, fix: impl Fn(&mut Part) + 'static) -> Self {
-        self.with(|rules| rules.add_fix(fix))
+        self.with(|overrides| overrides.add_fix(fix))
     }
 
     /// The value that a fuzzer's input stands for. Any bytes will do, and none give the simplest value.
@@ -66,24 +66,26 @@ impl<T: Reflect> Any<T> {
     /// ```
     pub fn from_bytes(&self, bytes: &[u8]) -> Result<T, Failure> {
         let plan = self.plan(&mut Entropy::Bytes(bytes))?;
-        build(&self.rules, &plan).map_err(|error| Failure::new(Fault::new(Step::Generate, error), None, None, None))
+        build(&self.overrides, &plan)
+            .map_err(|error| Failure::without_object(StepError::new(Step::Generate, error), None))
     }
 
-    fn with(mut self, add: impl FnOnce(&mut Rules)) -> Self {
-        add(Rc::make_mut(&mut self.rules));
+    fn with(mut self, add: impl FnOnce(&mut Overrides)) -> Self {
+        add(Rc::make_mut(&mut self.overrides));
         Self { checked: OnceCell::new(), ..self }
     }
 
     fn plan(&self, entropy: &mut Entropy<'_>) -> Result<Plan, Failure> {
         let root = Type::of::<T>();
-        self.checked.get_or_init(|| self.rules.check(&[root])).clone().map_err(Failure::setup)?;
-        Ok(draw(&self.rules, root.id, root.shape, Density::random(entropy), entropy))
+        self.checked.get_or_init(|| self.overrides.check(&[root])).clone().map_err(Failure::setup)?;
+        Ok(draw(&self.overrides, root.id, root.shape, Density::random(entropy), entropy))
     }
 }
 
-fn build<T: Reflect>(rules: &Rules, plan: &Plan) -> Result<T> {
+fn build<T: Reflect>(overrides: &Overrides, plan: &Plan) -> Result<T> {
     let mut value = T::zero();
-    rules.build(plan, T::shape(), Slot::Whole(&mut value)).map(|()| value)
+    overrides.build(plan, T::shape(), Slot::Whole(&mut value))?;
+    Ok(value)
 }
 
 impl<T: Reflect + Debug> Strategy for Any<T> {
@@ -92,14 +94,14 @@ impl<T: Reflect + Debug> Strategy for Any<T> {
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let seed = proptest::num::u64::ANY.new_tree(runner)?.current();
-        let plan = self.plan(&mut Entropy::Seeded(seed)).map_err(|failure| failure.to_string())?;
-        Ok(AnyTree { rules: self.rules.clone(), shrinker: Shrinker::new(plan), marker: PhantomData })
+        let plan = self.plan(&mut Entropy::seeded(seed)).map_err(|failure| failure.to_string())?;
+        Ok(AnyTree { overrides: self.overrides.clone(), shrinker: Shrinker::new(plan), marker: PhantomData })
     }
 }
 
 impl<T> Clone for Any<T> {
     fn clone(&self) -> Self {
-        Self { rules: self.rules.clone(), checked: self.checked.clone(), marker: PhantomData }
+        Self { overrides: self.overrides.clone(), checked: self.checked.clone(), marker: PhantomData }
     }
 }
 
@@ -111,7 +113,7 @@ impl<T> Debug for Any<T> {
 
 /// One value of an [`Any`], as proptest shrinks it. Asking for the value panics if an override fails.
 pub struct AnyTree<T> {
-    rules: Rc<Rules>,
+    overrides: Rc<Overrides>,
     shrinker: Shrinker,
     marker: PhantomData<fn() -> T>,
 }
@@ -120,7 +122,7 @@ impl<T: Reflect + Debug> ValueTree for AnyTree<T> {
     type Value = T;
 
     fn current(&self) -> T {
-        build(&self.rules, self.shrinker.plan()).unwrap_or_else(|error| panic!("an override failed: {error}"))
+        build(&self.overrides, self.shrinker.plan()).unwrap_or_else(|error| panic!("an override failed: {error}"))
     }
 
     fn simplify(&mut self) -> bool {

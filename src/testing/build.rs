@@ -4,26 +4,33 @@ use std::any::Any;
 use std::rc::Rc;
 
 use super::leaves::SUFFIXES;
+use super::overrides::{Fix, Overrides};
 use super::plan::{Plan, json};
-use super::rules::{Fix, Rules, Source};
 use super::slot::Slot;
+use super::strategy::ErasedStrategy;
 use crate::meta::{Duration, IntOrString, MicroTime, Quantity, Time};
 use crate::reflect::{Field, Fields, Mut, Raw, Shape, StructShape};
 use crate::{Result, Value};
 
-impl Rules {
+impl Overrides {
     /// Fills `slot`, which is zero.
     pub(super) fn build(&self, plan: &Plan, shape: Shape, slot: Slot<'_>) -> Result<()> {
         self.build_from(None, plan, shape, slot)
     }
 
-    /// `source` is the override of the field that `slot` is.
-    fn build_from(&self, source: Option<&Rc<dyn Source>>, plan: &Plan, shape: Shape, mut slot: Slot<'_>) -> Result<()> {
+    /// `strategy` is the override of the field that `slot` is.
+    fn build_from(
+        &self,
+        strategy: Option<&Rc<dyn ErasedStrategy>>,
+        plan: &Plan,
+        shape: Shape,
+        mut slot: Slot<'_>,
+    ) -> Result<()> {
         let id = slot.whole_type();
-        let source = source.or_else(|| self.for_type(id, shape));
-        self.fixed(&self.fixes_for(id, shape), slot, &mut |slot| match (source, plan) {
-            (Some(source), Plan::Given(_, trail)) => source.put(Some(trail), slot),
-            (Some(source), _) => source.put(None, slot),
+        let strategy = strategy.or_else(|| self.for_type(id, shape));
+        self.fixed(&self.fixes_for(id, shape), slot, &mut |slot| match (strategy, plan) {
+            (Some(strategy), Plan::Given(_, trail)) => strategy.put(Some(trail), slot),
+            (Some(strategy), _) => strategy.put(None, slot),
             (None, _) => self.fill(plan, shape, slot.place()),
         })
     }
@@ -41,25 +48,33 @@ impl Rules {
     }
 
     fn fill(&self, plan: &Plan, shape: Shape, place: Mut<'_>) -> Result<()> {
+        // The place is zero already. Only an override could have something to put into it.
         if matches!(plan, Plan::Zero) && self.is_empty() {
             return Ok(());
         }
-        let mut children = plan.children().iter();
         match (shape, place) {
-            (Shape::Newtype(newtype), place) => self.part(plan, newtype.inner, place),
+            (Shape::Newtype(newtype), place) => self.part(plan, newtype.inner, place)?,
             (Shape::Option(inner), Mut::Option(option)) => {
-                children.try_for_each(|content| self.part(content, inner, option.get_or_zero()))
+                if let Some(content) = plan.children().first() {
+                    self.part(content, inner, option.get_or_zero())?;
+                }
             }
-            (Shape::List(item), Mut::List(list)) => children
-                .enumerate()
-                .try_for_each(|(index, plan)| self.part(plan, item, list.push_zero()).map_err(|it| it.in_item(index))),
-            (Shape::Map(item), Mut::Map(map)) => children.try_for_each(|entry| {
-                let key = entry.child(0).text();
-                self.part(entry.child(1), item, map.insert_zero(key).0).map_err(|error| error.in_member(key))
-            }),
-            (_, Mut::Struct(shape, fields)) if shape.is(StructShape::UNION) => self.union(plan, shape, fields),
+            (Shape::List(item), Mut::List(list)) => {
+                for (index, plan) in plan.children().iter().enumerate() {
+                    self.part(plan, item, list.push_zero()).map_err(|error| error.in_item(index))?;
+                }
+            }
+            (Shape::Map(item), Mut::Map(map)) => {
+                for entry in plan.children() {
+                    let key = entry.child(0).text();
+                    self.part(entry.child(1), item, map.insert_zero(key).0).map_err(|error| error.in_member(key))?;
+                }
+            }
+            (_, Mut::Struct(shape, fields)) if shape.is(StructShape::UNION) => self.union(plan, shape, fields)?,
             (_, Mut::Struct(shape, fields)) => {
-                (0..shape.fields.len()).try_for_each(|index| self.member(plan.child(index), shape, fields, index))
+                for index in 0..shape.fields.len() {
+                    self.member(plan.child(index), shape, fields, index)?;
+                }
             }
             (_, Mut::Enum(shape, variants)) => {
                 if let Plan::Choice(index, _) = plan {
@@ -67,11 +82,12 @@ impl Rules {
                 }
                 let (index, payload) = variants.variant_mut();
                 let variant = &shape.variants[index];
-                self.part(plan.child(0), variant.shape, payload).map_err(|error| error.in_member(variant.name))
+                self.part(plan.child(0), variant.shape, payload).map_err(|error| error.in_member(variant.name))?;
             }
-            _ if matches!(plan, Plan::Zero) => Ok(()),
-            (_, place) => leaf(plan, place),
+            _ if matches!(plan, Plan::Zero) => {}
+            (_, place) => leaf(plan, place)?,
         }
+        Ok(())
     }
 
     fn member(&self, plan: &Plan, shape: &'static StructShape, fields: &mut dyn Fields, index: usize) -> Result<()> {
@@ -84,6 +100,7 @@ impl Rules {
     fn union(&self, plan: &Plan, shape: &'static StructShape, fields: &mut dyn Fields) -> Result<()> {
         let Plan::Choice(chosen, content) = plan else { return Ok(()) };
         self.member(content, shape, fields, *chosen)?;
+        // A union of a schema and a boolean, such as `JSONSchemaPropsOrBool`, is true if it has the schema.
         if fields.presence() != 0 {
             for index in (0..shape.fields.len()).filter(|index| index != chosen) {
                 if let Mut::Bool(allows) = fields.field_mut(index) {
@@ -98,7 +115,12 @@ impl Rules {
 fn leaf(plan: &Plan, place: Mut<'_>) -> Result<()> {
     match place {
         Mut::Bool(flag) => *flag = plan.int() != 0,
-        Mut::Int(integer) => return integer.set(plan.int()).then_some(()).ok_or_else(|| integer.shape().overflow()),
+        Mut::Int(integer) => {
+            let fits = integer.set(plan.int());
+            if !fits {
+                return Err(integer.shape().overflow());
+            }
+        }
         Mut::Float32(float) => *float = plan.float() as f32,
         Mut::Float64(float) => *float = plan.float(),
         Mut::Str(text) => *text = plan.text().into(),

@@ -8,8 +8,8 @@ use std::any::Any;
 use crate::codec::Format;
 use crate::format::model::alternative;
 use crate::meta::Quantity;
-use crate::reflect::{Atom, Field, Mapping, Ref, Scalar, StructShape};
-use crate::{FieldPath, Map, Object, Reflect, Segment, Value, json};
+use crate::reflect::{Field, Mapping, Ref, Scalar, StructShape};
+use crate::{FieldPath, Map, Object, Reflect, Segment, Str, Value, json};
 
 /// What `Some` of an empty list, map or byte string counts as.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,8 @@ pub(super) fn objects(before: &dyn Object, after: &dyn Object, empty: Empty) -> 
 }
 
 fn values(before: Ref<'_>, after: Ref<'_>, empty: Empty) -> Result<(), Change> {
-    let (before, after) = (chosen(before), chosen(after));
+    let before = chosen(before);
+    let after = chosen(after);
     let is_same = match (before, after) {
         (Ref::Null, other) | (other, Ref::Null) => is_nil(other, empty),
         (Ref::Bool(old), Ref::Bool(new)) => old == new,
@@ -87,12 +88,15 @@ fn values(before: Ref<'_>, after: Ref<'_>, empty: Empty) -> Result<(), Change> {
             _ => false,
         },
         (Ref::List(old), Ref::List(new)) if old.count() == new.count() => {
-            return (0..old.count()).try_for_each(|index| {
-                values(old.item(index), new.item(index), empty).map_err(|change| change.under(Segment::Index(index)))
-            });
+            for index in 0..old.count() {
+                values(old.item(index), new.item(index), empty)
+                    .map_err(|change| change.under(Segment::Index(index)))?;
+            }
+            true
         }
         (Ref::Map(old), Ref::Map(new)) => return maps(old, new, empty),
         (Ref::Struct(shape, old), Ref::Struct(_, new)) => {
+            // It has a bit for each field. Those that neither side has set are equal.
             let set = old.presence() | new.presence();
             for (index, field) in shape.fields.iter().enumerate().filter(|(index, _)| set >> index & 1 == 1) {
                 member(field, old.field(index), new.field(index), empty)?;
@@ -134,48 +138,38 @@ fn is_nil(value: Ref<'_>, empty: Empty) -> bool {
 }
 
 fn same_scalar(before: &dyn Scalar, after: &dyn Scalar) -> bool {
-    let (mut old, mut new) = (String::new(), String::new());
-    let atoms: [Atom<'_>; 2] = [before.to_atom(&mut old), after.to_atom(&mut new)];
-    let quantities = [before, after].map(|scalar| (scalar as &dyn Any).downcast_ref::<Quantity>());
-    atoms[0] == atoms[1] || (quantities[0].is_some() && quantities[0] == quantities[1])
+    if before.to_atom(&mut String::new()) == after.to_atom(&mut String::new()) {
+        return true;
+    }
+    match ((before as &dyn Any).downcast_ref::<Quantity>(), (after as &dyn Any).downcast_ref::<Quantity>()) {
+        (Some(before), Some(after)) => before == after,
+        _ => false,
+    }
 }
 
 fn parsed(value: Ref<'_>) -> Option<Value> {
     json::parse_fragment(show(Some(value)).as_bytes(), usize::MAX).ok()
 }
 
-/// A `Mapping` has no look-up, so this is quadratic, in maps of a handful of entries.
 fn maps(before: &dyn Mapping, after: &dyn Mapping, empty: Empty) -> Result<(), Change> {
-    let mut outcome = Ok(());
-    let mut note = |key: &str, found: Result<(), Change>| {
-        if outcome.is_ok() {
-            outcome = found.map_err(|change| change.under(Segment::Key(key.into())));
-        }
-    };
-    each(before, |key, old| {
-        let compared = look_up(after, key, |new| values(old, new, empty));
-        note(key, compared.unwrap_or_else(|| Err(Change::new(Some(old), None))));
-    });
-    each(after, |key, new| note(key, look_up(before, key, |_| ()).ok_or_else(|| Change::new(None, Some(new)))));
-    outcome
+    for key in keys(before).into_iter().chain(keys(after).into_iter().filter(|key| before.entry_at(key).is_none())) {
+        let compared = match (before.entry_at(&key), after.entry_at(&key)) {
+            (Some(old), Some(new)) => values(old, new, empty),
+            (old, new) => Err(Change::new(old, new)),
+        };
+        compared.map_err(|change| change.under(Segment::Key(key)))?;
+    }
+    Ok(())
 }
 
-fn look_up<T>(map: &dyn Mapping, wanted: &str, read: impl Fn(Ref<'_>) -> T) -> Option<T> {
-    let mut found = None;
-    each(map, |key, value| {
-        if key == wanted {
-            found = Some(read(value));
-        }
-    });
-    found
-}
-
-fn each(map: &dyn Mapping, mut visit: impl FnMut(&str, Ref<'_>)) {
-    // Only the visitor could fail.
-    _ = map.each(&mut |key, value| {
-        visit(key, value);
+fn keys(map: &dyn Mapping) -> Vec<Str> {
+    let mut keys = Vec::new();
+    // This fails only if the closure does.
+    let _ = map.each(&mut |key, _| {
+        keys.push(key.into());
         Ok(())
     });
+    keys
 }
 
 /// If `may_grow`, `after` is from a later form of the type, which may have more members and may
@@ -188,9 +182,10 @@ pub(super) fn untyped(before: &Value, after: &Value, may_grow: bool) -> Result<(
             Ok(())
         }
         (Value::List(old), Value::List(new)) if old.len() == new.len() => {
-            old.iter().zip(new).enumerate().try_for_each(|(index, (old, new))| {
-                untyped(old, new, may_grow).map_err(|change| change.under(Segment::Index(index)))
-            })
+            for (index, (old, new)) in old.iter().zip(new).enumerate() {
+                untyped(old, new, may_grow).map_err(|change| change.under(Segment::Index(index)))?;
+            }
+            Ok(())
         }
         (Value::Map(old), Value::Map(new)) => members(old, new, may_grow),
         _ if before == after => Ok(()),
@@ -205,16 +200,16 @@ fn is_spelling(whole: i64, float: f64) -> bool {
 }
 
 fn members(before: &Map<Value>, after: &Map<Value>, may_grow: bool) -> Result<(), Change> {
-    before.keys().chain(after.keys().filter(|_| !may_grow).filter(|key| before.get(key).is_none())).try_for_each(
-        |key| {
-            match (before.get(key), after.get(key)) {
-                (Some(old), Some(new)) => untyped(old, new, may_grow),
-                (Some(old), None) if may_grow && is_empty(old) => Ok(()),
-                (old, new) => Err(Change::new(old.map(Value::view), new.map(Value::view))),
-            }
-            .map_err(|change| change.under(Segment::member(key)))
-        },
-    )
+    let added = after.keys().filter(|key| !may_grow && !before.contains_key(key));
+    for key in before.keys().chain(added) {
+        let compared = match (before.get(key), after.get(key)) {
+            (Some(old), Some(new)) => untyped(old, new, may_grow),
+            (Some(old), None) if may_grow && is_empty(old) => Ok(()),
+            (old, new) => Err(Change::new(old.map(Value::view), new.map(Value::view))),
+        };
+        compared.map_err(|change| change.under(Segment::member(key)))?;
+    }
+    Ok(())
 }
 
 fn is_empty(value: &Value) -> bool {

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::entropy::Entropy;
 use super::leaves;
-use super::plan::{Plan, ShapeId, Trail, json};
-use super::rules::{Rules, Source};
+use super::overrides::Overrides;
+use super::plan::{Plan, ShapeId, json};
+use super::strategy::{ErasedStrategy, Trail};
 use crate::reflect::{Shape, StructShape};
 
 /// How much of a value is filled in.
@@ -28,22 +29,28 @@ impl Density {
 }
 
 /// A plan for a value of the type `id`.
-pub(super) fn draw(rules: &Rules, id: TypeId, shape: Shape, density: Density, entropy: &mut Entropy<'_>) -> Plan {
+pub(super) fn draw(
+    overrides: &Overrides,
+    id: TypeId,
+    shape: Shape,
+    density: Density,
+    entropy: &mut Entropy<'_>,
+) -> Plan {
     let (budget, repeats_left) = match (density, &entropy) {
         (Density::Hollow | Density::Full, _) => (50_000, 1),
         // A fuzzer's input is a bound already.
         (_, Entropy::Bytes(_)) => (5_000, 4),
         (_, Entropy::Seeded(_)) => (120, 4),
     };
-    let mut drawer = Drawer { rules, entropy, density, budget, repeats_left, ancestors: Vec::new() };
-    match rules.for_type(Some(id), shape) {
-        Some(source) => drawer.given(source),
+    let mut drawer = Drawer { overrides, entropy, density, budget, repeats_left, ancestors: Vec::new() };
+    match overrides.for_type(Some(id), shape) {
+        Some(strategy) => drawer.given(strategy),
         None => drawer.value(shape),
     }
 }
 
 struct Drawer<'d, 'e> {
-    rules: &'d Rules,
+    overrides: &'d Overrides,
     entropy: &'d mut Entropy<'e>,
     density: Density,
     /// How many more values may be drawn.
@@ -54,13 +61,13 @@ struct Drawer<'d, 'e> {
 }
 
 impl Drawer<'_, '_> {
-    fn given(&mut self, source: &Rc<dyn Source>) -> Plan {
-        Plan::Given(source.clone(), Trail { seed: self.entropy.word(), steps: Vec::new() })
+    fn given(&mut self, strategy: &Rc<dyn ErasedStrategy>) -> Plan {
+        Plan::Given(strategy.clone(), Trail { seed: self.entropy.word(), steps: Vec::new() })
     }
 
     fn value(&mut self, shape: Shape) -> Plan {
-        if let Some(source) = self.rules.for_type(None, shape) {
-            return self.given(source);
+        if let Some(strategy) = self.overrides.for_type(None, shape) {
+            return self.given(strategy);
         }
         let Some(budget) = self.budget.checked_sub(1) else { return Plan::Zero };
         self.budget = budget;
@@ -71,13 +78,13 @@ impl Drawer<'_, '_> {
             {
                 Plan::choice(0, Plan::Zero)
             }
-            Shape::Option(inner) => Plan::choice(0, self.often(inner())),
-            Shape::List(item) => self.items(|this| this.often(item())),
-            Shape::Map(item) => self.items(|this| Plan::entry(this.key(), this.often(item()))),
+            Shape::Option(inner) => Plan::choice(0, self.content(inner())),
+            Shape::List(item) => self.items(|this| this.content(item())),
+            Shape::Map(item) => self.items(|this| Plan::entry(this.key(), this.content(item()))),
             Shape::Struct(shape) => self.within((shape.type_id)(), shape.name, |this| this.structure(shape)),
             Shape::Enum(shape) => self.within((shape.type_id)(), shape.name, |this| {
                 let index = this.entropy.below(shape.variants.len());
-                Plan::choice(index, this.often((shape.variants[index].shape)()))
+                Plan::choice(index, this.content((shape.variants[index].shape)()))
             }),
             Shape::Newtype(shape) if shape.values.is_empty() || self.is_hollow() || self.entropy.chance(2) => {
                 self.within((shape.type_id)(), shape.name, |this| this.value((shape.inner)()))
@@ -120,7 +127,7 @@ impl Drawer<'_, '_> {
     }
 
     /// The content of an option or a collection, which is zero now and then.
-    fn often(&mut self, shape: Shape) -> Plan {
+    fn content(&mut self, shape: Shape) -> Plan {
         let is_set = !matches!(self.density, Density::Eighths(_)) || self.entropy.chance(7);
         if is_set { self.value(shape) } else { Plan::Zero }
     }
@@ -142,7 +149,7 @@ impl Drawer<'_, '_> {
         plan
     }
 
-    /// Bounds recursion.
+    /// Draws the content of the type `id`, unless types are already nested in themselves too often.
     fn within(&mut self, id: TypeId, name: &'static str, draw: impl FnOnce(&mut Self) -> Plan) -> Plan {
         let repeats = usize::from(self.ancestors.contains(&(id, name)));
         if repeats > self.repeats_left {
@@ -172,8 +179,9 @@ impl Drawer<'_, '_> {
 
     fn field(&mut self, parent: &'static StructShape, index: usize) -> Plan {
         let shape = (parent.fields[index].shape)();
-        if let Some(source) = self.rules.for_field(parent, index).or_else(|| self.rules.for_type(None, shape)) {
-            return self.given(source);
+        if let Some(strategy) = self.overrides.for_field(parent, index).or_else(|| self.overrides.for_type(None, shape))
+        {
+            return self.given(strategy);
         }
         // A struct is there whether it is set or not, so only its own fields take their chances.
         match self.density {

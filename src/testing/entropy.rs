@@ -1,31 +1,36 @@
 //! [`Entropy`]: where the generator's choices come from.
 
-/// A stream of choices. Zero is always the simplest, and is all that spent bytes give.
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+/// A stream of choices. Zero is always the simplest. It is also what a fuzzer's input gives once it is used up.
 pub(super) enum Entropy<'a> {
-    /// The state of SplitMix64. The algorithm is fixed so that a seed outlives updates of proptest.
-    Seeded(u64),
+    /// The algorithm is named, and rand's distributions are not used, so that a seed gives the same
+    /// objects after an update of rand or proptest.
+    Seeded(SplitMix64),
     /// What is left of a fuzzer's input.
     Bytes(&'a [u8]),
 }
 
 impl Entropy<'_> {
+    pub(super) fn seeded(seed: u64) -> Self {
+        Self::Seeded(SplitMix64::seed_from_u64(seed))
+    }
+
     /// A number from 0 to `max`. It takes as few bytes as it can, so that a fuzzer's edits stay local.
     pub(super) fn up_to(&mut self, max: u64) -> u64 {
         let raw = match self {
-            Self::Seeded(state) => {
-                *state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-                let mixed = (*state ^ *state >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-                let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-                mixed ^ mixed >> 31
-            }
+            Self::Seeded(rng) => rng.next_u64(),
             Self::Bytes(rest) => {
                 let wanted = (u64::BITS - max.leading_zeros()).div_ceil(8) as usize;
-                let taken;
-                (taken, *rest) = rest.split_at(wanted.min(rest.len()));
-                taken.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte))
+                let (taken, left) = rest.split_at(wanted.min(rest.len()));
+                *rest = left;
+                let mut bytes = [0; 8];
+                bytes[..taken.len()].copy_from_slice(taken);
+                u64::from_le_bytes(bytes)
             }
         };
-        max.checked_add(1).map_or(raw, |count| raw % count)
+        if max == u64::MAX { raw } else { raw % (max + 1) }
     }
 
     pub(super) fn word(&mut self) -> u64 {
@@ -52,7 +57,7 @@ impl Entropy<'_> {
     }
 }
 
-/// FNV-1a, which unlike the standard library's hashers never changes.
+/// FNV-1a. Golden files hold numbers that are made from it, so it must never change.
 pub(super) fn hash(text: &str) -> u64 {
     text.bytes().fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
 }

@@ -2,22 +2,27 @@
 //!
 //! The [manual](crate::manual::testing) has the guide.
 
+// The entry points.
 mod any;
+mod golden;
+mod round_trip;
+
+// Making objects. A `plan` is drawn (`draw`, `leaves`) from `entropy`, built into a value (`build`,
+// `slot`) under the user's `overrides`, and simplified by `shrink` if the value fails.
 mod build;
-mod checks;
-mod diff;
 mod draw;
 mod entropy;
-mod golden;
 mod leaves;
-mod listing;
-mod outcome;
+mod overrides;
 mod plan;
-mod round_trip;
-mod rules;
-mod sample;
 mod shrink;
 mod slot;
+mod strategy;
+
+// Checking them.
+mod diff;
+mod outcome;
+mod subject;
 
 pub use any::{Any, AnyTree, any};
 pub use golden::Golden;

@@ -69,46 +69,47 @@ pub(super) fn name(gvk: &GroupVersionKind) -> String {
     format!("{} {}", gvk.api_version(), gvk.kind())
 }
 
-/// What went wrong with one object.
+/// A check that one object did not pass. A [`Failure`] adds what is needed to repeat it.
 #[derive(Clone)]
-pub(super) struct Fault {
+pub(super) struct StepError {
     pub(super) step: Step,
-    pub(super) problem: Box<Problem>,
+    pub(super) cause: Box<CheckError>,
 }
 
+/// Why a check did not pass.
 #[derive(Clone)]
-pub(super) enum Problem {
+pub(super) enum CheckError {
     Changed(Change),
     /// A message, which names the path itself.
     Other(FieldPath, String),
 }
 
-impl From<Change> for Problem {
+impl From<Change> for CheckError {
     fn from(change: Change) -> Self {
         Self::Changed(change)
     }
 }
 
-impl From<Error> for Problem {
+impl From<Error> for CheckError {
     fn from(error: Error) -> Self {
         let located = error.causes().first().filter(|_| error.path().is_empty()).unwrap_or(&error);
         Self::Other(located.path().clone(), error.to_string())
     }
 }
 
-impl Fault {
-    pub(super) fn new(step: Step, problem: impl Into<Problem>) -> Self {
-        Self { step, problem: Box::new(problem.into()) }
+impl StepError {
+    pub(super) fn new(step: Step, cause: impl Into<CheckError>) -> Self {
+        Self { step, cause: Box::new(cause.into()) }
     }
 }
 
-/// Runs one step. It may call users' functions, so a panic is a fault like any other.
-pub(super) fn attempt<T>(step: Step, run: impl FnOnce() -> Result<T, Problem>) -> Result<T, Fault> {
+/// Runs one step. It may call users' functions, so a panic is an error like any other.
+pub(super) fn attempt<T>(step: Step, run: impl FnOnce() -> Result<T, CheckError>) -> Result<T, StepError> {
     let outcome = catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
-        Err(Problem::Other(FieldPath::new(), format!("panicked: {}", message.unwrap_or("(no message)"))))
+        Err(CheckError::Other(FieldPath::new(), format!("panicked: {}", message.unwrap_or("(no message)"))))
     });
-    outcome.map_err(|problem| Fault::new(step, problem))
+    outcome.map_err(|cause| StepError::new(step, cause))
 }
 
 /// A failed check, with what it takes to understand and to repeat it. `Debug` prints the same as
@@ -118,24 +119,33 @@ pub struct Failure(Box<Details>);
 
 #[derive(Clone)]
 struct Details {
-    fault: Fault,
+    error: StepError,
     gvk: Option<GroupVersionKind>,
     seed: Option<u64>,
     object: Option<String>,
 }
 
 impl Failure {
-    pub(super) fn new(fault: Fault, gvk: Option<&GroupVersionKind>, seed: Option<u64>, object: Option<String>) -> Self {
-        Self(Box::new(Details { fault, gvk: gvk.cloned(), seed, object }))
+    pub(super) fn new(
+        error: StepError,
+        gvk: Option<&GroupVersionKind>,
+        seed: Option<u64>,
+        object: Option<String>,
+    ) -> Self {
+        Self(Box::new(Details { error, gvk: gvk.cloned(), seed, object }))
+    }
+
+    pub(super) fn without_object(error: StepError, gvk: Option<&GroupVersionKind>) -> Self {
+        Self::new(error, gvk, None, None)
     }
 
     pub(super) fn setup(message: String) -> Self {
-        Self::new(Fault::new(Step::Setup, Problem::Other(FieldPath::new(), message)), None, None, None)
+        Self::without_object(StepError::new(Step::Setup, CheckError::Other(FieldPath::new(), message)), None)
     }
 
     /// The check that failed.
     pub fn step(&self) -> &Step {
-        &self.0.fault.step
+        &self.0.error.step
     }
 
     /// The kind of the object that the check started from.
@@ -145,16 +155,16 @@ impl Failure {
 
     /// The field that changed or that an error is about. It is empty if there is none, as after a panic.
     pub fn path(&self) -> &FieldPath {
-        match &*self.0.fault.problem {
-            Problem::Changed(Change { path, .. }) | Problem::Other(path, _) => path,
+        match &*self.0.error.cause {
+            CheckError::Changed(Change { path, .. }) | CheckError::Other(path, _) => path,
         }
     }
 
     /// The field's value before and after, as JSON, if it changed.
     pub fn values(&self) -> Option<(&str, &str)> {
-        match &*self.0.fault.problem {
-            Problem::Changed(change) => Some((&change.before, &change.after)),
-            Problem::Other(..) => None,
+        match &*self.0.error.cause {
+            CheckError::Changed(change) => Some((&change.before, &change.after)),
+            CheckError::Other(..) => None,
         }
     }
 
@@ -175,18 +185,27 @@ impl fmt::Display for Failure {
             Some(gvk) => writeln!(f, "{} failed while {}", name(gvk), self.step())?,
             None => writeln!(f, "failed while {}", self.step())?,
         }
-        match &*self.0.fault.problem {
-            Problem::Changed(Change { path, before, after }) => {
+        match &*self.0.error.cause {
+            CheckError::Changed(Change { path, before, after }) => {
                 let field = if path.is_empty() { "the object".into() } else { path.to_string() };
                 writeln!(f, "  {field} changed\n    before: {before}\n    after:  {after}")?;
             }
-            Problem::Other(_, message) => message.lines().try_for_each(|line| writeln!(f, "  {line}"))?,
+            CheckError::Other(_, message) => {
+                for line in message.lines() {
+                    writeln!(f, "  {line}")?;
+                }
+            }
         }
         if let Some(object) = self.object() {
             writeln!(f, "  the smallest object that fails:")?;
-            object.split_terminator('\n').try_for_each(|line| writeln!(f, "    {line}"))?;
+            for line in object.split_terminator('\n') {
+                writeln!(f, "    {line}")?;
+            }
         }
-        self.seed().map_or(Ok(()), |seed| writeln!(f, "  to replay: {SEED_VARIABLE}={seed} cargo test"))
+        if let Some(seed) = self.seed() {
+            writeln!(f, "  to replay: {SEED_VARIABLE}={seed} cargo test")?;
+        }
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@
 use std::any::TypeId;
 use std::rc::Rc;
 
-use super::rules::Source;
+use super::strategy::{ErasedStrategy, Trail};
 
 /// A type and its name. The name tells apart the variants of an enum, which share its `TypeId`.
 pub(super) type ShapeId = (TypeId, &'static str);
@@ -28,15 +28,7 @@ pub(super) enum Plan {
     /// The fields of a struct.
     Fields(ShapeId, Vec<Plan>),
     /// A value of a user's strategy.
-    Given(Rc<dyn Source>, Trail),
-}
-
-/// The way to one value of a strategy: a seed, and then for each `simplify` the number of
-/// `complicate`s that followed it.
-#[derive(Clone)]
-pub(super) struct Trail {
-    pub(super) seed: u64,
-    pub(super) steps: Vec<usize>,
+    Given(Rc<dyn ErasedStrategy>, Trail),
 }
 
 /// The choices of a plan for a `Value`. `Zero` is `null`.

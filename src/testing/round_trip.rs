@@ -2,18 +2,17 @@
 
 use std::cell::OnceCell;
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
 
 use proptest::strategy::Strategy;
 
-use super::checks::{Subject, subjects};
 use super::draw::{Density, draw};
 use super::entropy::{Entropy, hash};
-use super::outcome::{Failure, Fault, Report, SEED_VARIABLE, Step, attempt, name};
+use super::outcome::{Failure, Report, SEED_VARIABLE, Step, StepError, attempt, name};
+use super::overrides::{Overrides, Type};
 use super::plan::Plan;
-use super::rules::{Rules, Type};
 use super::shrink::Shrinker;
 use super::slot::Slot;
+use super::subject::{Subject, subjects};
 use crate::codec::{CodecFactory, Format};
 use crate::scheme::Scheme;
 use crate::{Object, Reflect};
@@ -22,7 +21,7 @@ use crate::{Object, Reflect};
 const MAX_TRIALS: usize = 20_000;
 
 /// A property test of every kind in a scheme: each must survive every format and every conversion,
-/// and its defaults must be idempotent. The [module](super) has the guide.
+/// and its defaults must be idempotent. The [manual](crate::manual::testing) has the guide.
 ///
 /// ```
 /// use apimachinery::{meta::Status, scheme::Scheme, testing::RoundTrip};
@@ -35,7 +34,7 @@ const MAX_TRIALS: usize = 20_000;
 #[must_use = "nothing is checked until `run`"]
 pub struct RoundTrip {
     scheme: Scheme,
-    rules: Rules,
+    overrides: Overrides,
     skipped: Vec<Type>,
     seed: Option<u64>,
     cases: Option<usize>,
@@ -46,8 +45,14 @@ pub struct RoundTrip {
 impl RoundTrip {
     /// A test of the kinds in `scheme`.
     pub fn new(scheme: &Scheme) -> Self {
-        let (rules, skipped, subjects) = Default::default();
-        Self { scheme: scheme.clone(), rules, skipped, seed: None, cases: None, subjects }
+        Self {
+            scheme: scheme.clone(),
+            overrides: Overrides::default(),
+            skipped: Vec::new(),
+            seed: None,
+            cases: None,
+            subjects: OnceCell::new(),
+        }
     }
 
     /// Fixes the seed, which is otherwise new for each run. The environment variable
@@ -65,7 +70,7 @@ impl RoundTrip {
     /// Takes every value of the strategy's type from `strategy`, wherever it is nested. No override
     /// applies to the parts of those values.
     pub fn strategy(self, strategy: impl Strategy<Value: Reflect> + 'static) -> Self {
-        self.with(|this| this.rules.add_type(strategy))
+        self.with(|this| this.overrides.add_type(strategy))
     }
 
     /// Takes the field of `Owner` that JSON calls `name` from `strategy`.
@@ -73,12 +78,12 @@ impl RoundTrip {
     /// A strategy of `T` also suits an `Option<T>`, which is then never `None`. One of `String` suits
     /// a `Str`. A serde-only field takes whatever its `Deserialize` does.
     pub fn field<Owner: Reflect>(self, name: &str, strategy: impl Strategy<Value: Reflect> + 'static) -> Self {
-        self.with(|this| this.rules.add_field(Type::of::<Owner>(), name, strategy))
+        self.with(|this| this.overrides.add_field(Type::of::<Owner>(), name, strategy))
     }
 
     /// Runs `fix` on every generated `T`, wherever it is nested, after the fixes of its parts.
     pub fn fix<T: Reflect>(self, fix: impl Fn(&mut T) + 'static) -> Self {
-        self.with(|this| this.rules.add_fix(fix))
+        self.with(|this| this.overrides.add_fix(fix))
     }
 
     /// Generates no objects of the kind `T`, nor lists of them. Other kinds are still converted to it.
@@ -88,12 +93,13 @@ impl RoundTrip {
 
     /// Checks every kind, and stops at the first that fails.
     pub fn run(&self) -> Result<Report, Failure> {
-        let (subjects, seed) = (self.subjects()?, self.chosen_seed()?);
+        let subjects = self.subjects()?;
+        let seed = self.chosen_seed()?;
         let cases = self.cases.unwrap_or((6000 / subjects.len()).clamp(12, 128));
         let mut report = Report { kinds: subjects.len(), ..Report::default() };
         for subject in subjects {
             // Each kind has its own stream, so that a seed still replays after others are added.
-            let entropy = &mut Entropy::Seeded(seed ^ hash(&name(&subject.gvk)));
+            let entropy = &mut Entropy::seeded(seed ^ hash(&name(&subject.gvk)));
             for case in 0..cases.saturating_add(3) {
                 let plan = match case {
                     0 => Plan::Zero,
@@ -105,17 +111,24 @@ impl RoundTrip {
                 report.objects += 1;
                 report.conversions += subject.relatives.len();
             }
-            let lacking = Format::ALL.iter().filter(|it| !subject.formats.is_empty() && !subject.formats.contains(it));
-            report.notes.extend(lacking.map(|format| format!("{} has no {format} form", name(&subject.gvk))));
+            for format in Format::ALL {
+                // An internal hub has no format at all, which is no gap in the test.
+                if !subject.formats.is_empty() && !subject.formats.contains(format) {
+                    report.notes.push(format!("{} has no {format} form", name(&subject.gvk)));
+                }
+            }
         }
-        report.notes.extend(self.skipped.iter().map(|skipped| format!("{} was skipped", skipped.name)));
+        for skipped in &self.skipped {
+            report.notes.push(format!("{} was skipped", skipped.name));
+        }
         Ok(report)
     }
 
     /// Runs the same checks on the one object that a fuzzer's input stands for. The first bytes
     /// choose its kind, and any bytes will do.
     pub fn fuzz(&self, input: &[u8]) -> Result<(), Failure> {
-        let (subjects, entropy) = (self.subjects()?, &mut Entropy::Bytes(input));
+        let subjects = self.subjects()?;
+        let entropy = &mut Entropy::Bytes(input);
         let subject = &subjects[entropy.below(subjects.len())];
         self.test(subject, self.draw(subject, Density::random(entropy), entropy), None)
     }
@@ -130,7 +143,7 @@ impl RoundTrip {
             Ok(text) if !text.is_empty() => {
                 text.parse().map_err(|_| Failure::setup(format!("{SEED_VARIABLE} must be a whole number")))
             }
-            _ => Ok(self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))),
+            _ => Ok(self.seed.unwrap_or_else(rand::random)),
         }
     }
 
@@ -147,26 +160,29 @@ impl RoundTrip {
             if subjects.is_empty() {
                 return Err("the scheme has no kinds to check".into());
             }
-            self.rules.check(&subjects.iter().map(|subject| subject.of).collect::<Vec<_>>()).map(|()| subjects)
+            let roots: Vec<Type> = subjects.iter().map(|subject| subject.of).collect();
+            self.overrides.check(&roots)?;
+            Ok(subjects)
         };
         self.subjects.get_or_init(|| choose().map_err(Failure::setup)).as_deref().map_err(Failure::clone)
     }
 
     fn draw(&self, subject: &Subject, density: Density, entropy: &mut Entropy<'_>) -> Plan {
-        draw(&self.rules, subject.of.id, subject.of.shape, density, entropy)
+        draw(&self.overrides, subject.of.id, subject.of.shape, density, entropy)
     }
 
-    fn build(&self, subject: &Subject, plan: &Plan) -> Result<Box<dyn Object>, Fault> {
+    fn build(&self, subject: &Subject, plan: &Plan) -> Result<Box<dyn Object>, StepError> {
         attempt(Step::Generate, || {
             let mut object = (subject.new)();
-            self.rules.build(plan, subject.of.shape, Slot::Object(&mut *object))?;
+            self.overrides.build(plan, subject.of.shape, Slot::Object(&mut *object))?;
             Ok(object)
         })
     }
 
+    /// Checks the object of `plan`. If it fails, this shrinks it for as long as it fails at the same step.
     fn test(&self, subject: &Subject, plan: Plan, seed: Option<u64>) -> Result<(), Failure> {
         let trial = |plan: &Plan, only: Option<&Step>| subject.check(&*self.build(subject, plan)?, only);
-        let Err(mut fault) = trial(&plan, None) else { return Ok(()) };
+        let Err(mut error) = trial(&plan, None) else { return Ok(()) };
 
         let mut smallest = plan.clone();
         let mut shrinker = Shrinker::new(plan);
@@ -174,17 +190,18 @@ impl RoundTrip {
         for _ in 0..MAX_TRIALS {
             // This runs users' strategies. If one panics, the smallest object so far will do.
             let next = || Ok(if still_fails { shrinker.simplify() } else { shrinker.complicate() });
-            if fault.step == Step::Generate || !attempt(Step::Generate, next).unwrap_or(false) {
+            if error.step == Step::Generate || !attempt(Step::Generate, next).unwrap_or(false) {
                 break;
             }
-            let found = trial(shrinker.plan(), Some(&fault.step)).err().filter(|found| found.step == fault.step);
+            let found = trial(shrinker.plan(), Some(&error.step)).err().filter(|found| found.step == error.step);
             still_fails = found.is_some();
             if let Some(found) = found {
-                (fault, smallest) = (found, shrinker.plan().clone());
+                error = found;
+                smallest = shrinker.plan().clone();
             }
         }
         let object = self.build(subject, &smallest).ok().map(|object| subject.print(&*object));
-        Err(Failure::new(fault, Some(&subject.gvk), seed, object))
+        Err(Failure::new(error, Some(&subject.gvk), seed, object))
     }
 }
 

@@ -14,6 +14,7 @@ pub(super) struct Shrinker {
     rejected: usize,
     /// The node itself, while a stand-in is on trial.
     original: Option<Plan>,
+    /// Whether this walk has kept a stand-in.
     progressed: bool,
 }
 
@@ -29,7 +30,8 @@ impl Shrinker {
     /// The plan still fails: keeps it and moves to a simpler one, if there is any.
     pub(super) fn simplify(&mut self) -> bool {
         if self.original.take().is_some() {
-            (self.progressed, self.rejected) = (true, 0);
+            self.progressed = true;
+            self.rejected = 0;
         }
         self.propose()
     }
@@ -51,8 +53,12 @@ impl Shrinker {
                 return true;
             }
             self.rejected = 0;
-            if !advance(&mut self.plan, cursor) && !mem::take(&mut self.progressed) {
-                self.cursor = None;
+            let is_walk_over = !advance(&mut self.plan, cursor);
+            if is_walk_over {
+                if !self.progressed {
+                    self.cursor = None;
+                }
+                self.progressed = false;
             }
         }
         false
@@ -74,7 +80,7 @@ fn advance(root: &mut Plan, cursor: &mut Vec<usize>) -> bool {
     true
 }
 
-/// The simpler forms of `plan`, boldest first.
+/// The simpler form of `plan` with the given `rank`. The simplest, zero, has the rank 0.
 fn stand_in(plan: &Plan, rank: usize) -> Option<Plan> {
     let Some(rank) = rank.checked_sub(1) else {
         return (!matches!(plan, Plan::Zero)).then_some(Plan::Zero);
@@ -83,8 +89,14 @@ fn stand_in(plan: &Plan, rank: usize) -> Option<Plan> {
         Plan::Int(number) => {
             // Taking off a half, a quarter and so on finds the exact bound of a narrowed integer.
             let closer = (1..127).map(|shift| number / (1 << shift)).take_while(|step| *step != 0);
-            let bold = (!matches!(number, 0 | 1)).then_some(1).into_iter().chain((*number < -1).then_some(-1));
-            bold.chain(closer.map(|step| number - step)).nth(rank).map(Plan::Int)
+            let mut simplest = Vec::new();
+            if !matches!(number, 0 | 1) {
+                simplest.push(1);
+            }
+            if *number < -1 {
+                simplest.push(-1);
+            }
+            simplest.into_iter().chain(closer.map(|step| number - step)).nth(rank).map(Plan::Int)
         }
         Plan::Float(number) => {
             let plain = [1.0, 0.5, 0.1, -1.0].into_iter().take_while(|plain| plain != number);
@@ -101,10 +113,10 @@ fn stand_in(plan: &Plan, rank: usize) -> Option<Plan> {
             find_nested(*id, fields, &mut nested);
             nested.get(rank).map(|&plan| plan.clone())
         }
-        Plan::Given(source, trail) => {
+        Plan::Given(strategy, trail) => {
             let mut trail = trail.clone();
             trail.steps.push(rank);
-            source.reaches(&trail).then(|| Plan::Given(source.clone(), trail))
+            strategy.reaches(&trail).then(|| Plan::Given(strategy.clone(), trail))
         }
         Plan::Zero | Plan::Choice(..) | Plan::Entry(_) => None,
     }

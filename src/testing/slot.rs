@@ -71,8 +71,13 @@ fn copy(value: Ref<'_>, place: Mut<'_>) -> Result<()> {
         (Ref::Null, _) => {}
         (_, Mut::Option(option)) => copy(value, option.get_or_zero())?,
         (Ref::Bool(flag), Mut::Bool(place)) => *place = flag,
-        (Ref::Int(number), Mut::Int(place)) => _ = place.set(number.into()),
-        (Ref::Uint(number), Mut::Int(place)) => _ = place.set(number.into()),
+        // The two have the same type, so the number fits.
+        (Ref::Int(number), Mut::Int(place)) => {
+            place.set(number.into());
+        }
+        (Ref::Uint(number), Mut::Int(place)) => {
+            place.set(number.into());
+        }
         (Ref::Float32(number), Mut::Float32(place)) => *place = number,
         (Ref::Float64(number), Mut::Float64(place)) => *place = number,
         (Ref::Str(text), Mut::Str(place)) => *place = text.into(),
@@ -86,12 +91,16 @@ fn copy(value: Ref<'_>, place: Mut<'_>) -> Result<()> {
         (Ref::Value(value), Mut::Value(place)) => *place = value.clone(),
         (Ref::Unknown(unknown), Mut::Unknown(place)) => *place = unknown.clone(),
         (Ref::List(list), Mut::List(place)) => {
-            (0..list.count()).try_for_each(|index| copy(list.item(index), place.push_zero()))?;
+            for index in 0..list.count() {
+                copy(list.item(index), place.push_zero())?;
+            }
         }
         (Ref::Map(map), Mut::Map(place)) => map.each(&mut |key, value| copy(value, place.insert_zero(key).0))?,
-        (Ref::Struct(shape, fields), Mut::Struct(_, place)) => (0..shape.fields.len())
-            .chain([StructShape::UNKNOWN])
-            .try_for_each(|index| copy(fields.field(index), place.field_mut(index)))?,
+        (Ref::Struct(shape, fields), Mut::Struct(_, place)) => {
+            for index in (0..shape.fields.len()).chain([StructShape::UNKNOWN]) {
+                copy(fields.field(index), place.field_mut(index))?;
+            }
+        }
         (Ref::Enum(_, variants), Mut::Enum(_, place)) => {
             let (index, payload) = variants.variant();
             place.select(index);

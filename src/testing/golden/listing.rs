@@ -6,9 +6,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::outcome::Problem;
-use super::plan::ShapeId;
 use crate::reflect::{Field, Shape};
+use crate::testing::plan::ShapeId;
 use crate::{Error, FieldPath, Result, Segment};
 
 const REMOVED: &str = "removed";
@@ -42,14 +41,19 @@ impl Listing {
             Shape::Newtype(it) => (((it.type_id)(), it.name), &[][..], Some(it.inner)),
             Shape::Struct(it) => (((it.type_id)(), it.name), it.fields, None),
             Shape::Enum(it) => (((it.type_id)(), it.name), it.variants, None),
-            Shape::SerdeOnly(_) => return self.serde_only.push(path(steps)),
+            Shape::SerdeOnly(_) => {
+                self.serde_only.push(path(steps));
+                return;
+            }
             _ => return,
         };
         if ancestors.contains(&id) {
             return;
         }
         ancestors.push(id);
-        inner.into_iter().for_each(|inner| self.add(inner(), steps, ancestors));
+        if let Some(inner) = inner {
+            self.add(inner(), steps, ancestors);
+        }
         for field in fields {
             let mut steps = steps.to_vec();
             // An inline struct has no name on the wire, and without a tag no trace at all.
@@ -81,44 +85,55 @@ impl Listing {
     }
 
     /// Checks this listing, of today's type, against `old`, and takes over its removed fields.
-    pub(super) fn succeed(&mut self, old: &Self) -> Result<(), Problem> {
+    pub(super) fn check_against(&mut self, old: &Self) -> Result<()> {
+        let error_at = |steps: &[String], message: String| Err(Error::invalid(message).within(&path(steps)));
         let is_removed = |steps: &[String]| old.lines.get(steps).is_some_and(|line| line.removed);
         for (steps, &Line { tag, removed }) in &old.lines {
-            let parent = &steps[..steps.len() - 1];
+            // The fields of a removed field went with it.
             if (1..steps.len()).any(|length| is_removed(&steps[..length])) {
                 continue;
             }
-            let problem = |steps: &[String], message: String| Err(Error::invalid(message).within(&path(steps)).into());
-            let now = self.lines.get(steps).map(|line| line.tag);
-            let heir = || {
-                let mut family = self.lines.range(parent.to_vec()..).take_while(|(other, _)| other.starts_with(parent));
-                family.find(|(other, line)| tag != 0 && line.tag == tag && other.len() == steps.len()).map(|it| it.0)
-            };
-            let name = spell(&steps[parent.len()..]);
-            match now {
-                // A type may gain tags.
-                Some(now) if now == tag || tag == 0 => continue,
-                Some(now) => return problem(steps, format!("the tag changed from {tag} to {now}")),
-                None => {}
+            if let Some(today) = self.lines.get(steps) {
+                // A type that had no tags may gain them.
+                if today.tag == tag || tag == 0 {
+                    continue;
+                }
+                return error_at(steps, format!("the tag changed from {tag} to {}", today.tag));
             }
-            match (heir(), removed) {
-                (Some(heir), true) => return problem(heir, format!("the tag {tag} was that of the removed `{name}`")),
-                (Some(heir), false) => {
-                    let heir = spell(&heir[parent.len()..]);
-                    return problem(
+            let depth = steps.len() - 1;
+            let name = spell(&steps[depth..]);
+            match self.field_with_tag(&steps[..depth], tag) {
+                Some(other) if removed => {
+                    return error_at(other, format!("the tag {tag} was that of the removed `{name}`"));
+                }
+                Some(other) => {
+                    let other = spell(&other[depth..]);
+                    return error_at(
                         steps,
-                        format!("the field is gone and `{heir}` has its tag {tag}: renamed or reused"),
+                        format!("the field is gone and `{other}` has its tag {tag}: renamed or reused"),
                     );
                 }
-                (None, false) => {
+                None if removed => {
+                    self.lines.insert(steps.clone(), Line { tag, removed });
+                }
+                None => {
                     let hint =
                         format!("if that is meant, end its line with ` {REMOVED}` and delete the kind's other files");
-                    return problem(steps, format!("the field `{name}` was renamed or removed; {hint}"));
+                    return error_at(steps, format!("the field `{name}` was renamed or removed; {hint}"));
                 }
-                (None, true) => _ = self.lines.insert(steps.clone(), Line { tag, removed }),
             }
         }
         Ok(())
+    }
+
+    /// The field of `parent` that has `tag`. The tag 0 stands for none.
+    fn field_with_tag(&self, parent: &[String], tag: u32) -> Option<&[String]> {
+        if tag == 0 {
+            return None;
+        }
+        let mut below = self.lines.range(parent.to_vec()..).take_while(|(steps, _)| steps.starts_with(parent));
+        let (steps, _) = below.find(|(steps, line)| line.tag == tag && steps.len() == parent.len() + 1)?;
+        Some(steps)
     }
 }
 
@@ -133,9 +148,13 @@ fn spell(steps: &[String]) -> String {
 
 impl fmt::Display for Listing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.lines.iter().try_for_each(|(steps, line)| match line.removed {
-            true => writeln!(f, "{} = {} {REMOVED}", spell(steps), line.tag),
-            false => writeln!(f, "{} = {}", spell(steps), line.tag),
-        })
+        for (steps, line) in &self.lines {
+            write!(f, "{} = {}", spell(steps), line.tag)?;
+            if line.removed {
+                write!(f, " {REMOVED}")?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
     }
 }

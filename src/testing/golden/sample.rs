@@ -1,8 +1,8 @@
 //! The object in a golden file: every field set, to a value that only its name and its tag decide.
 
-use super::entropy::hash;
-use super::plan::{Plan, ShapeId, json};
 use crate::reflect::{Field, ScalarShape, Shape, StructShape};
+use crate::testing::entropy::hash;
+use crate::testing::plan::{Plan, ShapeId, json};
 
 /// The first second of 2001.
 const EPOCH: i128 = 978_307_200;
@@ -41,9 +41,12 @@ impl Sampler {
             Shape::Enum(it) => self.once(((it.type_id)(), it.name), |this| this.one_of(it.variants)),
             Shape::Struct(it) => {
                 let id = ((it.type_id)(), it.name);
-                self.once(id, |this| match it.is(StructShape::UNION) {
-                    true => this.one_of(it.fields),
-                    false => Plan::Fields(id, it.fields.iter().map(|field| this.field(field)).collect()),
+                self.once(id, |this| {
+                    if it.is(StructShape::UNION) {
+                        this.one_of(it.fields)
+                    } else {
+                        Plan::Fields(id, it.fields.iter().map(|field| this.field(field)).collect())
+                    }
                 })
             }
         }

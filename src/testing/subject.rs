@@ -3,8 +3,8 @@
 use serde_core::Deserialize;
 
 use super::diff::{self, Empty};
-use super::outcome::{Fault, Step, attempt};
-use super::rules::Type;
+use super::outcome::{Step, StepError, attempt};
+use super::overrides::Type;
 use crate::base::findings::Wanted;
 use crate::codec::{CodecFactory, FieldValidation, Format};
 use crate::format::serde_bridge;
@@ -45,7 +45,8 @@ impl Subject {
     }
 
     /// Runs every check, or just the one called `only`.
-    pub(super) fn check(&self, object: &dyn Object, only: Option<&Step>) -> Result<(), Fault> {
+    pub(super) fn check(&self, object: &dyn Object, only: Option<&Step>) -> Result<(), StepError> {
+        // Compares `start` with what `journey` makes of it. It gives that result, unless the step is left out.
         let compare = |step: Step, start: &dyn Object, journey: &dyn Fn() -> Result<Box<dyn Object>>| {
             if only.is_some_and(|only| *only != step) {
                 return Ok(None);
@@ -60,8 +61,10 @@ impl Subject {
                 Ok(Some(end))
             })
         };
-        let decode = |&format| compare(Step::Format(format), object, &|| self.through(format, object));
-        let decoded = self.formats.iter().map(decode).collect::<Result<Vec<_>, _>>()?;
+        let mut decoded = Vec::new();
+        for &format in &self.formats {
+            decoded.push(compare(Step::Format(format), object, &|| self.through(format, object))?);
+        }
         if !self.formats.is_empty() {
             compare(Step::Unstructured, object, &|| self.through_unstructured(object))?;
             compare(Step::Serde, object, &|| self.through_serde(object))?;
@@ -89,12 +92,14 @@ impl Subject {
     }
 
     fn defaulted(&self, mut object: Box<dyn Object>) -> Result<Box<dyn Object>> {
-        self.codecs.scheme().apply_defaults(&mut *object).map(|()| object)
+        self.codecs.scheme().apply_defaults(&mut *object)?;
+        Ok(object)
     }
 
     pub(super) fn encode(&self, format: Format, object: &dyn Object) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.codecs.encoder(format).encode_as(object, &self.gvk, &mut bytes).map(|()| bytes)
+        self.codecs.encoder(format).encode_as(object, &self.gvk, &mut bytes)?;
+        Ok(bytes)
     }
 
     pub(super) fn decode(&self, format: Format, bytes: &[u8]) -> Result<Box<dyn Object>> {

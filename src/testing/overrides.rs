@@ -1,56 +1,20 @@
-//! [`Rules`]: a user's overrides, and checking that each of them applies to something.
+//! [`Overrides`]: a user's overrides, and checking that each of them applies to something.
 
 use std::any::{TypeId, type_name};
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use proptest::strategy::{Strategy, ValueTree};
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use proptest::strategy::Strategy;
 
-use super::entropy::Entropy;
-use super::plan::{ShapeId, Trail};
+use super::plan::ShapeId;
 use super::slot::Slot;
+use super::strategy::ErasedStrategy;
 use crate::base::error::did_you_mean;
 use crate::reflect::{Shape, StructShape};
-use crate::{Error, Reflect, Result};
+use crate::{Reflect, Result};
 
-/// A user's strategy, with its type erased.
-pub(super) trait Source {
-    /// Whether the strategy can shrink along `trail`.
-    fn reaches(&self, trail: &Trail) -> bool;
-    /// Puts the value at the end of `trail` into `slot`, or else the simplest value.
-    fn put(&self, trail: Option<&Trail>, slot: Slot<'_>) -> Result<()>;
-}
-
-impl<S: Strategy<Value: Reflect>> Source for S {
-    fn reaches(&self, trail: &Trail) -> bool {
-        new_tree(self, trail.seed).is_ok_and(|mut tree| follow(&mut tree, trail))
-    }
-
-    fn put(&self, trail: Option<&Trail>, slot: Slot<'_>) -> Result<()> {
-        let mut tree = new_tree(self, trail.map_or(0, |trail| trail.seed))?;
-        match trail {
-            Some(trail) => _ = follow(&mut tree, trail),
-            None => _ = (0..1000).all(|_| tree.simplify()),
-        }
-        slot.put(tree.current())
-    }
-}
-
-fn new_tree<S: Strategy>(strategy: &S, seed: u64) -> Result<S::Tree> {
-    let mut entropy = Entropy::Seeded(seed);
-    let seed = [entropy.word().to_le_bytes(), entropy.word().to_le_bytes()];
-    let rng = TestRng::from_seed(RngAlgorithm::XorShift, seed.as_flattened());
-    strategy
-        .new_tree(&mut TestRunner::new_with_rng(Config::default(), rng))
-        .map_err(|reason| Error::invalid(format!("the strategy gave no value: {reason}")))
-}
-
-fn follow(tree: &mut impl ValueTree, trail: &Trail) -> bool {
-    trail.steps.iter().all(|&returns| tree.simplify() && (0..returns).all(|_| tree.complicate()))
-}
-
-/// Has the second argument fill a value, corrects that, and puts it into the slot.
+/// A user's `fix`, with its type erased. It fills a new value with the second argument, corrects the
+/// value, and puts it into the slot.
 pub(super) type Fix = dyn Fn(Slot<'_>, &mut dyn FnMut(Slot<'_>) -> Result<()>) -> Result<()>;
 
 #[derive(Clone, Copy)]
@@ -130,14 +94,15 @@ fn spell(shape: Shape) -> String {
 
 /// Of two strategies for one type or field, the later counts.
 #[derive(Clone, Default)]
-pub(super) struct Rules {
-    types: Vec<(Type, Rc<dyn Source>)>,
-    fields: Vec<(Type, usize, Rc<dyn Source>)>,
+pub(super) struct Overrides {
+    types: Vec<(Type, Rc<dyn ErasedStrategy>)>,
+    /// Each with the struct, and the index of its field.
+    fields: Vec<(Type, usize, Rc<dyn ErasedStrategy>)>,
     fixes: Vec<(Type, Rc<Fix>)>,
-    problems: Vec<String>,
+    errors: Vec<String>,
 }
 
-impl Rules {
+impl Overrides {
     pub(super) fn add_type<S: Strategy<Value: Reflect> + 'static>(&mut self, strategy: S) {
         self.types.push((Type::of::<S::Value>(), Rc::new(strategy)));
     }
@@ -145,7 +110,7 @@ impl Rules {
     pub(super) fn add_field<S: Strategy<Value: Reflect> + 'static>(&mut self, owner: Type, name: &str, strategy: S) {
         match field_index(owner, name, S::Value::shape()) {
             Ok(index) => self.fields.push((owner, index, Rc::new(strategy))),
-            Err(problem) => self.problems.push(problem),
+            Err(error) => self.errors.push(error),
         }
     }
 
@@ -163,13 +128,13 @@ impl Rules {
         self.types.is_empty() && self.fields.is_empty() && self.fixes.is_empty()
     }
 
-    pub(super) fn for_type(&self, id: Option<TypeId>, shape: Shape) -> Option<&Rc<dyn Source>> {
-        self.types.iter().rfind(|(known, _)| known.is(id, shape)).map(|(_, source)| source)
+    pub(super) fn for_type(&self, id: Option<TypeId>, shape: Shape) -> Option<&Rc<dyn ErasedStrategy>> {
+        self.types.iter().rfind(|(known, _)| known.is(id, shape)).map(|(_, strategy)| strategy)
     }
 
-    pub(super) fn for_field(&self, owner: &'static StructShape, index: usize) -> Option<&Rc<dyn Source>> {
+    pub(super) fn for_field(&self, owner: &'static StructShape, index: usize) -> Option<&Rc<dyn ErasedStrategy>> {
         let found = self.fields.iter().rfind(|(known, at, _)| *at == index && known.is(None, Shape::Struct(owner)));
-        found.map(|(.., source)| source)
+        found.map(|(.., strategy)| strategy)
     }
 
     pub(super) fn fixes_for(&self, id: Option<TypeId>, shape: Shape) -> Vec<&Fix> {
@@ -179,24 +144,26 @@ impl Rules {
     /// Fails with every override that is misspelt or would never run, and everything within `roots`
     /// that cannot be generated.
     pub(super) fn check(&self, roots: &[Type]) -> Result<(), String> {
-        let mut survey = Survey { rules: self, seen: HashSet::new(), met: Vec::new(), problems: self.problems.clone() };
+        let mut survey = Survey { overrides: self, seen: HashSet::new(), met: Vec::new(), errors: self.errors.clone() };
         for root in roots {
             survey.visit(Some(root.id), root.shape, (root.name, ""));
         }
-        let Survey { met, mut problems, .. } = survey;
-        let (types, fixes) = (self.types.iter().map(|rule| &rule.0), self.fixes.iter().map(|rule| &rule.0));
-        for unused in types.chain(fixes).filter(|known| !met.iter().any(|&(id, shape, _)| known.is(id, shape))) {
-            problems.push(format!("the override for {} would never run: no such value is generated", unused.name));
+        let Survey { met, mut errors, .. } = survey;
+        let types = self.types.iter().map(|(known, _)| known);
+        let fixes = self.fixes.iter().map(|(known, _)| known);
+        for unused in types.chain(fixes).filter(|known| !met.iter().any(|value| known.is(value.id, value.shape))) {
+            errors.push(format!("the override for {} would never run: no such value is generated", unused.name));
         }
-        let is_opened = |owner: &Type| met.iter().any(|&(id, shape, opened)| opened && owner.is(id, shape));
-        for (owner, ..) in self.fields.iter().filter(|(owner, ..)| !is_opened(owner)) {
-            problems.push(format!(
+        let is_from_shape =
+            |owner: &Type| met.iter().any(|value| value.is_from_shape && owner.is(value.id, value.shape));
+        for (owner, ..) in self.fields.iter().filter(|(owner, ..)| !is_from_shape(owner)) {
+            errors.push(format!(
                 "the override for a field of {} would never run: it is not generated by field",
                 owner.name
             ));
         }
-        problems.dedup();
-        if problems.is_empty() { Ok(()) } else { Err(problems.join("\n")) }
+        errors.dedup();
+        if errors.is_empty() { Ok(()) } else { Err(errors.join("\n")) }
     }
 }
 
@@ -222,38 +189,49 @@ fn field_index(owner: Type, name: &str, given: Shape) -> Result<usize, String> {
 
 /// A walk over every shape that the generator can reach.
 struct Survey<'a> {
-    rules: &'a Rules,
+    overrides: &'a Overrides,
     seen: HashSet<ShapeId>,
-    /// Each value that is generated, and whether from its shape and not by a strategy.
-    met: Vec<(Option<TypeId>, Shape, bool)>,
-    problems: Vec<String>,
+    met: Vec<Generated>,
+    errors: Vec<String>,
+}
+
+/// A place for which values are generated.
+struct Generated {
+    id: Option<TypeId>,
+    shape: Shape,
+    /// Otherwise a strategy gives the whole value, and no override applies to its parts.
+    is_from_shape: bool,
 }
 
 impl Survey<'_> {
     /// `home` is the type, and the field of it, that the shape is found in.
     fn visit(&mut self, id: Option<TypeId>, shape: Shape, home: (&str, &str)) {
-        let opened = self.rules.for_type(id, shape).is_none();
-        self.met.push((id, shape, opened));
+        let is_from_shape = self.overrides.for_type(id, shape).is_none();
+        self.met.push(Generated { id, shape, is_from_shape });
+        if !is_from_shape {
+            return;
+        }
         match shape {
-            _ if !opened => {}
             Shape::Option(inner) | Shape::List(inner) | Shape::Map(inner) => self.visit(None, inner(), home),
             Shape::Newtype(it) if self.seen.insert(((it.type_id)(), it.name)) => {
                 self.visit(None, (it.inner)(), (it.name, ""));
             }
             Shape::Enum(it) if self.seen.insert(((it.type_id)(), it.name)) => {
-                it.variants.iter().for_each(|variant| self.visit(None, (variant.shape)(), (it.name, "")));
+                for variant in it.variants {
+                    self.visit(None, (variant.shape)(), (it.name, ""));
+                }
             }
             Shape::Struct(it) if self.seen.insert(((it.type_id)(), it.name)) => {
                 for (index, field) in it.fields.iter().enumerate() {
-                    match self.rules.for_field(it, index) {
-                        Some(_) => self.met.push((None, (field.shape)(), false)),
+                    match self.overrides.for_field(it, index) {
+                        Some(_) => self.met.push(Generated { id: None, shape: (field.shape)(), is_from_shape: false }),
                         // The fields of a variant cannot be named, so their home is the enum.
                         None if it.is(StructShape::VARIANT) => self.visit(None, (field.shape)(), home),
                         None => self.visit(None, (field.shape)(), (it.name, field.name)),
                     }
                 }
             }
-            Shape::SerdeOnly(_) => self.problems.push(match home {
+            Shape::SerdeOnly(_) => self.errors.push(match home {
                 (name, "") => format!("{name} is or holds a serde-only type; give it a `strategy`"),
                 (name, field) => {
                     format!(

@@ -1,17 +1,20 @@
 //! [`Golden`]: files that hold a scheme to the wire forms that it once had.
 
+mod listing;
+mod sample;
+
 use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, ErrorKind::NotFound};
 use std::path::{Path, PathBuf};
 
-use super::checks::Subject;
+use self::listing::Listing;
+use self::sample::sample;
 use super::diff::{self, Empty};
-use super::listing::Listing;
-use super::outcome::{Failure, Fault, Problem, Report, Step, attempt, name};
-use super::rules::Rules;
-use super::sample::sample;
+use super::outcome::{CheckError, Failure, Report, Step, StepError, attempt, name};
+use super::overrides::Overrides;
 use super::slot::Slot;
+use super::subject::Subject;
 use crate::codec::{CodecFactory, Format};
 use crate::scheme::{Scheme, TypeInfo};
 use crate::{Error, GroupVersionKind, Object, Result, json};
@@ -20,7 +23,7 @@ const UPDATE_VARIABLE: &str = "APIMACHINERY_UPDATE_GOLDEN";
 const LISTING_EXTENSION: &str = "fields";
 
 /// A test that what a scheme once wrote still means the same, so that a renamed field or a changed
-/// tag cannot slip by. The [module](super#golden-files) has the guide.
+/// tag cannot slip by. The [manual](crate::manual::testing#golden-files) has the guide.
 ///
 /// ```no_run
 /// # let scheme = apimachinery::scheme::Scheme::default();
@@ -62,25 +65,26 @@ impl Golden {
     /// Checks every kind but internal hubs and this crate's own, and stops at the first that fails.
     pub fn run(&self) -> Result<Report, Failure> {
         let subjects = self.subjects()?;
-        let (mut report, mut files) = (Report { kinds: subjects.len(), ..Report::default() }, Vec::new());
+        let mut report = Report { kinds: subjects.len(), ..Report::default() };
+        let mut files = Vec::new();
         for subject in &subjects {
             let fresh = self.check(subject, &mut report);
-            files.extend(fresh.map_err(|fault| Failure::new(fault, Some(&subject.gvk), None, None))?);
+            files.extend(fresh.map_err(|error| Failure::without_object(error, Some(&subject.gvk)))?);
         }
-        let conclude = |report: &mut Report| {
-            self.refuse_strays(&files)?;
-            files.iter().try_for_each(|(file, fresh)| in_file(file, || self.refresh(file, fresh, report)))
-        };
-        conclude(&mut report).map_err(|fault| Failure::new(fault, None, None, None))?;
+        self.refuse_strays(&files).map_err(|error| Failure::without_object(error, None))?;
+        // Nothing is written until every file has passed, so that an update cannot hide a break.
+        for (file, fresh) in &files {
+            let refreshed = in_file(file, || self.refresh(file, fresh, &mut report));
+            refreshed.map_err(|error| Failure::without_object(error, None))?;
+        }
         Ok(report)
     }
 
     /// Each identity of a type has files of its own, since each is a name on the wire.
     fn subjects(&self) -> Result<Vec<Subject>, Failure> {
         let scheme = self.codecs.scheme();
-        let is_ours = |info: &TypeInfo| info.name.starts_with("apimachinery::meta::") && !info.name.contains('<');
         let subject = |gvk: GroupVersionKind| {
-            let info = scheme.registry().find(&gvk).filter(|info| !gvk.is_internal() && !is_ours(info))?;
+            let info = scheme.registry().find(&gvk).filter(|info| !gvk.is_internal() && !is_meta_kind(info))?;
             Some(Subject::new(&self.codecs, info, gvk))
         };
         let subjects: Vec<Subject> = scheme.gvks().into_iter().filter_map(subject).collect();
@@ -99,10 +103,11 @@ impl Golden {
     }
 
     /// Checks the files of one kind that exist.
-    fn check(&self, subject: &Subject, report: &mut Report) -> Result<Vec<Fresh>, Fault> {
-        let (file, mut listing) = (self.file(&subject.gvk, LISTING_EXTENSION), Listing::of(subject.of.shape));
+    fn check(&self, subject: &Subject, report: &mut Report) -> Result<Vec<Fresh>, StepError> {
+        let file = self.file(&subject.gvk, LISTING_EXTENSION);
+        let mut listing = Listing::of(subject.of.shape);
         in_file(&file, || match read(&file)? {
-            Some(old) => listing.succeed(&Listing::parse(json::utf8(&old)?)?),
+            Some(old) => Ok(listing.check_against(&Listing::parse(json::utf8(&old)?)?)?),
             None => Ok(()),
         })?;
         let mut files = vec![(file, listing.to_string().into_bytes())];
@@ -110,13 +115,17 @@ impl Golden {
         let object = match self.samples.iter().rfind(|sample| sample.concrete_type() == subject.of.id) {
             Some(sample) => sample.clone(),
             None => {
-                report.notes.extend(listing.serde_only.iter().map(|path| {
+                for path in &listing.serde_only {
                     let place = if path.is_empty() { String::new() } else { format!("{path} of ") };
-                    format!("{place}{} is serde-only, and has its default for want of a `sample`", name(&subject.gvk))
-                }));
+                    let kind = name(&subject.gvk);
+                    report
+                        .notes
+                        .push(format!("{place}{kind} is serde-only, and has its default for want of a `sample`"));
+                }
                 attempt(Step::Generate, || {
-                    let (mut object, shape) = ((subject.new)(), subject.of.shape);
-                    Rules::default().build(&sample(shape), shape, Slot::Object(&mut *object))?;
+                    let mut object = (subject.new)();
+                    let shape = subject.of.shape;
+                    Overrides::default().build(&sample(shape), shape, Slot::Object(&mut *object))?;
                     Ok(object)
                 })?
             }
@@ -147,27 +156,33 @@ impl Golden {
     }
 
     /// A file that no kind claims is that of one that was renamed or removed.
-    fn refuse_strays(&self, files: &[Fresh]) -> Result<(), Fault> {
+    fn refuse_strays(&self, files: &[Fresh]) -> Result<(), StepError> {
         let list = || fs::read_dir(&self.directory)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>();
         let mut found: BTreeSet<PathBuf> = in_file(&self.directory, || Ok(if_found(list())?.unwrap_or_default()))?;
-        files.iter().for_each(|(file, _)| _ = found.remove(file));
+        for (file, _) in files {
+            found.remove(file);
+        }
         let extensions: Vec<String> =
             Format::ALL.iter().map(|it| extension(*it)).chain([LISTING_EXTENSION.into()]).collect();
         match found.into_iter().find(|file| extensions.iter().any(|known| file.extension() == Some(known.as_ref()))) {
             Some(stray) => {
                 let error = Error::invalid("no kind in the scheme is written to this file");
-                Err(Fault::new(Step::Golden(stray), error.with_hint("delete it if the kind was removed on purpose")))
+                Err(StepError::new(
+                    Step::Golden(stray),
+                    error.with_hint("delete it if the kind was removed on purpose"),
+                ))
             }
             None => Ok(()),
         }
     }
 
-    fn refresh(&self, file: &Path, fresh: &[u8], report: &mut Report) -> Result<(), Problem> {
+    fn refresh(&self, file: &Path, fresh: &[u8], report: &mut Report) -> Result<(), CheckError> {
         let hint = format!("run the test with {UPDATE_VARIABLE}=1 to write it");
         match read(file)? {
             Some(old) if old == fresh => {}
             _ if self.update => {
-                fs::create_dir_all(&self.directory).and_then(|()| fs::write(file, fresh)).map_err(io_error)?;
+                fs::create_dir_all(&self.directory).map_err(io_error)?;
+                fs::write(file, fresh).map_err(io_error)?;
                 report.notes.push(format!("{} was written", file.display()));
             }
             Some(_) => report.notes.push(format!("{} passes but is out of date; {hint}", file.display())),
@@ -177,11 +192,17 @@ impl Golden {
     }
 }
 
+/// Whether this is `Status` or another kind of [`meta`](crate::meta), which this crate's own tests cover.
+/// A `List` is not one, since its items are the user's.
+fn is_meta_kind(info: &TypeInfo) -> bool {
+    info.name.starts_with("apimachinery::object::") && !info.name.contains('<')
+}
+
 fn extension(format: Format) -> String {
     if format == Format::Protobuf { "pb".into() } else { format.to_string().to_lowercase() }
 }
 
-fn in_file<T>(file: &Path, run: impl FnOnce() -> Result<T, Problem>) -> Result<T, Fault> {
+fn in_file<T>(file: &Path, run: impl FnOnce() -> Result<T, CheckError>) -> Result<T, StepError> {
     attempt(Step::Golden(file.into()), run)
 }
 
@@ -197,5 +218,5 @@ fn if_found<T>(outcome: io::Result<T>) -> Result<Option<T>> {
 }
 
 fn io_error(error: io::Error) -> Error {
-    Error::invalid(error.to_string())
+    Error::invalid(error.to_string()).with_source(error)
 }
