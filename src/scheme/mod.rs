@@ -121,6 +121,7 @@ impl Scheme {
     }
 
     /// The kinds that were registered as resources, in the order of registration.
+    #[cfg(feature = "rest")]
     pub(crate) fn resources(&self) -> impl Iterator<Item = &ResourceInfo> {
         self.0.types.iter().filter_map(|info| info.resource.as_ref())
     }

@@ -31,6 +31,7 @@ pub(crate) struct TypeInfo {
 }
 
 /// What a [`Resource`](crate::Resource) says of itself, at run time.
+#[cfg_attr(not(feature = "rest"), expect(dead_code, reason = "every builder records it, and discovery reads it"))]
 pub(crate) struct ResourceInfo {
     pub(crate) gvk: GroupVersionKind,
     /// None if it can [only be created](super::SchemeBuilder::create_only_resource).

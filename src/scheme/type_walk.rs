@@ -308,11 +308,11 @@ mod tests {
     #[test]
     fn only_the_edges_to_a_mark_are_kept() {
         let edges = |plan: TypeWalk<()>| plan.nodes[0].edges.iter().map(|(field, _)| *field).collect::<Vec<_>>();
-        assert_eq!(edges(type_walk::<Menu, Dish>()), [1]);
-        assert_eq!(edges(type_walk::<Menu, ObjectMeta>()), [0]);
-        assert_eq!(edges(type_walk::<Page, Dish>()), [0, 1]);
-        assert_eq!(edges(type_walk::<Menu, Menu>()), [0_usize; 0]);
-        assert!(type_walk::<Page, ObjectMeta>().is_empty());
+        assert_eq!(edges(plan::<Menu, Dish>()), [1]);
+        assert_eq!(edges(plan::<Menu, ObjectMeta>()), [0]);
+        assert_eq!(edges(plan::<Page, Dish>()), [0, 1]);
+        assert_eq!(edges(plan::<Menu, Menu>()), [0_usize; 0]);
+        assert!(plan::<Page, ObjectMeta>().is_empty());
     }
 
     #[test]
@@ -325,9 +325,9 @@ mod tests {
             paths
         };
         assert_eq!(
-            paths(type_walk::<Menu, Dish>()),
+            paths(plan::<Menu, Dish>()),
             ["next.entries[b].course.dishes[0]", "next.entries[b].course.dishes[1]"]
         );
-        assert_eq!(paths(type_walk::<Menu, Entry>()), ["entries[a]", "next.entries[b]"]);
+        assert_eq!(paths(plan::<Menu, Entry>()), ["entries[a]", "next.entries[b]"]);
     }
 }

@@ -123,7 +123,7 @@ impl Subject {
     fn through_serde(&self, object: &dyn Object) -> Result<Box<dyn Object>> {
         let untyped = serde_bridge::serialize(object.erased_view(), serde_json::value::Serializer)
             .and_then(Value::deserialize)
-            .map_err(|error| Error::invalid(error.to_string()))?;
+            .map_err(|error| Error::invalid(error.to_string()).with_source(error))?;
         self.typed(&untyped.try_into()?)
     }
 
