@@ -130,6 +130,7 @@ impl Shape {
     }
 
     /// Go's `structType` or `mapType` on the type.
+    #[cfg(feature = "patch")]
     pub(crate) fn map_type(self) -> Option<MapType> {
         first!(self.all_notes(), MapType)
     }
@@ -171,6 +172,7 @@ impl Field {
     }
 
     /// The field's own map type, or else that of its type.
+    #[cfg(feature = "patch")]
     pub(crate) fn map_type(&self) -> Option<MapType> {
         first!(self.all_notes(), MapType)
     }
