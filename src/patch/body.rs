@@ -39,7 +39,7 @@ impl fmt::Debug for Patch {
 }
 
 impl Patch {
-    /// A patch that is written out. Its body is checked when it is applied.
+    /// A patch with this body. The body is checked when it is applied.
     pub fn new(patch_type: PatchType, body: Value) -> Self {
         Self { patch_type, body }
     }
@@ -71,17 +71,17 @@ impl Patch {
         self.patch_type
     }
 
-    /// What the patch says.
+    /// The body, as a value.
     pub fn body(&self) -> &Value {
         &self.body
     }
 
-    /// Takes what the patch says.
+    /// Takes the body.
     pub fn into_body(self) -> Value {
         self.body
     }
 
-    /// Whether it says nothing, and so need not be sent. A lock counts as something.
+    /// Whether it changes nothing, and so need not be sent. A [locked](Self::locked) patch is not empty.
     pub fn is_empty(&self) -> bool {
         match (self.patch_type, &self.body) {
             (PatchType::Json, Value::List(operations)) => operations.is_empty(),

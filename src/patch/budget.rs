@@ -7,7 +7,9 @@ use crate::{Limits, Result, Value};
 /// work at the front of a list of 20,000 items.
 const ITEMS_PER_BYTE: usize = 128;
 
-/// What one patch may still copy, or walk through once more.
+/// The work that one patch may still cause, in bytes.
+///
+/// A value costs its size each time that it is copied or visited again. Moving list items costs a little too.
 pub(super) struct Budget {
     left: usize,
     limit: usize,
@@ -28,8 +30,10 @@ impl Budget {
     }
 
     fn spend(&mut self, bytes: usize) -> Result<()> {
-        let left = self.left.checked_sub(bytes);
-        self.left = left.ok_or_else(|| exceeded("the patch copies too much", "max_patch_copy_bytes", self.limit))?;
+        if bytes > self.left {
+            return Err(exceeded("the patch copies too much", "max_patch_copy_bytes", self.limit));
+        }
+        self.left -= bytes;
         Ok(())
     }
 }

@@ -9,9 +9,10 @@ pub(super) fn apply(document: &mut Value, patch: &Value) {
     };
     let members = document.make_map();
     for (name, change) in changes {
-        match change {
-            Value::Null => drop(members.remove(name)),
-            _ => apply(members.get_or_insert_with(name, Value::default), change),
+        if change.is_null() {
+            members.remove(name);
+        } else {
+            apply(members.get_or_insert_with(name, Value::default), change);
         }
     }
 }
@@ -24,42 +25,75 @@ pub(super) fn diff(original: &Value, modified: &Value) -> Value {
 }
 
 fn diff_maps(original: &Map<Value>, modified: &Map<Value>) -> Map<Value> {
-    let changed = modified.iter().filter_map(|(name, new)| match (original.get(name), new) {
-        (Some(Value::Map(old)), Value::Map(new)) => {
-            Some(diff_maps(old, new)).filter(|patch| !patch.is_empty()).map(|patch| (name, patch.into()))
+    let mut changes = Vec::new();
+    for (name, new) in modified {
+        match (original.get(name), new) {
+            (Some(Value::Map(old)), Value::Map(new)) => {
+                let inner = diff_maps(old, new);
+                if !inner.is_empty() {
+                    changes.push((name, Value::Map(inner)));
+                }
+            }
+            (Some(old), _) if old == new => {}
+            _ => changes.push((name, new.clone())),
         }
-        (old, _) => (old != Some(new)).then(|| (name, new.clone())),
-    });
-    let removed = original.keys().filter(|name| !modified.contains_key(name));
-    changed.chain(removed.map(|name| (name, Value::Null))).collect()
+    }
+    for name in original.keys() {
+        if !modified.contains_key(name) {
+            changes.push((name, Value::Null));
+        }
+    }
+    Map::from_iter(changes)
 }
 
 /// Sets what `modified` has and `current` lacks, and removes what was dropped since `original`.
 pub(super) fn three_way([original, modified, current]: [&Map<Value>; 3], overwrite: bool) -> Result<Value> {
-    let mut patch = Value::Map(select(diff_maps(original, modified), true));
-    apply(&mut patch, &select(diff_maps(current, modified), false).into());
+    let mut patch = Value::Map(select(diff_maps(original, modified), Part::Removals));
+    apply(&mut patch, &select(diff_maps(current, modified), Part::Changes).into());
     if !overwrite {
         check_agreement(&patch, &diff_maps(original, current).into())?;
     }
     Ok(patch)
 }
 
-/// The removals of `patch`, or else all the rest.
-fn select(patch: Map<Value>, removals: bool) -> Map<Value> {
-    let selected = patch.into_iter().filter_map(|(name, change)| match change {
-        Value::Map(inner) if !inner.is_empty() => {
-            Some(select(inner, removals)).filter(|inner| !inner.is_empty()).map(|inner| (name, inner.into()))
-        }
-        _ => (change.is_null() == removals).then_some((name, change)),
-    });
-    selected.collect()
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    /// The members that are `null`.
+    Removals,
+    Changes,
 }
 
+/// One part of `patch`, at every depth.
+fn select(patch: Map<Value>, part: Part) -> Map<Value> {
+    let mut selected = Map::new();
+    for (name, change) in patch {
+        match change {
+            Value::Map(inner) if !inner.is_empty() => {
+                let inner = select(inner, part);
+                if !inner.is_empty() {
+                    selected.insert(name, inner.into());
+                }
+            }
+            _ if change.is_null() == (part == Part::Removals) => {
+                selected.insert(name, change);
+            }
+            _ => {}
+        }
+    }
+    selected
+}
+
+/// Fails where the two patches give one field different values.
 fn check_agreement(ours: &Value, theirs: &Value) -> Result<()> {
     match (ours, theirs) {
-        (Value::Map(ours), Value::Map(theirs)) => ours.iter().try_for_each(|(name, ours)| {
-            theirs.get(name).map_or(Ok(()), |theirs| check_agreement(ours, theirs).map_err(|it| it.in_member(name)))
-        }),
+        (Value::Map(ours), Value::Map(theirs)) => {
+            for (name, ours) in ours {
+                if let Some(theirs) = theirs.get(name) {
+                    check_agreement(ours, theirs).map_err(|error| error.in_member(name))?;
+                }
+            }
+            Ok(())
+        }
         _ if ours == theirs => Ok(()),
         _ => Err(conflict()),
     }

@@ -22,7 +22,7 @@ pub use patcher::Patcher;
 pub use request::PatchRequest;
 
 pub use crate::rest::patch_type::PatchType;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Value};
 
 /// One of the documents that a [`Patcher`] is given, by its number in [`Error::document`].
 #[derive(Clone, Copy)]
@@ -34,6 +34,7 @@ enum Side {
 }
 
 impl Side {
+    /// Marks `error` as being in this document.
     fn blame(self, mut error: Error) -> Error {
         error.set_document(self as usize);
         error
@@ -41,6 +42,19 @@ impl Side {
 
     fn is_blamed(self, error: &Error) -> bool {
         error.document() == Some(self as usize)
+    }
+}
+
+/// Whether `value` is a zero or is empty, or is an object that holds nothing else.
+fn is_zero(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(flag) => !flag,
+        Value::Int(number) => *number == 0,
+        Value::Float(number) => *number == 0.0,
+        Value::Str(text) => text.is_empty(),
+        Value::List(items) => items.is_empty(),
+        Value::Map(members) => members.values().all(is_zero),
     }
 }
 

@@ -72,14 +72,15 @@ impl Patcher {
         read::detected(bytes, &self.limits)
     }
 
-    /// `document` with `patch` applied. An error has its path in the patch, unless the fault is the
-    /// document's: then its [`document`](Error::document) is 1.
+    /// `document` with `patch` applied. The path of an error is within the patch. If `document`
+    /// itself is wrong, the path is within that, and [`Error::document`] is 1.
     pub fn apply(&self, patch: &Patch, mut document: Value) -> Result<Value> {
         match patch.patch_type() {
             PatchType::Json => json::apply(&mut document, patch.body(), &self.limits)?,
             PatchType::Merge => merge::apply(&mut document, patch.body()),
             PatchType::Strategic => {
-                let (rule, changes) = (self.rule()?, members(patch.body())?.into_owned());
+                let rule = self.rule()?;
+                let changes = members(patch.body())?.into_owned();
                 members_of(&document, Side::Original)?;
                 strategic::apply(document.make_map(), changes, rule, self.merge_ambiguous, &self.limits)?;
             }
@@ -89,7 +90,7 @@ impl Patcher {
     }
 
     /// The patch that turns `original` into `modified`. The [`document`](Error::document) of an error is 1
-    /// or 2, for the one that holds the fault.
+    /// or 2, for the one that is wrong.
     pub fn diff(&self, patch_type: PatchType, original: &Value, modified: &Value) -> Result<Patch> {
         let body = match patch_type {
             PatchType::Json => json::diff(original, modified),
@@ -109,7 +110,7 @@ impl Patcher {
     /// The patch for `current` that sets all of `modified`, and removes what `modified` has dropped
     /// since `original`. What only `current` has stays. This is client-side `kubectl apply`.
     ///
-    /// The [`document`](Error::document) of an error is 1, 2 or 3, for the one that holds the fault.
+    /// The [`document`](Error::document) of an error is 1, 2 or 3, for the one that is wrong.
     pub fn three_way(
         &self,
         patch_type: PatchType,
@@ -159,8 +160,11 @@ impl Patcher {
 
     /// Fails if `patch` would drop a `null` of `modified` that means something.
     fn check_nulls(&self, patch: &Patch, original: &Value, modified: &Value) -> Result<()> {
-        let has_nulls = || nulls::check(modified, &Value::Null, self.rule).is_err();
-        if patch.patch_type() == PatchType::Json || !has_nulls() {
+        if patch.patch_type() == PatchType::Json {
+            return Ok(());
+        }
+        // Checking against an empty result finds any such `null`. Most documents have none, which saves applying the patch.
+        if nulls::check(modified, &Value::Null, self.rule).is_ok() {
             return Ok(());
         }
         nulls::check(modified, &self.apply(patch, original.clone())?, self.rule)
@@ -190,7 +194,7 @@ impl fmt::Debug for Patcher {
     }
 }
 
-/// `null` is an object with no members, as the original of an object that was never applied is.
+/// `null` counts as an empty object. It is the original of an object that has never been applied.
 fn members(document: &Value) -> Result<Cow<'_, Map<Value>>> {
     match document {
         Value::Map(members) => Ok(Cow::Borrowed(members)),

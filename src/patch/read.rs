@@ -16,6 +16,8 @@ pub(super) fn detected(bytes: &[u8], limits: &Limits) -> Result<Value> {
     }
     let text = text::decode(bytes)?;
     let read = |format| read_within(limits, |place, reading| read_text(format, &text, place, reading));
+    // JSON is tried first because it is faster. If neither parser accepts the text, its first character decides
+    // whose error is the more useful.
     let outcome = match read(Format::Json) {
         Err(error) if error.kind() == ErrorKind::Syntax => {
             let looks_like_json = text.trim_start().starts_with(['{', '[']);

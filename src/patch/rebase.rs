@@ -28,12 +28,17 @@ fn rebase(document: &mut Value, before: &Value, after: &Value, shape: Shape, key
         (Value::Map(before), Value::Map(after), document) => maps(document.make_map(), before, after, shape),
         (Value::List(before), Value::List(after), Value::List(items)) if items.len() == before.len() => {
             let item = if let Shape::List(item) = shape.required() { item() } else { Shape::Value };
-            let carry = |(new, source): (&Value, Option<usize>)| {
-                let Some(at) = source else { return new.clone() };
-                rebase(&mut items[at], &before[at], new, item, item.list_keys());
-                mem::take(&mut items[at])
-            };
-            *items = after.iter().zip(sources(before, after, keys)).map(carry).collect();
+            let mut edited = Vec::with_capacity(after.len());
+            for (new, source) in after.iter().zip(sources(before, after, keys)) {
+                match source {
+                    Some(at) => {
+                        rebase(&mut items[at], &before[at], new, item, item.list_keys());
+                        edited.push(mem::take(&mut items[at]));
+                    }
+                    None => edited.push(new.clone()),
+                }
+            }
+            **items = edited;
         }
         (_, _, document) => document.clone_from(after),
     }
@@ -48,7 +53,9 @@ fn maps(document: &mut Map<Value>, before: &Map<Value>, after: &Map<Value>, shap
                 let (inner, keys) = member(shape, name);
                 rebase(document.get_or_insert_with(name, Value::default), old, new, inner, keys);
             }
-            None => drop(document.insert(name, new.clone())),
+            None => {
+                document.insert(name, new.clone());
+            }
         }
     }
 }
@@ -64,8 +71,10 @@ fn member(holder: Shape, name: &str) -> (Shape, &'static [&'static str]) {
     field.map_or((Shape::Value, &[]), |field| ((field.shape)(), field.list_keys()))
 }
 
-/// For each item of `after`, the item of `before` that it was: an equal one, or else one with its
-/// `keys`, its `name` or values of its own, or else the one whose place it has.
+/// For each item of `after`, the index of the item of `before` that it came from.
+///
+/// Items are matched by equality, then by `keys`, then by `name`, then by values that no other item has, and last
+/// by position.
 fn sources(before: &[Value], after: &[Value], keys: &[&str]) -> Vec<Option<usize>> {
     let mut pairs = Pairs { before, after, sources: vec![None; after.len()], taken: vec![false; before.len()] };
     pairs.join_by(|item| json::to_vec(item).ok());
@@ -80,7 +89,7 @@ fn sources(before: &[Value], after: &[Value], keys: &[&str]) -> Vec<Option<usize
         // As many are left on both sides, so they were edited in place.
         pairs.join_by(|_| Some(()));
     } else if before.len() < after.len() && keys.is_empty() {
-        // After a removal, by contrast, the item in a place may well be the neighbour of the old one.
+        // Positions are trusted only if the list grew. After a removal, an item may have moved into its neighbour's place.
         for (at, (source, taken)) in pairs.sources.iter_mut().zip(&pairs.taken).enumerate() {
             if source.is_none() && !taken && before[at]["name"] == after[at]["name"] {
                 *source = Some(at);
@@ -90,15 +99,17 @@ fn sources(before: &[Value], after: &[Value], keys: &[&str]) -> Vec<Option<usize
     pairs.sources
 }
 
+/// The matching of old and new items so far.
 struct Pairs<'a> {
     before: &'a [Value],
     after: &'a [Value],
     sources: Vec<Option<usize>>,
+    /// Which items of `before` are matched.
     taken: Vec<bool>,
 }
 
 impl<'a> Pairs<'a> {
-    /// Pairs the items that are still single and have the same `mark`, in order.
+    /// Pairs the items that are still unmatched and have the same `mark`, in order.
     fn join_by<M: Eq + Hash>(&mut self, mark: impl Fn(&'a Value) -> Option<M>) {
         let mut waiting: HashMap<M, VecDeque<usize>> = HashMap::new();
         for (at, item) in self.before.iter().enumerate().filter(|(at, _)| !self.taken[*at]) {
@@ -114,13 +125,14 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    /// Pairs a single item that has no `name` with the old one whose own values it has, if there is just
-    /// one such. An item's own values are those that no other single item has in that field.
+    /// Pairs unmatched items without a `name` by their distinctive values. A value is distinctive if only one
+    /// unmatched old item has it in that field. A new item with the distinctive values of two old ones stays unmatched.
     fn join_by_own_values(&mut self) {
         let values = |item: &'a Value| {
             let members = item.as_map().filter(|_| item["name"].is_null()).into_iter().flatten();
             members.map(|(name, value)| (name.as_str(), json::to_vec(value).unwrap_or_default()))
         };
+        // For each field and value, the one old item that has it, or `None` if several do.
         let mut holders: HashMap<_, Option<usize>> = HashMap::new();
         for (at, item) in self.before.iter().enumerate().filter(|(at, _)| !self.taken[*at]) {
             for value in values(item) {

@@ -15,6 +15,7 @@ mod generate;
 mod pattern;
 mod scale;
 pub(crate) mod structural;
+mod text;
 mod write;
 
 pub use by_type::{prune_by_type, validate_by_type};

@@ -3,12 +3,12 @@
 //! The `regex` crate's syntax is close, but gives other meanings to some of the same text: `\d` and
 //! `\b` know Unicode, classes nest and have operators, and a stray `{` is an error.
 
-use std::fmt::Write;
 use std::sync::OnceLock;
 
 use regex::{Regex, RegexBuilder};
 use regex_syntax::hir::{Class, Hir, HirKind};
 
+use super::text::{control_character, split_while};
 use crate::{Error, Result, Str};
 
 /// Room for Go's most repetitions, 1000, of a large class such as `\pL`.
@@ -16,7 +16,8 @@ const MAX_COMPILED_BYTES: usize = 64 << 20;
 const MAX_REPETITIONS: u32 = 1000;
 const TOO_MANY_REPETITIONS: &str = "more than 1000 repetitions";
 
-/// Its syntax is checked at once. It is compiled when first used, as most of a CRD's never are.
+/// A regular expression. Its syntax is checked at once, but it is compiled on first use, since most patterns of
+/// a CRD never run.
 #[derive(Debug)]
 pub(crate) struct Pattern {
     source: Str,
@@ -27,14 +28,14 @@ pub(crate) struct Pattern {
 
 impl Pattern {
     pub(crate) fn new(source: &str) -> Result<Self> {
-        let refuse = |why: &str| Error::invalid(format!("not a regular expression in RE2's syntax: {why}"));
-        let translated = translate(source).map_err(refuse)?;
+        let invalid = |why: &str| Error::invalid(format!("not a regular expression in RE2's syntax: {why}"));
+        let translated = translate(source).map_err(invalid)?;
         match regex_syntax::parse(&translated) {
-            Ok(hir) if repetitions(&hir) > MAX_REPETITIONS => Err(refuse(TOO_MANY_REPETITIONS)),
+            Ok(hir) if repetitions(&hir) > MAX_REPETITIONS => Err(invalid(TOO_MANY_REPETITIONS)),
             Ok(hir) => Ok(Self { source: source.into(), translated, size: size(&hir), compiled: OnceLock::new() }),
-            Err(regex_syntax::Error::Parse(error)) => Err(refuse(&error.kind().to_string())),
-            Err(regex_syntax::Error::Translate(error)) => Err(refuse(&error.kind().to_string())),
-            Err(error) => Err(refuse(&error.to_string())),
+            Err(regex_syntax::Error::Parse(error)) => Err(invalid(&error.kind().to_string())),
+            Err(regex_syntax::Error::Translate(error)) => Err(invalid(&error.kind().to_string())),
+            Err(error) => Err(invalid(&error.to_string())),
         }
     }
 
@@ -52,7 +53,7 @@ impl Pattern {
         self.compiled.get().is_some()
     }
 
-    /// Nothing, if it is too large to compile.
+    /// The compiled expression, or `None` if it is too large.
     pub(crate) fn regex(&self) -> Option<&Regex> {
         let compile = || RegexBuilder::new(&self.translated).size_limit(MAX_COMPILED_BYTES).build().ok();
         self.compiled.get_or_init(compile).as_ref()
@@ -75,6 +76,7 @@ fn repetitions(hir: &Hir) -> u32 {
     hir.kind().subs().iter().map(repetitions).max().unwrap_or(1).saturating_mul(copies(hir))
 }
 
+/// An estimate of the number of states that `hir` compiles to.
 fn size(hir: &Hir) -> u64 {
     let own = match hir.kind() {
         HirKind::Literal(literal) => literal.0.len(),
@@ -86,6 +88,7 @@ fn size(hir: &Hir) -> u64 {
 
 type Translated<T = ()> = std::result::Result<T, &'static str>;
 
+/// Rewrites a pattern from RE2's syntax to that of the `regex` crate.
 struct Translator<'a> {
     rest: &'a str,
     out: String,
@@ -114,12 +117,14 @@ impl Translator<'_> {
     }
 
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(prefix) else { return false };
+        self.rest = rest;
+        true
     }
 
-    /// Takes the characters that `belong`, and then `end`, or else nothing.
+    /// Takes a run of characters for which `belongs` holds, and the `end` after it. Takes nothing if `end` is missing.
     fn until(&mut self, belongs: fn(char) -> bool, end: &str) -> Option<String> {
-        let (taken, rest) = self.rest.split_at(self.rest.find(|next| !belongs(next)).unwrap_or(self.rest.len()));
+        let (taken, rest) = split_while(self.rest, belongs);
         self.rest = rest.strip_prefix(end)?;
         Some(taken.into())
     }
@@ -145,7 +150,7 @@ impl Translator<'_> {
         if [min, max].iter().any(|count| !count.is_empty() && !count.parse().is_ok_and(|n: u32| n <= MAX_REPETITIONS)) {
             return Err(TOO_MANY_REPETITIONS);
         }
-        let _ = write!(self.out, "{{{counts}}}");
+        self.out += &format!("{{{counts}}}");
         Ok(())
     }
 
@@ -161,7 +166,7 @@ impl Translator<'_> {
             return Err("an unknown flag, or a look-ahead");
         }
         let flags = self.until(|next| next != ':' && next != ')', "").unwrap_or_default();
-        let _ = write!(self.out, "(?{flags}");
+        self.out += &format!("(?{flags}");
         Ok(())
     }
 
@@ -170,7 +175,9 @@ impl Translator<'_> {
         if self.eat("Q") {
             let (quoted, rest) = self.rest.split_once(r"\E").unwrap_or((self.rest, ""));
             self.rest = rest;
-            quoted.chars().for_each(|character| self.literal(character));
+            for character in quoted.chars() {
+                self.literal(character);
+            }
             return Ok(());
         }
         for (letter, anchor) in [("A", r"\A"), ("z", r"\z"), ("b", r"(?-u:\b)"), ("B", r"(?-u:\B)")] {
@@ -201,7 +208,7 @@ impl Translator<'_> {
             }
             _ => format!(r"\p{{{}}}", self.next().ok_or("a missing class name")?),
         };
-        let _ = write!(self.out, "[{}{members}]", if is_negated { "^" } else { "" });
+        self.out += &format!("[{}{members}]", if is_negated { "^" } else { "" });
         Ok(true)
     }
 
@@ -219,10 +226,12 @@ impl Translator<'_> {
             let mut digit = || self.next()?.to_digit(16);
             digit().zip(digit()).map(|(high, low)| high * 16 + low)
         } else {
-            self.next().and_then(|next| match "a.tnvfr".find(next) {
-                _ if next.is_ascii() && !next.is_ascii_alphanumeric() => Some(next.into()),
-                control => control.map(|index| 7 + index as u32),
-            })
+            match self.next() {
+                Some(next) if next.is_ascii() && !next.is_ascii_alphanumeric() => Some(next.into()),
+                // RE2 has no escape for a backspace.
+                Some('b') | None => None,
+                Some(letter) => control_character(letter).map(u32::from),
+            }
         };
         code.and_then(char::from_u32).ok_or("an unknown escape, or a back-reference")
     }
@@ -232,13 +241,15 @@ impl Translator<'_> {
         let opening = if self.eat("^") { "[^" } else { "[" };
         self.out.push_str(opening);
         let mut is_first = true;
-        while std::mem::take(&mut is_first) || !self.eat("]") {
+        // A `]` in the first place stands for itself.
+        while is_first || !self.eat("]") {
+            is_first = false;
             let before = self.rest;
             if self.eat("[:")
                 && let Some(name) = self.until(|next| next.is_ascii_lowercase() || next == '^', ":]")
             {
                 regex_syntax::ast::ClassAsciiKind::from_name(name.trim_start_matches('^')).ok_or("an unknown class")?;
-                let _ = write!(self.out, "[:{name}:]");
+                self.out += &format!("[:{name}:]");
                 continue;
             }
             self.rest = before;
@@ -261,7 +272,7 @@ impl Translator<'_> {
             '\\' => self.escaped_character()?,
             plain => plain,
         };
-        let _ = write!(self.out, r"\x{{{:x}}}", u32::from(character));
+        self.out += &format!(r"\x{{{:x}}}", u32::from(character));
         Ok(())
     }
 }

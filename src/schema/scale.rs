@@ -27,26 +27,28 @@ impl Scale {
     }
 
     pub(super) fn check_status(&self, object: &Value) -> FieldErrors {
-        let selector = self.selector.as_deref().and_then(|path| match find(object, path) {
-            Ok(None | Some(Value::Str(_))) => None,
-            _ => Some(FieldError::invalid(path, "", format_args!("{path} accessor error: expected a string"))),
-        });
-        replicas(object, &self.status_replicas).into_iter().chain(selector).collect()
+        let mut errors = FieldErrors::from_iter(replicas(object, &self.status_replicas));
+        if let Some(path) = self.selector.as_deref()
+            && !matches!(find(object, path), Ok(None | Some(Value::Str(_))))
+        {
+            errors.invalid(path, "", format_args!("{path} accessor error: expected a string"));
+        }
+        errors
     }
 }
 
 fn replicas(object: &Value, path: &str) -> Option<FieldError> {
-    let (count, problem) = match find(object, path) {
+    let (count, detail) = match find(object, path) {
         Ok(None) => return None,
         Ok(Some(&Value::Int(count @ ..0))) => (count, "should be a non-negative integer".into()),
         Ok(Some(&Value::Int(count))) if i32::try_from(count).is_ok() => return None,
         Ok(Some(&Value::Int(count))) => (count, format!("should be less than or equal to {}", i32::MAX)),
         _ => (0, format!("{path} accessor error: expected an integer")),
     };
-    Some(FieldError::invalid(path, &count, problem))
+    Some(FieldError::invalid(path, &count, detail))
 }
 
-/// An error if the way leads through something other than an object.
+/// The value at `path`. An error if the path leads through something other than an object.
 fn find<'a>(mut value: &'a Value, path: &str) -> Result<Option<&'a Value>, ()> {
     for name in path.strip_prefix('.').unwrap_or(path).split('.') {
         match value {

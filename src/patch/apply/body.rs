@@ -130,7 +130,9 @@ impl Trim {
     fn fields(self, entries: &mut Map<Value>, shape: &StructShape, fields: &dyn Fields) -> Result<()> {
         for (index, field) in shape.fields.iter().enumerate() {
             let typed = fields.field(index);
-            if let (true, Ref::Struct(shape, fields)) = (field.is(Field::INLINE), typed) {
+            if field.is(Field::INLINE)
+                && let Ref::Struct(shape, fields) = typed
+            {
                 self.under(field.all_notes()).fields(entries, shape, fields)?;
                 continue;
             }
@@ -200,6 +202,7 @@ fn checks_several_fields(note: &Note) -> bool {
     }
 }
 
+/// Whether a field holds only zeros. A `Some` and an enum always count as set.
 fn is_unset(field: &Field, typed: Ref<'_>) -> bool {
     match typed {
         Ref::Null => true,

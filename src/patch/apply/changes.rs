@@ -1,4 +1,4 @@
-//! From values to field sets: what a body claims, and what a write changes.
+//! Computing field sets from values: the fields that a body claims, and the fields that a write changes.
 
 use std::cmp::Ordering;
 use std::mem::discriminant;
@@ -6,7 +6,7 @@ use std::mem::discriminant;
 use super::field_set::{Branch, FieldSet};
 use super::path_element::{PathElement, same};
 use super::structure::{Form, ListRule, Type, groups};
-use crate::{Result, Value};
+use crate::{Error, Result, Value};
 
 /// Which of the maps and lists on the way to a leaf are members themselves. List items, entries of
 /// maps and empty structs always are.
@@ -76,10 +76,12 @@ pub(super) fn changes(old: &Value, new: &Value, ty: Type<'_>) -> Result<Changes>
 
 /// Whether the value is modified as a whole, and the changes within it.
 fn compare(old: &Value, new: &Value, ty: Type<'_>) -> Result<(bool, Changes)> {
-    let (before, after) = (ty.form(old), ty.form(new));
+    let before = ty.form(old);
+    let after = ty.form(new);
     // An untyped value can change its form, and is then compared in both.
     let forms = [Some(before), (discriminant(&before) != discriminant(&after)).then_some(after)];
-    let (mut is_modified, mut found) = (false, Found::default());
+    let mut is_modified = false;
+    let mut found = Found::default();
     for form in forms.into_iter().flatten() {
         match form {
             Form::Map if [old, new].iter().any(|it| it.as_map().is_some_and(|entries| !entries.is_empty())) => {
@@ -99,7 +101,7 @@ fn items(value: &Value) -> &[Value] {
     value.as_list().unwrap_or_default()
 }
 
-/// [`Changes`] in the making.
+/// The branches of [`Changes`] that have been found so far, unsorted.
 #[derive(Default)]
 struct Found {
     written: Vec<Branch>,
@@ -108,25 +110,28 @@ struct Found {
 
 impl Found {
     fn in_entries(&mut self, old: &Value, new: &Value, ty: Type<'_>) -> Result<()> {
-        let (old, new) = (old.as_map().into_iter().flatten(), new.as_map().into_iter().flatten());
+        let old = old.as_map().into_iter().flatten();
+        let new = new.as_map().into_iter().flatten();
         for pair in pair_up(old, new, |old, new| old.0.cmp(new.0)) {
             let (Pair::Old((name, _)) | Pair::New((name, _)) | Pair::Both((name, _), _)) = pair;
-            let (inner, element) = (ty.entry(name).0, || PathElement::Field(name.clone()));
+            let inner = ty.entry(name).0;
+            let element = || PathElement::Field(name.clone());
             let whole = |value| {
                 fields_of(value, inner, Parents::All).map(|below| Branch { element: element(), is_member: true, below })
             };
-            let outcome = match pair {
-                Pair::Old((_, old)) => whole(old).map(|branch| self.removed.push(branch)),
-                Pair::New((_, new)) => whole(new).map(|branch| self.written.push(branch)),
-                Pair::Both((_, old), (_, new)) => compare(old, new, inner).map(|outcome| self.add(element, outcome)),
-            };
-            outcome.map_err(|error| error.in_member(name))?;
+            let in_entry = |error: Error| error.in_member(name);
+            match pair {
+                Pair::Old((_, old)) => self.removed.push(whole(old).map_err(in_entry)?),
+                Pair::New((_, new)) => self.written.push(whole(new).map_err(in_entry)?),
+                Pair::Both((_, old), (_, new)) => self.add(element, compare(old, new, inner).map_err(in_entry)?),
+            }
         }
         Ok(())
     }
 
     fn in_items(&mut self, old: &[Value], new: &[Value], rule: &ListRule, ty: Type<'_>) -> Result<()> {
-        let (old_index, new_index) = (rule.index(old)?, rule.index(new)?);
+        let old_index = rule.index(old)?;
+        let new_index = rule.index(new)?;
         for pair in pair_up(groups(&old_index), groups(&new_index), |old, new| old[0].0.cmp(&new[0].0)) {
             let (before, after) = match pair {
                 Pair::Both([(element, before)], [(_, after)]) => {
@@ -134,6 +139,7 @@ impl Found {
                     self.add(|| element.clone(), outcome);
                     continue;
                 }
+                // Items with duplicate keys on both sides are compared as one whole.
                 Pair::Both(before @ [_, _, ..], after @ [(element, _), _, ..]) => {
                     let is_same = before.len() == after.len()
                         && before.iter().zip(after).all(|(before, after)| same(&old[before.1], &new[after.1]));
@@ -145,8 +151,12 @@ impl Found {
                 Pair::Old(before) => (Some(before), None),
                 Pair::New(after) => (None, Some(after)),
             };
-            self.removed.extend(before.map(|group| item_branch(group, old, ty, Parents::All)).transpose()?);
-            self.written.extend(after.map(|group| item_branch(group, new, ty, Parents::All)).transpose()?);
+            if let Some(group) = before {
+                self.removed.push(item_branch(group, old, ty, Parents::All)?);
+            }
+            if let Some(group) = after {
+                self.written.push(item_branch(group, new, ty, Parents::All)?);
+            }
         }
         Ok(())
     }
@@ -174,7 +184,8 @@ pub(super) fn pair_up<T>(
     new: impl Iterator<Item = T>,
     order: impl Fn(&T, &T) -> Ordering,
 ) -> impl Iterator<Item = Pair<T>> {
-    let (mut old, mut new) = (old.peekable(), new.peekable());
+    let mut old = old.peekable();
+    let mut new = new.peekable();
     std::iter::from_fn(move || {
         let next = match (old.peek(), new.peek()) {
             (Some(old), Some(new)) => order(old, new),

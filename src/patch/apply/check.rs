@@ -19,8 +19,10 @@ pub(super) fn check(value: &Value, ty: Type<'_>) -> Result<()> {
             {
                 return Err(duplicate(&rule.identity, *first).in_item(*second));
             }
-            let mut items = items.iter().enumerate();
-            items.try_for_each(|(at, item)| check(item, ty.at(rule.items)).map_err(|error| error.in_item(at)))
+            for (at, item) in items.iter().enumerate() {
+                check(item, ty.at(rule.items)).map_err(|error| error.in_item(at))?;
+            }
+            Ok(())
         }
         (Value::Int(_) | Value::Float(_) | Value::Bool(_), _) if fits(ScalarRule::String) => {
             Err(Error::mismatch(expected(ty), value.type_name()).with_hint("quote this value"))
@@ -32,11 +34,11 @@ pub(super) fn check(value: &Value, ty: Type<'_>) -> Result<()> {
 fn check_entries(entries: &Map<Value>, ty: Type<'_>) -> Result<()> {
     let closed = ty.node.map.as_ref().filter(|rule| rule.others.is_none());
     for (name, value) in entries {
-        let checked = match (ty.entry(name), closed) {
-            ((_, false), Some(rule)) => Err(undeclared(name, &rule.fields)),
-            ((inner, _), _) => check(value, inner),
-        };
-        checked.map_err(|error| error.in_member(name))?;
+        let (inner, is_declared) = ty.entry(name);
+        if !is_declared && let Some(rule) = closed {
+            return Err(undeclared(name, &rule.fields).in_member(name));
+        }
+        check(value, inner).map_err(|error| error.in_member(name))?;
     }
     Ok(())
 }

@@ -91,12 +91,16 @@ impl FieldSet {
     /// The members of both sets.
     #[must_use]
     pub fn intersection(&self, other: &Self) -> Self {
-        let shared = self.branches.iter().filter_map(|ours| {
-            let theirs = other.get(&ours.element)?;
-            let (is_member, below) = (ours.is_member && theirs.is_member, ours.below.intersection(&theirs.below));
-            (is_member || !below.is_empty()).then(|| Branch { element: ours.element.clone(), is_member, below })
-        });
-        Self { branches: shared.collect() }
+        let mut branches = Vec::new();
+        for ours in &self.branches {
+            let Some(theirs) = other.get(&ours.element) else { continue };
+            let is_member = ours.is_member && theirs.is_member;
+            let below = ours.below.intersection(&theirs.below);
+            if is_member || !below.is_empty() {
+                branches.push(Branch { element: ours.element.clone(), is_member, below });
+            }
+        }
+        Self { branches }
     }
 
     /// The members that `other` lacks.
@@ -133,9 +137,9 @@ impl FieldSet {
 
     /// The set of the one field at `path`.
     pub(super) fn of_field(path: &[&str]) -> Self {
-        path.iter().rev().fold(Self::default(), |below, &name| Self {
-            branches: vec![Branch { element: PathElement::Field(name.into()), is_member: below.is_empty(), below }],
-        })
+        let Some((&name, rest)) = path.split_first() else { return Self::default() };
+        let element = PathElement::Field(name.into());
+        Self { branches: vec![Branch { element, is_member: rest.is_empty(), below: Self::of_field(rest) }] }
     }
 
     pub(super) fn get(&self, element: &PathElement) -> Option<&Branch> {
@@ -186,6 +190,7 @@ impl FieldSet {
         }
     }
 
+    /// Appends the set as FieldsV1. `key` is a buffer that all levels reuse.
     fn write(&self, is_member: bool, out: &mut Vec<u8>, key: &mut Vec<u8>) -> Result<()> {
         out.push(b'{');
         let has_dot = is_member && !self.is_empty();
@@ -214,10 +219,18 @@ fn read(reader: &mut Reader<'_>) -> Result<(bool, FieldSet)> {
         Token::Null => return reader.null().map(|()| (true, FieldSet::default())),
         other => return Err(Error::mismatch("an object", other.name())),
     }
-    let (mut has_dot, mut is_first, mut branches) = (false, true, Vec::new());
-    while let Some(key) = reader.next_key(std::mem::take(&mut is_first))? {
-        has_dot |= key == ".";
-        match if key == "." { None } else { PathElement::parse(&key)? } {
+    let mut has_dot = false;
+    let mut is_first = true;
+    let mut branches = Vec::new();
+    while let Some(key) = reader.next_key(is_first)? {
+        is_first = false;
+        // The key `.` makes a parent a member itself. A leaf is a member without it.
+        if key == "." {
+            has_dot = true;
+            reader.skip()?;
+            continue;
+        }
+        match PathElement::parse(&key)? {
             Some(element) => {
                 let (is_member, below) = read(reader)?;
                 branches.push(Branch { element, is_member, below });

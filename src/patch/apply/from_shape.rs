@@ -35,7 +35,8 @@ impl Markers {
     }
 
     pub(super) fn of_type(shape: Shape) -> Self {
-        let (list, is_atomic_map) = (shape.list_type(), shape.map_type() == Some(MapType::Atomic));
+        let list = shape.list_type();
+        let is_atomic_map = shape.map_type() == Some(MapType::Atomic);
         Self { list: list.unwrap_or(ListType::Atomic), keys: shape.list_keys(), merge_key: None, is_atomic_map }
     }
 }
@@ -43,8 +44,8 @@ impl Markers {
 /// Adds the nodes of Rust types to a structure.
 pub(super) struct Shapes {
     pub(super) structure: Structure,
-    /// The named types so far. Markers on a field can change a type, so they are part of the key. So is
-    /// a struct's name, since that of a variant has the id of its enum.
+    /// The nodes of the named types so far. The markers are part of the key because they can change how a type
+    /// is owned. The struct's name is part of it because the struct of a variant has the `TypeId` of its enum.
     known: HashMap<(TypeId, &'static str, Markers), Id>,
 }
 
@@ -80,6 +81,7 @@ impl Shapes {
 
     fn add(&mut self, shape: Shape, markers: Markers) -> Result<Id> {
         let inner = shape.required();
+        // Leaves share the constant nodes. Of the rest, only a named type can hold itself and needs an id.
         let type_id = match (inner, outer_name(shape)) {
             (Shape::Bool, _) => return Ok(BOOLEAN),
             (Shape::Int(_) | Shape::Float32 | Shape::Float64, _) => return Ok(NUMBER),
@@ -97,8 +99,11 @@ impl Shapes {
         if let Some(&id) = key.and_then(|key| self.known.get(&key)) {
             return Ok(id);
         }
+        // The node is registered before it is filled in, so that a recursive type finds itself.
         let id = self.structure.add(Node::default());
-        self.known.extend(key.map(|key| (key, id)));
+        if let Some(key) = key {
+            self.known.insert(key, id);
+        }
         self.structure.nodes[id] = self.collection(inner, markers)?;
         Ok(id)
     }
@@ -130,7 +135,9 @@ impl Shapes {
         let mut variants = None;
         if let Shape::Enum(shape) = shape {
             variants = Some(shape);
-            fields.extend(shape.discriminator.map(|key| (key, STRING)));
+            if let Some(key) = shape.discriminator {
+                fields.insert(key, STRING);
+            }
         }
         // OpenAPI takes an object without properties for a free-form one.
         let others = fields.is_empty().then_some(FREE);

@@ -61,10 +61,13 @@ pub(super) struct Managers(pub(super) BTreeMap<Identifier, Claim>);
 
 impl Managers {
     pub(super) fn read(entries: &[ManagedFieldsEntry]) -> Result<Self> {
-        let claims = entries.iter().enumerate().map(|(at, entry)| {
-            read_entry(entry).map_err(|error| error.in_item(at).in_member("managedFields").in_member("metadata"))
-        });
-        claims.collect::<Result<_>>().map(Self)
+        let mut claims = BTreeMap::new();
+        for (at, entry) in entries.iter().enumerate() {
+            let (id, claim) = read_entry(entry)
+                .map_err(|error| error.in_item(at).in_member("managedFields").in_member("metadata"))?;
+            claims.insert(id, claim);
+        }
+        Ok(Self(claims))
     }
 
     /// Appliers first, and the oldest first. A manager that owns nothing has no entry.
@@ -95,14 +98,20 @@ impl Managers {
     pub(super) fn cap_updaters(&mut self) {
         self.0.retain(|_, claim| !claim.fields.is_empty());
         let mut updaters: Vec<_> = self.0.iter().filter(|(id, _)| id.updated_in.is_some()).collect();
-        let Some(mut excess @ 1..) = updaters.len().checked_sub(MAX_UPDATERS) else { return };
+        if updaters.len() <= MAX_UPDATERS {
+            return;
+        }
+        let mut excess = updaters.len() - MAX_UPDATERS;
         updaters.sort_by_cached_key(|(id, claim)| (seconds(claim), id.sort_key()));
 
         let mut oldest = BTreeMap::<Option<Str>, Vec<Identifier>>::new();
         for (id, _) in updaters {
             let group = oldest.entry(id.updated_in.clone()).or_default();
             group.push(id.clone());
-            excess -= usize::from(group.len() > 1);
+            // The first updater of a version only starts a group. Each further one saves an entry.
+            if group.len() > 1 {
+                excess -= 1;
+            }
             if excess == 0 {
                 break;
             }
@@ -119,7 +128,9 @@ impl Managers {
     /// Adds to what a manager owns, and takes the time.
     pub(super) fn add(&mut self, id: Identifier, claim: Claim) {
         match self.0.entry(id) {
-            Entry::Vacant(place) => drop(place.insert(claim)),
+            Entry::Vacant(place) => {
+                place.insert(claim);
+            }
             Entry::Occupied(mut place) => {
                 let fields = claim.fields.union(&place.get().fields);
                 place.insert(Claim { fields, ..claim });
@@ -173,7 +184,8 @@ pub(super) fn reconcile(fields: &mut FieldSet, ty: Type<'_>) {
             (None, None) => continue,
         };
         if is_atomic {
-            (branch.is_member, branch.below) = (true, FieldSet::default());
+            branch.is_member = true;
+            branch.below = FieldSet::default();
         } else {
             reconcile(&mut branch.below, inner);
         }

@@ -35,26 +35,40 @@ pub(super) fn merge(live: &mut Value, body: &Value, ty: Type<'_>) -> Result<()> 
 }
 
 fn merge_items(mut live: Vec<Value>, applied: &[Value], rule: &ListRule, ty: Type<'_>) -> Result<Vec<Value>> {
-    // For each live item the applied one that replaces it, and for each applied one the live one to merge with.
-    let (mut replacement, mut base) = (vec![None; live.len()], vec![None; applied.len()]);
-    let (live_index, applied_index) = (rule.index(&live)?, rule.index(applied)?);
+    // For each live item, the index of the applied item that replaces it.
+    let mut replacement = vec![None; live.len()];
+    // For each applied item, the index of the live item that it is merged into.
+    let mut base = vec![None; applied.len()];
+    let live_index = rule.index(&live)?;
+    let applied_index = rule.index(applied)?;
     for pair in pair_up(groups(&live_index), groups(&applied_index), |old, new| old[0].0.cmp(&new[0].0)) {
         if let Pair::Both(group, &[(_, applied_at)]) = pair {
-            group.iter().for_each(|&(_, live_at)| replacement[live_at] = Some(applied_at));
+            for &(_, live_at) in group {
+                replacement[live_at] = Some(applied_at);
+            }
             // Duplicates are all replaced, and none of them is merged.
             base[applied_at] = if let [(_, live_at)] = *group { Some(live_at) } else { None };
         }
     }
-    let merged = interleave(&replacement, applied.len()).into_iter().map(|source| match source {
-        Source::Live(at) => Ok(mem::take(&mut live[at])),
-        Source::Applied(at) => {
-            let mut item = base[at].map(|live_at| mem::take(&mut live[live_at])).unwrap_or_default();
-            merge(&mut item, &applied[at], ty).map(|()| item).map_err(|error| error.in_item(base[at].unwrap_or(at)))
+    let order = interleave(&replacement, applied.len());
+    let mut merged = Vec::with_capacity(order.len());
+    for source in order {
+        match source {
+            Source::Live(at) => merged.push(mem::take(&mut live[at])),
+            Source::Applied(at) => {
+                let mut item = match base[at] {
+                    Some(live_at) => mem::take(&mut live[live_at]),
+                    None => Value::Null,
+                };
+                merge(&mut item, &applied[at], ty).map_err(|error| error.in_item(base[at].unwrap_or(at)))?;
+                merged.push(item);
+            }
         }
-    });
-    merged.collect()
+    }
+    Ok(merged)
 }
 
+/// The list that an item of the merged list comes from, with its index there.
 enum Source {
     Live(usize),
     Applied(usize),
@@ -66,7 +80,9 @@ fn interleave(replacement: &[Option<usize>], applied: usize) -> Vec<Source> {
     let mut shared: Vec<usize> = replacement.iter().flatten().copied().collect();
     shared.sort_unstable();
     let mut order = Vec::with_capacity(replacement.len() + applied);
-    let (mut next, mut shared) = (0, &shared[..]);
+    // The first applied item that has no place yet, and the shared items from that one on.
+    let mut next = 0;
+    let mut shared = &shared[..];
     for (live_at, &replaced_by) in replacement.iter().enumerate() {
         shared = &shared[shared.partition_point(|&at| at < next)..];
         let end = match (replaced_by, shared.first()) {

@@ -1,7 +1,11 @@
 //! Server-side apply: who owns which field, and what an apply does to an object.
 //!
-//! The algorithms work on plain values beside a `Structure`, which comes from a Rust type or from a
-//! CRD's schema. `versions` takes objects to such values and back.
+//! `field_manager` runs each request. An apply checks its body (`check`), merges it into the live object
+//! (`merge`), removes what the manager has dropped (`prune`), and compares the result with the live object
+//! (`changes`) to find conflicts and to update the owners (`managed_fields`).
+//!
+//! Those modules work on plain values beside a `Structure`, which comes from a Rust type (`from_shape`) or from
+//! a CRD (`custom_resource`). `versions` turns objects into such values and back.
 
 mod body;
 mod changes;

@@ -1,4 +1,4 @@
-//! [`PathElement`], one move from a value to a part of it, as field sets name it.
+//! [`PathElement`]: one part of a path in a field set. It names a field or a list item.
 
 use std::cmp::Ordering;
 use std::sync::Arc;

@@ -5,16 +5,19 @@ use super::field_set::FieldSet;
 use super::managed_fields::{Managers, never_owned};
 use super::path_element::PathElement;
 use super::structure::{Form, Type};
-use super::variants::is_zero;
 use super::versions::{Version, Versions};
+use crate::patch::is_zero;
 use crate::{Map, Result, Value};
 
 /// `merged` is in the version of the request. `last` is what the applier owned, in `version`, and
 /// `managers` hold what it owns now.
 ///
-/// An item goes with all that is in it, whoever owns that, and a struct goes when nobody owns anything
-/// in it, with the defaults in it. So this finds what would be left without `last`, puts back what is
-/// owned in each version, and removes the part of `last` that is still missing.
+/// When the last owner of a list item drops it, the whole item is removed, even the fields that other managers
+/// own. A struct is removed, with its defaults, when nobody owns anything in it. To get both effects, this:
+///
+/// 1. removes all of `last` from a copy of the object;
+/// 2. puts back what any manager owns, in that manager's version;
+/// 3. removes from `merged` the part of `last` that did not come back.
 pub(super) fn prune(
     merged: Value,
     last: &FieldSet,
@@ -82,7 +85,7 @@ fn drop_filled_in(left: &mut Value, whole: &Value, ty: Type<'_>) {
         }),
         (Form::List(rule), Value::List(items)) => {
             let all = whole.as_list().unwrap_or_default();
-            // A list with a faulty item is refused when its fields are listed.
+            // A list with a malformed item is refused when its fields are listed.
             let index = rule.index(all).unwrap_or_default();
             for item in items {
                 let Ok(element) = rule.element_of(item) else { continue };
@@ -106,7 +109,8 @@ fn with_parents(mut set: FieldSet, ty: Type<'_>) -> FieldSet {
 }
 
 fn without(mut value: Value, set: &FieldSet, ty: Type<'_>) -> Result<Value> {
-    remove(&mut value, set, ty).map(|()| value)
+    remove(&mut value, set, ty)?;
+    Ok(value)
 }
 
 /// A map or a list that this empties becomes `null`, as it does in Kubernetes.

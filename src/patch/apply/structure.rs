@@ -73,7 +73,10 @@ impl Structure {
         };
         let scalars = [ScalarRule::String, ScalarRule::Number, ScalarRule::Boolean, ScalarRule::Any];
         let scalars = scalars.map(|rule| Node { scalar: Some(rule), ..Node::default() });
-        Self { nodes: [anything(FREE, false), anything(OPAQUE, true)].into_iter().chain(scalars).collect(), root: FREE }
+        // In the order of the constants `FREE` to `SCALAR`.
+        let mut nodes = vec![anything(FREE, false), anything(OPAQUE, true)];
+        nodes.extend(scalars);
+        Self { nodes, root: FREE }
     }
 
     pub(super) fn add(&mut self, node: Node) -> Id {
@@ -116,8 +119,8 @@ impl<'a> Type<'a> {
         Self { nodes: self.nodes, node: &self.nodes[id] }
     }
 
-    /// The type of the entry `name`, and whether it is a declared field. What the type has no room
-    /// for is refused in a body, but a live object may hold it, from a newer server.
+    /// The type of the entry `name`, and whether it is a declared field. An entry that the type does not allow
+    /// is taken as untyped. A body may not have one, but a live object from a newer server may.
     pub(super) fn entry(self, name: &str) -> (Self, bool) {
         let Some(rule) = &self.node.map else { return (self.at(FREE), false) };
         match rule.fields.get(name) {
@@ -134,7 +137,7 @@ impl<'a> Type<'a> {
         }
     }
 
-    /// The enum with payloads that it is.
+    /// The shape of the type, if it is an enum with payloads.
     pub(super) fn variants(self) -> Option<&'static EnumShape> {
         self.node.map.as_ref()?.variants
     }
@@ -184,7 +187,7 @@ impl ListRule {
         Ok(PathElement::Keys(found.into()))
     }
 
-    /// The items by their path elements, sorted. Items that share a element stay in their order.
+    /// The items by their path elements, sorted. Items that share an element stay in their order.
     pub(super) fn index(&self, items: &[Value]) -> Result<Vec<(PathElement, usize)>> {
         let mut index = Vec::with_capacity(items.len());
         for (at, item) in items.iter().enumerate() {
@@ -195,8 +198,8 @@ impl ListRule {
     }
 }
 
-/// The runs of a [`ListRule::index`] that share a element. Only in a list with duplicates is one longer
-/// than one.
+/// The runs of a [`ListRule::index`] that share a path element. A run has several items only in a list with
+/// duplicate keys.
 pub(super) fn groups(index: &[(PathElement, usize)]) -> impl Iterator<Item = &[(PathElement, usize)]> {
     index.chunk_by(|a, b| a.0 == b.0)
 }

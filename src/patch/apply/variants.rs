@@ -4,6 +4,7 @@
 
 use super::field_set::{Branch, FieldSet};
 use super::structure::Type;
+use crate::patch::is_zero;
 use crate::reflect::{EnumShape, StructShape};
 use crate::{Error, ErrorKind, Map, Result, Value};
 
@@ -54,16 +55,4 @@ pub(super) fn displaced(removed: &FieldSet, ty: Type<'_>) -> FieldSet {
 fn named_payload(entries: &Map<Value>, shape: &EnumShape) -> Option<&'static StructShape> {
     let name = entries.get(shape.discriminator?)?.as_str()?;
     shape.variants.iter().find(|variant| variant.name == name)?.inlined()
-}
-
-pub(super) fn is_zero(value: &Value) -> bool {
-    match value {
-        Value::Null => true,
-        Value::Bool(flag) => !flag,
-        Value::Int(number) => *number == 0,
-        Value::Float(number) => *number == 0.0,
-        Value::Str(text) => text.is_empty(),
-        Value::List(items) => items.is_empty(),
-        Value::Map(entries) => entries.values().all(is_zero),
-    }
 }

@@ -1,4 +1,4 @@
-//! [`Versions`]: the versions of one kind, and the ways between objects and plain values in them.
+//! [`Versions`]: the versions of one kind, and turning its objects into plain values and back.
 
 use std::mem;
 
@@ -42,6 +42,7 @@ pub(super) struct Versions {
     pub(super) unreachable: Vec<Str>,
 }
 
+/// Where a kind's types and defaults come from.
 pub(in crate::patch) enum Source {
     Scheme(Scheme),
     /// A custom resource, whose versions differ only in `apiVersion`.
@@ -72,9 +73,13 @@ impl Versions {
                 versions.push(Version::new(gvk, structure));
             }
         }
-        let namesakes = scheme.versions(gvk.group()).iter().map(|version| version.with_kind(gvk.kind()));
-        let unreachable = namesakes.filter(|it| scheme.recognizes(it) && versions.iter().all(|known| known.gvk != *it));
-        let unreachable = unreachable.map(|gvk| gvk.api_version().into()).collect();
+        let mut unreachable = Vec::new();
+        for version in scheme.versions(gvk.group()) {
+            let other = version.with_kind(gvk.kind());
+            if scheme.recognizes(&other) && versions.iter().all(|known| known.gvk != other) {
+                unreachable.push(other.api_version().into());
+            }
+        }
         Ok(Self { source: Source::Scheme(scheme.clone()), versions, unreachable })
     }
 
@@ -86,7 +91,7 @@ impl Versions {
         self.versions.iter()
     }
 
-    /// The version called `name`, or `None` if there is no longer such a version.
+    /// The version called `name`, or `None` if the kind has no such version.
     pub(super) fn find(&self, name: &str) -> Result<Option<&Version>> {
         if self.unreachable.iter().any(|known| known == name) {
             let message = format!("a manager of the object used {name}, to which {} does not convert", self.own().name);
@@ -124,14 +129,15 @@ impl Versions {
         }
     }
 
-    /// `object` in the version of the requests, and apart from it its `managedFields`.
+    /// Converts `object` to the version of the requests, and splits off its `managedFields`. Those have a result
+    /// of their own, since an update goes on if they cannot be read.
     pub(super) fn open(&self, object: &dyn Object) -> Result<(Value, Result<Vec<ManagedFieldsEntry>>)> {
         let own = self.own();
         let mut object = match object.erased_clone().downcast::<Unstructured>() {
             Ok(object) => return self.open_untyped(object),
             Err(object) => object,
         };
-        // They are half of an object, and a conversion has no business with them.
+        // `managedFields` is often half of an object's size, so it is taken out before converting and encoding.
         let entries = match object.metadata_mut().map(|metadata| metadata.store_mut()) {
             Some(StoreMut::Typed(metadata)) => Some(mem::take(&mut metadata.managed_fields)),
             _ => None,
@@ -148,7 +154,10 @@ impl Versions {
         {
             return Err(self.wrong_kind("object", &value.try_into()?));
         }
-        let entries = entries.map_or_else(|| take_entries(&mut value), Ok);
+        let entries = match entries {
+            Some(entries) => Ok(entries),
+            None => take_entries(&mut value),
+        };
         Ok((value, entries))
     }
 
@@ -205,7 +214,8 @@ fn write(object: &dyn Object, gvk: &GroupVersionKind) -> Result<Value> {
 
 fn read(value: &Value, mut zero: Box<dyn Object>) -> Result<Box<dyn Object>> {
     let mut reading = Reading::new(&Limits::DEFAULT, Wanted::Losses, false);
-    model::from_value(value, zero.erased_place(), &mut reading).map(|()| zero)
+    model::from_value(value, zero.erased_place(), &mut reading)?;
+    Ok(zero)
 }
 
 /// A typed object holds no `null`: a field is left out instead, and a string in a map is empty.
@@ -214,14 +224,19 @@ fn drop_nulls(value: &mut Value, ty: Type<'_>) {
         // The only member of an enum names its variant, whatever it holds.
         (Value::Map(entries), _)
             if ty.variants().is_some() && entries.len() == 1 && entries.values().all(Value::is_null) => {}
-        (Value::Map(entries), _) => entries.retain(|name, value| match ty.entry(name) {
-            (_, true) if value.is_null() => false,
-            (inner, _) => {
-                drop_nulls(value, inner);
-                true
+        (Value::Map(entries), _) => entries.retain(|name, value| {
+            let (inner, is_declared) = ty.entry(name);
+            if is_declared && value.is_null() {
+                return false;
             }
+            drop_nulls(value, inner);
+            true
         }),
-        (Value::List(items), Some(rule)) => items.iter_mut().for_each(|item| drop_nulls(item, ty.at(rule.items))),
+        (Value::List(items), Some(rule)) => {
+            for item in items {
+                drop_nulls(item, ty.at(rule.items));
+            }
+        }
         (value @ Value::Null, _) if ty.node.scalar == Some(ScalarRule::String) => *value = "".into(),
         _ => {}
     }

@@ -1,6 +1,7 @@
 //! Computing a JSON Patch.
 
 use super::pointer::push_step;
+use crate::patch::is_zero;
 use crate::{Map, Value};
 
 /// The operations that turn `original` into `modified`.
@@ -22,7 +23,7 @@ pub(in crate::patch) fn typed_diff(before: &Value, after: &Value, zero: &Value) 
     differ.operations.into()
 }
 
-/// What tells whether the stored object has a value that its type writes in any case.
+/// The evidence for whether the server's copy has a value, or only our encoding of the type does.
 struct Stored<'a> {
     /// The zero value at this place, or null if that is not known.
     zero: &'a Value,
@@ -37,27 +38,21 @@ impl Stored<'_> {
         Self { zero: &self.zero[name], owned: owned.collect() }
     }
 
-    /// What has an owner is stored, perhaps with fields that the type lacks and that adding it whole would erase.
+    /// Whether the stored object may lack `written`. A value with an owner is certainly stored. Adding it whole
+    /// would erase any fields in it that the type lacks.
     fn may_lack(&self, written: &Value) -> bool {
         let is_container = matches!(written, Value::Map(_) | Value::List(_));
-        is_container && self.owned.is_empty() && (written == self.zero || is_blank(written))
+        is_container && self.owned.is_empty() && (written == self.zero || is_zero(written))
     }
 }
 
-fn is_blank(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Bool(false) | Value::Int(0) => true,
-        Value::Float(number) => *number == 0.0,
-        Value::Str(text) => text.is_empty(),
-        Value::List(items) => items.is_empty(),
-        Value::Map(members) => members.values().all(is_blank),
-        _ => false,
-    }
-}
-
+/// One operation of a JSON Patch.
 pub(in crate::patch) fn operation(op: &str, path: &str, value: Option<Value>) -> Value {
-    let members = [("op", op.into()), ("path", path.into())];
-    Value::Map(members.into_iter().chain(value.map(|value| ("value", value))).collect())
+    let mut members = Map::<Value>::from([("op", op), ("path", path)]);
+    if let Some(value) = value {
+        members.insert("value", value);
+    }
+    members.into()
 }
 
 #[derive(Default)]
@@ -84,33 +79,34 @@ impl Differ {
             let is_metadata = self.path.is_empty() && name == "metadata";
             let may_be_absent = !is_metadata && stored.as_ref().is_some_and(|stored| stored.may_lack(old));
             if may_be_absent && new.is_some_and(|new| new != old) {
-                self.step(name, None, new, None);
+                self.child(name, None, new, None);
             } else {
-                self.step(name, Some(old), new, stored.as_ref());
+                self.child(name, Some(old), new, stored.as_ref());
             }
         }
         for (name, new) in modified.iter().filter(|(name, _)| !original.contains_key(name)) {
-            self.step(name, None, Some(new), None);
+            self.child(name, None, Some(new), None);
         }
     }
 
-    /// Items are paired by position, once the common ends are set aside. That finds any one run of
-    /// insertions or removals in linear time, which a shortest edit script would not take.
+    /// Pairs items by position, after setting aside the lists' common tail. That finds one run of insertions or
+    /// removals in linear time. A shortest edit script would take longer.
     fn lists(&mut self, original: &[Value], modified: &[Value], is_typed: bool) {
         let stored = is_typed.then(|| Stored { zero: &Value::Null, owned: Vec::new() });
         let tail = original.iter().rev().zip(modified.iter().rev()).take_while(|(old, new)| old == new).count();
-        let (original, modified) = (&original[..original.len() - tail], &modified[..modified.len() - tail]);
+        let original = &original[..original.len() - tail];
+        let modified = &modified[..modified.len() - tail];
         let mut digits = itoa::Buffer::new();
         for (index, new) in modified.iter().enumerate() {
-            self.step(digits.format(index), original.get(index), Some(new), stored.as_ref());
+            self.child(digits.format(index), original.get(index), Some(new), stored.as_ref());
         }
         // From the end, so that each index is that of the original.
         for index in (modified.len()..original.len()).rev() {
-            self.step(digits.format(index), original.get(index), None, None);
+            self.child(digits.format(index), original.get(index), None, None);
         }
     }
 
-    fn step(&mut self, name: &str, old: Option<&Value>, new: Option<&Value>, stored: Option<&Stored<'_>>) {
+    fn child(&mut self, name: &str, old: Option<&Value>, new: Option<&Value>, stored: Option<&Stored<'_>>) {
         let parent = self.path.len();
         push_step(&mut self.path, name);
         match (old, new) {

@@ -21,17 +21,22 @@ pub(super) fn operations<'a>(patch: &'a Value, limits: &Limits) -> Result<Vec<&'
         let error = exceeded("the patch has too many operations", "max_patch_operations", limits.max_patch_operations);
         return Err(error.about(Subject::Size));
     }
-    let members = |(index, item): (usize, &'a Value)| {
-        item.as_map().ok_or_else(|| Error::mismatch("an operation", item.type_name()).in_item(index))
-    };
-    items.iter().enumerate().map(members).collect()
+    let mut operations = Vec::with_capacity(items.len());
+    for (index, item) in items.iter().enumerate() {
+        let operation =
+            item.as_map().ok_or_else(|| Error::mismatch("an operation", item.type_name()).in_item(index))?;
+        operations.push(operation);
+    }
+    Ok(operations)
 }
 
 /// Errors have their path in the patch. After one, `document` is partly patched.
 pub(super) fn apply(document: &mut Value, patch: &Value, limits: &Limits) -> Result<()> {
     let mut editor = Editor { document, limits, budget: Budget::new(limits) };
-    let mut operations = operations(patch, limits)?.into_iter().enumerate();
-    operations.try_for_each(|(index, operation)| editor.perform(operation).map_err(|error| error.in_item(index)))
+    for (index, operation) in operations(patch, limits)?.into_iter().enumerate() {
+        editor.perform(operation).map_err(|error| error.in_item(index))?;
+    }
+    Ok(())
 }
 
 struct Editor<'a> {
@@ -48,19 +53,19 @@ impl Editor<'_> {
         let value = operation.get("value").unwrap_or(&Value::Null);
         match text(operation, "op")? {
             "add" | "replace" if path.depth() == 0 => {
-                *self.document = self.fitting(member(operation, "value")?, &path)?;
+                *self.document = self.checked_copy(member(operation, "value")?, &path)?;
                 Ok(())
             }
             "add" => {
-                let value = self.fitting(value, &path)?;
+                let value = self.checked_copy(value, &path)?;
                 path.insert(self.document, value, &mut self.budget)
             }
             "remove" => path.remove(self.document, &mut self.budget).map(drop),
             "replace" => {
-                let value = self.fitting(value, &path)?;
+                let value = self.checked_copy(value, &path)?;
                 path.replace(self.document, value)
             }
-            "move" => self.shift(&from()?, &path),
+            "move" => self.move_value(&from()?, &path),
             "copy" => {
                 let source = from()?.read(self.document)?;
                 self.budget.charge(source)?;
@@ -74,7 +79,7 @@ impl Editor<'_> {
         }
     }
 
-    fn shift(&mut self, from: &Pointer<'_>, path: &Pointer<'_>) -> Result<()> {
+    fn move_value(&mut self, from: &Pointer<'_>, path: &Pointer<'_>) -> Result<()> {
         if from.depth() == 0 && path.depth() == 0 {
             return Ok(());
         }
@@ -91,8 +96,10 @@ impl Editor<'_> {
         path.insert(self.document, value, &mut self.budget)
     }
 
-    fn fitting(&self, value: &Value, path: &Pointer<'_>) -> Result<Value> {
-        self.check_depth(value, path).map(|()| value.clone())
+    /// A copy of `value`, unless it would be nested too deeply at `path`.
+    fn checked_copy(&self, value: &Value, path: &Pointer<'_>) -> Result<Value> {
+        self.check_depth(value, path)?;
+        Ok(value.clone())
     }
 
     fn check_depth(&self, value: &Value, path: &Pointer<'_>) -> Result<()> {

@@ -65,7 +65,9 @@ impl<'a> Pointer<'a> {
             return Ok(());
         };
         match self.descend(document, self.depth() - 1)? {
-            Value::Map(members) => drop(members.insert(&**last, value)),
+            Value::Map(members) => {
+                members.insert(&**last, value);
+            }
             Value::List(items) if last == "-" => items.push(value),
             Value::List(items) => match index(last, items.len() + 1) {
                 Some(at) => {
@@ -83,9 +85,9 @@ impl<'a> Pointer<'a> {
         let last = self.steps.last().ok_or_else(|| self.error("the whole document cannot be removed".into()))?;
         let removed = match self.descend(document, self.depth() - 1)? {
             Value::Map(members) => members.remove(last),
-            Value::List(items) => {
-                let at = index(last, items.len());
-                at.map(|at| budget.charge_slide(items.len() - at).map(|()| items.remove(at))).transpose()?
+            Value::List(items) if let Some(at) = index(last, items.len()) => {
+                budget.charge_slide(items.len() - at)?;
+                Some(items.remove(at))
             }
             _ => None,
         };
@@ -94,16 +96,19 @@ impl<'a> Pointer<'a> {
 
     /// The value that the first `count` steps lead to.
     fn descend<'v>(&self, document: &'v mut Value, count: usize) -> Result<&'v mut Value> {
-        self.steps[..count].iter().enumerate().try_fold(document, |parent, (taken, step)| {
-            let child = match parent {
+        let mut value = document;
+        for (taken, step) in self.steps[..count].iter().enumerate() {
+            let child = match value {
                 Value::Map(members) => members.get_mut(step),
                 Value::List(items) => index(step, items.len()).map(|at| &mut items[at]),
                 _ => None,
             };
-            child.ok_or_else(|| self.missing(taken + 1))
-        })
+            value = child.ok_or_else(|| self.missing(taken + 1))?;
+        }
+        Ok(value)
     }
 
+    /// The error for a document that lacks the place after `count` steps.
     fn missing(&self, count: usize) -> Error {
         let end = self.text.match_indices('/').nth(count).map_or(self.text.len(), |(at, _)| at);
         self.error(format!("the document has no {}", &self.text[..end]))

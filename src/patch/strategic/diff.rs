@@ -16,7 +16,7 @@ pub(super) struct Differ {
     pub(super) order: bool,
     /// Leaves out what Go sends even when it is unchanged.
     pub(super) is_minimal: bool,
-    /// Replaces a list with repeated keys, and whatever has a fault, without trying anything narrower.
+    /// Replaces a list with repeated keys, and a value that cannot be compared, without trying anything narrower.
     pub(super) replaces_freely: bool,
     /// The documents that are compared, for an error to name.
     pub(super) old_side: Side,
@@ -27,6 +27,7 @@ pub(super) struct Differ {
 enum Obstacle {
     /// No merge gives the new value, so something around it has to be replaced.
     Unmergeable,
+    /// A document is malformed, or its type does not say how to merge it.
     Error(Error),
 }
 
@@ -89,6 +90,7 @@ impl Differ {
         if self.removals {
             patch.extend(dropped().map(|(name, _)| (name, Value::Null)));
         }
+        // A union lists the members that stay, so that the server clears the others.
         if rule.strategy.retain_keys && (!patch.is_empty() || dropped().any(|(_, old)| !old.is_null())) {
             let names: Vec<&Str> = modified.iter().filter(|(_, new)| !new.is_null()).map(|(name, _)| name).collect();
             if !names.is_empty() {
@@ -196,7 +198,8 @@ impl Differ {
                 _ => Err(Obstacle::Unmergeable),
             };
             match attempt {
-                Ok(change) => patch.items.extend(change),
+                Ok(Some(change)) => patch.items.push(change),
+                Ok(None) => {}
                 Err(Obstacle::Unmergeable) if !self.replaces_freely => {
                     renewed.insert(key);
                     patch.items.push(item.clone());

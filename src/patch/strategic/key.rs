@@ -33,7 +33,7 @@ impl Key {
             Value::Null => Self::Null,
             Value::Bool(flag) => Self::Bool(*flag),
             Value::Int(number) => Self::Int(*number),
-            // The sum makes one zero of the two.
+            // Adding zero turns -0.0 into 0.0, so that the two are one key.
             Value::Float(number) => Self::Float((number + 0.0).to_bits()),
             Value::Str(text) => Self::Str(text.clone()),
             _ => return Err(Error::mismatch("a scalar to merge the list by", value.type_name())),

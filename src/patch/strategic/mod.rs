@@ -43,7 +43,7 @@ pub(super) fn diff(original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> 
     Differ::TWO_WAY.object(original, modified, rule)
 }
 
-/// Like [`diff`], but it holds nothing that is unchanged, and it replaces what has a fault.
+/// Like [`diff`], but it holds nothing that is unchanged, and it replaces a value that it cannot compare.
 pub(super) fn exact_diff(original: &Map<Value>, modified: &Map<Value>, rule: Rule) -> Result<Map<Value>> {
     Differ { is_minimal: true, replaces_freely: true, ..Differ::TWO_WAY }.object(original, modified, rule)
 }

@@ -21,7 +21,8 @@ impl Rule {
         Self { shape, strategy: PatchStrategy::default(), merge_key: None, list_keys: &[] }
     }
 
-    /// It is asked for only where two maps or two lists meet, so other unknown fields pass.
+    /// The rule of the member `name`. An unknown field is an error. Callers ask only when they must merge two
+    /// maps or two lists, so an unknown field that is only set or replaced is accepted.
     pub(in crate::patch) fn member(self, name: &str) -> Result<Self> {
         let field = match self.shape.required() {
             Shape::Struct(shape) => shape.member(name),

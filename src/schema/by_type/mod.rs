@@ -49,12 +49,13 @@ pub fn prune_by_type(scheme: &Scheme, object: &mut Unstructured) -> Result<Vec<E
 /// ```
 pub fn validate_by_type(scheme: &Scheme, object: &Unstructured) -> Result<FieldErrors> {
     let gvk = gvk_of(object)?;
-    let (mut typed, mut errors) = (scheme.new_object(&gvk)?, ErrorReport::default());
+    let mut typed = scheme.new_object(&gvk)?;
+    let mut errors = ErrorReport::default();
     if let Shape::Struct(shape) = typed.erased_shape() {
         check_struct(shape, object.content(), &Place::Root, &mut errors);
     }
     // Decoding sees into unions and serde-only types as well, but stops at its first error.
-    if errors.iter().next().is_none()
+    if errors.is_empty()
         && let Err(error) = object.read_into(&mut *typed, Wanted::Nothing)
     {
         errors.add(|| type_error(&error));
@@ -77,7 +78,7 @@ fn gvk_of(object: &Unstructured) -> Result<GroupVersionKind> {
     object.gvk().ok_or_else(|| Error::new(ErrorKind::MissingKind, "the object needs an apiVersion and a kind"))
 }
 
-/// Nothing for the kinds that are requests, and need no name.
+/// The format of the kind's names. `None` for the kinds that are requests, such as `TokenReview`, and need no name.
 fn name_format(gvk: &GroupVersionKind) -> Option<NameFormat> {
     Some(match (gvk.group(), gvk.kind()) {
         ("authentication.k8s.io" | "authorization.k8s.io", _) => return None,
@@ -101,10 +102,14 @@ fn prune(shape: Shape, value: &mut Value, place: &Place<'_>, unknown: &mut Prune
         (Shape::Struct(shape), Value::Map(members)) => prune_struct(shape, members, place, unknown),
         (Shape::Enum(shape), Value::Map(members)) if !shape.plain => prune_enum(shape, members, place, unknown),
         (Shape::Map(inner), Value::Map(entries)) => {
-            entries.iter_mut().for_each(|(key, value)| prune(inner(), value, &place.field(key), unknown));
+            for (key, value) in entries {
+                prune(inner(), value, &place.field(key), unknown);
+            }
         }
         (Shape::List(inner), Value::List(items)) => {
-            items.iter_mut().enumerate().for_each(|(index, item)| prune(inner(), item, &place.index(index), unknown));
+            for (index, item) in items.iter_mut().enumerate() {
+                prune(inner(), item, &place.index(index), unknown);
+            }
         }
         _ => {}
     }
@@ -124,7 +129,7 @@ fn prune_struct(shape: &StructShape, members: &mut Map<Value>, place: &Place<'_>
     });
 }
 
-/// What names no variant stays, for decoding to refuse.
+/// Prunes the payload of a known variant. An unknown variant is left as it is, and decoding refuses it.
 #[inline(never)]
 fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, unknown: &mut PrunedFields) {
     let Some(key) = shape.discriminator else {
@@ -136,13 +141,16 @@ fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, un
         return;
     };
     if let Some(payload) = named_payload(shape, members) {
+        // The discriminator is not a field of the payload, so it is set aside.
         let name = members.remove(key);
         prune_struct(payload, members, place, unknown);
-        members.extend(name.map(|name| (key, name)));
+        if let Some(name) = name {
+            members.insert(key, name);
+        }
     }
 }
 
-/// That of the variant which the discriminator among `members` names.
+/// The fields of the variant which the discriminator among `members` names.
 fn named_payload(shape: &EnumShape, members: &Map<Value>) -> Option<&'static StructShape> {
     let name = members.get(shape.discriminator?)?.as_str()?;
     shape.variants.iter().find(|variant| variant.name == name)?.inlined()
@@ -161,7 +169,7 @@ fn alternative(union: &StructShape, value: &Value) -> Option<Shape> {
 
 fn check(shape: Shape, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
     match (shape, value) {
-        // An item or a map's value: it is read as an empty one.
+        // A `null` item or map value decodes as an empty struct, which may lack required fields.
         (Shape::Struct(shape), Value::Null) if !shape.is(StructShape::UNION) => {
             check_struct(shape, &Map::new(), place, errors)
         }
@@ -169,24 +177,34 @@ fn check(shape: Shape, value: &Value, place: &Place<'_>, errors: &mut ErrorRepor
         (Shape::Option(inner), _) => check(inner(), value, place, errors),
         (Shape::Newtype(newtype), _) => check((newtype.inner)(), value, place, errors),
         (Shape::Struct(shape), _) if shape.is(StructShape::UNION) => {
-            alternative(shape, value).into_iter().for_each(|shape| check(shape, value, place, errors));
+            if let Some(shape) = alternative(shape, value) {
+                check(shape, value, place, errors);
+            }
         }
         (Shape::Struct(shape), Value::Map(members)) => check_struct(shape, members, place, errors),
         (Shape::Enum(shape), Value::Map(members)) if shape.discriminator.is_some() => {
-            named_payload(shape, members).into_iter().for_each(|payload| check_struct(payload, members, place, errors));
+            if let Some(payload) = named_payload(shape, members) {
+                check_struct(payload, members, place, errors);
+            }
         }
         (Shape::Enum(shape), Value::Map(members)) if !shape.plain => {
-            for (variant, value) in shape.variants.iter().filter_map(|it| Some((it, members.get(it.name)?))) {
-                if !value.is_null() {
+            for variant in shape.variants {
+                if let Some(value) = members.get(variant.name)
+                    && !value.is_null()
+                {
                     check((variant.shape)(), value, &place.field(variant.name), errors);
                 }
             }
         }
         (Shape::Map(inner), Value::Map(entries)) => {
-            entries.iter().for_each(|(key, value)| check(inner(), value, &Place::Key(place, key), errors));
+            for (key, value) in entries {
+                check(inner(), value, &Place::Key(place, key), errors);
+            }
         }
         (Shape::List(inner), Value::List(items)) => {
-            items.iter().enumerate().for_each(|(index, item)| check(inner(), item, &place.index(index), errors));
+            for (index, item) in items.iter().enumerate() {
+                check(inner(), item, &place.index(index), errors);
+            }
         }
         _ => check_leaf(shape, value, place, errors),
     }
@@ -233,7 +251,7 @@ fn check_leaf(shape: Shape, value: &Value, place: &Place<'_>, errors: &mut Error
     }
 }
 
-/// It shows no value, since the object may be a Secret.
+/// A decoding error as a field error. It shows no value, since the object may be a Secret.
 fn type_error(error: &Error) -> FieldError {
     let detail = error.hint().map_or(error.message().into(), |hint| format!("{}; {hint}", error.message()));
     match error.kind() {

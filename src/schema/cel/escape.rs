@@ -11,7 +11,8 @@ pub(super) fn unescape(field: &str) -> String {
     if let Some(word) = word.filter(|word| RESERVED.split(' ').any(|reserved| reserved == *word)) {
         return word.into();
     }
-    let (mut name, mut rest) = (String::new(), field);
+    let mut name = String::new();
+    let mut rest = field;
     while let Some(next) = rest.chars().next() {
         let plain = &rest[..next.len_utf8()];
         let (written, meant) =

@@ -1,4 +1,5 @@
-//! The forms that Kubernetes has and the `cel` crate lacks, put in terms of those that it has.
+//! Expanding the forms that Kubernetes has and the `cel` crate lacks: lazy `or` and `orValue`, and loops with two
+//! variables.
 
 use std::mem::take;
 
@@ -55,24 +56,32 @@ fn two_variables(name: &str, range: &mut IdedExpr, names: [&str; 2], rest: &mut 
     })
 }
 
-/// In the very form of the macro `map`, which the crate knows and runs in linear time.
+/// A loop that builds a list. It has exactly the form of the macro `map`, which the crate runs in linear time.
 fn collect(pairs: IdedExpr, filter: IdedExpr, item: IdedExpr) -> IdedExpr {
     let append = global(operators::ADD, [ident(RESULT), list([item])]);
     fold(pairs, list([]), boolean(true), global(operators::CONDITIONAL, [filter, append, ident(RESULT)]))
 }
 
 fn fold(iter_range: IdedExpr, accu_init: IdedExpr, loop_cond: IdedExpr, loop_step: IdedExpr) -> IdedExpr {
-    let (iter_var, accu_var, result) = (PAIR.into(), RESULT.into(), ident(RESULT));
-    let parts =
-        ComprehensionExpr { iter_range, iter_var, iter_var2: None, accu_var, accu_init, loop_cond, loop_step, result };
+    let parts = ComprehensionExpr {
+        iter_range,
+        iter_var: PAIR.into(),
+        iter_var2: None,
+        accu_var: RESULT.into(),
+        accu_init,
+        loop_cond,
+        loop_step,
+        result: ident(RESULT),
+    };
     node(Expr::Comprehension(Box::new(parts)))
 }
 
-/// `result`, with `name` standing for `value`: a loop over nothing.
+/// Evaluates `result` with `name` bound to `value`. CEL has no `let`, so this is a loop over an empty list.
 pub(super) fn bind(name: &str, value: IdedExpr, result: IdedExpr) -> IdedExpr {
     let mut binding = fold(list([]), value, boolean(false), boolean(false));
     if let Expr::Comprehension(parts) = &mut binding.expr {
-        (parts.accu_var, parts.result) = (name.into(), result);
+        parts.accu_var = name.into();
+        parts.result = result;
     }
     binding
 }

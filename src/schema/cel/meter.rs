@@ -10,7 +10,7 @@ use cel::common::value::Val;
 
 use super::values::{function_error, items};
 
-/// These are set so that what fits the server's limits fits them too.
+// A rule that stays within the server's cost limits also stays within these.
 pub(super) const PER_RULE: u64 = 20_000_000;
 pub(super) const PER_OBJECT: u64 = 100_000_000;
 
@@ -18,37 +18,46 @@ pub(super) const PER_OBJECT: u64 = 100_000_000;
 pub(super) const NODE: u64 = 4;
 pub(super) const BYTES_PER_UNIT: usize = 16;
 thread_local! {
-    /// The crate's functions are plain pointers, so this cannot be handed to them. `None` once overdrawn.
+    /// The units that the running rule has left, or `None` once it is overdrawn. It is a thread-local because the
+/// crate's functions are plain pointers, which cannot capture it.
     static LEFT: Cell<Option<u64>> = const { Cell::new(None) };
 }
 
-/// Gives what is left of `allowance`, unless it was overdrawn.
+/// Calls `run` under the meter. Also returns what is left of `allowance`, unless it was overdrawn.
 pub(super) fn within<T>(allowance: u64, run: impl FnOnce() -> T) -> (T, Option<u64>) {
     LEFT.set(Some(allowance));
     (run(), LEFT.take())
 }
 
 pub(super) fn charge(units: u64) -> Result<(), ExecutionError> {
-    LEFT.set(LEFT.get().and_then(|left| left.checked_sub(units)));
-    LEFT.get().map(drop).ok_or_else(|| function_error("the cost limit is exceeded"))
+    let left = LEFT.get().and_then(|left| left.checked_sub(units));
+    LEFT.set(left);
+    match left {
+        Some(_) => Ok(()),
+        None => Err(function_error("the cost limit is exceeded")),
+    }
 }
 
 /// Charges for reading all of `value`, and says how much that was.
 pub(super) fn charge_for(value: &dyn Val) -> Result<u64, ExecutionError> {
-    // Weighing is work too.
+    // Weighing takes time too, so an overdrawn rule stops before it.
     charge(0)?;
     let units = weight(value);
-    charge(units).map(|()| units)
+    charge(units)?;
+    Ok(units)
 }
 
 fn weight(value: &dyn Val) -> u64 {
-    1 + if let Some(map) = value.downcast_ref::<CelMap>() {
+    let content = if let Some(map) = value.downcast_ref::<CelMap>() {
         map.inner().iter().map(|(key, value)| weight(key.inner()) + weight(&**value)).sum()
     } else if let Some(optional) = value.downcast_ref::<CelOptional>() {
         optional.inner().map_or(0, weight)
+    } else if let Some(bytes) = bytes(value) {
+        (bytes / BYTES_PER_UNIT) as u64
     } else {
-        bytes(value).map_or_else(|| items(value).map(weight).sum(), |bytes| (bytes / BYTES_PER_UNIT) as u64)
-    }
+        items(value).map(weight).sum()
+    };
+    1 + content
 }
 
 /// The length of a string or of bytes.

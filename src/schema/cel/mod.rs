@@ -1,4 +1,7 @@
 //! Evaluating rules with the `cel` crate, in Kubernetes' environment and at a bounded cost.
+//!
+//! `rewrite` parses a rule, and changes it so that it charges the `meter` as it runs. `convert` gives it the
+//! object's values, and `library` has the functions that it can call.
 
 mod convert;
 mod declaration;
@@ -23,7 +26,7 @@ use self::rewrite::Program;
 use self::values::Opaque;
 use crate::{Str, Value};
 
-/// It is parsed when first used, as most of a CRD's never are.
+/// A CEL expression. It is parsed on first use, since most rules of a CRD never run.
 #[derive(Debug)]
 pub(crate) struct Expression {
     source: Str,
@@ -143,7 +146,7 @@ impl<'a> Scope<'a> {
 }
 
 impl EvaluationError {
-    /// In the server's words.
+    /// The error's text, in the server's words.
     pub(crate) fn explain(&self, rule: &str) -> String {
         const STOP: &str = "no further validation rules will be run";
         match self {

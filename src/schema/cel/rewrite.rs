@@ -20,7 +20,7 @@ const MAX_SOURCE_BYTES: usize = 100_000;
 #[derive(Debug, Default)]
 pub(super) struct Program {
     pub(super) root: IdedExpr,
-    /// That of evaluating each node once.
+    /// The cost of evaluating each node once.
     pub(super) cost: u64,
     pub(super) uses_old_self: bool,
     /// The regular expressions that were literals, and are now variables of these names.
@@ -60,7 +60,11 @@ impl Program {
                 select.field = unescape(&select.field);
                 self.visit(&mut select.operand);
             }
-            Expr::List(list) => list.elements.iter_mut().for_each(|item| self.metered("@keep", item)),
+            Expr::List(list) => {
+                for item in &mut list.elements {
+                    self.metered("@keep", item);
+                }
+            }
             Expr::Map(map) => {
                 for entry in &mut map.entries {
                     if let EntryExpr::MapEntry(entry) = &mut entry.expr {
@@ -93,7 +97,7 @@ impl Program {
         self.visit(&mut parts.loop_cond);
         self.visit(&mut parts.loop_step);
         parts.iter_range = global("@loop", [take(&mut parts.iter_range), int((self.cost - before) as i64)]);
-        // Otherwise it binds a name, and copies both its value and its result.
+        // A loop whose result is not its accumulator is a binding, which copies both its value and its result.
         if !is_accumulator(&parts.result) {
             self.metered("@read", &mut parts.accu_init);
             self.metered("@read", &mut parts.result);
@@ -122,11 +126,13 @@ impl Program {
         if let Some(Expr::Ident(namespace)) = call.target.as_deref().map(|target| &target.expr) {
             let qualified = format!("{namespace}.{}", call.func_name);
             if LIBRARY.has_global(&qualified) {
-                (call.func_name, call.target) = (qualified, None);
+                call.func_name = qualified;
+                call.target = None;
             }
         }
-        let second = call.args.get_mut(usize::from(call.target.is_none()));
-        let Some(second) = second else { return };
+        // The receiver of a method is its first operand.
+        let index = if call.target.is_some() { 0 } else { 1 };
+        let Some(second) = call.args.get_mut(index) else { return };
         let Expr::Literal(LiteralValue::String(text)) = &mut second.expr else { return };
         match call.func_name.as_str() {
             operators::OPT_SELECT => *text = unescape(text.inner()).into(),
@@ -172,6 +178,7 @@ fn finish(mut call: CallExpr) -> IdedExpr {
         _ => None,
     };
     let Some((target, factor)) = call.target.as_deref_mut().zip(factor) else { return node(Expr::Call(call)) };
+    // These calls cost the product of two lengths. The argument is bound to a name, so that it is evaluated once.
     let factor = replace(factor, ident("@factor"));
     *target = global("@product", [take(target), ident("@factor")]);
     bind("@factor", factor, node(Expr::Call(call)))

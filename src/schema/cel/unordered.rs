@@ -17,7 +17,7 @@ use crate::Str;
 #[derive(Debug)]
 pub(super) struct Unordered<'a> {
     pub(super) items: CelList<'a>,
-    /// None for a set.
+    /// Empty for a set.
     pub(super) keys: &'a [Str],
 }
 
@@ -85,7 +85,8 @@ impl Adder for Unordered<'_> {
             let key = |name: &Str| Some(hash(item.as_indexer()?.get(&CelString::from(name.as_str())).ok()?.as_ref()));
             if self.keys.is_empty() { vec![Some(hash(item))] } else { self.keys.iter().map(key).collect() }
         };
-        let (mut merged, mut places) = (Vec::new(), HashMap::new());
+        let mut merged = Vec::new();
+        let mut places = HashMap::new();
         for item in items(self).chain(items(other)) {
             let place = *places.entry(identity(item)).or_insert(merged.len());
             match merged.get_mut(place) {
@@ -121,12 +122,15 @@ impl<'a> Bag<'a> {
     }
 }
 
-/// Lists in different orders share a hash, so each comparison among `alike` several is charged for.
+/// Compares `item` with one of the `alike` values that share its hash.
+///
+/// Lists that differ only in order share a hash, so a rule can cause many collisions. Those comparisons are charged
+/// for. Once the meter is overdrawn this returns true to end the search, and the rule fails anyway.
 fn is_among_equal(known: &dyn Val, item: &dyn Val, alike: usize) -> bool {
     (alike > 1 && super::meter::charge_for(item).is_err()) || are_equal(known, item)
 }
 
-/// `==`. The crate's own lists equal none but their like.
+/// CEL's `==`. The crate's lists equal only its own lists, so this compares one with an [`Unordered`] too.
 pub(super) fn are_equal(left: &dyn Val, right: &dyn Val) -> bool {
     match left.downcast_ref::<CelList>() {
         Some(list) if right.get_type().kind() == Kind::List => {
@@ -136,7 +140,7 @@ pub(super) fn are_equal(left: &dyn Val, right: &dyn Val) -> bool {
     }
 }
 
-/// The same for values that are equal, as `1` and `1.0` are.
+/// A hash that is the same for equal values, such as `1` and `1.0`. It ignores the order of items and entries.
 fn hash(value: &dyn Val) -> u64 {
     static STATE: LazyLock<RandomState> = LazyLock::new(RandomState::new);
     macro_rules! first_of {

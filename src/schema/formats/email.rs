@@ -1,6 +1,6 @@
 //! The server's format `email`: one RFC 5322 address, such as `a@b` or `Name <a@b>`.
 
-use super::split_while;
+use crate::schema::text::split_while;
 
 pub(crate) fn is_address(text: &str) -> bool {
     address(text, true).and_then(skip_comments) == Some("")
@@ -26,7 +26,10 @@ fn bare_address(text: &str) -> Option<&str> {
     let rest = if text.starts_with('"') && !text.starts_with("\"\"") { quoted(text) } else { dotted(text) };
     let domain = skip_space(rest?.strip_prefix('@')?);
     match domain.strip_prefix('[') {
-        Some(literal) => literal.split_once(']').filter(|(ip, _)| ip.parse::<std::net::IpAddr>().is_ok()).map(|p| p.1),
+        Some(literal) => {
+            let (address, rest) = literal.split_once(']')?;
+            address.parse::<std::net::IpAddr>().is_ok().then_some(rest)
+        }
         None => dotted(domain),
     }
 }
@@ -71,7 +74,8 @@ fn skip_space(text: &str) -> &str {
 }
 
 fn skip_comments(text: &str) -> Option<&str> {
-    let (mut characters, mut depth) = (text.chars(), 0_usize);
+    let mut characters = text.chars();
+    let mut depth = 0_usize;
     loop {
         let rest = characters.as_str();
         match (characters.next(), depth) {
@@ -79,7 +83,9 @@ fn skip_comments(text: &str) -> Option<&str> {
             (Some(' ' | '\t'), _) => {}
             (_, 0) => return Some(rest),
             (Some(')'), _) => depth -= 1,
-            (Some('\\'), _) => drop(characters.next()),
+            (Some('\\'), _) => {
+                characters.next();
+            }
             (Some(_), _) => {}
             (None, _) => return None,
         }

@@ -1,4 +1,6 @@
-//! [`Format`]: the formats of strings that the server checks, each as leniently as it does.
+//! [`Format`]: the formats of strings that kube-apiserver checks.
+//!
+//! Each check accepts what the server's does, which is often more than the format's standard allows.
 
 mod email;
 pub(crate) mod uri;
@@ -7,6 +9,7 @@ use std::net::{Ipv4Addr, Ipv6Addr};
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
+use super::text::split_while;
 use crate::Str;
 use crate::meta::Duration;
 
@@ -18,7 +21,7 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    /// Nothing for a format that the server ignores.
+    /// The format called `name`, or `None` for one that the server ignores.
     pub(crate) fn named(name: &str) -> Option<Self> {
         let accepts: fn(&str) -> bool = match name.replace('-', "").as_str() {
             "bsonobjectid" => |text| text.len() == 24 && is_hex(text),
@@ -29,9 +32,7 @@ impl Format {
             "datetime" => is_date_time,
             "duration" => |text| duration(text).is_some(),
             "email" => email::is_address,
-            "hexcolor" => {
-                |text| matches!(text.strip_prefix('#').unwrap_or(text), hex if matches!(hex.len(), 3 | 6) && is_hex(hex))
-            }
+            "hexcolor" => is_hex_color,
             "hostname" => is_hostname,
             "ipv4" => |text| text.contains('.') && address_bits(text).is_some(),
             "ipv6" => |text| text.parse::<Ipv6Addr>().is_ok(),
@@ -65,6 +66,11 @@ fn is_hex(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
+fn is_hex_color(text: &str) -> bool {
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    matches!(digits.len(), 3 | 6) && is_hex(digits)
+}
+
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -90,12 +96,12 @@ fn is_date(text: &str) -> bool {
     fits(text, "0000-00-00") && crate::base::rfc3339::parse(&format!("{text}T00:00:00Z")).is_ok()
 }
 
-/// Any character may start the fraction, the zone has no bounds, and a second `T` ends the text.
+/// RFC 3339, except that any character may start the fraction, the zone has no bounds, and whatever follows a
+/// second `T` is ignored.
 fn is_date_time(text: &str) -> bool {
     let mut parts = text.split(['T', 't']);
-    let Some((date, (time, rest))) = parts.next().zip(parts.next().and_then(|time| time.split_at_checked(8))) else {
-        return false;
-    };
+    let Some(date) = parts.next() else { return false };
+    let Some((time, rest)) = parts.next().and_then(|time| time.split_at_checked(8)) else { return false };
     let offset = || {
         let (fraction, zone) = rest.split_at_checked(rest.len().checked_sub(6)?)?;
         (fits(zone, "+00:00") || fits(zone, "-00:00")).then_some(fraction)
@@ -107,9 +113,11 @@ fn is_date_time(text: &str) -> bool {
         && rest.strip_suffix(['Z', 'z']).or_else(offset).is_some_and(is_fraction)
 }
 
-/// In nanoseconds: Go's form, or else the sum of each `3 days` or `2wk` anywhere in the text.
+/// Parses a duration into nanoseconds. Besides Go's syntax, the server accepts any text that has terms such as
+/// `3 days` or `2wk` in it, and adds those up.
 pub(crate) fn duration(text: &str) -> Option<i64> {
     const SECOND: i64 = 1_000_000_000;
+    // The short names of each unit, the start of its long name, and its length.
     const UNITS: [(&[&str], &str, i64); 8] = [
         (&["ns"], "nano", 1),
         (&["us", "µs"], "micro", 1_000),
@@ -123,7 +131,8 @@ pub(crate) fn duration(text: &str) -> Option<i64> {
     if let Ok(duration) = text.parse::<Duration>() {
         return Some(duration.as_nanos());
     }
-    let (mut total, mut rest) = (None, text);
+    let mut total = None;
+    let mut rest = text;
     while let Some(start) = rest.find(|next: char| next.is_ascii_digit()) {
         let (count, after) = split_while(&rest[start..], |next| next.is_ascii_digit());
         let (unit, after) = split_while(after.trim_ascii_start(), |next| next.is_ascii_alphabetic() || next == 'µ');
@@ -131,7 +140,8 @@ pub(crate) fn duration(text: &str) -> Option<i64> {
         if unit.is_empty() {
             continue;
         }
-        let (count, unit) = (count.parse::<i64>().ok()?, unit.to_ascii_lowercase());
+        let count = count.parse::<i64>().ok()?;
+        let unit = unit.to_ascii_lowercase();
         if let Some((.., nanos)) =
             UNITS.iter().find(|(short, stem, _)| short.contains(&&*unit) || unit.starts_with(stem))
         {
@@ -141,11 +151,7 @@ pub(crate) fn duration(text: &str) -> Option<i64> {
     total
 }
 
-pub(crate) fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
-    text.split_at(text.find(|next| !belongs(next)).unwrap_or(text.len()))
-}
-
-/// A lone label may have a hyphen only as its second character.
+/// Unicode letters and symbols are allowed. A name without dots may have a hyphen only as its second character.
 fn is_hostname(text: &str) -> bool {
     let is_letter = |next: char| next.general_category_group() == GeneralCategoryGroup::Letter;
     let is_plain = |next: char| {
@@ -154,16 +160,14 @@ fn is_hostname(text: &str) -> bool {
     let is_label = |label: &str| {
         label.starts_with(is_plain) && label.ends_with(is_plain) && label.chars().all(|c| c == '-' || is_plain(c))
     };
-    let is_short = text.len() <= 255 && text.split('.').all(|label| label.len() <= 63);
-    is_short
-        && match text.rsplit_once('.') {
-            Some((labels, top)) => {
-                labels.split('.').all(is_label) && top.chars().count() > 1 && top.chars().all(is_letter)
-            }
-            None => text
-                .strip_prefix(is_plain)
-                .is_some_and(|rest| rest.strip_prefix('-').unwrap_or(rest).chars().all(is_plain)),
-        }
+    if text.len() > 255 || text.split('.').any(|label| label.len() > 63) {
+        return false;
+    }
+    if let Some((labels, top)) = text.rsplit_once('.') {
+        return labels.split('.').all(is_label) && top.chars().count() > 1 && top.chars().all(is_letter);
+    }
+    let Some(rest) = text.strip_prefix(is_plain) else { return false };
+    rest.strip_prefix('-').unwrap_or(rest).chars().all(is_plain)
 }
 
 /// The size of an address of either family, whose numbers may have leading zeros.
@@ -175,6 +179,7 @@ fn address_bits(text: &str) -> Option<u32> {
     if !text.contains(':') {
         return lenient_v4(text).map(|_| 32);
     }
+    // The standard library refuses leading zeros, so each group is rewritten without them.
     let groups = text.splitn(10, ':').map(|group| match group.trim_start_matches('0') {
         _ if group.contains('.') => lenient_v4(group).map(|address| address.to_string()),
         "" if !group.is_empty() => Some("0".into()),
@@ -218,8 +223,16 @@ fn is_variant(digit: u8) -> bool {
 /// The sum of the digits of an ISBN of `length`, each times the `weight` of its position.
 fn isbn_sum(text: &str, length: usize, weight: fn(u32) -> u32) -> Option<u32> {
     let digits = Vec::from_iter(text.chars().filter(|next| *next != '-' && !next.is_ascii_whitespace()));
-    let value = |at, digit: char| if (length, at, digit) == (10, 9, 'X') { Some(10) } else { digit.to_digit(10) };
-    (digits.len() == length).then(|| (0..).zip(digits).map(|(at, digit)| Some(value(at, digit)? * weight(at))).sum())?
+    if digits.len() != length {
+        return None;
+    }
+    let mut sum = 0;
+    for (at, digit) in (0..).zip(digits) {
+        // The check digit of an ISBN-10 may be an X, for ten.
+        let value = if length == 10 && at == 9 && digit == 'X' { 10 } else { digit.to_digit(10)? };
+        sum += value * weight(at);
+    }
+    Some(sum)
 }
 
 fn is_isbn10(text: &str) -> bool {
@@ -239,11 +252,19 @@ fn is_credit_card(text: &str) -> bool {
         (&["4", "35", "51", "52", "53", "54", "55", "6011", "65"], 16),
     ];
     let digits: String = text.chars().filter(char::is_ascii_digit).collect();
-    let weighted = digits.bytes().rev().zip([1, 2].into_iter().cycle()).map(|(digit, by)| u32::from(digit - b'0') * by);
-    ISSUERS
+    let has_issuer = ISSUERS
         .iter()
-        .any(|(starts, length)| digits.len() == *length && starts.iter().any(|start| digits.starts_with(start)))
-        && weighted.map(|product| product / 10 + product % 10).sum::<u32>() % 10 == 0
+        .any(|(starts, length)| digits.len() == *length && starts.iter().any(|start| digits.starts_with(start)));
+    if !has_issuer {
+        return false;
+    }
+    let mut checksum = 0;
+    for (index, digit) in digits.bytes().rev().enumerate() {
+        let weight = if index % 2 == 0 { 1 } else { 2 };
+        let product = u32::from(digit - b'0') * weight;
+        checksum += product / 10 + product % 10;
+    }
+    checksum % 10 == 0
 }
 
 fn is_rgb_color(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! [`Uri`]: what Go accepts as the target of a request, which is the server's format `uri`.
 
-use super::split_while;
+use crate::schema::text::split_while;
 
 /// The parts as they are written.
 #[cfg_attr(not(feature = "cel"), expect(dead_code, reason = "only rules look at the parts"))]

@@ -29,7 +29,7 @@ fn errors(schema: &Schema, object: &dyn Object, with_rules: bool) -> Option<Fiel
     let mut errors = ErrorReport::default();
     schema.check_values(&value, None, &mut errors);
     lists::check(schema.root(), &value, &Place::Root, &mut errors);
-    // The rules run apart, or an error that the object has anyway would keep them from running.
+    // The rules get a report of their own. Otherwise an unrelated error in the object would keep them from running.
     let mut of_rules = ErrorReport::default();
     if with_rules {
         cel_rules::check(schema.root(), &value, None, &mut of_rules);

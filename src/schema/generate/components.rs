@@ -85,9 +85,6 @@ impl<'s> Components<'s> {
 
     /// Kubernetes' own types have the names that it gives them. Others are named as CRDs are.
     fn name(&self, shape: Shape, id: ShapeId) -> String {
-        let module = |shape: Shape| {
-            shape.own_notes().iter().find_map(|note| if let Note::Module(path) = note { Some(*path) } else { None })
-        };
         let own = shape.identity().map(|identity| identity.gvk);
         // Every list is one generic type, and belongs where its items do.
         let items = shape.as_struct().filter(|_| id.1 == "List").and_then(|list| list.member("items"));
@@ -95,20 +92,29 @@ impl<'s> Components<'s> {
             Some(Shape::List(item)) => item(),
             _ => shape,
         };
-        let package = module(home).and_then(go_package).unwrap_or_else(|| match &own {
+        let built_in_package = module_of(home).and_then(go_package);
+        // A built-in type keeps its Rust name, which is Go's. A list or a user's kind is named after its kind.
+        let name = match &own {
+            Some(gvk) if items.is_some() || built_in_package.is_none() => gvk.kind(),
+            _ => id.1,
+        };
+        let package = built_in_package.unwrap_or_else(|| match &own {
             Some(gvk) => package(gvk.group(), gvk.version()),
             None => package(self.version.group(), self.version.version()),
         });
-        let name = own.as_ref().filter(|_| items.is_some() || module(home).and_then(go_package).is_none());
-        let name = name.map_or(id.1, GroupVersionKind::kind);
         // Rust allows letters that the name of a component cannot have.
         format!("{package}.{}", name.replace(|it: char| !it.is_ascii_alphanumeric(), "_"))
     }
 
     /// `name`, with a number if another type has it, as the instances of a generic one do.
     fn unused(&self, name: String) -> String {
-        let mut candidates = std::iter::once(name.clone()).chain((2..).map(|number| format!("{name}{number}")));
-        candidates.find(|candidate| !self.schemas.contains_key(candidate)).unwrap_or_default()
+        let mut candidate = name.clone();
+        let mut number = 1;
+        while self.schemas.contains_key(&candidate) {
+            number += 1;
+            candidate = format!("{name}{number}");
+        }
+        candidate
     }
 }
 
@@ -123,6 +129,14 @@ fn reference(name: &str) -> Node {
 /// `com.example.restaurant.v1`.
 fn package(group: &str, version: &str) -> String {
     group.rsplit('.').filter(|label| !label.is_empty()).chain([version]).collect::<Vec<_>>().join(".")
+}
+
+/// The Rust module that declares a derived type.
+fn module_of(shape: Shape) -> Option<&'static str> {
+    shape.own_notes().iter().find_map(|note| match note {
+        Note::Module(path) => Some(*path),
+        _ => None,
+    })
 }
 
 /// What Kubernetes' documents call the package of the types in the Rust `module`, if it has them.

@@ -19,21 +19,27 @@ pub(super) fn int_or_string() -> Node {
     node! { INT_OR_STRING: true, "anyOf": [node! { "type": "integer" }, node! { "type": "string" }] }
 }
 
-/// kube-apiserver does not hold an integer to its format, and one stored value that does not fit
-/// would make every list of the resource unreadable. So a CRD `is_guarded` by bounds.
-pub(super) fn integer(shape: IntShape, is_guarded: bool) -> Node {
+/// kube-apiserver does not enforce an integer's format, and one stored value that does not fit would make every
+/// list of the resource unreadable. So a CRD always states the type's bounds.
+pub(super) fn integer(shape: IntShape, is_for_crd: bool) -> Node {
     let (min, max) = shape.range();
     let is_narrow = max <= i32::MAX.into();
     let mut schema = node! { "type": "integer", "format": if is_narrow { "int32" } else { "int64" } };
-    if is_guarded || !shape.signed || shape.bits < 32 {
-        let bounds = [("minimum", min), ("maximum", max)].into_iter();
-        let inner = |bound| i64::try_from(bound).ok().filter(|bound| ![i64::MIN, i64::MAX].contains(bound));
-        schema.extend(bounds.filter_map(|(keyword, bound)| Some((keyword, Value::Int(inner(bound)?)))));
+    if is_for_crd || !shape.signed || shape.bits < 32 {
+        for (keyword, bound) in [("minimum", min), ("maximum", max)] {
+            // The limits of an `i64` need no stating, and the server would misread them.
+            if let Ok(bound) = i64::try_from(bound)
+                && bound != i64::MIN
+                && bound != i64::MAX
+            {
+                schema.insert(keyword, Value::Int(bound));
+            }
+        }
     }
     schema
 }
 
-/// As a CRD has it.
+/// The schema of a scalar in a CRD.
 pub(super) fn scalar(shape: ScalarShape) -> Node {
     match shape {
         ScalarShape::Time | ScalarShape::MicroTime => node! { "type": "string", "format": "date-time" },
@@ -50,7 +56,7 @@ pub(super) fn scalar(shape: ScalarShape) -> Node {
     }
 }
 
-/// As an OpenAPI document has it, with the Go package that it is named after there.
+/// The schema of a scalar in an OpenAPI document, with the Go package that it is named after there.
 pub(super) fn named_scalar(shape: ScalarShape) -> (&'static str, Node) {
     let either = |other: &str| [node! { "type": other }, node! { "type": "string" }];
     match shape {
@@ -66,7 +72,9 @@ pub(super) fn outline(shape: Shape) -> Node {
         Shape::Option(inner) => outline(inner()),
         Shape::List(item) => {
             let mut items = outline(item());
-            items.extend(matches!(item(), Shape::Option(_)).then_some(("nullable", Value::Bool(true))));
+            if matches!(item(), Shape::Option(_)) {
+                items.insert("nullable", true.into());
+            }
             node! { "type": "array", "items": items }
         }
         Shape::Map(_) => any_object(),

@@ -19,7 +19,10 @@ impl Defaulter {
         if !node.holds.defaults {
             return Ok(());
         }
-        if let Some(default) = node.default.as_ref().filter(|_| value.is_null() && !node.is_nullable) {
+        if value.is_null()
+            && !node.is_nullable
+            && let Some(default) = &node.default
+        {
             *value = self.copy(default)?;
         }
         match (value, &node.items) {
@@ -52,7 +55,7 @@ impl Defaulter {
     }
 }
 
-/// Roughly its size as JSON.
+/// Roughly the size of `value` as JSON.
 pub(crate) fn weight(value: &Value) -> usize {
     4 + match value {
         Value::Str(text) => text.len(),

@@ -1,4 +1,7 @@
 //! [`Schema`], a compiled structural schema.
+//!
+//! `compile` reads an `openAPIV3Schema` into a tree of `node`s. `prune`, `defaults` and `validate` each walk an
+//! object beside that tree.
 
 #[cfg(feature = "cel")]
 mod cel_types;
@@ -102,12 +105,14 @@ impl Schema {
         embedded::check(&self.0, object, &Place::Root, errors);
     }
 
-    /// Comes last, since the errors so far decide whether rules are run.
+    /// Call this last, since rules run only if the other checks have found no blocking error.
     pub(crate) fn check_lists_and_rules(&self, object: &Value, old: Option<&Value>, errors: &mut ErrorReport) {
-        // One duplicate in the old object excuses any in the new one.
+        // As on the server, lists are not checked at all if the old object already had a duplicate.
         let mut old_errors = ErrorReport::default();
-        old.inspect(|old| lists::check(&self.0, old, &Place::Root, &mut old_errors));
-        if old_errors.iter().next().is_none() {
+        if let Some(old) = old {
+            lists::check(&self.0, old, &Place::Root, &mut old_errors);
+        }
+        if old_errors.is_empty() {
             lists::check(&self.0, object, &Place::Root, errors);
         }
         cel_rules::check(&self.0, object, old, errors);

@@ -64,7 +64,7 @@ pub(crate) enum ListType {
     Map(Vec<Str>),
 }
 
-/// What a node or any below it has, so that a pass can skip the rest.
+/// What occurs in a node or anywhere below it. A pass skips the subtrees that have nothing for it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Holds {
     pub(crate) defaults: bool,

@@ -49,7 +49,8 @@ impl<'a> Place<'a> {
     }
 
     pub(crate) fn path(&self) -> FieldPath {
-        let (mut segments, mut place) = (Vec::new(), self);
+        let mut segments = Vec::new();
+        let mut place = self;
         loop {
             let (parent, segment) = match *place {
                 Self::Root => return segments.into_iter().rev().collect(),

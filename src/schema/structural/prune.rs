@@ -13,7 +13,10 @@ use crate::{Error, Limits, Map, Reflect, Result, Str, Value};
 pub(crate) fn prune(root: &Node, object: &mut Map<Value>) -> Result<Vec<Error>> {
     let mut pruner = Pruner::default();
     pruner.map(Some(root), object, root.preserves_unknown, &Place::Root);
-    pruner.first_error.map_or(Ok(pruner.unknown.finish()), Err)
+    match pruner.first_error {
+        Some(error) => Err(error),
+        None => Ok(pruner.unknown.finish()),
+    }
 }
 
 #[derive(Default)]
@@ -23,7 +26,8 @@ struct Pruner {
 }
 
 impl Pruner {
-    /// `preserves` reaches through lists, but not into an object's declared members.
+    /// `preserves` is `x-kubernetes-preserve-unknown-fields`. The items of a list inherit it, but the declared
+    /// members of an object do not.
     fn value(&mut self, node: Option<&Node>, value: &mut Value, preserves: bool, place: &Place<'_>) {
         let preserves = preserves || node.is_some_and(|node| node.preserves_unknown);
         match value {
@@ -41,7 +45,8 @@ impl Pruner {
 
     fn map(&mut self, node: Option<&Node>, members: &mut Map<Value>, preserves: bool, place: &Place<'_>) {
         members.retain(|name, value| {
-            let (place, member) = (place.field(name), node.and_then(|node| node.member(name)));
+            let place = place.field(name);
+            let member = node.and_then(|node| node.member(name));
             // A null that has a default stays, for defaulting to replace.
             if value.is_null() && member.is_some_and(|member| !member.is_nullable && member.default.is_none()) {
                 return false;
@@ -63,6 +68,7 @@ impl Pruner {
         });
     }
 
+    /// Checks `apiVersion`, `kind` or `metadata`, which a resource has whatever its schema says.
     #[inline(never)]
     fn implicit(&mut self, name: &str, value: &mut Value, place: &Place<'_>) {
         let outcome = match value {
@@ -70,7 +76,9 @@ impl Pruner {
             Value::Str(_) => Ok(()),
             other => Err(Error::mismatch("a string", other.type_name())),
         };
-        if let (Err(error), None) = (outcome, &self.first_error) {
+        if let Err(error) = outcome
+            && self.first_error.is_none()
+        {
             self.first_error = Some(error.within(&place.path()));
         }
     }
@@ -78,15 +86,18 @@ impl Pruner {
     /// Metadata passes through its type, which drops empty members as well as unknown ones.
     fn metadata(&mut self, value: &mut Value, place: &Place<'_>) -> Result<()> {
         let (metadata, findings) = read_metadata(value)?;
-        findings.into_iter().for_each(|finding| self.unknown.add(|| finding.within(&place.path())));
+        for finding in findings {
+            self.unknown.add(|| finding.within(&place.path()));
+        }
         *value = model::to_value(metadata.view(), None, true)?;
         Ok(())
     }
 }
 
-/// With a finding for each unknown field.
+/// Decodes metadata, with a finding for each unknown field.
 pub(crate) fn read_metadata(value: &Value) -> Result<(ObjectMeta, Vec<Error>)> {
-    let (mut metadata, mut reading) = (ObjectMeta::default(), Reading::new(&Limits::DEFAULT, Wanted::All, true));
+    let mut metadata = ObjectMeta::default();
+    let mut reading = Reading::new(&Limits::DEFAULT, Wanted::All, true);
     model::from_value(value, metadata.place(), &mut reading)?;
     Ok((metadata, reading.findings.into_vec()))
 }

@@ -18,6 +18,7 @@ pub(crate) struct ErrorReport {
 }
 
 impl ErrorReport {
+    /// Adds the error that `error` makes. A full report does not call it.
     pub(crate) fn add(&mut self, error: impl FnOnce() -> FieldError) {
         if !self.is_full() {
             let error = error();
@@ -27,7 +28,13 @@ impl ErrorReport {
     }
 
     pub(crate) fn add_all(&mut self, errors: FieldErrors) {
-        errors.into_iter().for_each(|error| self.add(|| error));
+        for error in errors {
+            self.add(|| error);
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.errors.is_empty()
     }
 
     pub(crate) fn is_full(&self) -> bool {
@@ -39,8 +46,12 @@ impl ErrorReport {
     }
 
     pub(crate) fn finish(self) -> FieldErrors {
-        let cut = self.is_full().then(|| FieldError::invalid("", "", "there are too many errors to list them all"));
-        self.errors.into_iter().chain(cut.map(FieldError::without_value)).collect()
+        let is_full = self.is_full();
+        let mut errors = FieldErrors::from_iter(self.errors);
+        if is_full {
+            errors.push(FieldError::invalid("", "", "there are too many errors to list them all").without_value());
+        }
+        errors
     }
 }
 
@@ -58,7 +69,10 @@ impl PrunedFields {
     pub(crate) fn field<'a>(&mut self, name: &str, place: &Place<'_>, known: impl FnOnce() -> Vec<&'a str>) {
         self.add(|| {
             let error = Error::new(ErrorKind::UnknownField, "unknown field").within(&place.path());
-            did_you_mean(name, known()).into_iter().fold(error, Error::with_hint)
+            match did_you_mean(name, known()) {
+                Some(hint) => error.with_hint(hint),
+                None => error,
+            }
         });
     }
 

@@ -28,12 +28,12 @@ pub(super) enum Reason {
 }
 
 impl Rule {
-    /// What an error in evaluating it calls it.
+    /// How an evaluation error names the rule.
     pub(crate) fn name(&self) -> &str {
         self.message.as_ref().unwrap_or(&self.source)
     }
 
-    /// The error for a value at `path` that breaks it. The server shows the value's type in its stead.
+    /// The error for a value at `path` that breaks it. Like the server, it shows the value's type and not the value.
     pub(crate) fn error(&self, path: &FieldPath, type_name: &str, computed: Option<String>) -> FieldError {
         let path: FieldPath = path.segments().iter().chain(&self.field_path).cloned().collect();
         let message = computed.or_else(|| self.message.as_deref().map(String::from));

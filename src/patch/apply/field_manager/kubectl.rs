@@ -1,4 +1,4 @@
-//! The way from kubectl's client-side apply to server-side apply, and back.
+//! Migrating between kubectl's client-side apply and server-side apply, in both directions.
 
 use crate::patch::apply::changes::{Parents, changes, fields_of};
 use crate::patch::apply::check::check;

@@ -138,8 +138,8 @@ impl FieldManager {
         }
     }
 
-    /// [`update`](Self::update) for a server, whose write does not fail for want of a record of its
-    /// owners. An error becomes a warning for the client.
+    /// [`update`](Self::update) for a server, which stores a write even if it cannot record the owners.
+    /// An error becomes a warning for the client.
     pub(crate) fn update_or_warn(
         &self,
         old: Option<&dyn Object>,
@@ -194,15 +194,17 @@ impl FieldManager {
         Ok(document)
     }
 
+    /// The fields that this endpoint does not write, as a manager of `version` sees them.
     fn reset_in(&self, version: &Version) -> FieldSet {
-        // The server tells a custom resource's field manager of one version only.
-        let implied: &[&str] = match self.subresource.as_str() {
-            _ if !self.has_status || version.name != self.versions.own().name => &[],
-            "" => &["status"],
-            "status" => &["spec"],
-            _ => &[],
-        };
-        implied.iter().fold(self.reset.clone(), |all, name| all.union(&FieldSet::of_field(&[name])))
+        // kube-apiserver tells a custom resource's field manager the reset fields of its own version only.
+        if !self.has_status || version.name != self.versions.own().name {
+            return self.reset.clone();
+        }
+        match self.subresource.as_str() {
+            "" => self.reset.union(&FieldSet::of_field(&["status"])),
+            "status" => self.reset.union(&FieldSet::of_field(&["spec"])),
+            _ => self.reset.clone(),
+        }
     }
 
     fn identify(&self, manager: &str, is_update: bool) -> Identifier {
@@ -218,12 +220,14 @@ impl FieldManager {
         let (live, entries) = self.versions.open(object)?;
         let entries = entries.map_err(in_apply)?;
         let mut managers = Managers::read(&entries).map_err(in_apply)?;
+        // An object that has not been tracked gives all that it has to a placeholder, so that the applier can conflict.
         if managers.0.is_empty() {
             let id = self.identify("before-first-apply", true);
             self.record_update(&self.versions.empty()?, &live, id, &mut managers).map_err(in_apply)?;
         }
         let id = self.identify(manager, false);
         let merged = self.record_apply(&live, &checked, &id, force, &mut managers).map_err(in_apply)?;
+        // An unchanged typed object needs no decoding. An untyped one may still lack its defaults.
         let mut new = match merged {
             None if !object.is::<Unstructured>() => object.erased_clone(),
             merged => self.versions.close(merged.unwrap_or(live), object)?,
@@ -233,7 +237,7 @@ impl FieldManager {
         }
 
         let new_entries = managers.write()?;
-        // Defaults and encoding may have undone the change, and then not even a time moves.
+        // Defaults and encoding may have undone the change. The entries then keep their times, so the write is a no-op.
         if differ_only_in_time(&entries, &new_entries) {
             set_entries(&mut *new, entries)?;
             if *new == *object {

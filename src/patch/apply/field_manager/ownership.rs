@@ -1,6 +1,5 @@
 //! How one write moves fields between managers.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::FieldManager;
@@ -13,7 +12,7 @@ use crate::patch::apply::merge::merge;
 use crate::patch::apply::path_element::same;
 use crate::patch::apply::prune::prune;
 use crate::patch::apply::variants::displaced;
-use crate::patch::apply::versions::{Version, Versions};
+use crate::patch::apply::versions::Versions;
 use crate::{Error, ErrorKind, Result, Value};
 
 /// What a write does in each version that matters, by `apiVersion`.
@@ -60,6 +59,7 @@ impl FieldManager {
         fields.subtract(never_owned());
         let last = managers.0.remove(id);
         let time = last.as_ref().and_then(|last| last.time);
+        // Pruning is needed only if the manager may have owned something that it does not send this time.
         let dropped = last.filter(|last| last.version != own.name || !last.fields.is_subset(&fields));
         managers.0.insert(id.clone(), Claim { version: own.name.clone(), fields, time });
         if let Some(last) = dropped
@@ -77,7 +77,9 @@ impl FieldManager {
             check_conflicts(managers, id, &effects, &self.versions, &excused.unwrap_or_default())?;
         }
         release(managers, Some(id), &effects);
-        managers.0.entry(id.clone()).and_modify(|claim| claim.time = Some((self.clock)()));
+        if let Some(claim) = managers.0.get_mut(id) {
+            claim.time = Some((self.clock)());
+        }
         Ok(Some(new))
     }
 
@@ -93,23 +95,26 @@ impl FieldManager {
         Ok(())
     }
 
+    /// What changes from `old` to `new`, in the version of the request and in each version that a manager used.
     fn effects(&self, old: &Value, new: &Value, managers: &Managers) -> Result<Effects<'_>> {
         let own = self.versions.own();
-        let is_used = |version: &&Version| managers.0.values().any(|claim| claim.version == version.name);
-        let others = self.versions.all().skip(1).filter(is_used);
-        let effects = [own].into_iter().chain(others).map(|version| {
-            let converted = |value: &'_ Value| self.versions.convert(value.clone(), own, version);
-            let (old, new) = if version.name == own.name {
-                (Cow::Borrowed(old), Cow::Borrowed(new))
+        let mut effects = Effects::new();
+        for version in self.versions.all() {
+            let mut changes = if version.name == own.name {
+                changes(old, new, version.root())?
+            } else if managers.0.values().any(|claim| claim.version == version.name) {
+                let old = self.versions.convert(old.clone(), own, version)?;
+                let new = self.versions.convert(new.clone(), own, version)?;
+                changes(&old, &new, version.root())?
             } else {
-                (Cow::Owned(converted(old)?), Cow::Owned(converted(new)?))
+                continue;
             };
-            let (mut changes, reset) = (changes(&old, &new, version.root())?, self.reset_in(version));
+            let reset = self.reset_in(version);
             changes.written.subtract_trees(&reset);
             changes.removed.subtract_trees(&reset);
-            Ok((version.name.as_str(), changes))
-        });
-        effects.collect()
+            effects.insert(version.name.as_str(), changes);
+        }
+        Ok(effects)
     }
 }
 
@@ -123,8 +128,9 @@ fn release(managers: &mut Managers, applier: Option<&Identifier>, effects: &Effe
     }
 }
 
-/// Removing another manager's field is no conflict if it goes with the item that holds it. It is one
-/// if it makes way for another variant.
+/// Fails if the apply changes fields that other managers own, apart from the `excused` ones.
+///
+/// Removing such a field together with its list item is no conflict. Removing it for another variant of an enum is.
 fn check_conflicts(
     managers: &Managers,
     applier: &Identifier,

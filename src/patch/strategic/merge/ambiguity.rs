@@ -1,7 +1,7 @@
 //! Refusing a patch that would lose one of several items with the same merge key.
 //!
 //! kube-apiserver merges each change into the first item with its key, and deletes every item with a key,
-//! whichever item the patch describes.
+//! whichever item the patch describes. Items with the same merge key are called twins here.
 
 use std::collections::HashMap;
 
@@ -14,7 +14,8 @@ use crate::{Error, Result, Value};
 /// Checks the `changes` to one list. An error has its path in the patch.
 pub(super) fn check(live: &[Value], changes: &[Value], rule: Rule, budget: &mut Budget) -> Result<()> {
     let Some(merge_key) = rule.merge_key else { return Ok(()) };
-    let (live, other_keys) = (Groups::of(live, rule.merge_key)?, rule.other_keys());
+    let live = Groups::of(live, rule.merge_key)?;
+    let other_keys = rule.other_keys();
     let keys = Key::all(changes, rule.merge_key)?;
 
     let mut deletions: HashMap<&Key, Vec<&Value>> = HashMap::new();

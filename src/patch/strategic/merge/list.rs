@@ -23,6 +23,16 @@ struct Merged {
 }
 
 impl Merged {
+    /// Appends each of `items` whose key is not in the list yet.
+    fn add_distinct(&mut self, items: Vec<Value>, keys: Vec<Key>) {
+        for (item, key) in items.into_iter().zip(keys) {
+            let end = self.items.len();
+            if self.places.claim(key, end) == end {
+                self.items.push(item);
+            }
+        }
+    }
+
     /// The first `live` items count as having had a place in the live list.
     fn arranged(self, rule: Rule, wanted: &Places, live: usize) -> Result<Vec<Value>> {
         arrange(self.items, rule.merge_key, wanted, |key| self.places.get(key).filter(|at| *at < live))
@@ -41,6 +51,7 @@ impl Merger {
         if !rule.strategy.merge && !is_removal {
             return Ok(changes);
         }
+        // The live list is checked alone first, so that its errors are not blamed on the patch.
         are_objects(&live, &[]).map_err(in_document)?;
         if !are_objects(&live, &changes)? && is_removal {
             let unwanted: HashSet<Key> = Key::all(&changes, None)?.into_iter().collect();
@@ -48,7 +59,8 @@ impl Merger {
             return Ok(live);
         }
         let mut merged = self.merge(live, changes, rule)?;
-        let (wanted, kept) = (Places::of(merged.named.drain(..)), merged.kept);
+        let wanted = Places::of(merged.named.drain(..));
+        let kept = merged.kept;
         merged.arranged(rule, &wanted, kept)
     }
 
@@ -67,14 +79,15 @@ impl Merger {
             return Ok(None);
         }
         let order = Key::all(order, rule.merge_key).map_err(|error| error.in_member(SET_ORDER))?;
-        let sides = [&live, &changes].map(|side| side.as_deref().unwrap_or_default());
-        if sides.iter().all(|side| side.is_empty()) {
+        let live_items = live.as_deref().unwrap_or_default();
+        let changed_items = changes.as_deref().unwrap_or_default();
+        if live_items.is_empty() && changed_items.is_empty() {
             return Err(Error::invalid("there are no items to put in order"));
         }
-        are_objects(sides[0], &[]).map_err(in_document)?;
-        are_objects(sides[0], sides[1])?;
-        let live_keys = Key::all(sides[0], rule.merge_key).map_err(in_document)?;
-        order::check(sides[1], &order, rule.merge_key)?;
+        are_objects(live_items, &[]).map_err(in_document)?;
+        are_objects(live_items, changed_items)?;
+        let live_keys = Key::all(live_items, rule.merge_key).map_err(in_document)?;
+        order::check(changed_items, &order, rule.merge_key)?;
 
         let wanted = Places::of(order);
         let (items, live) = match (live, changes) {
@@ -143,10 +156,11 @@ impl Merger {
     ) -> Result<()> {
         merged.named.push(key.clone());
         let place = merged.places.claim(key, merged.items.len());
-        if std::mem::replace(&mut seen[place], true) {
+        if seen[place] {
             // Each repeat of a key may walk the whole item again.
             self.budget.charge(&merged.items[place])?;
         }
+        seen[place] = true;
         match (merged.items.get_mut(place), change) {
             (Some(Value::Map(item)), Value::Map(change)) => self.maps(item, change, rule.item())?,
             // Go takes a new item as it is, nulls and all.
@@ -158,11 +172,15 @@ impl Merger {
 
 /// The keys that `changes` deletes, and whether it replaces the list.
 fn directives(changes: &[Value], rule: Rule) -> Result<(HashSet<Key>, bool)> {
-    let (mut deletions, mut replaces) = (HashSet::new(), false);
+    let mut deletions = HashSet::new();
+    let mut replaces = false;
     for (at, change) in changes.iter().enumerate() {
         match directive(change).map(Value::as_str) {
             None => {}
-            Some(Some(DELETE)) => _ = deletions.insert(Key::of(change, rule.merge_key).map_err(|it| it.in_item(at))?),
+            Some(Some(DELETE)) => {
+                let key = Key::of(change, rule.merge_key).map_err(|error| error.in_item(at))?;
+                deletions.insert(key);
+            }
             Some(Some(REPLACE)) => replaces = true,
             Some(_) => return Err(unknown_directive().in_item(at)),
         }
@@ -175,20 +193,14 @@ fn unite(live: Vec<Value>, changes: Vec<Value>) -> Result<Merged> {
     let live_keys = Key::all(&live, None).map_err(in_document)?;
     let named = Key::all(&changes, None)?;
     let mut merged = Merged::default();
-    let mut add = |items: Vec<Value>, keys: Vec<Key>| {
-        for (item, key) in items.into_iter().zip(keys) {
-            if merged.places.claim(key, merged.items.len()) == merged.items.len() {
-                merged.items.push(item);
-            }
-        }
-        merged.items.len()
-    };
-    let kept = add(live, live_keys);
-    add(changes, named.clone());
-    Ok(Merged { kept, named, ..merged })
+    merged.add_distinct(live, live_keys);
+    merged.kept = merged.items.len();
+    merged.add_distinct(changes, named.clone());
+    merged.named = named;
+    Ok(merged)
 }
 
-/// Marks a fault as the document's, and not the patch's.
+/// Marks an error as the document's, and not the patch's.
 fn in_document(error: Error) -> Error {
     Side::Original.blame(error)
 }

@@ -11,6 +11,7 @@ use super::{DELETE, DELETE_FROM, PATCH, REPLACE, RETAIN_KEYS, Rule, SET_ORDER, d
 use crate::patch::budget::Budget;
 use crate::{Error, Limits, Map, Result, Str, Value};
 
+/// What a patch is merged into.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Onto {
     Document,
@@ -66,11 +67,10 @@ impl Merger {
         for directive in directives {
             let order = patch.remove(&directive).unwrap_or_default();
             let name = list_named(&directive, SET_ORDER)?.unwrap_or_default();
-            let mut merge = || {
-                let (live, changes) = (target.get_mut(name).map(mem::take), patch.remove(name));
-                self.ordered_list(live, changes, &order, rule.member(name)?)
-            };
-            if let Some(items) = merge().map_err(|error| error.in_member(name))? {
+            let live = target.get_mut(name).map(mem::take);
+            let changes = patch.remove(name);
+            let merged = rule.member(name).and_then(|rule| self.ordered_list(live, changes, &order, rule));
+            if let Some(items) = merged.map_err(|error| error.in_member(name))? {
                 target.insert(name, items.into());
             }
             if self.onto == Onto::Patch {
@@ -80,6 +80,7 @@ impl Merger {
         Ok(())
     }
 
+    /// Merges one member. With `is_removal`, `change` lists the scalars to take out of a list.
     fn member(
         &mut self,
         target: &mut Map<Value>,
@@ -92,6 +93,7 @@ impl Merger {
             target.remove(name);
             return Ok(());
         }
+        // Only two values of one type can be merged. Otherwise the patch's value is taken, without its directives.
         let Some(old) = target.get_mut(name).filter(|old| discriminant(*old) == discriminant(&change)) else {
             if is_removal {
                 return Ok(());
@@ -99,12 +101,12 @@ impl Merger {
             if self.onto == Onto::Document {
                 drop_nulls(&mut change);
             }
-            // With nothing to act on, even `$patch: replace` comes to nothing.
+            // As in Go, an object with `$patch` is dropped here, even if that says `replace`.
             if survives(&mut change) {
-                target.insert(name, change)
+                target.insert(name, change);
             } else {
-                target.remove(name)
-            };
+                target.remove(name);
+            }
             return Ok(());
         };
         match (old, change) {
@@ -123,11 +125,15 @@ impl Merger {
 
 /// The list that the member `name` is about, if it starts with `directive`.
 fn list_named<'a>(name: &'a str, directive: &str) -> Result<Option<&'a str>> {
-    let malformed = || Error::syntax(format!("expected {directive}/ and the name of a list")).in_member(name);
-    name.strip_prefix(directive).map(|rest| rest.strip_prefix('/').ok_or_else(malformed)).transpose()
+    let Some(rest) = name.strip_prefix(directive) else { return Ok(None) };
+    match rest.strip_prefix('/') {
+        Some(list) => Ok(Some(list)),
+        None => Err(Error::syntax(format!("expected {directive}/ and the name of a list")).in_member(name)),
+    }
 }
 
-/// The two halves of a three-way patch agree on a directive, unless a document holds one itself.
+/// Copies a directive into the combined patch. The two halves of a three-way patch can disagree on one only if
+/// a document itself contains directives.
 fn carry(target: &mut Map<Value>, directive: &str, value: Value) -> Result<()> {
     if target.get(directive).is_some_and(|old| *old != value) {
         return Err(Error::invalid("the documents disagree on this directive").in_member(directive));
@@ -136,6 +142,7 @@ fn carry(target: &mut Map<Value>, directive: &str, value: Value) -> Result<()> {
     Ok(())
 }
 
+/// Applies `$retainKeys`: removes the members of `target` that are not among `names`.
 fn retain(target: &mut Map<Value>, names: &Value, patch: &Map<Value>) -> Result<()> {
     let names = names.as_list().ok_or_else(|| Error::syntax("expected a list of names"))?;
     let names: HashSet<&str> = names.iter().filter_map(Value::as_str).collect();
@@ -161,7 +168,7 @@ fn drop_nulls(value: &mut Value) {
     }
 }
 
-/// Removes the maps within `value` that have a `$patch`, and tells whether it is none itself.
+/// Removes the maps within `value` that have a `$patch`. Returns false if `value` is such a map itself.
 fn survives(value: &mut Value) -> bool {
     match value {
         _ if directive(value).is_some() => return false,

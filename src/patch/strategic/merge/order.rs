@@ -14,7 +14,9 @@ impl Places {
     pub(super) fn of(keys: impl IntoIterator<Item = Key>) -> Self {
         let keys = keys.into_iter();
         let mut places = Self(HashMap::with_capacity(keys.size_hint().0));
-        keys.enumerate().for_each(|(at, key)| _ = places.claim(key, at));
+        for (at, key) in keys.enumerate() {
+            places.claim(key, at);
+        }
         places
     }
 
@@ -38,18 +40,24 @@ pub(super) fn arrange(
 ) -> Result<Vec<Value>> {
     let keys = Key::all(&items, merge_key)?;
     let mut arranged = Vec::with_capacity(items.len());
-    let (mut named, mut others) = (Vec::new(), Vec::new());
+    let mut named = Vec::new();
+    let mut others = Vec::new();
     for (item, key) in items.into_iter().zip(keys) {
-        let (wish, was) = (wanted.get(&key), live(&key));
+        let wanted_place = wanted.get(&key);
+        let live_place = live(&key);
         // Deletions are items only while two patches are combined, and then go last.
-        let rank = wish.or(was).filter(|_| !is_deletion(&item)).unwrap_or(usize::MAX);
-        if wish.is_some() { &mut named } else { &mut others }.push((rank, was, item));
+        let rank = if is_deletion(&item) { usize::MAX } else { wanted_place.or(live_place).unwrap_or(usize::MAX) };
+        if wanted_place.is_some() {
+            named.push((rank, live_place, item));
+        } else {
+            others.push((rank, live_place, item));
+        }
     }
     named.sort_by_key(|(rank, ..)| *rank);
     others.sort_by_key(|(rank, ..)| *rank);
     let mut others = others.into_iter().peekable();
-    for (_, was, item) in named {
-        while let Some((.., other)) = others.next_if(|(_, other, _)| other.is_some() && *other < was) {
+    for (_, live_place, item) in named {
+        while let Some((.., other)) = others.next_if(|(_, place, _)| place.is_some() && *place < live_place) {
             arranged.push(other);
         }
         arranged.push(item);

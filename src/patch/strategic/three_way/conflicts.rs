@@ -38,7 +38,9 @@ fn lists(ours: &[Value], theirs: &[Value], modified: &Value, rule: Rule) -> Resu
     let item = |our: &Value, their: &Value, at: usize| {
         values(our, their, &modified[at], rule.item()).map_err(|error| error.in_item(at))
     };
-    match (rule.strategy.merge, are_objects(ours, theirs)?) {
+    let has_objects = are_objects(ours, theirs)?;
+    match (rule.strategy.merge, has_objects) {
+        // Both sides only add scalars to a set.
         (true, false) => Ok(()),
         (true, true) => {
             let their_places = last_places(theirs, rule.merge_key)?;
@@ -54,10 +56,16 @@ fn lists(ours: &[Value], theirs: &[Value], modified: &Value, rule: Rule) -> Resu
             Ok(())
         }
         (false, _) if ours.len() != theirs.len() => Err(conflict()),
-        (false, true) => theirs.iter().enumerate().try_for_each(|(at, their)| item(&ours[at], their, at)),
+        (false, true) => {
+            for (at, their) in theirs.iter().enumerate() {
+                item(&ours[at], their, at)?;
+            }
+            Ok(())
+        }
         // Go compares scalars as sets, even where their order matters.
         (false, false) => {
-            let (ours, theirs) = (last_places(ours, None)?, last_places(theirs, None)?);
+            let ours = last_places(ours, None)?;
+            let theirs = last_places(theirs, None)?;
             let is_same = ours.len() == theirs.len() && ours.keys().all(|key| theirs.contains_key(key));
             if is_same { Ok(()) } else { Err(conflict()) }
         }

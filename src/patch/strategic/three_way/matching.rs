@@ -1,7 +1,7 @@
 //! Finding each item of a merged list in the three documents of a three-way patch.
 //!
-//! That takes judgement among twins, which are items with one merge key: port 53 for TCP and for UDP, or a
-//! variable that is set twice.
+//! The merge key decides, except among twins. Twins are items with the same merge key, such as port 53 for TCP
+//! and for UDP, or a variable that is set twice. They are matched by their [`Likeness`].
 
 use std::collections::{HashSet, VecDeque};
 
@@ -73,6 +73,7 @@ impl Matcher<'_> {
             return vec![row];
         }
 
+        // Each twin starts in a row of its own. Rows are then joined, by the surest likeness first.
         let mut rows = Vec::new();
         for (side, places) in places.into_iter().enumerate() {
             for &at in places {

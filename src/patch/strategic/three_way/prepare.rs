@@ -75,6 +75,10 @@ fn members_of(value: Option<&mut Value>) -> Option<&mut Map<Value>> {
     }
 }
 
+fn members_at(list: &mut [Value], index: Option<usize>) -> Option<&mut Map<Value>> {
+    list[index?].as_map_mut()
+}
+
 fn items_of(value: Option<&mut Value>) -> &mut [Value] {
     match value {
         Some(Value::List(items)) => items,
@@ -82,6 +86,7 @@ fn items_of(value: Option<&mut Value>) -> &mut [Value] {
     }
 }
 
+/// [`objects`] for the three forms of one merged list.
 fn items(mut lists: [&mut [Value]; 3], merge_key: &str, rule: Rule) -> bool {
     // A list that nobody has changed stays out of the patch.
     if lists[MODIFIED] == lists[CURRENT] && (lists[ORIGINAL].is_empty() || lists[ORIGINAL] == lists[MODIFIED]) {
@@ -91,8 +96,12 @@ fn items(mut lists: [&mut [Value]; 3], merge_key: &str, rule: Rule) -> bool {
 
     let mut has_twins = needs_keys;
     for (number, row) in (0..).zip(rows) {
-        let mut places = row.into_iter();
-        let mut items = lists.each_mut().map(|list| members_of(places.next().flatten().map(|at| &mut list[at])));
+        let [original, modified, current] = &mut lists;
+        let mut items = [
+            members_at(original, row[ORIGINAL]),
+            members_at(modified, row[MODIFIED]),
+            members_at(current, row[CURRENT]),
+        ];
         if needs_keys {
             for item in items.iter_mut().flatten() {
                 let key = item.insert(merge_key, Value::Int(number));

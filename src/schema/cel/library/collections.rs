@@ -16,10 +16,7 @@ pub(super) fn add(library: &mut Library) {
     library.global("@pairs", [ANY], |args| pairs(&*args[0]));
     library.global("@map", [LIST], |args| map_of_pairs(&*args[0]));
 
-    library.method(LIST, "isSorted", [], |args| {
-        let mut neighbours = items(&*args[0]).zip(items(&*args[0]).skip(1));
-        boolean(neighbours.try_fold(true, |is_sorted, (a, b)| compare(a, b).map(|order| is_sorted && order.is_le()))?)
-    });
+    library.method(LIST, "isSorted", [], |args| is_sorted(&*args[0]));
     library.method(LIST, "min", [], |args| extreme(&*args[0], "min", Ordering::Less));
     library.method(LIST, "max", [], |args| extreme(&*args[0], "max", Ordering::Greater));
     library.method(LIST, "@sum", [ANY], |args| sum(&*args[0], &*args[1]));
@@ -42,6 +39,17 @@ pub(super) fn add(library: &mut Library) {
 
 fn compare(left: &dyn Val, right: &dyn Val) -> Result<Ordering, ExecutionError> {
     left.as_comparer().ok_or_else(mismatch)?.compare(right)
+}
+
+/// Every pair of neighbours is compared, so that items which have no order are always an error.
+fn is_sorted<'b, 'v>(list: &dyn Val) -> Outcome<'b, 'v> {
+    let mut is_sorted = true;
+    for (item, next) in items(list).zip(items(list).skip(1)) {
+        if compare(item, next)?.is_gt() {
+            is_sorted = false;
+        }
+    }
+    boolean(is_sorted)
 }
 
 fn extreme<'b, 'v>(list: &(dyn Val + 'v), name: &str, wanted: Ordering) -> Outcome<'b, 'v> {
@@ -75,7 +83,10 @@ fn places(list: &dyn Val, wanted: &dyn Val) -> impl Iterator<Item = i64> {
 fn unwrap<'b, 'v>(list: &(dyn Val + 'v)) -> Outcome<'b, 'v> {
     let mut present = Vec::new();
     for item in items(list) {
-        present.extend(item.downcast_ref::<CelOptional>().ok_or_else(mismatch)?.inner().map(|it| it.clone_as_boxed()));
+        let optional = item.downcast_ref::<CelOptional>().ok_or_else(mismatch)?;
+        if let Some(value) = optional.inner() {
+            present.push(value.clone_as_boxed());
+        }
     }
     Ok(CowVal::owned(CelList::from(present)))
 }

@@ -1,4 +1,4 @@
-//! The functions where the `cel` crate and the server disagree, redirected to ones that do as the server does.
+//! Replacements for the functions in which the `cel` crate and the server disagree. `rewrite` redirects calls to them.
 
 use cel::ExecutionError;
 use cel::common::types::{CelBool, CelDouble, CelDuration, CelInt, CelList, CelMap, CelString, CelTimestamp, Kind};
@@ -52,7 +52,9 @@ pub(super) fn add(library: &mut Library) {
 
 /// An offset past the end finds nothing, and is no error. `search` works in bytes.
 fn index_of(args: &[CowVal<'_, '_>], search: fn(&str, &str, usize) -> Option<usize>) -> Result<i64, ExecutionError> {
-    let (subject, wanted, offset) = (text(args, 0)?, text(args, 1)?, *arg::<CelInt>(args, 2)?.inner());
+    let subject = text(args, 0)?;
+    let wanted = text(args, 1)?;
+    let offset = *arg::<CelInt>(args, 2)?.inner();
     let skipped = usize::try_from(offset).map_err(|_| function_error(format_args!("index out of range: {offset}")))?;
     if wanted.is_empty() {
         return Ok(offset);

@@ -39,8 +39,11 @@ pub(super) fn add(library: &mut Library) {
         let step = *arg::<CelInt>(&args, 1)?.inner() as u64;
         pass(args, |args, _| length(&*args[0]).saturating_mul(step))
     });
+    // `distinct`, which compares every item with every other.
     library.global("@pairwise", [ANY], |args| pass(args, |args, weight| length(&*args[0]).saturating_mul(weight) / 2));
+    // `split`, which may make a string for every byte.
     library.global("@bytewise", [ANY], |args| pass(args, |args, _| length(&*args[0]) * 4));
+    // `replace`, `join` and the searches, whose work grows with the lengths of two operands.
     library.global("@product", [ANY, ANY], |args| {
         pass(args, |args, _| length(&*args[0]).saturating_mul(length(&*args[1])) / 4)
     });

@@ -64,7 +64,8 @@ impl Library {
 
     /// The receiver is the first argument of `function`.
     fn method<const N: usize>(&mut self, receiver: &Type, name: &str, types: [&Type; N], function: Function) {
-        let ((env, id), types) = (self.next(), types.map(Type::to_owned).into());
+        let (env, id) = self.next();
+        let types = types.map(Type::to_owned).into();
         env.add_member_overload(name, &id, receiver.to_owned(), types, function).expect("each is added once");
     }
 

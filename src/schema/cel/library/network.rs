@@ -80,7 +80,8 @@ pub(super) fn add(library: &mut Library) {
     library.method(this, "masked", [], |args| opaque(cidr(&args, 0)?.masked()));
     library.method(this, "containsIP", [ANY], |args| boolean(cidr(&args, 0)?.contains(ip(&args, 1)?)));
     library.method(this, "containsCIDR", [ANY], |args| {
-        let (outer, inner) = (cidr(&args, 0)?, cidr(&args, 1)?);
+        let outer = cidr(&args, 0)?;
+        let inner = cidr(&args, 1)?;
         boolean(outer.bits <= inner.bits && outer.contains(inner.address))
     });
 }
@@ -145,9 +146,14 @@ fn cidr(args: &[CowVal<'_, '_>], index: usize) -> Read<Cidr> {
 impl Cidr {
     fn parse(text: &str) -> Option<Self> {
         let (address, digits) = text.split_once('/')?;
-        let (address, bits) = (parse_ip(address).ok()?, digits.parse::<u32>().ok()?);
-        (bits.to_string() == digits && bits <= if address.is_ipv4() { 32 } else { 128 })
-            .then_some(Self { address, bits })
+        let address = parse_ip(address).ok()?;
+        let bits = digits.parse::<u32>().ok()?;
+        let max_bits = if address.is_ipv4() { 32 } else { 128 };
+        // Printing the number again rules out a sign and leading zeros.
+        if bits > max_bits || bits.to_string() != digits {
+            return None;
+        }
+        Some(Self { address, bits })
     }
 
     fn masked(self) -> Self {

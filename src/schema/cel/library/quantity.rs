@@ -10,7 +10,7 @@ use super::{ANY, Library, STRING};
 use crate::meta::{Quantity, QuantityFormat};
 use crate::schema::cel::meter::charge;
 use crate::schema::cel::values::{Native, Outcome, arg, boolean, declare, function_error, int, native, opaque, text};
-use crate::schema::formats::split_while;
+use crate::schema::text::split_while;
 
 declare!(Amount = "kubernetes.Quantity");
 
@@ -55,13 +55,17 @@ fn is_spelled_whole(text: &str) -> bool {
         split_while(text.trim_start_matches(['+', '-']), |next| next.is_ascii_digit() || next == '.');
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let digits = whole.trim_start_matches('0').len().max(1) + fraction.len();
-    let step = |letters: &[&str]| letters.iter().position(|letter| *letter == suffix);
-    if let Some(step) = step(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"]) {
-        return fraction.is_empty() && digits + 3 * (step + 1) <= 14;
+    let position_in = |suffixes: &[&str]| suffixes.iter().position(|known| *known == suffix);
+    if let Some(index) = position_in(&["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"]) {
+        // Go counts each binary prefix as three more digits.
+        return fraction.is_empty() && digits + 3 * (index + 1) <= 14;
     }
-    let power =
-        step(&["", "k", "M", "G", "T", "P", "E"]).map(|step| 3 * step).or_else(|| suffix.get(1..)?.parse().ok());
-    digits <= 18 && power.is_some_and(|power| power >= fraction.len())
+    let power_of_ten = match position_in(&["", "k", "M", "G", "T", "P", "E"]) {
+        Some(index) => Some(3 * index),
+        // An exponent such as `e3`. A negative one, and the suffixes below one, do not parse.
+        None => suffix.get(1..).and_then(|exponent| exponent.parse().ok()),
+    };
+    digits <= 18 && power_of_ten.is_some_and(|power| power >= fraction.len())
 }
 
 fn combine<'b, 'v>(args: &[CowVal<'_, '_>], operate: fn(&Quantity, &Quantity) -> Quantity) -> Outcome<'b, 'v> {
@@ -70,7 +74,8 @@ fn combine<'b, 'v>(args: &[CowVal<'_, '_>], operate: fn(&Quantity, &Quantity) ->
         quantity: Quantity::new(*number.inner(), QuantityFormat::Exponent),
         is_spelled_whole: true,
     };
-    let (left, right) = (native::<Amount>(args, 0)?, native(args, 1).cloned().or_else(|_| arg(args, 1).map(number))?);
+    let left = native::<Amount>(args, 0)?;
+    let right = native(args, 1).cloned().or_else(|_| arg(args, 1).map(number))?;
     let is_spelled_whole = left.is_spelled_whole && right.is_spelled_whole;
     opaque(Amount { quantity: operate(&left.quantity, &right.quantity), is_spelled_whole })
 }

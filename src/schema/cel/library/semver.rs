@@ -55,19 +55,22 @@ fn parse(text: &str, is_lenient: bool) -> Option<Version> {
     if is_lenient && core == text {
         numbers.resize(numbers.len().max(3), 0);
     }
-    let identifier = |word: &str| match word.bytes().all(|byte| byte.is_ascii_digit()) {
-        true => number(word, false).map(Identifier::Number),
-        false => is_word(word).then(|| Identifier::Word(word.into())),
+    if !build.split('.').all(is_word) {
+        return None;
+    }
+    let identifiers = match pre_release {
+        Some(words) => words.split('.').map(identifier).collect::<Option<_>>()?,
+        None => Arc::default(),
     };
-    build.split('.').all(is_word).then_some(Version {
-        numbers: numbers.try_into().ok()?,
-        is_release: pre_release.is_none(),
-        pre_release: pre_release
-            .into_iter()
-            .flat_map(|words| words.split('.'))
-            .map(identifier)
-            .collect::<Option<_>>()?,
-    })
+    Some(Version { numbers: numbers.try_into().ok()?, is_release: pre_release.is_none(), pre_release: identifiers })
+}
+
+fn identifier(word: &str) -> Option<Identifier> {
+    if word.bytes().all(|byte| byte.is_ascii_digit()) {
+        number(word, false).map(Identifier::Number)
+    } else {
+        is_word(word).then(|| Identifier::Word(word.into()))
+    }
 }
 
 fn number(digits: &str, allows_zeros: bool) -> Option<u64> {

@@ -72,13 +72,13 @@ pub(super) fn add(library: &mut Library) {
         optional(named_format(text(&args, 0)?).map(|format| Box::new(Opaque(format)) as _))
     });
     library.method(NamedFormat::cel_type(), "validate", [STRING], |args| {
-        let problems = native::<NamedFormat>(&args, 0)?.problems(text(&args, 1)?);
-        optional((!problems.is_empty()).then(|| string_list(problems)))
+        let errors = native::<NamedFormat>(&args, 0)?.errors(text(&args, 1)?);
+        optional((!errors.is_empty()).then(|| string_list(errors)))
     });
 }
 
 impl NamedFormat {
-    fn problems(self, text: &str) -> Vec<String> {
+    fn errors(self, text: &str) -> Vec<String> {
         match self {
             Self::Name(format) => format.problems(text),
             Self::Prefix(format) => format.prefix_problems(text),
@@ -95,12 +95,13 @@ fn matches<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
 fn find_all<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
     let limit = arg::<CelInt>(&args, 2).ok().and_then(|limit| usize::try_from(*limit.inner()).ok());
     search(&args, |regex, text| {
-        // Each search may read to the end of the text.
-        let paid = |found: regex::Match<'_>| {
-            charge(8 + (text.len() - found.end()) as u64 / 256).map(|()| found.as_str().into())
-        };
-        let found: Result<Vec<String>, _> = regex.find_iter(text).take(limit.unwrap_or(usize::MAX)).map(paid).collect();
-        Ok(string_list(found?).into())
+        let mut matches = Vec::new();
+        for found in regex.find_iter(text).take(limit.unwrap_or(usize::MAX)) {
+            // Each search may read to the end of the text.
+            charge(8 + (text.len() - found.end()) as u64 / 256)?;
+            matches.push(found.as_str().to_owned());
+        }
+        Ok(string_list(matches).into())
     })
 }
 

@@ -23,7 +23,7 @@ enum Selector {
     Each,
 }
 
-/// The error says what to do.
+/// What `path` leads to in the schema `root`. The error is a hint for the user.
 pub(super) fn find(root: &Value, path: &str) -> Result<Found, String> {
     let selectors = selectors(path).ok_or("write it like `.spec.size` or `.status.conditions[0].reason`")?;
     let metadata = Value::from(Describer::default().value(ObjectMeta::shape()));
@@ -50,7 +50,8 @@ pub(super) fn find(root: &Value, path: &str) -> Result<Found, String> {
 
 /// `None` if the path is malformed.
 fn selectors(path: &str) -> Option<Vec<Selector>> {
-    let (mut selectors, mut rest) = (Vec::new(), path);
+    let mut selectors = Vec::new();
+    let mut rest = path;
     if !path.starts_with('.') {
         return None;
     }
@@ -64,7 +65,8 @@ fn selectors(path: &str) -> Option<Vec<Selector>> {
 
 /// The `.name` that `text` starts with, and its length.
 fn member(text: &str) -> Option<(Selector, usize)> {
-    let (mut name, mut characters) = (String::new(), text.strip_prefix('.')?.chars());
+    let mut name = String::new();
+    let mut characters = text.strip_prefix('.')?.chars();
     while !characters.as_str().is_empty() && !characters.as_str().starts_with(['.', '[']) {
         name.push(match characters.next()? {
             '\\' => characters.next()?,

@@ -59,8 +59,14 @@ enum Conversion {
 impl CrdBuilder {
     /// `Stored` is the version that the server stores. It also gives the names and the scope.
     pub fn new<Stored: Resource>(scheme: &Scheme) -> Self {
-        let (stored, list) = (Stored::GVK, Stored::LIST_GVK);
-        let mut names = node! { "kind": stored.kind(), "listKind": list.kind(), "plural": Stored::PLURAL, "singular": Stored::SINGULAR };
+        let stored = Stored::GVK;
+        let list = Stored::LIST_GVK;
+        let mut names = node! {
+            "kind": stored.kind(),
+            "listKind": list.kind(),
+            "plural": Stored::PLURAL,
+            "singular": Stored::SINGULAR,
+        };
         for (key, values) in [("shortNames", Stored::SHORT_NAMES), ("categories", Stored::CATEGORIES)] {
             if !values.is_empty() {
                 names.insert(key, values.iter().copied().collect());
@@ -92,7 +98,9 @@ impl CrdBuilder {
 
     /// Changes the settings of all versions.
     pub fn every_version(mut self, mut change: impl FnMut(CrdVersion) -> CrdVersion) -> Self {
-        self.versions.iter_mut().for_each(|(_, version)| *version = change(version.clone()));
+        for (_, version) in &mut self.versions {
+            *version = change(version.clone());
+        }
         self
     }
 
@@ -129,7 +137,9 @@ impl CrdBuilder {
         let differ = |pair: &[Value]| !are_alike(&pair[0]["schema"][SCHEMA], &pair[1]["schema"][SCHEMA]);
         match &self.conversion {
             Some(Conversion::Webhook(webhook)) => match webhook.conversion() {
-                Ok(conversion) => _ = spec.insert("conversion", conversion.into()),
+                Ok(conversion) => {
+                    spec.insert("conversion", conversion.into());
+                }
                 Err(error) => errors.push(error),
             },
             None if versions.windows(2).any(differ) => errors.push(unsupported(
@@ -144,7 +154,13 @@ impl CrdBuilder {
         }
         spec.insert("versions", versions.into());
         let metadata = node! { "name": self.name };
-        Ok(node! { "apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition", "metadata": metadata, "spec": spec }.into())
+        let crd = node! {
+            "apiVersion": "apiextensions.k8s.io/v1",
+            "kind": "CustomResourceDefinition",
+            "metadata": metadata,
+            "spec": spec,
+        };
+        Ok(crd.into())
     }
 
     fn identity_errors(&self) -> Vec<Error> {
@@ -187,7 +203,9 @@ fn root(describer: &mut Describer<'_>, shape: Shape) -> Node {
     if let Some(Value::List(required)) = schema.remove("required") {
         // An object is created without its status.
         let required: Vec<Value> = required.iter().filter(|name| name.as_str() != Some("status")).cloned().collect();
-        schema.extend((!required.is_empty()).then(|| ("required", Value::from(required))));
+        if !required.is_empty() {
+            schema.insert("required", required.into());
+        }
     }
     schema
 }

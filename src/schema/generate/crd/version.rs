@@ -117,7 +117,9 @@ impl CrdVersion {
                 checker.describer.report("the server would refuse the deprecation warning", hint);
             }
             entry.insert("deprecated", true.into());
-            entry.extend((!warning.is_empty()).then(|| ("deprecationWarning", Value::from(warning))));
+            if !warning.is_empty() {
+                entry.insert("deprecationWarning", warning.into());
+            }
         }
         for Column { path, entry: column } in &self.columns {
             let mut column = column.clone();
@@ -133,7 +135,9 @@ impl CrdVersion {
             append(&mut entry, "selectableFields", node! { "jsonPath": path });
         }
         let subresources = self.subresources(&mut checker);
-        entry.extend((!subresources.is_empty()).then(|| ("subresources", Value::from(subresources))));
+        if !subresources.is_empty() {
+            entry.insert("subresources", subresources.into());
+        }
         entry.insert("schema", node! { SCHEMA: checker.schema }.into());
         entry
     }
@@ -157,7 +161,7 @@ impl CrdVersion {
     }
 }
 
-/// Holds paths against a schema.
+/// Checks paths against a schema.
 struct Checker<'d, 's> {
     schema: Value,
     describer: &'d mut Describer<'s>,
@@ -165,8 +169,13 @@ struct Checker<'d, 's> {
 
 impl Checker<'_, '_> {
     fn find(&mut self, role: &str, path: &str) -> Option<Found> {
-        let found = find(&self.schema, path);
-        found.map_err(|hint| self.describer.report(format!("the {role} `{path}` leads to no field"), hint)).ok()
+        match find(&self.schema, path) {
+            Ok(found) => Some(found),
+            Err(hint) => {
+                self.describer.report(format!("the {role} `{path}` leads to no field"), hint);
+                None
+            }
+        }
     }
 
     fn column_type(&mut self, path: &str) -> &'static str {

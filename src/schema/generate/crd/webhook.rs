@@ -27,13 +27,13 @@ enum Address {
 }
 
 impl WebhookAddress {
-    /// One behind a Service in the cluster.
+    /// A webhook behind a Service in the cluster.
     pub fn service(namespace: &str, name: &str, port: u16, path: &str) -> Self {
         let address = Address::Service { namespace: namespace.into(), name: name.into(), port, path: path.into() };
         Self { address, ca_bundle: None }
     }
 
-    /// One at an `https` URL.
+    /// A webhook at an `https` URL.
     pub fn url(url: &str) -> Self {
         Self { address: Address::Url(url.into()), ca_bundle: None }
     }
@@ -61,7 +61,9 @@ impl WebhookAddress {
                 node! { "service": node! { "namespace": namespace, "name": name, "port": *port, "path": path } }
             }
         };
-        client.extend(self.ca_bundle.iter().map(|bundle| ("caBundle", bundle.into())));
+        if let Some(bundle) = &self.ca_bundle {
+            client.insert("caBundle", bundle.into());
+        }
         let webhook = node! { "clientConfig": client, "conversionReviewVersions": ["v1"] };
         Ok(node! { "strategy": "Webhook", "webhook": webhook })
     }

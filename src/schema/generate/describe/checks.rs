@@ -1,4 +1,4 @@
-//! What kube-apiserver asks of the schema in a CRD, and the derive cannot see.
+//! The checks that kube-apiserver makes of a CRD's schema, and that the derive cannot make at compile time.
 
 use super::Describer;
 use crate::Value;
@@ -6,7 +6,7 @@ use crate::schema::Schema;
 use crate::schema::generate::{LIST_KEYS, LIST_TYPE, MAP_TYPE, Node, RULES, append, node, without};
 
 impl Describer<'_> {
-    /// Finds a malformed pattern, rule or `schema`, unless there are plainer errors.
+    /// Finds a malformed pattern, rule or `schema`, unless there are errors already.
     pub(in crate::schema::generate) fn check_compiles(&mut self, root: &Node) {
         if self.errors.is_empty()
             && let Err(error) = Schema::new(&root.clone().into())

@@ -20,8 +20,10 @@ impl Describer<'_> {
         }
     }
 
+    /// An object whose one member is named after the variant.
     fn keyed(&mut self, shape: &'static EnumShape) -> Node {
-        let (mut schema, mut properties) = (node! { "type": "object" }, Node::new());
+        let mut schema = node! { "type": "object" };
+        let mut properties = Node::new();
         for variant in shape.variants {
             let payload = self.within(Segment::member(variant.name), |this| match (variant.shape)() {
                 // The struct of a variant is no type that a document could name.
@@ -39,6 +41,7 @@ impl Describer<'_> {
         schema
     }
 
+    /// An object that names the variant in the member `key`, beside the variant's fields.
     fn discriminated(&mut self, shape: &'static EnumShape, key: &'static str) -> Node {
         let payloads: Vec<Value> = shape.variants.iter().map(|variant| self.inline((variant.shape)()).into()).collect();
         let mut schema = node! { "type": "object", "required": [key] };
@@ -51,7 +54,10 @@ impl Describer<'_> {
         properties.remove(key);
         for (variant, payload) in shape.variants.iter().zip(&payloads) {
             let mut branch = node! { "properties": node! { key: node! { "enum": [variant.name] } } };
-            branch.extend(payload["required"].as_list().map(|_| ("required", payload["required"].clone())));
+            if payload["required"].as_list().is_some() {
+                branch.insert("required", payload["required"].clone());
+            }
+            // The fields of the other variants are forbidden.
             let foreign = properties.keys().filter(|name| payload["properties"][name.as_str()].is_null());
             let foreign: Vec<Node> = foreign.map(|name| node! { "required": [name] }).collect();
             if !foreign.is_empty() {
@@ -90,7 +96,9 @@ impl Describer<'_> {
         for (keyword, value) in payload.as_map().into_iter().flatten() {
             match keyword.as_str() {
                 "type" | "description" | "nullable" | "properties" | "required" | MAP_TYPE => {}
-                PRESERVE => _ = schema.insert(PRESERVE, value.clone()),
+                PRESERVE => {
+                    schema.insert(PRESERVE, value.clone());
+                }
                 _ => self.report(
                     format!("the `{keyword}` of the variant `{}` would apply to the others too", variant.name),
                     match keyword.as_str() {

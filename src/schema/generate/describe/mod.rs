@@ -9,7 +9,7 @@ use super::{MAP_TYPE, Node, PRESERVE, RULES, append, leaves, node};
 use crate::reflect::{Class, Field, Note, Shape, StructShape, Substitute};
 use crate::{Error, ErrorKind, FieldPath, Segment, Value, json};
 
-/// Types that hold each other can be reached in very many ways, and each is an error.
+/// Mutually recursive types can be reached along very many paths, and each path would be an error.
 const MAX_ERRORS: usize = 32;
 
 #[derive(Default)]
@@ -45,6 +45,7 @@ impl<'s> Describer<'s> {
         self.components.is_none()
     }
 
+    /// Records an error at the current path. The walk goes on, so that the user sees all errors at once.
     pub(super) fn report(&mut self, message: impl Into<String>, hint: impl Into<String>) {
         let path: FieldPath = self.path.iter().cloned().collect();
         self.errors.push(Error::new(ErrorKind::Unsupported, message.into()).with_hint(hint.into()).within(&path));
@@ -99,7 +100,7 @@ impl<'s> Describer<'s> {
         self.finish(schema)
     }
 
-    /// What `describe` makes of `shape`, or else its substitute, with the `notes` applied.
+    /// The schema of `shape` with the `notes` applied. It comes from `describe`, unless a note replaces it.
     fn with_notes(&mut self, shape: Shape, notes: &[Note], describe: fn(&mut Self, Shape) -> Node) -> Node {
         let substitute = notes.iter().find_map(|note| if let Note::Instead(it) = note { Some(*it) } else { None });
         let mut schema = match substitute {
@@ -165,7 +166,8 @@ impl<'s> Describer<'s> {
     }
 
     fn structure(&mut self, shape: &'static StructShape) -> Node {
-        let (mut schema, mut properties) = (node! { "type": "object" }, Node::new());
+        let mut schema = node! { "type": "object" };
+        let mut properties = Node::new();
         if shape.identity.is_some() {
             properties.extend(leaves::type_meta());
         }
@@ -198,9 +200,13 @@ impl<'s> Describer<'s> {
             match (keyword.as_str(), value) {
                 ("properties", Value::Map(more)) => properties.extend(more),
                 ("required" | RULES, Value::List(more)) => {
-                    more.iter().for_each(|it| append(schema, &keyword, it.clone()))
+                    for item in more.iter() {
+                        append(schema, &keyword, item.clone());
+                    }
                 }
-                (PRESERVE, flag) => _ = schema.insert(PRESERVE, flag),
+                (PRESERVE, flag) => {
+                    schema.insert(PRESERVE, flag);
+                }
                 // A struct that is atomic by itself does not make its holder so.
                 ("type" | "description" | "nullable" | MAP_TYPE, _) => {}
                 _ => self.report(

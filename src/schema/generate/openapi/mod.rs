@@ -87,7 +87,8 @@ impl OpenApiBuilder<'_> {
 
     /// The documents, or an error whose [causes](Error::causes) are the errors of the first that has any.
     pub fn build(self) -> Result<OpenApi> {
-        let (mut documents, mut index) = (Map::new(), Node::new());
+        let mut documents = Map::new();
+        let mut index = Node::new();
         for version in self.discovery.groups().flat_map(|group| self.discovery.versions(group)) {
             let prefix = match version.group() {
                 "" => format!("api/{}", version.version()),

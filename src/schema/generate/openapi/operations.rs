@@ -8,7 +8,7 @@ use crate::rest::Mapping;
 use crate::schema::generate::components::identity;
 use crate::schema::generate::describe::Describer;
 use crate::schema::generate::{Node, leaves, node};
-use crate::{GroupVersion, GroupVersionKind, Reflect, Str, Value};
+use crate::{GroupVersion, GroupVersionKind, Reflect, Str};
 
 /// One of Kubernetes' verbs in HTTP.
 struct Verb {
@@ -84,14 +84,17 @@ struct Target<'a> {
 
 impl Paths<'_> {
     pub(super) fn resource(&mut self, mapping: &Mapping) {
-        let (gvk, plural, verbs) = (mapping.gvk(), mapping.gvr().resource(), mapping.verbs());
+        let gvk = mapping.gvk();
+        let plural = mapping.gvr().resource();
+        let verbs = mapping.verbs();
         if !verbs.is_empty() && !self.options.scheme.recognizes(gvk) {
             let message = format!("the resource {plural} has the kind `{gvk}`, which the scheme lacks");
             return self.describer.report(message, "register it, or leave the resource out of the discovery");
         }
-        let (scope, noun) = match mapping.is_namespaced() {
-            true => ("namespaces/{namespace}/", format!("Namespaced{}", gvk.kind())),
-            false => ("", gvk.kind().to_owned()),
+        let (scope, noun) = if mapping.is_namespaced() {
+            ("namespaces/{namespace}/", format!("Namespaced{}", gvk.kind()))
+        } else {
+            ("", gvk.kind().to_owned())
         };
         if mapping.is_namespaced() {
             self.path(plural, &[LIST], &Target { gvk, verbs, noun: format!("{}ForAllNamespaces", gvk.kind()) });
@@ -122,7 +125,8 @@ impl Paths<'_> {
     }
 
     fn operation(&mut self, verb: &Verb, target: &Target<'_>) -> Node {
-        let (scheme, version) = (self.options.scheme, self.version);
+        let scheme = self.options.scheme;
+        let version = self.version;
         let list = || scheme.resources().find(|it| it.gvk == *target.gvk).and_then(|it| it.list_gvk.clone());
         let answer = match verb.name {
             "list" => self.kind(&list().unwrap_or_else(|| version.with_kind(&format!("{}List", target.gvk.kind())))),
@@ -148,7 +152,9 @@ impl Paths<'_> {
             "x-kubernetes-action": verb.action,
             "x-kubernetes-group-version-kind": identity(target.gvk),
         };
-        operation.extend(self.body(verb, target).map(|body| ("requestBody", Value::from(body))));
+        if let Some(body) = self.body(verb, target) {
+            operation.insert("requestBody", body.into());
+        }
         operation
     }
 
@@ -156,7 +162,8 @@ impl Paths<'_> {
         Some(match verb.method {
             "post" | "put" => node! { "required": true, "content": content(["*/*"], &self.kind(target.gvk)) },
             "patch" => {
-                let (types, schema) = (&self.options.patch_types, self.describer.components.as_mut()?.patch());
+                let types = &self.options.patch_types;
+                let schema = self.describer.components.as_mut()?.patch();
                 node! { "required": true, "content": content(types.iter().map(|it| it.media_type()), &schema) }
             }
             "delete" => node! { "content": content(["*/*"], &self.describer.value(DeleteOptions::shape())) },

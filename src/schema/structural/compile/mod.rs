@@ -59,7 +59,7 @@ impl Compiler {
         Ok(root)
     }
 
-    /// Boxed, to keep the frames of this recursion small.
+    /// The result is boxed, to keep the frames of this recursion small.
     fn node(&mut self, schema: &Value, level: Level) -> Result<Box<Node>> {
         if level.depth > Limits::DEFAULT.max_depth {
             return Err(Error::new(ErrorKind::Limit, "the schema is nested too deeply"));
@@ -144,7 +144,7 @@ impl Compiler {
     }
 }
 
-/// A node with all that takes no further schema to say.
+/// Reads the keywords that hold no nested schema.
 fn own_keywords(keywords: Keywords<'_>, level: Level) -> Result<Box<Node>> {
     if let Some(name) = UNSUPPORTED.iter().find(|name| keywords.get(name).is_some()) {
         return Err(Error::invalid("not supported in the schema of a custom resource").in_member(name));
@@ -183,6 +183,7 @@ fn list_type(keywords: Keywords<'_>) -> Result<ListType> {
     }
 }
 
+/// Records what `node` and its children hold, for the passes to look up.
 fn summarize(node: &mut Node) {
     let mut holds = Holds {
         defaults: node.default.is_some(),

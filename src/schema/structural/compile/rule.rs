@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::schema::cel::Expression;
-use crate::schema::formats::split_while;
 use crate::schema::structural::keywords::Keywords;
 use crate::schema::structural::node::Node;
 use crate::schema::structural::rule::{Reason, Rule};
+use crate::schema::text::{control_character, split_while};
 use crate::{Error, Result, Segment, Str, Value};
 
 /// The expressions of a CRD by their text, so that each is parsed once.
@@ -39,6 +39,7 @@ pub(super) fn compile(rule: &Value, node: &Node, expressions: &mut Expressions) 
     })
 }
 
+/// Parses a rule's `fieldPath`. `None` if it is malformed, or leads to no field below `node`.
 fn field_path(mut text: &str, mut node: &Node) -> Option<Vec<Segment>> {
     let mut segments = Vec::new();
     while !text.is_empty() {
@@ -64,13 +65,14 @@ fn field_path(mut text: &str, mut node: &Node) -> Option<Vec<Segment>> {
 
 /// After `['`: the name, and what follows `']`.
 fn quoted_name(text: &str) -> Option<(String, &str)> {
-    let (mut name, mut characters) = (String::new(), text.chars());
+    let mut name = String::new();
+    let mut characters = text.chars();
     loop {
         name.push(match characters.next()? {
             '\'' => return Some((name, characters.as_str().strip_prefix(']')?)),
             '\\' => match characters.next()? {
                 plain @ ('\'' | '\\') => plain,
-                letter => char::from(7 + "abtnvfr".find(letter)? as u8),
+                letter => control_character(letter)?,
             },
             plain => plain,
         });

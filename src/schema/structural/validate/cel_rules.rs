@@ -42,7 +42,7 @@ struct Subject<'a> {
     node: &'a Node,
     value: &'a Value,
     old: Option<&'a Value>,
-    /// Whether it, or the nearest value above it that has an old one, is as it was.
+    /// Whether the update leaves this value unchanged, or a value that holds it.
     is_unchanged: bool,
 }
 
@@ -77,7 +77,10 @@ impl Runner<'_> {
                     let holder = holder.member(name).filter(|holder| holder.holds.rules);
                     let Some((holder, node)) = holder.zip(subject.node.member(name)) else { continue };
                     let mut child = subject.child(node, value, ratchet::member(subject.old, name));
-                    child.is_unchanged &= !(place.is_root() && matches!(name.as_str(), "apiVersion" | "kind"));
+                    // The old object may have been converted, so these two never count as unchanged.
+                    if place.is_root() && matches!(name.as_str(), "apiVersion" | "kind") {
+                        child.is_unchanged = false;
+                    }
                     self.visit(holder, child, &place.member(subject.node, name));
                 }
             }
@@ -95,6 +98,7 @@ impl Runner<'_> {
     #[inline(never)]
     fn run(&mut self, rules: &[Rule], subject: Subject<'_>, place: &Place<'_>) {
         let type_name = subject.node.r#type.filter(|r#type| *r#type != Type::IntOrString).map_or("", Type::name);
+        // Converting the values for CEL is costly, and is not needed if every rule is skipped.
         let scope = LazyCell::new(|| {
             let has_transition = rules.iter().any(|rule| rule.condition.uses_old_self());
             Scope::new(subject.node, subject.value, subject.old.filter(|_| has_transition))
@@ -108,6 +112,7 @@ impl Runner<'_> {
             };
             let error = match outcome {
                 Ok(true) => continue,
+                // Ratcheting: an unchanged value may break a rule, unless that compares it with `oldSelf`.
                 Ok(false) if subject.is_unchanged && !is_transition => continue,
                 Ok(false) => match self.message(rule, &scope) {
                     Ok(message) => {
@@ -126,7 +131,7 @@ impl Runner<'_> {
         }
     }
 
-    /// A message that fails, or is unfit to show, gives way to the fixed one.
+    /// Evaluates the rule's `messageExpression`. If that fails or gives an unusable text, the fixed message is used.
     fn message(&mut self, rule: &Rule, scope: &Scope<'_>) -> Result<Option<String>, EvaluationError> {
         let Some(expression) = &rule.message_expression else { return Ok(None) };
         let is_fit = |text: &&str| !text.is_empty() && text.len() <= MAX_MESSAGE_BYTES && !text.contains('\n');

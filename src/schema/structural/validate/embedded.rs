@@ -8,11 +8,15 @@ use crate::validation::{self, FieldErrors, NameFormat};
 use crate::{FieldPath, Map, Value};
 
 pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
+    if !node.holds.resources || errors.is_full() {
+        return;
+    }
     match (value, &node.items) {
-        _ if !node.holds.resources || errors.is_full() => {}
         (Value::Map(members), _) => {
             if node.is_resource && !place.is_root() {
-                resource(members).into_iter().for_each(|error| errors.add(|| error.within(&place.path())));
+                for error in resource(members) {
+                    errors.add(|| error.within(&place.path()));
+                }
             }
             for (name, value) in members {
                 if let Some(member) = node.member(name) {
@@ -21,7 +25,9 @@ pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, errors: &mut 
             }
         }
         (Value::List(items), Some(node)) => {
-            items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), errors));
+            for (index, item) in items.iter().enumerate() {
+                check(node, item, &place.index(index), errors);
+            }
         }
         _ => {}
     }
@@ -35,9 +41,9 @@ fn resource(members: &Map<Value>) -> FieldErrors {
             None => errors.required(name, ""),
             Some(Value::Str(text)) if text.is_empty() => errors.invalid(name, text, "must not be empty"),
             Some(Value::Str(kind)) if name == "kind" => {
-                let problems = NameFormat::Dns1035Label.problems(&kind.to_lowercase()).join(",");
-                if !problems.is_empty() {
-                    errors.invalid(name, kind, format!("may have mixed case, but should otherwise match: {problems}"));
+                let details = NameFormat::Dns1035Label.problems(&kind.to_lowercase()).join(",");
+                if !details.is_empty() {
+                    errors.invalid(name, kind, format!("may have mixed case, but should otherwise match: {details}"));
                 }
             }
             Some(Value::Str(text)) if text.matches('/').count() > 1 => {

@@ -35,7 +35,7 @@ impl<'a> Identity<'a> {
         }
     }
 
-    /// That of an item of a list map.
+    /// The identity of an item of a list map.
     pub(crate) fn by_keys(item: &'a Value, keys: &[Str]) -> Self {
         let key = |name: &Str| item.as_map().and_then(|members| members.get(name));
         match keys {
@@ -51,8 +51,10 @@ impl<'a> Identity<'a> {
 
 /// Reports the second occurrence of each item of the sets and list maps in `value`.
 pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, errors: &mut ErrorReport) {
+    if !node.holds.unique_lists {
+        return;
+    }
     match value {
-        _ if !node.holds.unique_lists => {}
         Value::Map(members) => {
             for (name, value) in members {
                 if let Some(member) = node.member(name) {
@@ -63,7 +65,9 @@ pub(crate) fn check(node: &Node, value: &Value, place: &Place<'_>, errors: &mut 
         Value::List(items) => {
             check_list(&node.list_type, items, place, errors);
             if let Some(node) = &node.items {
-                items.iter().enumerate().for_each(|(index, item)| check(node, item, &place.index(index), errors));
+                for (index, item) in items.iter().enumerate() {
+                    check(node, item, &place.index(index), errors);
+                }
             }
         }
         _ => {}
@@ -98,6 +102,13 @@ fn second_occurrences<'a>(items: &'a [Value], identify: impl Fn(&'a Value) -> Id
         return Vec::new();
     }
     let mut counts = HashMap::with_capacity(items.len());
-    let is_second = |index: &usize| *counts.entry(identify(&items[*index])).and_modify(|n| *n += 1).or_insert(1) == 2;
-    (0..items.len()).filter(is_second).collect()
+    let mut seconds = Vec::new();
+    for (index, item) in items.iter().enumerate() {
+        let count = counts.entry(identify(item)).or_insert(0_usize);
+        *count += 1;
+        if *count == 2 {
+            seconds.push(index);
+        }
+    }
+    seconds
 }

@@ -27,15 +27,18 @@ impl<'a> OldItems<'a> {
         Some(Self { keys, by_key: objects.map(|item| (Identity::by_keys(item, keys), item)).collect() })
     }
 
-    /// An item has none if one of its keys is absent or no scalar.
+    /// The old item with the keys of `item`. There is none if a key is absent or is not a scalar.
     pub(crate) fn counterpart(&self, item: &'a Value) -> Option<&'a Value> {
         let is_scalar = |key: &Str| !matches!(item[key.as_str()], Value::Null | Value::List(_) | Value::Map(_));
-        self.keys.iter().all(is_scalar).then_some(())?;
+        if !self.keys.iter().all(is_scalar) {
+            return None;
+        }
         self.by_key.get(&Identity::by_keys(item, self.keys)).copied()
     }
 }
 
-/// The order of a list map does not count. An object with an undeclared member counts as changed.
+/// Whether an update leaves a value as it was. The order of a list map does not count.
+/// An object with an undeclared member counts as changed.
 pub(crate) fn is_unchanged(node: &Node, new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Map(members), Value::Map(before)) => {

@@ -36,11 +36,13 @@ struct Trial<'a> {
     score: Score,
 }
 
-/// Grows with each check that applies. If no alternative of `anyOf` or `oneOf` fits, the server
-/// shows the errors of the one with the highest, so ours must rank them as its own does.
+/// A measure of how closely a value fits a schema. It grows with each check that applies.
+///
+/// If no alternative of `anyOf` or `oneOf` fits, the server shows the errors of the one with the highest score.
+/// The amounts that are added in this file are those that rank alternatives as the server does.
 type Score = usize;
 
-/// Those of checking `value` itself, without what it holds.
+/// The work of checking `value` itself, without its members or items.
 fn steps(node: &Node, value: &Value) -> usize {
     let own = match value {
         Value::Map(members) => members.len() + node.required.len(),
@@ -54,8 +56,10 @@ impl Checker<'_, '_> {
     #[cold]
     fn fail(&mut self, place: &Place<'_>, error: impl FnOnce(FieldPath) -> FieldError) {
         self.error_count += 1;
-        // Alternatives that were cut short prove nothing.
-        if let Some(errors) = self.errors.as_mut().filter(|_| !self.budget.is_overdrawn()) {
+        // Once the budget has run out, alternatives are cut short, and their errors would be wrong.
+        if !self.budget.is_overdrawn()
+            && let Some(errors) = &mut self.errors
+        {
             errors.add(|| error(place.path()));
         }
     }
@@ -76,7 +80,9 @@ impl Checker<'_, '_> {
         let mut score = usize::from(has_type);
         if !value.is_null() {
             score = if node.r#type.is_some() || node.format.is_some() { score + 5 } else { 4 };
-            score += constraints.map_or(0, |constraints| self.junctions(constraints, value, place));
+            if let Some(constraints) = constraints {
+                score += self.junctions(constraints, value, place);
+            }
         }
         score += match value {
             Value::Null | Value::Bool(_) | Value::Map(_) => 0,
@@ -85,13 +91,20 @@ impl Checker<'_, '_> {
                 1 + usize::from(node.format.is_some())
             }
             Value::Int(_) | Value::Float(_) => {
-                constraints.inspect(|constraints| scalars::check_number(self, constraints, value, place));
+                if let Some(constraints) = constraints {
+                    scalars::check_number(self, constraints, value, place);
+                }
                 2
             }
             Value::List(items) => 2 + self.list(node, items, old, place),
         };
-        constraints.inspect(|constraints| scalars::check_choice(self, &constraints.choices, value, place));
-        score + value.as_map().map_or(0, |members| 1 + self.map(node, members, old, place))
+        if let Some(constraints) = constraints {
+            scalars::check_choice(self, &constraints.choices, value, place);
+        }
+        if let Value::Map(members) = value {
+            score += 1 + self.map(node, members, old, place);
+        }
+        score
     }
 
     fn list(&mut self, node: &Node, items: &[Value], old: Option<&Value>, place: &Place<'_>) -> Score {
@@ -141,7 +154,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Nothing ratchets within these.
+    /// Checks `anyOf`, `oneOf`, `allOf` and `not`. Nothing ratchets within these.
     #[inline(never)]
     fn junctions(&mut self, constraints: &Constraints, value: &Value, place: &Place<'_>) -> Score {
         let budget = self.budget;
@@ -153,10 +166,12 @@ impl Checker<'_, '_> {
         let mut score = 0;
         if !constraints.any_of.is_empty() {
             let trials = Vec::from_iter(constraints.any_of.iter().map(attempt));
-            score += trials.iter().find(|trial| trial.is_valid).map(|trial| trial.score).unwrap_or_else(|| {
+            if let Some(valid) = trials.iter().find(|trial| trial.is_valid) {
+                score += valid.score;
+            } else {
                 self.must(place, "validate at least one schema (anyOf)");
-                self.report_closest(&trials, value, place)
-            });
+                score += self.report_closest(&trials, value, place);
+            }
         }
         if !constraints.one_of.is_empty() {
             const RULE: &str = "validate one and only one schema (oneOf). Found";
@@ -174,7 +189,9 @@ impl Checker<'_, '_> {
         for node in &constraints.all_of {
             let before = self.error_count;
             score += self.value(node, value, None, place);
-            valid += usize::from(self.error_count == before);
+            if self.error_count == before {
+                valid += 1;
+            }
         }
         if valid < constraints.all_of.len() {
             let none = if valid == 0 { ". None validated" } else { "" };
@@ -187,7 +204,7 @@ impl Checker<'_, '_> {
     }
 
     fn report_closest(&mut self, trials: &[Trial<'_>], value: &Value, place: &Place<'_>) -> Score {
-        // Of equals, the first.
+        // Reversed, so that the first of several equal scores wins.
         let Some(closest) = trials.iter().rev().max_by_key(|trial| trial.score) else { return 0 };
         if self.errors.is_some() {
             self.value(closest.node, value, None, place);

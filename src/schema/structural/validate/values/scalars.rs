@@ -8,7 +8,7 @@ use crate::schema::structural::place::Place;
 use crate::validation::{FieldError, print, quote};
 use crate::{Value, json};
 
-/// Says whether the type is right.
+/// Reports a wrong type, and returns whether the type is right.
 pub(super) fn check_type(checker: &mut Checker<'_, '_>, node: &Node, value: &Value, place: &Place<'_>) -> bool {
     let fits = match (node.r#type, value) {
         (_, Value::Null) => node.is_nullable || node.r#type.is_none(),
@@ -54,7 +54,8 @@ fn wrong_type(checker: &mut Checker<'_, '_>, expected: &str, found: &str, place:
 /// The server forgives a rounding error, though only just above a positive integer.
 fn is_whole(number: f64) -> bool {
     const MAX_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
-    let (whole, fraction) = (number.trunc(), number.fract());
+    let whole = number.trunc();
+    let fraction = number.fract();
     number.abs() <= MAX_EXACT && (fraction == 0.0 || (whole > 0.0 && fraction / (number + whole) < 1e-9))
 }
 
@@ -78,7 +79,7 @@ pub(super) fn check_string(checker: &mut Checker<'_, '_>, node: &Node, text: &st
     }
 }
 
-/// As Go converts on amd64, where all that does not fit becomes the least integer.
+/// Converts a float as Go does on amd64, where a number that does not fit becomes `i64::MIN`.
 fn truncated(number: f64) -> i64 {
     if number < i64::MAX as f64 { number as i64 } else { i64::MIN }
 }
@@ -117,7 +118,7 @@ pub(super) fn check_number(checker: &mut Checker<'_, '_>, constraints: &Constrai
     }
 }
 
-/// A number is converted to the type of each choice, and `null` is never one of them.
+/// Checks `enum`. A number is converted to the type of each choice, and `null` is never one of them.
 pub(super) fn check_choice(checker: &mut Checker<'_, '_>, choices: &[Value], value: &Value, place: &Place<'_>) {
     let is_chosen = |choice: &Value| match (choice, value) {
         (Value::Null, _) => false,
