@@ -163,7 +163,7 @@ impl Patcher {
         if patch.patch_type() == PatchType::Json {
             return Ok(());
         }
-        // Checking against an empty result finds any such `null`. Most documents have none, which saves applying the patch.
+        // Against an empty result, every such `null` is an error. Most documents have none, and need no trial run.
         if nulls::check(modified, &Value::Null, self.rule).is_ok() {
             return Ok(());
         }

@@ -16,16 +16,22 @@ pub(super) fn detected(bytes: &[u8], limits: &Limits) -> Result<Value> {
     }
     let text = text::decode(bytes)?;
     let read = |format| read_within(limits, |place, reading| read_text(format, &text, place, reading));
-    // JSON is tried first because it is faster. If neither parser accepts the text, its first character decides
-    // whose error is the more useful.
+    // JSON is tried first because it is faster. If neither parser accepts the text, the error is that of the
+    // format which its author meant.
     let outcome = match read(Format::Json) {
-        Err(error) if error.kind() == ErrorKind::Syntax => {
-            let looks_like_json = text.trim_start().starts_with(['{', '[']);
-            read(Format::Yaml).map_err(|in_yaml| if looks_like_json { error } else { in_yaml })
+        Err(in_json) if in_json.kind() == ErrorKind::Syntax => {
+            read(Format::Yaml).map_err(|in_yaml| if looks_like_json(&text) { in_json } else { in_yaml })
         }
         outcome => outcome,
     };
     outcome.map_err(|error| located(error, text.as_bytes()))
+}
+
+/// Flow YAML opens with brackets too, but usually goes on with an unquoted word.
+fn looks_like_json(text: &str) -> bool {
+    let text = text.trim_start();
+    let content = text.trim_start_matches(|next: char| matches!(next, '{' | '[') || next.is_whitespace());
+    text.starts_with(['{', '[']) && !content.starts_with(char::is_alphabetic)
 }
 
 /// The value in `bytes`. A duplicate key is among the findings, and the later one counts.

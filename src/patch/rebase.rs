@@ -89,7 +89,7 @@ fn sources(before: &[Value], after: &[Value], keys: &[&str]) -> Vec<Option<usize
         // As many are left on both sides, so they were edited in place.
         pairs.join_by(|_| Some(()));
     } else if before.len() < after.len() && keys.is_empty() {
-        // Positions are trusted only if the list grew. After a removal, an item may have moved into its neighbour's place.
+        // Positions count only if the list grew. After a removal, an item may be in its neighbour's place.
         for (at, (source, taken)) in pairs.sources.iter_mut().zip(&pairs.taken).enumerate() {
             if source.is_none() && !taken && before[at]["name"] == after[at]["name"] {
                 *source = Some(at);

@@ -51,6 +51,20 @@ fn apply(patch_type: PatchType, document: &str, patch: &str) -> Result<Value> {
 }
 
 #[test]
+fn an_error_is_that_of_the_format_which_the_author_meant() {
+    for text in ["{kind: Pod, kind: Pod}", "{a: [1}", "[ {a: 1 ]"] {
+        let error = Patcher::new().read(text.as_bytes()).unwrap_err();
+        let in_yaml = yaml::from_str::<Value>(text).unwrap_err();
+        assert_eq!(error.message(), in_yaml.message(), "{text}");
+    }
+    for text in [r#"{"a": [1}"#, "[1, 2"] {
+        let error = Patcher::new().read(text.as_bytes()).unwrap_err();
+        let in_json = json::from_str::<Value>(text).unwrap_err();
+        assert_eq!(error.message(), in_json.message(), "{text}");
+    }
+}
+
+#[test]
 fn a_merge_patch_removes_nulls_and_replaces_all_but_objects() {
     for (document, patch, want) in [
         ("{a: 1, b: {c: 2, d: 3}}", "{a: null, b: {c: 4}}", "{b: {c: 4, d: 3}}"),
