@@ -41,6 +41,7 @@ pub use conversion::{Context, ConvertFrom, Convertible};
 pub(crate) use registry::ResourceInfo;
 pub(crate) use registry::TypeInfo;
 pub(crate) use schema_check::{SchemaCheck, Validator};
+pub use validate::{Operation, ValidationContext, Verdict};
 
 use crate::base::order;
 use crate::{Error, GroupVersion, GroupVersionKind, Map, Object, Result, Str};

@@ -88,7 +88,7 @@ impl ConversionWebhook {
         let (version, request) = CONVERSION.open(body, &self.limits, |request: &Request| &request.uid)?;
         let (converted_objects, result) = match self.convert_all(request.objects, &request.desired_api_version) {
             Ok(objects) => (objects, Status::success()),
-            Err(failure) => (Vec::new(), *failure),
+            Err(status) => (Vec::new(), *status),
         };
         CONVERSION.seal(version, Response { uid: request.uid, converted_objects, result })
     }
@@ -101,11 +101,11 @@ impl ConversionWebhook {
             )));
         };
         let convert = |(index, raw): (usize, RawExtension)| {
-            let original = self.parse(&raw).map_err(|error| failure(index, &Unstructured::default(), &error))?;
+            let original = self.parse(&raw).map_err(|error| error_status(index, &Unstructured::default(), &error))?;
             if original.api_version() == desired {
                 return Ok(raw);
             }
-            self.convert(&raw, &original, &version).map_err(|error| failure(index, &original, &error))
+            self.convert(&raw, &original, &version).map_err(|error| error_status(index, &original, &error))
         };
         objects.into_iter().enumerate().map(convert).collect()
     }
@@ -183,7 +183,7 @@ impl ConversionWebhook {
 }
 
 /// kube-apiserver passes on nothing but the message, so that says everything.
-fn failure(index: usize, object: &Unstructured, error: &Error) -> Box<Status> {
+fn error_status(index: usize, object: &Unstructured, error: &Error) -> Box<Status> {
     let field = format!("objects[{index}]");
     let name = match (object.namespace(), object.name()) {
         (_, "") => String::new(),

@@ -10,7 +10,7 @@ pub(super) fn restore(original: &Unstructured, converted: &mut Unstructured) -> 
     let after = converted.content_mut().remove("metadata").unwrap_or_default();
     for field in ["name", "namespace", "uid"] {
         if before[field].as_str().unwrap_or_default() != after[field].as_str().unwrap_or_default() {
-            return Err(refusal(field, "a conversion must not change this").with_hint("pass the metadata on"));
+            return Err(metadata_error(field, "a conversion must not change this").with_hint("pass the metadata on"));
         }
     }
     let mut restored = before.as_map().cloned().unwrap_or_default();
@@ -24,8 +24,10 @@ pub(super) fn restore(original: &Unstructured, converted: &mut Unstructured) -> 
                 check(entries)?;
                 restored.insert(field, entries.clone().into());
             }
-            None if after[field].is_null() => drop(restored.remove(field)),
-            None => return Err(refusal(field, "this must be a map of strings")),
+            None if after[field].is_null() => {
+                restored.remove(field);
+            }
+            None => return Err(metadata_error(field, "this must be a map of strings")),
         }
     }
     converted.content_mut().insert("metadata", restored.into());
@@ -54,12 +56,12 @@ fn check_annotations(annotations: &Map<Value>) -> Result<()> {
     }
     if bytes > MAX_ANNOTATION_BYTES {
         let message = format!("the conversion gives {bytes} bytes, and at most {MAX_ANNOTATION_BYTES} are allowed");
-        return Err(refusal("annotations", &message));
+        return Err(metadata_error("annotations", &message));
     }
     Ok(())
 }
 
-fn refusal(field: &str, message: &str) -> Error {
+fn metadata_error(field: &str, message: &str) -> Error {
     Error::new(ErrorKind::Conversion, message.to_owned()).in_member(field).in_member("metadata")
 }
 

@@ -13,8 +13,10 @@ mod review;
 
 pub use admission::AdmissionWebhook;
 pub use conversion::ConversionWebhook;
-pub use request::{AdmissionRequest, Operation, UserInfo};
+pub use request::{AdmissionRequest, UserInfo};
 pub use response::AdmissionResponse;
+
+pub use crate::scheme::Operation;
 
 /// The largest object that kube-apiserver takes, as the JSON of a review. That writes a `<` or a control
 /// character in six bytes, and the server adds metadata of its own.

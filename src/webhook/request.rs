@@ -7,26 +7,12 @@ use super::AdmissionResponse;
 use super::review::ADMISSION;
 use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
 use crate::meta::{self, RawExtension, Status};
-use crate::scheme::Scheme;
+use crate::scheme::{Operation, Scheme};
 use crate::validation::{FieldError, Rejection};
 use crate::{
     Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, Unstructured,
-    Value, json, string_enum,
+    Value, json,
 };
-
-string_enum! {
-    /// What a request does.
-    pub struct Operation {
-        /// There is an object, and no old one.
-        CREATE = "CREATE",
-        /// There are both. A patch arrives as an update.
-        UPDATE = "UPDATE",
-        /// There is only an old object.
-        DELETE = "DELETE",
-        /// The object holds the options of an `exec`, a `proxy` or the like.
-        CONNECT = "CONNECT",
-    }
-}
 
 /// Who made a request.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
@@ -201,18 +187,23 @@ impl AdmissionRequest {
 
     /// The verdict of the scheme's [validation functions](crate::scheme::SchemeBuilder::validation).
     ///
+    /// An update [ratchets](Scheme::validate_write), and a write to `status` is checked only there. The
+    /// response has the functions' warnings.
+    ///
     /// A write that sets status fields through the annotation that
     /// [carries](crate::scheme::SchemeBuilder::carry) them is denied, unless it is to a subresource.
     /// A delete or a connect is allowed. Whatever cannot be checked is denied, such as a kind that
     /// the scheme lacks.
     pub fn validate(&self) -> AdmissionResponse {
-        match self.check() {
+        let mut warnings = Vec::new();
+        let response = match self.check(&mut warnings) {
             Ok(()) => AdmissionResponse::allow(),
             Err(rejection) => Status::from(rejection).into(),
-        }
+        };
+        warnings.into_iter().fold(response, AdmissionResponse::warn)
     }
 
-    fn check(&self) -> Result<(), Rejection> {
+    fn check(&self, warnings: &mut Vec<String>) -> Result<(), Rejection> {
         let is_update = match self.operation().as_str() {
             "CREATE" => false,
             "UPDATE" => true,
@@ -223,10 +214,9 @@ impl AdmissionRequest {
         };
         let new = self.require(&self.wire.object, "object")?;
         let old = if is_update { Some(self.require(&self.wire.old_object, "oldObject")?) } else { None };
-        match &old {
-            Some(old) => self.scheme.validate_update(&*new, &**old)?,
-            None => self.scheme.validate_create(&*new)?,
-        }
+        let verdict = self.scheme.validate_write(&*new, old.as_deref(), self.subresource());
+        *warnings = verdict.warnings;
+        verdict.result?;
         // An object that does not convert has nothing restored.
         let sets_status = || self.scheme.carries_new_status(&*new, old.as_deref(), &self.request_gvk()) == Ok(true);
         if self.request_subresource().is_empty() && sets_status() {
@@ -240,7 +230,7 @@ impl AdmissionRequest {
     /// The JSON to send back with HTTP status 200: `response`, with this request's UID and in its
     /// version. It fails if the response has a patch that is no JSON list.
     pub fn answer(&self, response: AdmissionResponse) -> Result<Vec<u8>> {
-        ADMISSION.seal(self.version, response.into_wire(self)?)
+        ADMISSION.seal(self.version, response.into_wire(self.uid(), &self.gvk().group_kind(), self.name())?)
     }
 
     fn in_wire_version<T: Object + Reflect>(&self, object: &T) -> Result<Value> {

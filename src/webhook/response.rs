@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 
-use super::AdmissionRequest;
 use crate::meta::{Status, StatusReason};
 use crate::validation::FieldErrors;
-use crate::{Bytes, Error, Map, Reflect, Result, Str, Value, json};
+use crate::{Bytes, Error, GroupKind, Map, Reflect, Result, Str, Value, json};
 
 /// An admission webhook's verdict. A [`Status`] converts to a denial.
 ///
@@ -84,9 +83,9 @@ impl AdmissionResponse {
         self
     }
 
-    /// Sets the JSON Patch (RFC 6902) to apply to the [object](AdmissionRequest::raw_object), which
+    /// Sets the JSON Patch (RFC 6902) to apply to the [object](super::AdmissionRequest::raw_object), which
     /// only a mutating webhook may do. One without operations is not sent, nor is that of a denial.
-    /// [`AdmissionRequest::allow_as`] computes it from an edited object.
+    /// `AdmissionRequest::allow_as` computes it from an edited object.
     pub fn json_patch(mut self, patch: impl Into<Bytes>) -> Self {
         self.patch = patch.into();
         self
@@ -97,18 +96,19 @@ impl AdmissionResponse {
         self.verdict == Verdict::Allowed
     }
 
-    pub(super) fn into_wire(self, request: &AdmissionRequest) -> Result<Wire> {
+    /// `uid` is that of the request, and `kind` and `name` are those of its object.
+    pub(super) fn into_wire(self, uid: &str, kind: &GroupKind, name: &str) -> Result<Wire> {
         let Self { verdict, patch, audit_annotations, warnings } = self;
         let status = match verdict {
             Verdict::Allowed => None,
             Verdict::Denied(status) => Some(*status),
-            Verdict::Invalid(errors) => Some(Status::invalid(&request.gvk().group_kind(), request.name(), &errors)),
+            Verdict::Invalid(errors) => Some(Status::invalid(kind, name, &errors)),
         };
         let allowed = status.is_none();
         // The server wants a patch and its type together, or neither.
         let patch_type = (allowed && has_operations(&patch)?).then(|| "JSONPatch".into());
         let patch = if patch_type.is_some() { patch } else { Bytes::new() };
-        Ok(Wire { uid: request.uid().into(), allowed, status, patch, patch_type, audit_annotations, warnings })
+        Ok(Wire { uid: uid.into(), allowed, status, patch, patch_type, audit_annotations, warnings })
     }
 }
 

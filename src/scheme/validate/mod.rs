@@ -1,8 +1,15 @@
 //! The validation table: functions by type, and running them over an object and its hub.
 
+mod context;
+mod ratchet;
+
 use std::any::{Any, TypeId, type_name};
 use std::collections::{HashMap, HashSet, VecDeque};
 
+pub use context::{Operation, ValidationContext};
+
+use self::context::Change;
+use self::ratchet::Update;
 use super::conversion::Mode;
 use super::pairing::identity;
 use super::type_walk::{self, TypeWalk};
@@ -29,10 +36,40 @@ struct Rules {
 struct Function {
     /// The closure's own type, if it captures nothing and so is the same whenever it is registered.
     identity: Option<TypeId>,
+    sees: Sees,
     run: Box<Run>,
 }
 
-type Run = dyn Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync;
+/// What a function is shown besides the new value.
+#[derive(Clone, Copy, PartialEq)]
+enum Sees {
+    Nothing,
+    OldValue,
+    Context,
+}
+
+/// Takes the new value, the old value, the write, and the lists to add errors and warnings to.
+type Run = dyn Fn(&dyn Any, Option<&dyn Any>, Change<'_>, &mut FieldErrors, &mut Vec<String>) + Send + Sync;
+
+/// How an update is judged.
+#[derive(Clone, Copy, PartialEq)]
+enum Strictness {
+    /// Every error counts.
+    Whole,
+    /// Only the errors that the update is to blame for count.
+    Ratcheting,
+}
+
+/// What [`Scheme::validate_write`] says about a write.
+#[derive(Clone, Debug)]
+#[must_use = "the write may have been refused"]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether the write is valid.
+    pub result: Result<(), Rejection>,
+    /// What the functions [warned](ValidationContext::warn) of, without repeats.
+    pub warnings: Vec<String>,
+}
 
 impl SchemeBuilder {
     /// Has `function` check every `T`, wherever it is nested, on create and on update. The paths
@@ -70,8 +107,54 @@ impl SchemeBuilder {
     /// # Ok::<(), apimachinery::Error>(())
     /// ```
     pub fn validation<T: Reflect>(self, function: impl Fn(&T, &mut FieldErrors) + Send + Sync + 'static) -> Self {
-        self.rule::<T>(false, move |new, _, errors| {
-            new.downcast_ref().into_iter().for_each(|new| function(new, errors))
+        self.add_validation::<T>(Sees::Nothing, move |new, _, _, errors, _| {
+            if let Some(new) = new.downcast_ref() {
+                function(new, errors);
+            }
+        })
+    }
+
+    /// As [`validation`](Self::validation), for a function that needs to know about the write or to warn.
+    /// Its [context](ValidationContext) has the operation, the subresource and the old object.
+    ///
+    /// The function must have no side effects. To find out which errors an update inherits, it is also
+    /// run on the old object as if that were being created.
+    ///
+    /// ```
+    /// use apimachinery::{Object, Reflect, scheme::Scheme};
+    ///
+    /// #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    /// #[object(group = "restaurant.example.com", version = "v1")]
+    /// struct Pizza {
+    ///     slices: i32,
+    /// }
+    ///
+    /// let scheme = Scheme::builder()
+    ///     .kind::<Pizza>()
+    ///     .validation_with(|pizza: &Pizza, write, errors| {
+    ///         if write.old().is_some_and(|old| pizza.slices < old.slices) {
+    ///             errors.forbidden("slices", "a cut cannot be undone");
+    ///         }
+    ///         if pizza.slices > 12 {
+    ///             write.warn("slices: more than 12 are very thin");
+    ///         }
+    ///     })
+    ///     .build()?;
+    ///
+    /// let verdict = scheme.validate_write(&Pizza { slices: 16 }, Some(&Pizza { slices: 8 }), "");
+    /// assert!(verdict.result.is_ok());
+    /// assert_eq!(verdict.warnings, ["slices: more than 12 are very thin"]);
+    /// # Ok::<(), apimachinery::Error>(())
+    /// ```
+    pub fn validation_with<T: Reflect>(
+        self,
+        function: impl Fn(&T, &mut ValidationContext<'_, T>, &mut FieldErrors) + Send + Sync + 'static,
+    ) -> Self {
+        self.add_validation::<T>(Sees::Context, move |new, old, change, errors, warnings| {
+            if let Some(new) = new.downcast_ref() {
+                let old = old.and_then(<dyn Any>::downcast_ref);
+                function(new, &mut ValidationContext { change, old, warnings }, errors);
+            }
         })
     }
 
@@ -84,17 +167,17 @@ impl SchemeBuilder {
         self,
         function: impl Fn(&T, &T, &mut FieldErrors) + Send + Sync + 'static,
     ) -> Self {
-        self.rule::<T>(true, move |new, old, errors| {
+        self.add_validation::<T>(Sees::OldValue, move |new, old, _, errors, _| {
             if let (Some(new), Some(old)) = (new.downcast_ref(), old.and_then(<dyn Any>::downcast_ref)) {
                 function(new, old, errors);
             }
         })
     }
 
-    fn rule<T: Reflect>(
+    fn add_validation<T: Reflect>(
         mut self,
-        compares: bool,
-        run: impl Fn(&dyn Any, Option<&dyn Any>, &mut FieldErrors) + Send + Sync + 'static,
+        sees: Sees,
+        run: impl Fn(&dyn Any, Option<&dyn Any>, Change<'_>, &mut FieldErrors, &mut Vec<String>) + Send + Sync + 'static,
     ) -> Self {
         let is_serde_only = matches!(T::shape(), Shape::SerdeOnly(_));
         let is_walked = is_serde_only || type_walk::type_of(T::shape()) == Some(TypeId::of::<T>());
@@ -107,9 +190,9 @@ impl SchemeBuilder {
         let table = &mut self.registry.validations;
         table.has_serde_only |= is_serde_only;
         let rules = table.by_type.entry(TypeId::of::<T>()).or_default();
-        rules.compares |= compares;
+        rules.compares |= sees != Sees::Nothing;
         if identity.is_none() || rules.functions.iter().all(|known| known.identity != identity) {
-            rules.functions.push(Function { identity, run: Box::new(run) });
+            rules.functions.push(Function { identity, sees, run: Box::new(run) });
         }
         self
     }
@@ -128,33 +211,71 @@ impl Scheme {
     ///
     /// An [`Unstructured`] is read as the type of its kind, which must be registered.
     pub fn validate_create(&self, object: &dyn Object) -> Result<(), Rejection> {
-        self.validate(object, None)
+        self.validate_write(object, None, "").result
     }
 
     /// [`validate_create`](Self::validate_create) on `new`, together with the
     /// [functions that compare](SchemeBuilder::update_validation) it with `old`, which may be in
     /// any version that converts.
+    ///
+    /// All of `new` has to be valid. To judge an update as a server does, use
+    /// [`validate_write`](Self::validate_write).
     pub fn validate_update(&self, new: &dyn Object, old: &dyn Object) -> Result<(), Rejection> {
-        self.validate(new, Some(old))
+        self.validate(Change { new, old: Some(old), subresource: "" }, Strictness::Whole, &mut Vec::new())
     }
 
-    fn validate(&self, object: &dyn Object, old: Option<&dyn Object>) -> Result<(), Rejection> {
+    /// Judges a write as a server does: a create, or with `old` an update. `subresource` is the one that
+    /// is written, such as `status`, or the empty string.
+    ///
+    /// An update *ratchets*: an error that `old` has too is let through if its value has not changed.
+    /// A write to a subresource is checked only in the top-level fields that it changes, except by
+    /// [functions that see the subresource](SchemeBuilder::validation_with).
+    pub fn validate_write(&self, new: &dyn Object, old: Option<&dyn Object>, subresource: &str) -> Verdict {
+        let mut warnings = Vec::new();
+        let result = self.validate(Change { new, old, subresource }, Strictness::Ratcheting, &mut warnings);
+        let mut seen = HashSet::new();
+        warnings.retain(|warning| seen.insert(warning.clone()));
+        Verdict { result, warnings }
+    }
+
+    /// The errors that the functions of the version of `new` find in a write, without those of its hub.
+    #[cfg(feature = "server")]
+    pub(crate) fn validate_version(
+        &self,
+        new: &dyn Object,
+        old: Option<&dyn Object>,
+        subresource: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<FieldErrors> {
+        self.check_change(Change { new, old, subresource }, Strictness::Ratcheting, warnings)
+    }
+
+    fn validate(
+        &self,
+        change: Change<'_>,
+        strictness: Strictness,
+        warnings: &mut Vec<String>,
+    ) -> Result<(), Rejection> {
+        let Change { new: object, old, subresource } = change;
         let gvk = self.gvk_for(object)?;
         let typed = self.read_if_untyped(object)?;
         let new = typed.as_deref().unwrap_or(object);
         let old_typed = old.map(|old| self.read_if_untyped(old)).transpose()?.flatten();
         let old = old_typed.as_deref().or(old);
 
-        let mut errors = self.check(new, old)?;
+        let mut errors = self.check_change(Change { new, old, subresource }, strictness, warnings)?;
         let hub = self.hub_of(&gvk).and_then(|hub| self.0.find(hub)).filter(|hub| hub.id != new.concrete_type());
         if let Some(hub) = hub.filter(|hub| self.has_validation(hub.id)) {
-            match self.convert_to_type(new.erased_clone(), hub.id, hub.name).and_then(|new| self.check(&*new, old)) {
+            let converted = self.convert_to_type(new.erased_clone(), hub.id, hub.name);
+            match converted
+                .and_then(|new| self.check_change(Change { new: &*new, old, subresource }, strictness, warnings))
+            {
                 Ok(found) => {
                     let known: HashSet<FieldError> = errors.iter().cloned().collect();
                     errors.extend(found.into_iter().filter(|error| !known.contains(error)));
                 }
                 Err(error) if errors.is_empty() => return Err(error.into()),
-                // An invalid object need not convert, and its faults say more than that does.
+                // An invalid object need not convert, and its errors say more than that does.
                 Err(_) => {}
             }
         }
@@ -177,7 +298,8 @@ impl Scheme {
 
     /// A version in which the fields that `object` has to carry do not fit.
     fn too_large_for(&self, object: &dyn Object) -> Option<String> {
-        let (families, own) = (&self.0.families, object.concrete_type());
+        let families = &self.0.families;
+        let own = object.concrete_type();
         families.hub(own)?;
         let versions = families.relatives(own);
         if versions.iter().all(|id| families.members[id].carry.is_none()) {
@@ -191,7 +313,7 @@ impl Scheme {
         Some(self.0.gvks(version).first()?.api_version())
     }
 
-    /// Fields that the type lacks are no fault here: no function could look at them.
+    /// Fields that the type lacks are no error here: no function could look at them.
     fn read_if_untyped(&self, object: &dyn Object) -> Result<Option<Box<dyn Object>>> {
         let Some(untyped) = object.downcast_ref::<Unstructured>() else { return Ok(None) };
         let mut typed = self.new_object(&self.gvk_for(object)?)?;
@@ -201,16 +323,43 @@ impl Scheme {
 
     /// Runs the functions of the version that `new` is in.
     pub(super) fn check(&self, new: &dyn Object, old: Option<&dyn Object>) -> Result<FieldErrors> {
-        let (table, id) = (&self.0.validations, new.concrete_type());
+        self.check_change(Change { new, old, subresource: "" }, Strictness::Whole, &mut Vec::new())
+    }
+
+    fn check_change(
+        &self,
+        change: Change<'_>,
+        strictness: Strictness,
+        warnings: &mut Vec<String>,
+    ) -> Result<FieldErrors> {
+        let Change { new, old, subresource } = change;
+        let table = &self.0.validations;
+        let id = new.concrete_type();
         let converted = old.filter(|old| old.concrete_type() != id);
         let converted =
             converted.map(|old| self.convert_to_type(old.erased_clone(), id, new.erased_type_name())).transpose()?;
         let old = converted.as_deref().or(old);
-        Ok(match self.0.of_type(id) {
-            Some(info) => table.run(info.validations.get_or_init(|| table.plan(new.erased_shape())), new, old),
-            None => table.run(&table.plan(new.erased_shape()), new, old),
-        })
+        let plan = match self.0.of_type(id) {
+            Some(info) => info.validations.get_or_init(|| table.plan(new.erased_shape())),
+            None => &table.plan(new.erased_shape()),
+        };
+        let mut found = table.run(plan, Change { new, old, subresource }, warnings);
+        let Some(old) = old.filter(|_| strictness == Strictness::Ratcheting && !found.is_empty()) else {
+            return Ok(without_origins(found));
+        };
+
+        let update = Update::new(new, old, subresource)?;
+        if !subresource.is_empty() {
+            found.retain(|(error, sees)| *sees == Sees::Context || !update.is_in_untouched_field(error));
+        }
+        // The old object is checked as a create, so an error about the transition is never excused.
+        let old_errors = table.run(plan, Change { new: old, old: None, subresource: "" }, &mut Vec::new());
+        Ok(update.ratchet(without_origins(found), &without_origins(old_errors)))
     }
+}
+
+fn without_origins(found: Vec<(FieldError, Sees)>) -> FieldErrors {
+    found.into_iter().map(|(error, _)| error).collect()
 }
 
 impl Validations {
@@ -221,7 +370,9 @@ impl Validations {
         })
     }
 
-    fn run(&self, plan: &TypeWalk<()>, new: &dyn Object, old: Option<&dyn Object>) -> FieldErrors {
+    /// Each error, with what the function that found it could see.
+    fn run(&self, plan: &TypeWalk<()>, change: Change<'_>, warnings: &mut Vec<String>) -> Vec<(FieldError, Sees)> {
+        let Change { new, old, .. } = change;
         // Items that repeat a key are paired in their order.
         let mut replaced: HashMap<_, VecDeque<&dyn Any>> = HashMap::new();
         if let Some(old) = old {
@@ -233,14 +384,16 @@ impl Validations {
                 }
             });
         }
-        let mut errors = FieldErrors::new();
+        let mut errors = Vec::new();
         self.each(plan, new, |rules, value, path| {
             let may_pair = rules.compares && !replaced.is_empty();
             let identity = if may_pair { identity(new, path) } else { None };
             let old = identity.and_then(|identity| replaced.get_mut(&(value.type_id(), identity))?.pop_front());
-            let mut found = FieldErrors::new();
-            rules.functions.iter().for_each(|function| (function.run)(value, old, &mut found));
-            errors.extend(found.into_iter().map(|error| error.below(path)));
+            for function in &rules.functions {
+                let mut found = FieldErrors::new();
+                (function.run)(value, old, change, &mut found, warnings);
+                errors.extend(found.into_iter().map(|error| (error.below(path), function.sees)));
+            }
         });
         errors
     }
@@ -253,7 +406,9 @@ impl Validations {
         mut visit: impl FnMut(&Rules, &'v dyn Any, &[Segment]),
     ) {
         let mut show = |(): &(), value: &'v dyn Any, path: &[Segment]| {
-            self.by_type.get(&value.type_id()).into_iter().for_each(|rules| visit(rules, value, path));
+            if let Some(rules) = self.by_type.get(&value.type_id()) {
+                visit(rules, value, path);
+            }
         };
         // The walk sees through these wrappers, to the value in them.
         if matches!(object.erased_shape(), Shape::Newtype(_) | Shape::SerdeOnly(None)) {
