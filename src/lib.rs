@@ -77,6 +77,9 @@ pub mod patch;
 // The rules by which an API server takes a write.
 #[cfg(feature = "server")]
 pub mod server;
+// `schema::Definition` runs those rules too.
+#[cfg(all(feature = "schema", not(feature = "server")))]
+mod server;
 
 // Answering admission and conversion reviews.
 #[cfg(feature = "webhook")]

@@ -19,6 +19,8 @@ mod typed;
 pub use apply::{FieldManager, FieldSet, apply_body};
 pub use body::Patch;
 pub use patcher::Patcher;
+#[cfg(feature = "server")]
+pub(crate) use request::PatchBody;
 pub use request::PatchRequest;
 
 pub use crate::rest::patch_type::PatchType;

@@ -11,7 +11,7 @@ use crate::meta::{PatchOptions, Status, StatusReason};
 use crate::validation::{self, FieldError, FieldErrors, Rejection};
 use crate::{Error, ErrorKind, Limits, Object, Result, Str, Unstructured, Value};
 
-/// A PATCH request, which a server applies to the live object. Each refusal has the code and the
+/// A PATCH request, which a server applies to the live object. Each rejection has the code and the
 /// reason that kube-apiserver gives.
 ///
 /// ```
@@ -56,7 +56,8 @@ impl PatchRequest {
         check_options(patch_type, options, &mut errors);
         let field_validation = FieldValidation::from_option(&options.field_validation, &mut errors);
         validation::judge_options("PatchOptions", errors)?;
-        let (manager, force) = (options.field_manager.clone(), options.force == Some(true));
+        let manager = options.field_manager.clone();
+        let force = options.force == Some(true);
         Ok(Self { patch_type, manager, force, field_validation, limits: Limits::for_server() })
     }
 
@@ -82,28 +83,54 @@ impl PatchRequest {
         if body.len() > self.limits.max_document_bytes {
             return Err(Status::request_too_large(format_args!("limit is {}", self.limits.max_document_bytes)).into());
         }
-        let (mut patched, findings) = match self.patch_type.is_apply() {
-            true => self.server_side(body, live, fields)?,
-            false => self.edit(body, live, fields)?,
-        };
-        keep_identity(live, &mut *patched)?;
-        live.erased_assign(patched);
+        let (findings, _) = self.apply_read(&self.read(body), live, fields)?;
         Ok(findings)
     }
 
-    fn server_side(&self, body: &[u8], live: &dyn Object, fields: &FieldManager) -> Result<Patched> {
-        let format = if self.patch_type == PatchType::ApplyCbor { Format::Cbor } else { Format::Yaml };
+    /// Parses `body` once, for any number of [applications](Self::apply_read).
+    pub(crate) fn read(&self, body: &[u8]) -> PatchBody {
         let mut reading = self.reading();
-        let body = Unstructured::try_from(read::leniently(format, body, &mut reading)?)?;
-        let (mut patched, findings) = (live.erased_clone(), self.judge(reading.findings.into_vec())?);
-        match self.force {
-            true => fields.force_apply(&mut *patched, &body, &self.manager)?,
-            false => fields.apply(&mut *patched, &body, &self.manager)?,
-        }
-        Ok((patched, findings))
+        let patch = self.parse(body, &mut reading);
+        PatchBody { patch, findings: reading.findings.into_vec() }
     }
 
-    fn edit(&self, body: &[u8], live: &dyn Object, fields: &FieldManager) -> Result<Patched, Rejection> {
+    /// [`apply`](Self::apply), which also gives the untyped document that shows the fields as the client wants
+    /// them: the body of an apply, or the result of any other patch.
+    pub(crate) fn apply_read(
+        &self,
+        body: &PatchBody,
+        live: &mut dyn Object,
+        fields: &FieldManager,
+    ) -> Result<(Vec<Error>, Value), Rejection> {
+        let mut patched = if self.patch_type.is_apply() {
+            self.server_side(body, live, fields)?
+        } else {
+            self.edit(body, live, fields)?
+        };
+        keep_identity(live, &mut *patched.object)?;
+        live.erased_assign(patched.object);
+        Ok((patched.findings, patched.document))
+    }
+
+    /// The answer to a strategic merge patch of a kind that has no type.
+    pub(crate) fn strategic_is_unsupported() -> Rejection {
+        let others = PatchType::ALL.iter().filter(|other| **other != PatchType::Strategic);
+        Status::unsupported_media_type(others).into()
+    }
+
+    fn server_side(&self, body: &PatchBody, live: &dyn Object, fields: &FieldManager) -> Result<Patched> {
+        let applied = Unstructured::try_from(body.patch()?.body().clone())?;
+        let findings = self.judge(body.findings.clone())?;
+        let mut object = live.erased_clone();
+        if self.force {
+            fields.force_apply(&mut *object, &applied, &self.manager)?;
+        } else {
+            fields.apply(&mut *object, &applied, &self.manager)?;
+        }
+        Ok(Patched { object, findings, document: applied.into() })
+    }
+
+    fn edit(&self, body: &PatchBody, live: &dyn Object, fields: &FieldManager) -> Result<Patched, Rejection> {
         let patcher = match fields.source() {
             Source::Scheme(scheme) => {
                 Patcher::for_kind(scheme, fields.gvk())?.merge_ambiguous(true).limits(self.limits)
@@ -112,11 +139,9 @@ impl PatchRequest {
             Source::Custom(_) => Patcher::new().limits(self.limits),
         };
         if self.patch_type == PatchType::Strategic && !patcher.has_type() {
-            let others = PatchType::ALL.iter().filter(|other| **other != PatchType::Strategic);
-            return Err(Rejection::from(Status::unsupported_media_type(others)));
+            return Err(Self::strategic_is_unsupported());
         }
-        let mut reading = self.reading();
-        let patch = self.parse(body, &mut reading)?;
+        let patch = body.patch()?;
         let unprocessable = |error: Error| {
             let detail =
                 if error.kind() == ErrorKind::Strict { Status::from(error).message } else { error.to_string().into() };
@@ -127,7 +152,7 @@ impl PatchRequest {
                 FieldError::invalid("patch", "", detail).without_value().into(),
             )
         };
-        let document = patcher.apply(&patch, fields.document_of(live)?).map_err(|error| match error.kind() {
+        let document = patcher.apply(patch, fields.document_of(live)?).map_err(|error| match error.kind() {
             _ if self.patch_type == PatchType::Json => unprocessable(error),
             ErrorKind::Unsupported => unprocessable(error),
             ErrorKind::Syntax | ErrorKind::Limit => error.into(),
@@ -135,24 +160,36 @@ impl PatchRequest {
             _ => Rejection::from(Status::failure(500, StatusReason::UNKNOWN, error)),
         })?;
 
-        let (mut patched, mut findings) = self.decode(document, live, fields, reading).map_err(unprocessable)?;
-        if let Some(scheme) = fields.source().scheme() {
-            scheme.apply_defaults(&mut *patched)?;
-            patched = scheme.convert_to_type(patched, live.concrete_type(), live.erased_type_name())?;
+        let mut reading = self.reading();
+        for finding in &body.findings {
+            reading.findings.report(|| finding.clone());
         }
-        findings.extend(fields.update_or_warn(Some(live), &mut *patched, &self.manager));
-        Ok((patched, findings))
+        let mut patched = self.decode(document, live, fields, reading).map_err(unprocessable)?;
+        if let Some(scheme) = fields.source().scheme() {
+            scheme.apply_defaults(&mut *patched.object)?;
+            patched.object = scheme.convert_to_type(patched.object, live.concrete_type(), live.erased_type_name())?;
+        }
+        if let Some(finding) = fields.update_or_warn(Some(live), &mut *patched.object, &self.manager) {
+            patched.findings.push(finding);
+        }
+        Ok(patched)
     }
 
     /// The patch, if `body` has the outline of one.
     fn parse(&self, body: &[u8], reading: &mut Reading<'_>) -> Result<Patch> {
+        if self.patch_type.is_apply() {
+            let format = if self.patch_type == PatchType::ApplyCbor { Format::Cbor } else { Format::Yaml };
+            return Ok(Patch::new(self.patch_type, read::leniently(format, body, reading)?));
+        }
         let body = match (self.patch_type, read::leniently(Format::Json, body, reading)?) {
             (PatchType::Json, Value::Null) => Value::from_iter(None::<Value>),
             (PatchType::Json, body) => {
                 for (at, operation) in json::operations(&body, &self.limits)?.into_iter().enumerate() {
                     let unknown =
                         operation.keys().filter(|name| !["op", "path", "from", "value"].contains(&name.as_str()));
-                    unknown.for_each(|name| reading.findings.report(|| unknown_field(name).in_item(at)));
+                    for name in unknown {
+                        reading.findings.report(|| unknown_field(name).in_item(at));
+                    }
                 }
                 body
             }
@@ -194,7 +231,7 @@ impl PatchRequest {
             }
         };
         model::from_value(&document, object.erased_place(), &mut reading)?;
-        Ok((object, self.judge(reading.findings.into_vec())?))
+        Ok(Patched { object, findings: self.judge(reading.findings.into_vec())?, document })
     }
 
     fn reading(&self) -> Reading<'_> {
@@ -210,8 +247,24 @@ impl PatchRequest {
     }
 }
 
-/// An object and the findings about it.
-type Patched = (Box<dyn Object>, Vec<Error>);
+/// The parsed body of a PATCH.
+pub(crate) struct PatchBody {
+    /// An error waits here, because a server first answers 404 if the object is absent.
+    patch: Result<Patch>,
+    findings: Vec<Error>,
+}
+
+impl PatchBody {
+    fn patch(&self) -> Result<&Patch> {
+        self.patch.as_ref().map_err(Error::clone)
+    }
+}
+
+struct Patched {
+    object: Box<dyn Object>,
+    findings: Vec<Error>,
+    document: Value,
+}
 
 fn check_options(patch_type: PatchType, options: &PatchOptions, errors: &mut FieldErrors) {
     let manager = &options.field_manager;

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::Schema;
+use super::resource::{Extent, ResourceCheck};
 use super::scale::Scale;
 use super::structural::compile::Compiler;
 use super::structural::keywords::{Keywords, missing};
+use crate::validation::FieldErrors;
 use crate::{Error, ErrorKind, GroupKind, Result, Str, Unstructured, Value};
 
 /// A CustomResourceDefinition, compiled: it treats an object as kube-apiserver would. It is cheap
@@ -45,7 +47,7 @@ pub struct Definition {
     kind: GroupKind,
     is_namespaced: bool,
     /// Those that are served.
-    pub(crate) versions: Arc<[Version]>,
+    pub(crate) versions: Arc<[Arc<Version>]>,
     /// The names of all versions, served or not.
     pub(crate) version_names: Arc<[Str]>,
     /// Whether a webhook converts between them. Otherwise only `apiVersion` changes.
@@ -60,13 +62,13 @@ pub(crate) struct Version {
     pub(crate) schema: Schema,
     /// Whether `status` is a subresource, which a write to the object itself cannot change.
     pub(crate) has_status: bool,
-    pub(super) scale: Option<Scale>,
+    scale: Option<Scale>,
     is_served: bool,
     is_stored: bool,
 }
 
 impl Definition {
-    /// Compiles `crd`. An error has the path of the field at fault.
+    /// Compiles `crd`. An error has the path of the field that is wrong.
     ///
     /// This refuses what cannot be compiled, which is less than a server refuses of a CRD.
     pub fn new(crd: &Unstructured) -> Result<Self> {
@@ -88,7 +90,7 @@ impl Definition {
                 stored: stored.map(|version| (version.name.clone(), version.schema.clone())),
                 kind: GroupKind::new(spec.required_text("group")?, kind),
                 is_namespaced: scope.ok_or_else(|| missing("scope"))?,
-                versions: versions.into_iter().filter(|version| version.is_served).collect(),
+                versions: versions.into_iter().filter(|version| version.is_served).map(Arc::new).collect(),
                 version_names: spec.each("versions", |it| Ok(Keywords::of(it)?.required_text("name")?.into()))?.into(),
                 has_webhook: spec.get("conversion").is_some_and(|it| it["strategy"].as_str() == Some("Webhook")),
             })
@@ -115,12 +117,12 @@ impl Definition {
     }
 
     /// The stored version, if it is not `version` and objects get there without a webhook.
-    pub(super) fn stored_apart_from(&self, version: &Version) -> Option<&(Str, Schema)> {
+    pub(crate) fn stored_apart_from(&self, version: &Version) -> Option<&(Str, Schema)> {
         self.stored.as_ref().filter(|(name, _)| !self.has_webhook && *name != version.name)
     }
 
     /// The version that `object` is in.
-    pub(crate) fn version_of(&self, object: &Unstructured) -> Result<&Version> {
+    pub(crate) fn version_of(&self, object: &Unstructured) -> Result<&Arc<Version>> {
         let (group, name) = object.api_version().split_once('/').unwrap_or_default();
         if (group, object.kind()) != (self.kind.group(), self.kind.kind()) {
             return Err(Error::new(ErrorKind::WrongKind, format!("expected an object of kind {}", self.kind)));
@@ -134,12 +136,18 @@ impl Definition {
 }
 
 impl Version {
+    /// Starts to validate an object whose metadata has the errors `earlier`.
+    pub(crate) fn check(&self, extent: Extent, earlier: FieldErrors) -> ResourceCheck<'_> {
+        ResourceCheck::new(&self.schema, self.scale.as_ref(), extent, earlier)
+    }
+
     /// Nothing for one that is neither served nor stored.
     fn new(version: &Value, compiler: &mut Compiler) -> Result<Option<Self>> {
         const SCHEMA: &str = "openAPIV3Schema";
         let version = Keywords::of(version)?;
         let name = version.required_text("name")?.into();
-        let (is_served, is_stored) = (version.flag("served")?, version.flag("storage")?);
+        let is_served = version.flag("served")?;
+        let is_stored = version.flag("storage")?;
         if !is_served && !is_stored {
             return Ok(None);
         }

@@ -9,14 +9,16 @@
 mod by_type;
 #[cfg_attr(not(feature = "cel"), path = "cel/disabled.rs")]
 mod cel;
-mod definition;
+pub(crate) mod definition;
 mod formats;
 mod generate;
 mod pattern;
+pub(crate) mod resource;
 mod scale;
 pub(crate) mod structural;
 mod text;
-mod write;
+#[cfg(feature = "server")]
+pub(crate) mod type_schema;
 
 pub use by_type::{prune_by_type, validate_by_type};
 pub use definition::Definition;

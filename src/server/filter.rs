@@ -1,6 +1,6 @@
 //! [`Filter`]: the objects that a list or a watch is about.
 
-use super::namespace_of;
+use super::url::namespace_of;
 use crate::codec::Event;
 use crate::meta::ListOptions;
 use crate::rest::Request;
@@ -35,7 +35,9 @@ impl Filter {
         let mut fields: FieldSelector = options.field_selector.parse()?;
         fields.check_fields(selectable)?;
         for (field, value) in [("metadata.namespace", namespace_of(request)), ("metadata.name", request.name())] {
-            fields = value.into_iter().try_fold(fields, |fields, value| fields.equals(field, value))?;
+            if let Some(value) = value {
+                fields = fields.equals(field, value)?;
+            }
         }
         Ok(Self { labels: options.label_selector.parse()?, fields })
     }
@@ -54,15 +56,19 @@ impl Filter {
         new: Option<&T>,
         resource_version: &str,
     ) -> Option<Event<T>> {
-        let event = match [old, new].map(|side| side.filter(|object| self.matches(*object))) {
-            [None, None] => return None,
-            [None, Some(new)] => Event::Added(new),
-            [Some(_), Some(new)] => Event::Modified(new),
-            [Some(old), None] => Event::Deleted(old),
+        let old = old.filter(|old| self.matches(*old));
+        let new = new.filter(|new| self.matches(*new));
+        let event = match (old, new) {
+            (None, None) => return None,
+            (None, Some(new)) => Event::Added(new),
+            (Some(_), Some(new)) => Event::Modified(new),
+            (Some(old), None) => Event::Deleted(old),
         };
         Some(event.map(|object| {
             let mut object = object.clone();
-            object.metadata_mut().into_iter().for_each(|metadata| metadata.set_resource_version(resource_version));
+            if let Some(metadata) = object.metadata_mut() {
+                metadata.set_resource_version(resource_version);
+            }
             object
         }))
     }

@@ -1,31 +1,25 @@
-//! Making up UIDs and names.
+//! What a server makes up for a new object.
 
-use std::hash::{BuildHasher, RandomState};
+use rand::seq::IndexedRandom;
+use uuid::Uuid;
 
-use crate::Str;
+use super::rules::metadata::needs_generated_name;
+use crate::meta::{ObjectMeta, Time};
+use crate::schema::resource::name_prefix;
 
 /// Without vowels, and without the digits that look like them, no word can come of it.
-const LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
-const SUFFIX: usize = 5;
-/// A generated name fits in a DNS label.
-const MAX_PREFIX: usize = 63 - SUFFIX;
+const SUFFIX_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
+const SUFFIX_LENGTH: usize = 5;
 
-/// Each `RandomState` has a key of its own, which stems from the system's generator.
-fn random() -> u128 {
-    let keyed = RandomState::new();
-    u128::from(keyed.hash_one(0)) << 64 | u128::from(keyed.hash_one(1))
-}
-
-/// A UUID of version 4.
-pub(super) fn uid() -> Str {
-    let bits = random() & !(0xF << 76 | 0b11 << 62) | 4 << 76 | 0b10 << 62;
-    let hex = format!("{bits:032x}");
-    [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-").into()
-}
-
-/// A name for a `generateName`.
-pub(super) fn name(prefix: &str) -> Str {
-    let mut name = prefix[..prefix.floor_char_boundary(MAX_PREFIX)].to_owned();
-    name.extend((0..SUFFIX).map(|_| char::from(LETTERS[(random() % LETTERS.len() as u128) as usize])));
-    name.into()
+pub(super) fn identify(meta: &mut ObjectMeta) {
+    meta.uid = Uuid::new_v4().to_string().into();
+    meta.creation_timestamp = Time::now();
+    meta.generation = 1;
+    if needs_generated_name(meta) {
+        let mut random = rand::rng();
+        let suffix = (0..SUFFIX_LENGTH).filter_map(|_| SUFFIX_LETTERS.choose(&mut random));
+        let mut name = name_prefix(&meta.generate_name).to_owned();
+        name.extend(suffix.copied().map(char::from));
+        meta.name = name.into();
+    }
 }

@@ -1,10 +1,78 @@
-//! The options of create, update and delete.
+//! The options of each verb.
 
 use crate::Str;
 use crate::codec::FieldValidation;
-use crate::meta::{DeleteOptions, UpdateOptions};
-use crate::rest::Request;
+use crate::meta::{DeleteOptions, ListOptions, ResourceVersionMatch, UpdateOptions};
+use crate::rest::{Request, Verb};
 use crate::validation::{self, FieldErrors, Rejection};
+
+/// The options of a list, a watch or the delete of a collection. Options that contradict each other are a
+/// 422, as in kube-apiserver. [`Filter`](super::Filter) checks the selectors.
+///
+/// ```
+/// use apimachinery::{rest::Request, server};
+///
+/// let request = Request::parse("GET", "/api/v1/pods?resourceVersionMatch=Exact")?;
+/// assert_eq!(server::list_options(&request).unwrap_err().status().code, 422);
+/// # Ok::<(), apimachinery::Error>(())
+/// ```
+pub fn list_options(request: &Request) -> Result<ListOptions, Rejection> {
+    let mut options: ListOptions = request.options()?;
+    // The old form of a watch says so in its path.
+    options.watch |= request.verb() == Some(Verb::Watch);
+    let mut errors = FieldErrors::new();
+    if options.watch {
+        check_watch(&options, &mut errors);
+    } else {
+        check_list(&options, &mut errors);
+    }
+    validation::judge_options("ListOptions", errors)?;
+    Ok(options)
+}
+
+const MATCH: &str = "resourceVersionMatch";
+const MATCH_WITH_CONTINUE: &str = "resourceVersionMatch is forbidden when continue is provided";
+
+fn check_list(options: &ListOptions, errors: &mut FieldErrors) {
+    let wanted = &options.resource_version_match;
+    if !wanted.as_str().is_empty() {
+        if options.resource_version.is_empty() {
+            errors.forbidden(MATCH, "resourceVersionMatch is forbidden unless resourceVersion is provided");
+        }
+        if !options.r#continue.is_empty() {
+            errors.forbidden(MATCH, MATCH_WITH_CONTINUE);
+        }
+        if *wanted != ResourceVersionMatch::EXACT && *wanted != ResourceVersionMatch::NOT_OLDER_THAN {
+            errors.not_supported(MATCH, wanted, ["Exact", "NotOlderThan", ""]);
+        }
+        if *wanted == ResourceVersionMatch::EXACT && options.resource_version == "0" {
+            errors.forbidden(MATCH, r#"resourceVersionMatch "exact" is forbidden for resourceVersion "0""#);
+        }
+    }
+    if options.send_initial_events.is_some() {
+        errors.forbidden("sendInitialEvents", "sendInitialEvents is forbidden for list");
+    }
+}
+
+fn check_watch(options: &ListOptions, errors: &mut FieldErrors) {
+    let wanted = &options.resource_version_match;
+    let is_supported = *wanted == ResourceVersionMatch::NOT_OLDER_THAN;
+    if options.send_initial_events.is_some() && !is_supported {
+        errors.forbidden(MATCH, "sendInitialEvents requires setting resourceVersionMatch to NotOlderThan");
+    }
+    if wanted.as_str().is_empty() {
+        return;
+    }
+    if options.send_initial_events.is_none() {
+        errors.forbidden(MATCH, "resourceVersionMatch is forbidden for watch unless sendInitialEvents is provided");
+    }
+    if !is_supported {
+        errors.not_supported(MATCH, wanted, ["NotOlderThan"]);
+    }
+    if !options.r#continue.is_empty() {
+        errors.forbidden(MATCH, MATCH_WITH_CONTINUE);
+    }
+}
 
 /// The checked options of a create or an update, which have the same.
 pub(super) struct WriteOptions {
@@ -13,7 +81,7 @@ pub(super) struct WriteOptions {
 }
 
 impl WriteOptions {
-    /// `kind` is the name of the options in a refusal.
+    /// `kind` is the name of the options in a rejection.
     pub(super) fn read(request: &Request, kind: &str, user_agent: &str) -> Result<Self, Rejection> {
         let UpdateOptions { dry_run, field_manager, field_validation, .. } = request.options()?;
         let mut errors = FieldErrors::new();

@@ -1,22 +1,28 @@
-//! [`Strategy`]: reading a write, whatever its verb.
+//! [`Strategy`]: the settings and hooks of a resource, and the way into its writes.
 
+use std::any::{TypeId, type_name};
+use std::marker::PhantomData;
 use std::sync::Arc;
 use std::{fmt, mem};
 
-use super::lifecycle::meta_mut;
-use super::options::{WriteOptions, check_delete, manager_or};
-use super::{Effect, Outcome, namespace_of};
-use crate::codec::{CodecFactory, Decoder, Endpoint, Negotiated};
-use crate::meta::{DeleteOptions, PatchOptions, Status};
-use crate::patch::{FieldManager, PatchRequest};
+use super::endpoint::Endpoint;
+use super::outcome::Outcome;
+use super::rules::{CustomContent, Part, Rules, STATUS};
+use super::stages::Write;
+use super::typed::TypedContent;
+use crate::codec::{CodecFactory, Negotiated};
+use crate::patch::FieldManager;
 use crate::rest::{Mapping, Request, Verb};
+use crate::schema::Definition;
+use crate::schema::type_schema::TypeSchema;
 use crate::validation::{NameFormat, Rejection};
-use crate::{Error, ErrorKind, Kind, Limits, Result};
+use crate::{Error, ErrorKind, Kind, Limits, Object, Reflect, Result, Unstructured};
 
-const STATUS: &str = "status";
-
-/// How one version of a resource is written, by the rules that kube-apiserver has for custom
-/// resources. `T` is the type that the server works with: the version's own, or its hub.
+/// How one version of a resource is written. Unless its hooks say otherwise, the rules are those that
+/// kube-apiserver has for custom resources. It is cheap to clone.
+///
+/// `T` is the type that the server works with: the version's own, its hub, or [`Unstructured`] for a
+/// resource that a [`Definition`] describes.
 ///
 /// ```
 /// use apimachinery::rest::{Mapping, Request};
@@ -42,106 +48,196 @@ const STATUS: &str = "status";
 #[derive(Clone)]
 #[must_use]
 pub struct Strategy<T> {
-    pub(super) codecs: CodecFactory,
-    pub(super) mapping: Mapping,
-    pub(super) name_format: NameFormat,
-    /// Exchanges the status of two objects, if it is a subresource.
-    pub(super) swap_status: Option<Arc<Swap<T>>>,
-    fields: FieldManager,
-    status_fields: FieldManager,
-    limits: Limits,
-}
-
-type Swap<T> = dyn Fn(&mut T, &mut T) + Send + Sync;
-
-/// The parts of a write.
-struct Write<'a, T> {
-    request: &'a Request,
-    content_type: &'a str,
-    user_agent: &'a str,
-    body: &'a [u8],
-    stored: Option<&'a T>,
+    endpoint: Arc<Endpoint>,
+    kind: PhantomData<fn() -> T>,
 }
 
 impl<T: Kind> Strategy<T> {
     /// For the version and the resource of `mapping`, whose kind is `T` or converts to it.
+    ///
+    /// Writes are validated by the schema options of that version's type, and by the scheme's validation
+    /// functions. If the type has rules in CEL, this fails without the feature `cel`.
     pub fn new(codecs: &CodecFactory, mapping: Mapping) -> Result<Self> {
-        let (scheme, gvk) = (codecs.scheme(), mapping.gvk());
+        let version = codecs.scheme().registry().require(mapping.gvk())?;
+        let schema = TypeSchema::new((version.shape)())?;
+        if let Some(schema) = &schema {
+            schema.require_evaluator()?;
+        }
+        Self::typed(codecs, mapping, schema)
+    }
+
+    /// As [`new`](Self::new), but only the scheme's validation functions validate. This is how
+    /// kube-apiserver serves its built-in kinds, whose schemas are stricter than the server is.
+    pub fn without_schema(codecs: &CodecFactory, mapping: Mapping) -> Result<Self> {
+        Self::typed(codecs, mapping, None)
+    }
+
+    fn typed(codecs: &CodecFactory, mapping: Mapping, schema: Option<TypeSchema>) -> Result<Self> {
+        let scheme = codecs.scheme();
+        let gvk = mapping.gvk();
         let fields = FieldManager::new(scheme, gvk)?;
-        if !scheme.gvks_of::<T>().contains(gvk) && !scheme.converts(gvk, std::any::TypeId::of::<T>()) {
-            let message = format!("`{gvk}` does not convert to {}", std::any::type_name::<T>());
+        if !scheme.gvks_of::<T>().contains(gvk) && !scheme.converts(gvk, TypeId::of::<T>()) {
+            let message = format!("`{gvk}` does not convert to {}", type_name::<T>());
             return Err(Error::new(ErrorKind::Registration, message));
         }
-        meta_mut(&mut T::zero())?;
-        // A write to the status puts back every other field, so it must claim none of them.
-        let mut status_fields = fields.clone().subresource(STATUS).reset_field(["metadata"]).reset_field(["spec"]);
-        for name in fields.top_level_fields().filter(|name| *name != STATUS) {
-            status_fields = status_fields.reset_field([name]);
+        if Object::metadata(&T::zero()).is_none() {
+            let message = format!("{} has no ObjectMeta, so it cannot be stored", type_name::<T>());
+            return Err(Error::new(ErrorKind::Registration, message));
         }
-        Ok(Self {
-            codecs: codecs.clone(),
-            mapping,
-            name_format: NameFormat::DnsSubdomain,
-            swap_status: None,
-            status_fields,
-            fields,
-            limits: Limits::for_server(),
-        })
+        let content = TypedContent { scheme: scheme.clone(), gvk: gvk.clone(), schema };
+        let rules = Rules::new(&gvk.group_kind(), mapping.is_namespaced(), content);
+        Ok(Self { endpoint: Arc::new(Endpoint::new(codecs.clone(), mapping, rules, fields)), kind: PhantomData })
     }
 
     /// Makes `status` a subresource: it is written there alone, and nothing else is.
     pub fn status<S: 'static>(self, status: fn(&mut T) -> &mut S) -> Self {
-        let swap = move |a: &mut T, b: &mut T| mem::swap(status(a), status(b));
-        let (mapping, fields) = (self.mapping.with_status(), self.fields.reset_field([STATUS]));
-        Self { mapping, fields, swap_status: Some(Arc::new(swap)), ..self }
+        self.subresource(STATUS, status)
     }
 
+    /// As [`status`](Self::status), for another top-level field. `name` is the name of that field in JSON,
+    /// and of the subresource.
+    pub fn subresource<S: 'static>(self, name: &str, field: fn(&mut T) -> &mut S) -> Self {
+        let swap = move |left: &mut dyn Object, right: &mut dyn Object| {
+            if let (Some(left), Some(right)) = (left.downcast_mut(), right.downcast_mut()) {
+                mem::swap(field(left), field(right));
+            }
+        };
+        self.with(|endpoint| endpoint.add_part(Part { name: name.into(), swap: Arc::new(swap) }))
+    }
+}
+
+impl Strategy<Unstructured> {
+    /// For the version and the resource of `mapping`, whose kind `definition` describes. It has the
+    /// `status` subresource if that version does.
+    pub fn for_definition(definition: &Definition, mapping: Mapping) -> Result<Self> {
+        let version = definition.version_of(&Unstructured::new(mapping.gvk()))?;
+        if mapping.is_namespaced() != definition.is_namespaced() {
+            let message =
+                format!("the mapping and the definition of {} differ in their scope", definition.group_kind());
+            return Err(Error::new(ErrorKind::Registration, message));
+        }
+        let content = CustomContent::new(definition, version);
+        let fields = FieldManager::for_definition(definition, mapping.gvk().version())?;
+        let mut endpoint = Endpoint::new(CodecFactory::default(), mapping, content.rules(), fields);
+        endpoint.custom = Some(content);
+        Ok(Self { endpoint: Arc::new(endpoint), kind: PhantomData })
+    }
+}
+
+/// Settings and hooks. A hook must have no side effects, since a write may be retried or be a dry run.
+impl<T: Object + Reflect + Clone> Strategy<T> {
     /// Sets what a name must be, instead of a DNS subdomain.
     pub fn name_format(self, name_format: NameFormat) -> Self {
-        Self { name_format, ..self }
+        self.with(|endpoint| endpoint.rules.name_format = name_format)
     }
 
     /// Replaces [`Limits::for_server`], by which a body may have 3 MiB.
     pub fn limits(self, limits: Limits) -> Self {
-        Self { limits, ..self }
+        self.with(|endpoint| endpoint.limits = limits)
     }
 
+    /// Has `prepare` edit each new object before it is validated. By then the object has its name and its
+    /// UID, and its status has been cleared.
+    pub fn prepare_for_create(self, prepare: impl Fn(&mut T) + Send + Sync + 'static) -> Self {
+        let hook = move |new: &mut dyn Object, old: Option<&dyn Object>| {
+            if let (Some(new), None) = (new.downcast_mut(), old) {
+                prepare(new);
+            }
+        };
+        self.with(|endpoint| endpoint.rules.prepare_hooks.push(Arc::new(hook)))
+    }
+
+    /// Has `prepare` edit each update before it is validated, and before its generation is decided. It gets
+    /// the new object and then the stored one. It does not run for a write to `status` or a like subresource.
+    pub fn prepare_for_update(self, prepare: impl Fn(&mut T, &T) + Send + Sync + 'static) -> Self {
+        let hook = move |new: &mut dyn Object, old: Option<&dyn Object>| {
+            if let (Some(new), Some(old)) = (new.downcast_mut(), old.and_then(|old| old.downcast_ref())) {
+                prepare(new, old);
+            }
+        };
+        self.with(|endpoint| endpoint.rules.prepare_hooks.push(Arc::new(hook)))
+    }
+
+    /// Sends the client what `warnings` gives for a valid object and, on an update, the stored one. It does
+    /// not run for a write to `status` or a like subresource.
+    pub fn warnings(self, warnings: impl Fn(&T, Option<&T>) -> Vec<String> + Send + Sync + 'static) -> Self {
+        let hook = move |new: &dyn Object, old: Option<&dyn Object>| match new.downcast_ref() {
+            Some(new) => warnings(new, old.and_then(|old| old.downcast_ref())),
+            None => Vec::new(),
+        };
+        self.with(|endpoint| endpoint.warning_hooks.push(Arc::new(hook)))
+    }
+
+    /// Gives deleted objects a grace period, as pods have. `seconds` gets the object and the period that the
+    /// client asks for, and gives the period to grant, or `None` for no grace.
+    ///
+    /// The object is marked, and stays until a later delete asks for 0 seconds. A later delete may shorten
+    /// the period, but not lengthen it.
+    pub fn graceful_deletion(self, seconds: impl Fn(&T, Option<i64>) -> Option<i64> + Send + Sync + 'static) -> Self {
+        let hook = move |object: &dyn Object, requested| seconds(object.downcast_ref()?, requested);
+        self.with(|endpoint| endpoint.grace_hook = Some(Arc::new(hook)))
+    }
+
+    /// Whether an update without a `resourceVersion` replaces whatever is stored. By default it is refused.
+    pub fn unconditional_updates(self, allow: bool) -> Self {
+        self.with(|endpoint| endpoint.allows_unconditional_updates = allow)
+    }
+
+    /// Whether a PUT creates an object that is absent. By default it is a 404.
+    pub fn create_on_update(self, allow: bool) -> Self {
+        self.with(|endpoint| endpoint.creates_on_update = allow)
+    }
+
+    /// Whether the [answer](Outcome::answer) to a delete is always the object. By default it is a `Status`
+    /// if the object is gone.
+    pub fn return_deleted_object(self, always: bool) -> Self {
+        self.with(|endpoint| endpoint.returns_deleted_object = always)
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Endpoint)) -> Self {
+        change(Arc::make_mut(&mut self.endpoint));
+        self
+    }
+}
+
+/// Serving requests. `header` looks up a header by its name in lower case.
+impl<T: Object + Reflect + Clone> Strategy<T> {
     /// The resource, for discovery.
     pub fn mapping(&self) -> &Mapping {
-        &self.mapping
-    }
-
-    /// How to answer `request`: in this version, and in the format and the view that it asks for.
-    /// `header` looks up a header by its name in lower case.
-    pub fn negotiate<'a>(&self, request: &Request, header: impl Fn(&str) -> Option<&'a str>) -> Result<Negotiated> {
-        let [accept, user_agent] = ["accept", "user-agent"].map(|name| header(name).unwrap_or_default());
-        let negotiated = match request.verb() {
-            Some(Verb::Watch) => self.endpoint().negotiate_watch(accept)?,
-            _ => self.endpoint().negotiate(accept)?,
-        };
-        Ok(negotiated
-            .to_version(self.mapping.gvk().group_version())
-            .pretty_for(request.query().get("pretty"), user_agent)
-            .table_options(request.options()?))
+        &self.endpoint.mapping
     }
 
     /// Whether the URL of `request` is one of this resource's, in this version.
     pub fn serves(&self, request: &Request) -> bool {
-        let is_in_scope = match request.verb() {
-            _ if namespace_of(request).is_some() => self.mapping.is_namespaced(),
-            Some(Verb::List | Verb::Watch) => true,
-            _ => request.name().is_none() || !self.mapping.is_namespaced(),
+        self.endpoint.serves(request)
+    }
+
+    /// How to answer `request`: in this version, and in the format and the view that it asks for.
+    pub fn negotiate<'a>(&self, request: &Request, header: impl Fn(&str) -> Option<&'a str>) -> Result<Negotiated> {
+        let gvk = self.mapping().gvk();
+        let formats = self.endpoint.codecs.endpoint_for(gvk);
+        let accept = header("accept").unwrap_or_default();
+        let mut negotiated = match request.verb() {
+            Some(Verb::Watch) => formats.negotiate_watch(accept)?,
+            _ => formats.negotiate(accept)?,
         };
-        let has_subresource = request.subresource().is_none_or(|name| name == STATUS && self.swap_status.is_some());
-        request.gvr() == Some(self.mapping.gvr()) && is_in_scope && has_subresource && request.subpath().is_none()
+        // No scheme converts a custom resource. `read_stored` gives it its version.
+        if self.endpoint.custom.is_none() {
+            negotiated = negotiated.to_version(gvk.group_version());
+        }
+        let user_agent = header("user-agent").unwrap_or_default();
+        Ok(negotiated.pretty_for(request.query().get("pretty"), user_agent).table_options(request.options()?))
+    }
+
+    /// `stored` as a get, a list or a watch in this version shows it. A custom resource is moved to this
+    /// version, pruned and defaulted. If a webhook converts it, call that first. A typed object stays as it is.
+    pub fn read_stored(&self, mut stored: T) -> Result<T, Rejection> {
+        self.endpoint.read_stored(&mut stored)?;
+        Ok(stored)
     }
 
     /// Carries out a create, an update, a patch or a delete on `stored`, the object that `request`
-    /// names, if there is one. `header` looks up a header by its name in lower case. A verb that the
-    /// mapping lacks is a 405.
-    ///
-    /// The body is decoded, defaulted and converted, its fields get their managers, the server's
-    /// part of the metadata is filled in, and the scheme's validation runs.
+    /// names, if there is one. These are all three stages, with no admission between them.
     pub fn write<'a>(
         &self,
         request: &'a Request,
@@ -149,115 +245,37 @@ impl<T: Kind> Strategy<T> {
         body: &'a [u8],
         stored: Option<&'a T>,
     ) -> Result<Outcome<T>, Rejection> {
-        let [content_type, user_agent] = ["content-type", "user-agent"].map(|name| header(name).unwrap_or_default());
-        let write = Write { request, content_type, user_agent, body, stored };
-        let is_offered = |verb: &Verb| request.subresource().is_some() || self.mapping.supports(verb.as_str());
-        let mut outcome = match (request.verb().filter(is_offered), request.name(), request.subresource()) {
-            _ if !self.serves(request) => Err(Status::not_served().into()),
-            (Some(_), ..) if body.len() > self.limits.max_document_bytes => {
-                Err(Status::request_too_large(format_args!("limit is {}", self.limits.max_document_bytes)).into())
-            }
-            (Some(Verb::Create), None, _) if !self.lacks_namespace(request) => self.post(&write),
-            (Some(Verb::Update), Some(_), _) => self.put(&write),
-            (Some(Verb::Patch), Some(_), _) => self.patch(&write),
-            (Some(Verb::Delete), Some(_), None) => self.delete(&write),
-            _ => {
-                let action = request.verb().map(Verb::as_str).unwrap_or(request.method());
-                Err(Status::method_not_supported(&self.mapping.gvr().group_resource(), action).into())
-            }
-        }?;
-        if request.query().get("dryRun").is_some() {
-            outcome.effect = outcome.effect.in_dry_run();
-        }
-        Ok(outcome)
+        self.decode(request, header, body)?.propose(stored)?.validate()
     }
 
-    fn endpoint(&self) -> Endpoint {
-        self.codecs.endpoint_for(self.mapping.gvk())
+    /// The first stage of a write. It checks the verb and the options, and decodes, defaults and converts
+    /// the body. A verb that the mapping lacks is a 405.
+    pub fn decode<'a>(
+        &self,
+        request: &Request,
+        header: impl Fn(&str) -> Option<&'a str>,
+        body: &[u8],
+    ) -> Result<Write<T>, Rejection> {
+        Write::decode(&self.endpoint, request, &header, body)
     }
 
-    fn lacks_namespace(&self, request: &Request) -> bool {
-        self.mapping.is_namespaced() && request.namespace().is_none()
-    }
-
-    fn post(&self, write: &Write<'_, T>) -> Result<Outcome<T>, Rejection> {
-        let options = WriteOptions::read(write.request, "CreateOptions", write.user_agent)?;
-        let (mut object, mut findings) = self.decode(write, &options)?;
-        findings.extend(self.fields.update_or_warn(None, &mut object, &options.manager));
-        Ok(Outcome { findings, ..self.create(object)? })
-    }
-
-    fn put(&self, write: &Write<'_, T>) -> Result<Outcome<T>, Rejection> {
-        let options = WriteOptions::read(write.request, "UpdateOptions", write.user_agent)?;
-        let (mut object, mut findings) = self.decode(write, &options)?;
-        let old = self.require(write)?;
-        findings.extend(self.fields_for(write).update_or_warn(Some(old), &mut object, &options.manager));
-        Ok(Outcome { findings, ..self.update(object, old, write.request.subresource().is_some())? })
-    }
-
-    fn patch(&self, write: &Write<'_, T>) -> Result<Outcome<T>, Rejection> {
-        let mut options: PatchOptions = write.request.options()?;
-        let is_apply = PatchRequest::new(write.content_type, &options)?.patch_type().is_apply();
-        options.field_manager = manager_or(options.field_manager, write.user_agent);
-        let patch = PatchRequest::new(write.content_type, &options)?.limits(self.limits);
-
-        let creates = is_apply && write.stored.is_none() && write.request.subresource().is_none();
-        let mut object = if creates { T::zero() } else { self.require(write)?.clone() };
-        let findings = patch.apply(write.body, &mut object, self.fields_for(write))?;
-        self.place(&mut object, write.request)?;
-        let outcome = match write.stored {
-            Some(old) => self.update_by_patch(object, old, write.request.subresource().is_some()),
-            None => self.create_by_apply(object),
-        };
-        Ok(Outcome { findings, ..outcome? })
-    }
-
-    fn delete(&self, write: &Write<'_, T>) -> Result<Outcome<T>, Rejection> {
-        let options: DeleteOptions = match write.body {
-            [] => write.request.options()?,
-            body => self.decoder(write)?.decode_as::<DeleteOptions>(body)?.into_object(),
-        };
-        check_delete(&options)?;
-        let outcome = self.remove(self.require(write)?, &options)?;
-        Ok(if options.dry_run.is_empty() { outcome } else { Outcome { effect: Effect::None, ..outcome } })
-    }
-
-    fn decode(&self, write: &Write<'_, T>, options: &WriteOptions) -> Result<(T, Vec<Error>), Rejection> {
-        let gvk = self.mapping.gvk();
-        let decoder = self.decoder(write)?.default_gvk(gvk.clone());
-        let decoder = decoder.field_validation(options.field_validation).drop_unknown(true).versioning();
-        let decoded = decoder.decode_as::<T>(write.body).map_err(|error| match error.kind() {
-            // It is the body that does not convert.
-            ErrorKind::Conversion => Status::bad_request(error).into(),
-            _ => Rejection::from(error),
-        })?;
-        if decoded.gvk() != gvk {
-            let (sent, expected) = (decoded.gvk().api_version(), gvk.api_version());
-            let problem =
-                format!("the API version in the data ({sent}) does not match the expected API version ({expected})");
-            return Err(Status::bad_request(problem).into());
-        }
-        let (findings, mut object) = (decoded.findings().to_vec(), decoded.into_object());
-        self.place(&mut object, write.request)?;
-        Ok((object, findings))
-    }
-
-    fn decoder(&self, write: &Write<'_, T>) -> Result<Decoder> {
-        Ok(self.endpoint().decoder(write.content_type)?.limits(self.limits))
-    }
-
-    fn require<'a>(&self, write: &Write<'a, T>) -> Result<&'a T, Rejection> {
-        let name = write.request.name().unwrap_or_default();
-        write.stored.ok_or_else(|| Status::not_found(&self.mapping.gvr().group_resource(), name).into())
-    }
-
-    fn fields_for(&self, write: &Write<'_, T>) -> &FieldManager {
-        if write.request.subresource().is_some() { &self.status_fields } else { &self.fields }
+    /// The first stage of a write through a subresource whose body is of another kind, as that of `scale` is.
+    /// The mapping must list the subresource.
+    ///
+    /// The server decodes the body itself, and makes `edited` from a copy of the stored object. From there on
+    /// it is an update, which is recorded and validated as one through that subresource.
+    pub fn replace_through<'a>(
+        &self,
+        request: &Request,
+        header: impl Fn(&str) -> Option<&'a str>,
+        edited: T,
+    ) -> Result<Write<T>, Rejection> {
+        Write::replacing(&self.endpoint, request, header("user-agent").unwrap_or_default(), edited)
     }
 }
 
 impl<T> fmt::Debug for Strategy<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Strategy").field("mapping", &self.mapping).finish_non_exhaustive()
+        f.debug_struct("Strategy").field("mapping", &self.endpoint.mapping).finish_non_exhaustive()
     }
 }

@@ -2,13 +2,17 @@
 
 use std::collections::HashSet;
 
+use crate::Error;
+use crate::codec::status::finding_text;
+
 /// The characters that all warnings may have together before each is cut.
 const MAX_TOTAL: usize = 4096;
 /// The characters that each warning then keeps.
 const MAX_EACH: usize = 256;
 
-/// The value of a header for each of `texts`, without repeats.
-pub(super) fn headers(texts: impl Iterator<Item = String>) -> Vec<String> {
+/// The value of a header for each of `findings` and `warnings`, without repeats.
+pub(super) fn headers(findings: &[Error], warnings: &[String]) -> Vec<String> {
+    let texts = findings.iter().map(finding_text).chain(warnings.iter().cloned());
     let mut seen = HashSet::new();
     let mut kept: Vec<String> = Vec::new();
     let mut total = 0;

@@ -1,5 +1,9 @@
 //! A server's writes, and what its lists and watches select.
 
+mod conformance;
+mod hooks;
+mod memory;
+mod ratcheting;
 mod script;
 mod sizes;
 pub mod variants;
@@ -7,12 +11,11 @@ pub mod variants;
 use std::collections::HashMap;
 
 use apimachinery::codec::CodecFactory;
-use apimachinery::meta::{ObjectMeta, Status};
+use apimachinery::meta::ObjectMeta;
 use apimachinery::rest::{Mapping, Request};
 use apimachinery::scheme::Scheme;
 use apimachinery::server::{Effect, Filter, Outcome, Strategy};
-use apimachinery::validation::Rejection;
-use apimachinery::{ErrorKind, Limits, Object, Reflect, Resource, yaml};
+use apimachinery::{ErrorKind, Limits, Object, Reflect, yaml};
 use script::Kiln;
 
 const APPLY: &str = "application/apply-patch+yaml";
@@ -29,33 +32,6 @@ fn kilns() -> Strategy<Kiln> {
 fn create(body: &str) -> Outcome<Kiln> {
     let header = |name: &str| (name == "user-agent").then_some("potter\u{7}/1.0 (linux)");
     kilns().write(&Request::parse("POST", KILNS).unwrap(), header, body.as_bytes(), None).unwrap()
-}
-
-#[test]
-fn writes_are_answered_as_by_kube_apiserver() {
-    let (kilns, mut stored, mut revision) = (kilns(), None::<Kiln>, 1);
-    let mut write = |method: &str, url: &str, media_type: &str, body: &[u8]| -> Result<Outcome<Kiln>, Rejection> {
-        let (request, header) =
-            (Request::parse(method, url)?, |name: &str| (name == "content-type").then_some(media_type));
-        let mut outcome = kilns.write(&request, header, body, request.name().and(stored.as_ref()))?;
-        match outcome.effect {
-            Effect::Create | Effect::CheckName if stored.is_some() => {
-                Err(Status::already_exists(&Kiln::gvr().group_resource(), "a"))?
-            }
-            Effect::Create | Effect::Update => {
-                revision += 1;
-                outcome.object.metadata.resource_version = revision.to_string().into();
-                stored = Some(outcome.object.clone());
-            }
-            Effect::Delete => stored = None,
-            Effect::CheckName | Effect::None => {}
-        }
-        Ok(outcome)
-    };
-    script::play(|method, url, media_type, body| match write(method, url, media_type, body) {
-        Ok(outcome) => (outcome.code, serde_json::to_value(outcome.object).unwrap()),
-        Err(rejection) => (rejection.status().code as u16, serde_json::to_value(rejection.status()).unwrap()),
-    });
 }
 
 #[test]
@@ -168,17 +144,6 @@ fn a_watch_sees_objects_enter_and_leave_its_selection() {
 }
 
 #[test]
-fn bodies_and_warnings_are_bounded_as_by_kube_apiserver() {
-    sizes::play(|method, url, media_type, body| {
-        let header = |name: &str| (name == "content-type").then_some(media_type);
-        match kilns().write(&Request::parse(method, url).unwrap(), header, body, None) {
-            Ok(outcome) => (outcome.code, serde_json::to_value(&outcome.object).unwrap(), outcome.warnings().collect()),
-            Err(it) => (it.status().code as u16, serde_json::to_value(it.status()).unwrap(), Vec::new()),
-        }
-    });
-}
-
-#[test]
 fn a_server_may_take_larger_bodies() {
     let mut body = br#"{"metadata": {"name": "a"}}"#.to_vec();
     body.resize(4 << 20, b' ');
@@ -228,7 +193,8 @@ struct Tray {
 /// Writes to a rack whose only tray the manager `a` has applied.
 fn write_rack(method: &str, rest: &str, media_type: &str, members: &str) -> (Rack, Outcome<Rack>) {
     let codecs = CodecFactory::new(Scheme::builder().resource::<Rack>().build().unwrap());
-    let racks = Strategy::<Rack>::new(&codecs, Mapping::of::<Rack>()).unwrap().status(|rack| &mut rack.status);
+    let racks =
+        Strategy::<Rack>::without_schema(&codecs, Mapping::of::<Rack>()).unwrap().status(|rack| &mut rack.status);
     let write = |method, rest, media_type, members, stored| {
         let request = Request::parse(method, &format!("/apis/example.com/v1/racks/r{rest}")).unwrap();
         let head =

@@ -74,7 +74,7 @@ impl Negotiated {
         let encoder = self.plain_encoder(choice);
         match self.replacement(object, choice.media_type.view())? {
             Some(view) => encoder.encode(&*view, out)?,
-            None if is_view(object) => encoder.encode(object, out)?,
+            None if is_view(object) || object.is::<Status>() => encoder.encode(object, out)?,
             None => self.versioned(encoder).encode(object, out)?,
         }
         let view = if object.is::<Status>() { View::Object } else { choice.media_type.view() };

@@ -3,9 +3,9 @@
 mod required;
 
 use self::required::is_required;
+use super::resource::{checked_metadata, generated_name};
 use super::structural::place::Place;
 use super::structural::report::{ErrorReport, PrunedFields};
-use super::write::{checked_metadata, generated_name};
 use crate::base::findings::Wanted;
 use crate::format::document::read_as;
 use crate::format::model;

@@ -31,6 +31,17 @@ const MAP_TYPE: &str = "x-kubernetes-map-type";
 const PRESERVE: &str = "x-kubernetes-preserve-unknown-fields";
 const RULES: &str = "x-kubernetes-validations";
 
+/// The schema that a CRD has for `kind`. What a CRD cannot express is allowed in any form.
+#[cfg(feature = "server")]
+pub(super) fn lenient_schema(kind: &'static crate::reflect::StructShape) -> Value {
+    let mut schema = describe::Describer::default().kind(kind);
+    if let Some(Value::List(required)) = schema.get_mut("required") {
+        // An object is created without its status.
+        required.retain(|name| name.as_str() != Some("status"));
+    }
+    schema.into()
+}
+
 /// The schema's `type`, or `""`.
 fn type_of(schema: &Node) -> &str {
     schema.get("type").and_then(Value::as_str).unwrap_or_default()

@@ -27,7 +27,8 @@ pub async fn install(connection: &Connection, site: &Site) -> Result<()> {
     apply(connection, &definitions, serde_json::to_value(Oven::crd())?.try_into()?).await?;
 
     let metadata = ObjectMeta { name: pizza::GROUP.into(), ..Default::default() };
-    let (pizzas, ovens) = (rule(&v1beta1::Pizza::gvr()), rule(&crate::ovens::gvr()));
+    let pizzas = rule(&v1beta1::Pizza::gvr());
+    let ovens = rule(&crate::ovens::gvr());
     let validating = admission::ValidatingWebhook {
         name: format!("validate.{}", pizza::GROUP).into(),
         client_config: site.at("validate"),
@@ -44,14 +45,14 @@ pub async fn install(connection: &Connection, site: &Site) -> Result<()> {
         admission_review_versions: vec!["v1".into()],
         ..Default::default()
     };
-    let (webhooks, named) = (vec![validating], metadata.clone());
-    apply_typed(
-        connection,
-        admission::ValidatingWebhookConfiguration { metadata: named, webhooks, ..Default::default() },
-    )
-    .await?;
-    let webhooks = vec![mutating];
-    apply_typed(connection, admission::MutatingWebhookConfiguration { metadata, webhooks, ..Default::default() }).await
+    let validating = admission::ValidatingWebhookConfiguration {
+        metadata: metadata.clone(),
+        webhooks: vec![validating],
+        ..Default::default()
+    };
+    let mutating = admission::MutatingWebhookConfiguration { metadata, webhooks: vec![mutating], ..Default::default() };
+    apply_typed(connection, validating).await?;
+    apply_typed(connection, mutating).await
 }
 
 impl Site {

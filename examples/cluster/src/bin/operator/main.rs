@@ -13,7 +13,8 @@ use kitchen::listener::Listener;
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
     let scheme = kitchen::menu::scheme().install(ovens::register).build()?;
-    let (connection, listener) = (Connection::open().await?, Listener::bind(0, &[]).await?);
+    let connection = Connection::open().await?;
+    let listener = Listener::bind(0, &[]).await?;
     let site = install::Site { url: format!("https://127.0.0.1:{}", listener.port), ca: listener.certificate.clone() };
 
     let webhooks = webhooks::Webhooks::new(&scheme);

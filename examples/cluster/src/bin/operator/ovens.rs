@@ -63,12 +63,17 @@ pub async fn control(connection: Connection, codecs: CodecFactory) {
     Controller::new(Api::<Oven>::all(connection.0.clone()), watcher::Config::default())
         .watches(Api::<Pod>::all(connection.0.clone()), watcher::Config::default().labels(LABEL), oven_of)
         .run(reconcile, |_, _, _| Action::requeue(Duration::from_secs(1)), Arc::new(Context { connection, codecs }))
-        .for_each(async |outcome| outcome.err().into_iter().for_each(|error| eprintln!("{error:?}")))
+        .for_each(async |outcome| {
+            if let Err(error) = outcome {
+                eprintln!("{error:?}");
+            }
+        })
         .await;
 }
 
 async fn reconcile(oven: Arc<Oven>, context: Arc<Context>) -> kube::Result<Action> {
-    let (name, namespace) = (oven.name_any(), oven.namespace().unwrap_or_default());
+    let name = oven.name_any();
+    let namespace = oven.namespace().unwrap_or_default();
     let pods = context.pods(&namespace, &name).await.map_err(|error| kube::Error::Service(error.into()))?;
     let containers = pods.into_iter().filter_map(|pod| pod.spec).flat_map(|spec| spec.containers);
     let status = OvenStatus { baking: containers.filter_map(|container| container.image).collect() };
@@ -87,7 +92,8 @@ impl Context {
         let mut body = self.connection.send(&request.with_options(&options)?, Format::Protobuf.media_type()).await?;
 
         let format = Format::from_media_type(&body.content_type)?;
-        let (mut list, mut pods) = (self.codecs.decoder().list_as::<Foreign<Pod>>(format)?, Vec::new());
+        let mut list = self.codecs.decoder().list_as::<Foreign<Pod>>(format)?;
+        let mut pods = Vec::new();
         while let Some(chunk) = body.chunk().await? {
             for pod in list.push(&chunk) {
                 pods.push(pod?.into_object().0);

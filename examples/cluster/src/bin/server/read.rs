@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use apimachinery::codec::{Event, Negotiated, WatchEncoder};
-use apimachinery::meta::{List, ListOptions, Status, Table, TableColumnDefinition};
+use apimachinery::meta::{List, ResourceVersionMatch, Status, Table, TableColumnDefinition};
 use apimachinery::rest::Request;
-use apimachinery::server::Filter;
+use apimachinery::server::{Filter, list_options};
 use apimachinery::validation::Rejection;
 use apimachinery::{Object, Result};
 use futures::{StreamExt, stream};
@@ -24,14 +24,21 @@ const MAX_WATCH_SECONDS: u64 = 3600;
 impl Server {
     /// A server may ignore `limit`, and this one does.
     pub fn list(&self, request: &Request, negotiated: &Negotiated) -> Result<Response, Rejection> {
-        let (filter, store) = (Filter::new(request, &[])?, self.store());
+        let options = list_options(request)?;
+        let filter = Filter::new(request, &[])?;
+        let store = self.store();
+        let revision = store.revision.borrow().to_string();
+        // Only the latest state is kept.
+        if options.resource_version_match == ResourceVersionMatch::EXACT && options.resource_version != *revision {
+            return Err(Status::expired("only the latest resource version can be listed").into());
+        }
         let mut list: List<Pizza> = store.all()?.into_iter().filter(|pizza| filter.matches(pizza)).collect();
-        list.metadata.resource_version = store.revision.borrow().to_string().into();
+        list.metadata.resource_version = revision.into();
         send(200, negotiated, &*with_columns(&list, &list.items, negotiated)?.unwrap_or_else(|| list.into()))
     }
 
     pub fn watch(self: Arc<Self>, request: &Request, negotiated: Negotiated) -> Result<Response, Rejection> {
-        let options: ListOptions = request.options()?;
+        let options = list_options(request)?;
         if options.send_initial_events.is_some() {
             return Err(Status::bad_request("sendInitialEvents is not supported; list, then watch").into());
         }
@@ -45,10 +52,12 @@ impl Server {
         let mut response = respond(200, negotiated.content_type(), Vec::new());
         let mut writes = self.store().revision.subscribe();
         writes.mark_changed();
-        let (filter, encoder) = (Filter::new(request, &[])?, negotiated.encoder().watch()?);
+        let filter = Filter::new(request, &[])?;
+        let encoder = negotiated.encoder().watch()?;
         let watch = Watch { server: self, filter, encoder, negotiated, seen };
         let chunks = stream::unfold(Some((watch, writes)), async |state| {
-            let ((mut watch, mut writes), mut chunk) = (state?, Vec::new());
+            let (mut watch, mut writes) = state?;
+            let mut chunk = Vec::new();
             writes.changed().await.ok()?;
             let Err(rejection) = watch.catch_up(&mut chunk) else { return Some((chunk, Some((watch, writes)))) };
             watch.encoder.encode(Event::Error(rejection.into()), &mut chunk).ok()?;

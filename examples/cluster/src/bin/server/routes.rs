@@ -6,7 +6,7 @@ use apimachinery::codec::{CodecFactory, Format, Negotiated};
 use apimachinery::meta::Status;
 use apimachinery::rest::{Discovery, Mapping, Request, Verb};
 use apimachinery::schema::OpenApi;
-use apimachinery::server::Strategy;
+use apimachinery::server::{MAX_NAME_ATTEMPTS, Outcome, Strategy, Write};
 use apimachinery::validation::Rejection;
 use apimachinery::{Bytes, Kind, Object, Result};
 use http::header::WARNING;
@@ -53,7 +53,8 @@ impl Server {
         };
         let negotiated = version.negotiate(&request, header)?;
 
-        let (namespace, name) = (request.namespace().unwrap_or_default(), request.name().unwrap_or_default());
+        let namespace = request.namespace().unwrap_or_default();
+        let name = request.name().unwrap_or_default();
         match request.verb() {
             Some(Verb::List) => self.list(&request, &negotiated),
             Some(Verb::Watch) => self.clone().watch(&request, negotiated),
@@ -62,16 +63,30 @@ impl Server {
                 None => Err(Status::not_found(&version.mapping().gvr().group_resource(), name).into()),
             },
             _ => {
-                let mut store = self.store();
-                let stored = store.get(namespace, name)?;
-                let mut outcome = version.write(&request, header, http.body(), stored.as_ref())?;
-                store.commit(outcome.effect, &mut outcome.object)?;
-
-                let mut response = send(outcome.code, &negotiated, &outcome.object)?;
+                let outcome = self.write(&version.decode(&request, header, http.body())?)?;
+                let mut response = send(outcome.code, &negotiated, outcome.answer())?;
                 response.headers_mut().extend(outcome.warnings().filter_map(|it| Some((WARNING, it.try_into().ok()?))));
                 Ok(response)
             }
         }
+    }
+
+    /// The store stays locked from the read to the commit, so the stored object cannot change in between.
+    fn write(&self, write: &Write<internal::Pizza>) -> Result<Outcome<internal::Pizza>, Rejection> {
+        let request = write.request();
+        let namespace = request.namespace().unwrap_or_default();
+        let mut store = self.store();
+        let stored = store.get(namespace, request.name().unwrap_or_default())?;
+        let proposal = write.propose(stored.as_ref())?;
+        let mut outcome = proposal.clone().validate()?;
+        for _ in 1..MAX_NAME_ATTEMPTS {
+            if !outcome.has_generated_name || store.get(namespace, &outcome.object.metadata.name)?.is_none() {
+                break;
+            }
+            outcome = proposal.clone().validate()?;
+        }
+        store.commit(outcome.effect, &mut outcome.object)?;
+        Ok(outcome)
     }
 
     /// Discovery and OpenAPI.

@@ -46,7 +46,8 @@ impl Store {
     /// Carries out `effect`, and gives `pizza` its resource version.
     pub fn commit(&mut self, effect: Effect, pizza: &mut Pizza) -> Result<(), Rejection> {
         let key = (pizza.metadata.namespace.clone(), pizza.metadata.name.clone());
-        let (old, revision) = (self.get(&key.0, &key.1)?, *self.revision.borrow() + 1);
+        let old = self.get(&key.0, &key.1)?;
+        let revision = *self.revision.borrow() + 1;
         match effect {
             Effect::Create | Effect::CheckName if old.is_some() => {
                 return Err(Status::already_exists(&v1beta1::Pizza::gvr().group_resource(), &key.1).into());
@@ -56,7 +57,9 @@ impl Store {
                 pizza.metadata.resource_version = revision.to_string().into();
                 self.objects.insert(key, self.codec.encode(pizza)?);
             }
-            Effect::Delete => drop(self.objects.remove(&key)),
+            Effect::Delete => {
+                self.objects.remove(&key);
+            }
         }
         if self.history.len() == HISTORY {
             self.history.pop_front();
