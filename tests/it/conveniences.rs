@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::str::FromStr;
 
-use apimachinery::codec::Format;
+use apimachinery::codec::{Event, Format};
 use apimachinery::meta::{LabelSelector, ListOptions, OwnerReference};
 use apimachinery::patch::PatchType;
 use apimachinery::rest::{Request, Verb};
@@ -69,6 +69,7 @@ fn contents_can_be_taken() {
     let mut list = map.into_values().find_map(Value::into_list).unwrap();
     assert_eq!(list.remove(0).into_str().unwrap(), "x");
 
-    let (object, findings) = codecs().decoder().decode(oven_json(r#""future":1"#).as_bytes()).unwrap().into_parts();
+    let event = Event::Added(codecs().decoder().decode(oven_json(r#""future":1"#).as_bytes()).unwrap());
+    let (object, findings) = event.into_object().unwrap().into_parts();
     assert_eq!((object.gvk().unwrap().kind(), findings.len()), ("Oven", 1));
 }

@@ -46,6 +46,16 @@ impl<T> Event<T> {
         }
     }
 
+    /// Takes the object. An `Error` has none.
+    pub fn into_object(self) -> Option<T> {
+        match self {
+            Self::Added(object) | Self::Modified(object) | Self::Deleted(object) | Self::Bookmark(object) => {
+                Some(object)
+            }
+            Self::Error(_) => None,
+        }
+    }
+
     /// The same event about what `change` makes of its object.
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Event<U> {
         match self {
