@@ -1,6 +1,6 @@
 //! [`AdmissionResponse`]: a verdict, and what goes with it.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::meta::{Status, StatusReason};
 use crate::validation::FieldErrors;
@@ -17,13 +17,25 @@ use crate::{Bytes, Error, GroupKind, Map, Reflect, Result, Str, Value, json};
 ///     .json_patch(r#"[{"op": "add", "path": "/spec/crust", "value": "thin"}]"#);
 /// assert!(response.is_allowed());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 #[must_use]
 pub struct AdmissionResponse {
     verdict: Verdict,
     patch: Bytes,
     audit_annotations: Map<Str>,
     warnings: Vec<Str>,
+}
+
+/// It shows only the length of the patch, which may be for a Secret.
+impl fmt::Debug for AdmissionResponse {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AdmissionResponse")
+            .field("verdict", &self.verdict)
+            .field("patch", &format_args!("<{} bytes>", self.patch.len()))
+            .field("audit_annotations", &self.audit_annotations)
+            .field("warnings", &self.warnings)
+            .finish()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use apimachinery::meta::{
     Condition, DeleteOptions, List, ObjectMeta, PartialObjectMetadata, RawExtension, Status, WatchEvent,
 };
 use apimachinery::patch::{Patch, PatchType};
+use apimachinery::webhook::AdmissionResponse;
 use apimachinery::{Bytes, Foreign, Map, Object, Reflect, Str, UnknownFields, Unstructured, UnstructuredList, Value};
 use apimachinery::{cbor, json};
 use serde_json::json;
@@ -94,6 +95,7 @@ fn a_json_patch_hides_what_it_would_put_into_a_secret() {
     assert_hidden(&print("/data/password", json!("aHVudGVyMg==")));
     assert_hidden(&print("/stringData", json!({"token": "hunter2"})));
     assert_hidden(&print("", secret()));
+    assert_hidden(&AdmissionResponse::allow().json_patch(r#"[{"op":"add","path":"/stringData/a","value":"hunter2"}]"#));
     assert_hidden(&print(&annotation, secret().to_string().into()));
     assert!(format!("{:?}", print("/spec/image", json!("nginx"))).contains("nginx"));
 }
