@@ -1,19 +1,20 @@
 //! `apim apply`: prints what a server would store after a server-side apply, a create or a replace.
 
+use std::path::PathBuf;
+
 use apimachinery::codec::CodecFactory;
 use apimachinery::meta::Status;
 use apimachinery::server::{Preview, PreviewError};
 use apimachinery::{Error, ErrorKind, Object, Unstructured, Value};
+use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
-use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::definitions::{self, Definitions};
-use crate::document::{self, Session};
-use crate::input::limits;
+use crate::Stop;
+use crate::definitions::{CrdArguments, Definitions};
+use crate::document::Session;
+use crate::limits::{self, LimitArguments};
+use crate::output::OutputArguments;
 use crate::report::{Reporter, Severity};
-use crate::{Stop, output};
-
-pub const NAME: &str = "apply";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -27,46 +28,58 @@ types and metadata are checked. A conflict makes the exit status 1.";
 const NO_MANAGERS: &str = "the live object has a uid but no managedFields, so who owns its fields is not known; \
 get it with `kubectl get -o yaml --show-managed-fields`, or pass --no-managed-fields if it really has none";
 
-pub fn command() -> Command {
-    let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
-    let manager = Arg::new("manager").long("field-manager").value_name("NAME").required(true);
-    Command::new(NAME)
-        .about("Does a server-side apply without a cluster, and prints the object that would be stored")
-        .after_help(AFTER_HELP)
-        .arg(document::file("file", "FILE").required(true).help("The object to apply, or - for standard input"))
-        .arg(manager.value_parser(NonEmptyStringValueParser::new()).help("Who is writing"))
-        .arg(document::file("live", "FILE").long("live").help("The stored object, with its managedFields"))
-        .arg(flag("no-managed-fields").requires("live").help("The stored object really has no managedFields"))
-        .arg(definitions::argument())
-        .arg(flag("force-conflicts").help("Take fields over from other managers"))
-        .arg(flag("update").help("Record a create or a replace instead of an apply"))
-        .args(output::arguments())
-        .arg(limits::argument())
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    /// The object to apply, or - for standard input
+    file: PathBuf,
+    /// Who is writing
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    field_manager: String,
+    /// The stored object, with its managedFields
+    #[arg(long, value_name = "FILE")]
+    live: Option<PathBuf>,
+    /// The stored object really has no managedFields
+    #[arg(long, requires = "live")]
+    no_managed_fields: bool,
+    #[command(flatten)]
+    crds: CrdArguments,
+    /// Take fields over from other managers
+    #[arg(long)]
+    force_conflicts: bool,
+    /// Record a create or a replace instead of an apply
+    #[arg(long)]
+    update: bool,
+    #[command(flatten)]
+    output: OutputArguments,
+    #[command(flatten)]
+    pub limits: LimitArguments,
 }
 
-pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
-    let definitions = Definitions::load(arguments, codecs, reporter);
+pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    let definitions = Definitions::load(&arguments.crds, arguments.limits.get(), codecs, reporter);
     let has_definitions = !reporter.has_failed();
-    let mut session = Session::new(arguments, &["file", "live"], codecs, reporter)?;
-    let Some(file) = session.read("file", None).filter(|_| has_definitions) else { return Ok(()) };
+    let inputs = std::iter::once(&arguments.file).chain(&arguments.live);
+    let mut session = Session::new(inputs, &arguments.output, &arguments.limits, codecs, reporter)?;
+    let Some(file) = session.read(&arguments.file, None).filter(|_| has_definitions) else { return Ok(()) };
     let Some(body) = session.check(&file, file.value.clone().try_into()) else { return Ok(()) };
-    let Some(()) = session.check(&file, limits::check(&codecs.decoder().limits(limits::of(arguments)), &body)) else {
+    let Some(()) = session.check(&file, limits::check(&codecs.decoder().limits(arguments.limits.get()), &body)) else {
         return Ok(());
     };
-    let live_file = session.read("live", None);
+    let live_file = arguments.live.as_ref().and_then(|path| session.read(path, None));
     let live: Option<Unstructured> = live_file.as_ref().and_then(|it| session.check(it, it.value.clone().try_into()));
-    if live.is_none() && arguments.contains_id("live") {
+    if live.is_none() && arguments.live.is_some() {
         return Ok(());
     }
     if let Some(live_file) = &live_file
         && live.as_ref().is_some_and(hides_its_managers)
-        && !arguments.get_flag("no-managed-fields")
+        && !arguments.no_managed_fields
     {
         session.report(Severity::Error, live_file, NO_MANAGERS);
         return Ok(());
     }
-    let manager = arguments.get_one::<String>("manager").expect("it is required");
-    let mut preview = Preview::new(codecs, manager).force(arguments.get_flag("force-conflicts"));
+    let manager = &arguments.field_manager;
+    let mut preview = Preview::new(codecs, manager).force(arguments.force_conflicts);
     if let Some(gvk) = body.gvk() {
         let Some(definition) = session.check(&file, definitions.get(&gvk.group_kind())) else { return Ok(()) };
         if let Some(definition) = definition {
@@ -74,10 +87,10 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
         }
     }
     let live = live.filter(|live| !live.content().is_empty());
-    let is_update = arguments.get_flag("update");
+    let is_update = arguments.update;
     let previewed = if is_update { preview.replace(body, live) } else { preview.apply(body, live) };
 
-    session.problems(Severity::Warning, &file, &previewed.findings);
+    session.report_all(Severity::Warning, &file, &previewed.findings);
     for warning in &previewed.warnings {
         session.report(Severity::Warning, &file, warning);
     }
@@ -96,7 +109,7 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
             // The body of an apply has no managedFields, so an error in them is the live object's.
             let is_of_live = !is_update && error.path().to_string().starts_with("metadata.managedFields[");
             let blamed = live_file.as_ref().filter(|_| is_of_live).unwrap_or(&file);
-            session.problems(Severity::Error, blamed, &[with_advice(error)]);
+            session.report_all(Severity::Error, blamed, &[with_advice(error)]);
         }
     }
     Ok(())

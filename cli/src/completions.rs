@@ -1,28 +1,24 @@
 //! `apim completions`: a script with which a shell completes commands and options.
 
-use std::io::{self, Write};
-
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::Stop;
-
-pub const NAME: &str = "completions";
+use crate::{Stop, output};
 
 const AFTER_HELP: &str = "\
 Examples:
   source <(apim completions bash)                                Complete in this shell
   apim completions fish > ~/.config/fish/completions/apim.fish   Complete from now on";
 
-pub fn command() -> Command {
-    let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
-    Command::new(NAME).about("Prints a shell's completion script").after_help(AFTER_HELP).arg(shell)
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    shell: Shell,
 }
 
-pub fn run(arguments: &ArgMatches) -> Result<(), Stop> {
-    let shell = *arguments.get_one::<Shell>("shell").ok_or(Stop::Usage("name a shell"))?;
+pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     // The generator would panic on a failed write.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut crate::command(), "apim", &mut script);
-    io::stdout().write_all(&script).and_then(|()| io::stdout().flush()).map_err(Stop::Write)
+    clap_complete::generate(arguments.shell, &mut crate::Arguments::command(), "apim", &mut script);
+    output::print(&script)
 }

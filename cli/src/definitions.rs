@@ -5,21 +5,19 @@ use std::path::PathBuf;
 
 use apimachinery::codec::{CodecFactory, Decoder, Piece, Typing};
 use apimachinery::schema::Definition;
-use apimachinery::{Error, ErrorKind, FieldPath, GroupKind, Unstructured, Value, json};
-use clap::{Arg, ArgAction, ArgMatches, value_parser};
+use apimachinery::{Error, ErrorKind, FieldPath, GroupKind, Limits, Unstructured, Value, json};
+use clap::Args;
 
-use crate::input::{Source, limits, objects};
+use crate::input::{Source, objects};
 use crate::report::{DocumentReport, Reporter, Severity, escape};
 
 const KIND: &str = "CustomResourceDefinition";
 
-pub fn argument() -> Arg {
-    Arg::new("crd")
-        .long("crd")
-        .value_name("FILE|DIR")
-        .value_parser(value_parser!(PathBuf))
-        .action(ArgAction::Append)
-        .help("CustomResourceDefinitions; other documents there are ignored")
+#[derive(Args)]
+pub struct CrdArguments {
+    /// CustomResourceDefinitions; other documents there are ignored
+    #[arg(long, value_name = "FILE|DIR")]
+    crd: Vec<PathBuf>,
 }
 
 /// A kind with two different definitions has none that can be used: which one a cluster ends up with
@@ -38,24 +36,27 @@ struct Entry {
 /// Where a definition comes from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
-    /// `--crd`. Nothing else reads those files, so their faults are reported here.
+    /// `--crd`. Nothing else reads those files, so their errors are reported here.
     Option,
-    /// The objects to validate, whose faults are reported in their turn.
+    /// The objects to validate, whose errors are reported in their turn.
     Input,
 }
 
 impl Definitions {
-    /// Those of `--crd`, in a command that has `--limit` too. What cannot be used is reported.
-    pub fn load(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Self {
-        let decoder = codecs.decoder().limits(limits::of(arguments)).typing(Typing::Unstructured);
+    /// Reads those of `--crd`. What cannot be used is reported.
+    pub fn load(arguments: &CrdArguments, limits: Limits, codecs: &CodecFactory, reporter: &mut Reporter) -> Self {
+        let decoder = codecs.decoder().limits(limits).typing(Typing::Unstructured);
         let mut definitions = Self::default();
-        for path in arguments.get_many::<PathBuf>("crd").into_iter().flatten() {
+        for path in &arguments.crd {
             let mut is_fruitless = true;
             for source in Source::all(path) {
                 match source {
                     Ok(source) => {
-                        _ = source.read(limits::of(arguments), reporter, |piece, report| {
-                            is_fruitless &= !definitions.read(piece, &decoder, Origin::Option, report);
+                        // This fails only if the closure does.
+                        let _ = source.read(limits, reporter, |piece, report| {
+                            if definitions.read(piece, &decoder, Origin::Option, report) {
+                                is_fruitless = false;
+                            }
                             Ok(())
                         });
                     }
@@ -83,7 +84,7 @@ impl Definitions {
         self.0.get(kind).map(|entry| entry.definition.as_ref().map_err(unusable)).transpose()
     }
 
-    /// Says whether `piece` has any, good or bad.
+    /// Adds the CRDs in `piece`, and says whether it has any, good or bad.
     fn read(&mut self, piece: &Piece, decoder: &Decoder, origin: Origin, report: &mut DocumentReport<'_>) -> bool {
         // Searching the text spares decoding a dump twice. Binary input has no text.
         let text = piece.text();
@@ -96,7 +97,7 @@ impl Definitions {
             Err(error) if error.kind() == ErrorKind::MissingKind && !declares_one(text) => return false,
             Err(error) => {
                 if origin == Origin::Option {
-                    report.problem(Severity::Error, &error);
+                    report.add(Severity::Error, &error);
                 }
                 return true;
             }
@@ -112,13 +113,13 @@ impl Definitions {
             {
                 let error = error.within(path);
                 report.start = piece.positions(&[error.path().clone()])[0].or(report.start);
-                report.problem(Severity::Error, &error);
+                report.add(Severity::Error, &error);
             }
         }
         !crds.is_empty()
     }
 
-    /// Reports a conflict, and returns a fault of `crd` itself.
+    /// Reports a conflict, and returns an error in `crd` itself.
     fn add(
         &mut self,
         crd: &Unstructured,
@@ -132,17 +133,19 @@ impl Definitions {
         let line = report.start.map(|start| format!(":{}", start.line)).unwrap_or_default();
         let place = format!("{}{line}", escape::path(report.file));
         let definition = Definition::new(crd);
-        let fault = definition.as_ref().map(drop).map_err(Error::clone);
+        let outcome = definition.as_ref().map(drop).map_err(Error::clone);
         match self.0.get_mut(&kind) {
-            None => _ = self.0.insert(kind, Entry { definition, spec, place }),
+            None => {
+                self.0.insert(kind, Entry { definition, spec, place });
+            }
             Some(first) if first.spec == spec => {}
             Some(first) => {
                 let message = format!("this {KIND} of {kind} differs from the one at {}", first.place);
-                report.problem(Severity::Error, &Error::invalid(message).with_hint("keep one of them").within(path));
+                report.add(Severity::Error, &Error::invalid(message).with_hint("keep one of them").within(path));
                 first.definition = Err(Error::invalid(format!("{} and {place} define it differently", first.place)));
             }
         }
-        fault
+        outcome
     }
 }
 
@@ -151,11 +154,8 @@ fn stored_spec(crd: &Unstructured, decoder: &Decoder) -> Value {
     // A CRD that does not fit its type is compared as it is written.
     let mut crd = through_its_type(crd, decoder).unwrap_or_else(|_| crd.clone());
     // Where the webhook is, and its certificate, are filled in on each cluster. No verdict depends on them.
-    if let Ok(Some(Value::Map(webhook))) = crd.get::<&Value>(["spec", "conversion", "webhook"]) {
-        let mut webhook = webhook.clone();
-        webhook.remove("clientConfig");
-        _ = crd.set(["spec", "conversion", "webhook"], Value::Map(webhook));
-    }
+    // This and the changes below fail only in a `spec` of the wrong shape, which is compared as it is.
+    let _ = crd.remove(["spec", "conversion", "webhook", "clientConfig"]);
     let kind = crd.get::<&str>(["spec", "names", "kind"]).ok().flatten().unwrap_or_default().to_owned();
     let defaults: [(&[&str], Value); 4] = [
         (&["spec", "names", "singular"], kind.to_lowercase().into()),
@@ -164,9 +164,8 @@ fn stored_spec(crd: &Unstructured, decoder: &Decoder) -> Value {
         (&["spec", "preserveUnknownFields"], false.into()),
     ];
     for (path, default) in defaults {
-        // A `spec` of the wrong shape is compared as it is.
         if matches!(crd.get::<&Value>(path), Ok(None)) {
-            _ = crd.set(path, default);
+            let _ = crd.set(path, default);
         }
     }
     crd.content_mut().remove("spec").unwrap_or_default()

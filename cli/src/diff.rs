@@ -1,15 +1,17 @@
 //! `apim diff`: prints the patch between two documents.
 
+use std::path::PathBuf;
+
 use apimachinery::codec::{CodecFactory, Format};
 use apimachinery::patch::Patch;
 use apimachinery::{Error, FieldPath, Map, Value};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::Args;
 
 use crate::Stop;
-use crate::document::{self, Session};
+use crate::document::{PatchTypeArgument, Session};
+use crate::limits::LimitArguments;
+use crate::output::OutputArguments;
 use crate::report::Reporter;
-
-pub const NAME: &str = "diff";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -19,37 +21,51 @@ Examples:
 
 The exit status is 0 whether or not the documents differ, and 1 on an error or a conflict.";
 
-pub fn command() -> Command {
-    let current = document::file("current", "FILE").long("current");
-    let no_overwrite = Arg::new("no-overwrite").long("no-overwrite").action(ArgAction::SetTrue);
-    Command::new(NAME)
-        .about("Prints the JSON, merge or strategic merge patch that turns one document into another")
-        .after_help(AFTER_HELP)
-        .arg(document::file("original", "ORIGINAL").required(true).help("The document as it was"))
-        .arg(document::file("modified", "MODIFIED").required(true).help("The document as it should be"))
-        .arg(current.help("The live document: make a three-way patch for it, which keeps what others have added"))
-        .arg(no_overwrite.requires("current").help("Fail if the patch would undo a change in the live document"))
-        .args(document::arguments())
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    /// The document as it was
+    original: PathBuf,
+    /// The document as it should be
+    modified: PathBuf,
+    /// The live document: make a three-way patch for it, which keeps what others have added
+    #[arg(long, value_name = "FILE")]
+    current: Option<PathBuf>,
+    /// Fail if the patch would undo a change in the live document
+    #[arg(long, requires = "current")]
+    no_overwrite: bool,
+    #[command(flatten)]
+    patch_type: PatchTypeArgument,
+    #[command(flatten)]
+    output: OutputArguments,
+    #[command(flatten)]
+    pub limits: LimitArguments,
 }
 
-pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
-    let mut session = Session::new(arguments, &["original", "modified", "current"], codecs, reporter)?;
-    if session.format == Format::Protobuf {
+pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    let inputs = [&arguments.original, &arguments.modified].into_iter().chain(&arguments.current);
+    let mut session = Session::new(inputs, &arguments.output, &arguments.limits, codecs, reporter)?;
+    if arguments.output.format() == Format::Protobuf {
         return Err(Stop::Usage("a patch has no protobuf form"));
     }
-    difference(&mut session, arguments).map_or(Ok(()), |patch| session.print(patch.body()))
+    match difference(&mut session, arguments) {
+        Some(patch) => session.print(patch.body()),
+        None => Ok(()),
+    }
 }
 
-fn difference(session: &mut Session<'_>, arguments: &ArgMatches) -> Option<Patch> {
+fn difference(session: &mut Session<'_>, arguments: &Arguments) -> Option<Patch> {
+    let patch_type = arguments.patch_type.get();
     // An object that was never applied has no original.
-    let original = session.read("original", Some(Value::Map(Map::new())));
-    let (original, modified) = original.zip(session.read("modified", None))?;
-    if !arguments.contains_id("current") {
+    let original = session.read(&arguments.original, Some(Value::Map(Map::new())));
+    let modified = session.read(&arguments.modified, None)?;
+    let original = original?;
+    let Some(current) = &arguments.current else {
         let outcome =
-            session.patcher(&[&modified, &original])?.diff(session.patch_type, &original.value, &modified.value);
+            session.patcher(patch_type, &[&modified, &original])?.diff(patch_type, &original.value, &modified.value);
         return session.check_among(&[&original, &modified], &modified, outcome);
-    }
-    let current = session.read("current", None)?;
+    };
+    let current = session.read(current, None)?;
     let (live_kind, kind) = (&current.value["kind"], &modified.value["kind"]);
     if !live_kind.is_null() && !kind.is_null() && live_kind != kind {
         // The fault is in the one that differs from the other two.
@@ -60,7 +76,7 @@ fn difference(session: &mut Session<'_>, arguments: &ArgMatches) -> Option<Patch
         };
         return session.check(odd_one, Err(Error::invalid(message).within(&FieldPath::default().field("kind"))));
     }
-    let patcher = session.patcher(&[&modified, &current, &original])?.overwrite(!arguments.get_flag("no-overwrite"));
-    let outcome = patcher.three_way(session.patch_type, &original.value, &modified.value, &current.value);
+    let patcher = session.patcher(patch_type, &[&modified, &current, &original])?.overwrite(!arguments.no_overwrite);
+    let outcome = patcher.three_way(patch_type, &original.value, &modified.value, &current.value);
     session.check_among(&[&original, &modified, &current], &modified, outcome)
 }

@@ -1,31 +1,40 @@
 //! What `patch`, `diff` and `apply` share: single documents, read and written just as they are.
 
-use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use apimachinery::codec::{CodecFactory, Format, Typing};
 use apimachinery::patch::{PatchType, Patcher};
 use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Unstructured, Value, cbor, json, yaml};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgMatches, value_parser};
+use clap::{Args, ValueEnum};
 
-use crate::input::{files, limits};
+use crate::Stop;
+use crate::input::files;
+use crate::limits::LimitArguments;
+use crate::output::{self, OutputArguments};
 use crate::report::{DocumentReport, Excerpts, Reporter, Severity};
-use crate::{Stop, output};
 
-pub fn arguments() -> impl Iterator<Item = Arg> {
-    let types = PossibleValuesParser::new(["json", "merge", "strategic"]).map(|name| match name.as_str() {
-        "json" => PatchType::Json,
-        "merge" => PatchType::Merge,
-        _ => PatchType::Strategic,
-    });
-    let patch_type = Arg::new("type").long("type").value_name("TYPE").value_parser(types).default_value("strategic");
-    [patch_type.help("The type of the patch")].into_iter().chain(output::arguments()).chain([limits::argument()])
+#[derive(Args)]
+pub struct PatchTypeArgument {
+    /// The type of the patch
+    #[arg(long = "type", value_name = "TYPE", default_value = "strategic")]
+    patch_type: PatchTypeName,
 }
 
-/// An argument that names one file.
-pub fn file(id: &'static str, name: &'static str) -> Arg {
-    Arg::new(id).value_name(name).value_parser(value_parser!(PathBuf))
+#[derive(Clone, Copy, ValueEnum)]
+enum PatchTypeName {
+    Json,
+    Merge,
+    Strategic,
+}
+
+impl PatchTypeArgument {
+    pub fn get(&self) -> PatchType {
+        match self.patch_type {
+            PatchTypeName::Json => PatchType::Json,
+            PatchTypeName::Merge => PatchType::Merge,
+            PatchTypeName::Strategic => PatchType::Strategic,
+        }
+    }
 }
 
 pub struct Document {
@@ -34,57 +43,51 @@ pub struct Document {
     pub value: Value,
 }
 
-/// Each method that gives `None` has reported why.
+/// Reads the documents of one command, reports their errors and prints the result. A method that gives
+/// `None` has reported why.
 pub struct Session<'a> {
-    pub patch_type: PatchType,
-    pub format: Format,
-    arguments: &'a ArgMatches,
+    output: &'a OutputArguments,
+    limits: &'a LimitArguments,
     codecs: &'a CodecFactory,
     reporter: &'a mut Reporter,
 }
 
 impl<'a> Session<'a> {
-    /// `inputs` are the arguments that name files.
+    /// `inputs` are the files that will be read.
     pub fn new(
-        arguments: &'a ArgMatches,
-        inputs: &[&str],
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+        output: &'a OutputArguments,
+        limits: &'a LimitArguments,
         codecs: &'a CodecFactory,
         reporter: &'a mut Reporter,
     ) -> Result<Self, Stop> {
-        let paths = inputs.iter().filter_map(|id| arguments.get_one::<PathBuf>(id));
-        if paths.filter(|path| path.as_os_str() == files::STDIN).count() > 1 {
+        if inputs.into_iter().filter(|path| path.as_os_str() == files::STDIN).count() > 1 {
             return Err(Stop::Usage("only one of the files can be standard input"));
         }
-        let format = *arguments.get_one("output").expect("it has a default");
-        if matches!(format, Format::Protobuf | Format::Cbor) && io::stdout().is_terminal() {
-            return Err(Stop::Usage("binary output is not written to a terminal; redirect it to a file or a pipe"));
-        }
-        let patch_type = arguments.try_get_one("type").ok().flatten().copied().unwrap_or(PatchType::Apply);
-        Ok(Self { patch_type, format, arguments, codecs, reporter })
+        output.check_terminal()?;
+        Ok(Self { output, limits, codecs, reporter })
     }
 
-    /// The document in the file that the argument `id` names. An empty file holds `if_empty`.
-    pub fn read(&mut self, id: &str, if_empty: Option<Value>) -> Option<Document> {
-        let path: &PathBuf = self.arguments.get_one(id)?;
+    /// The document in the file at `path`. An empty file holds `if_empty`, or else is an error.
+    pub fn read(&mut self, path: &Path, if_empty: Option<Value>) -> Option<Document> {
         if path.is_dir() {
             return self.fail(path, "expected a file, found a folder");
         }
-        let file = match files::read(path, limits::file_bytes(self.arguments)).next()? {
+        let file = match files::read(path, self.limits.file_bytes()).next()? {
             Ok(file) => file,
             Err(skipped) => return self.fail(&skipped.name, &skipped.reason),
         };
         let mut document = Document { name: file.name, bytes: file.bytes, value: Value::Null };
-        document.value = match self.check(&document, self.parse(&document.bytes).map_err(with_advice))? {
-            Value::Null if document.bytes.trim_ascii() != b"null" => {
-                if_empty.or_else(|| self.fail(&document.name, "the file holds no document"))?
-            }
-            value => value,
-        };
+        document.value = self.check(&document, self.parse(&document.bytes).map_err(with_advice))?;
+        if document.value.is_null() && document.bytes.trim_ascii() != b"null" {
+            let Some(value) = if_empty else { return self.fail(&document.name, "the file holds no document") };
+            document.value = value;
+        }
         Some(document)
     }
 
     fn parse(&self, bytes: &[u8]) -> apimachinery::Result<Value> {
-        let limits = limits::of(self.arguments);
+        let limits = self.limits.get();
         if Format::detect(bytes) != Format::Protobuf {
             return Patcher::new().limits(limits).read(bytes);
         }
@@ -97,17 +100,18 @@ impl<'a> Session<'a> {
     }
 
     /// A patcher for `documents`, of which the first that states a kind gives their type.
-    pub fn patcher(&mut self, documents: &[&Document]) -> Option<Patcher> {
+    pub fn patcher(&mut self, patch_type: PatchType, documents: &[&Document]) -> Option<Patcher> {
         let document = documents.iter().find(|it| !it.value["kind"].is_null()).or(documents.first())?;
         let found = kind_of(&document.value).and_then(|gvk| Patcher::for_kind(self.codecs.scheme(), &gvk));
-        let patcher = match self.patch_type {
+        let patcher = match patch_type {
             PatchType::Strategic => self.check(document, found.map_err(only_for_built_in_kinds))?,
             _ => found.unwrap_or_default(),
         };
-        Some(patcher.limits(limits::of(self.arguments)))
+        Some(patcher.limits(self.limits.get()))
     }
 
-    /// The result, or else its error reported as one of the `numbered` document that it names, or of `otherwise`.
+    /// Like [`check`](Self::check), for an error that gives the number of its document among `numbered`.
+    /// One that gives none is about `otherwise`.
     pub fn check_among<T>(
         &mut self,
         numbered: &[&Document],
@@ -119,15 +123,21 @@ impl<'a> Session<'a> {
         self.check(document.unwrap_or(otherwise), outcome)
     }
 
-    /// The result, or else its error reported as one of `document`.
+    /// Gives the value of `outcome`, or reports its error as one in `document`.
     pub fn check<T>(&mut self, document: &Document, outcome: apimachinery::Result<T>) -> Option<T> {
-        outcome.inspect_err(|error| self.problems(Severity::Error, document, std::slice::from_ref(error))).ok()
+        match outcome {
+            Ok(value) => Some(value),
+            Err(error) => {
+                self.report_all(Severity::Error, document, &[error]);
+                None
+            }
+        }
     }
 
-    /// Reports `problems` with their lines, which are found by their paths if need be.
-    pub fn problems(&mut self, severity: Severity, document: &Document, problems: &[Error]) {
-        let paths = Vec::from_iter(problems.iter().map(|problem| problem.path().clone()));
-        self.at_each(document, &paths, |index, report| report.problem(severity, &problems[index]));
+    /// Reports `errors` with their lines, which are found by their paths if need be.
+    pub fn report_all(&mut self, severity: Severity, document: &Document, errors: &[Error]) {
+        let paths = Vec::from_iter(errors.iter().map(|error| error.path().clone()));
+        self.at_each(document, &paths, |index, report| report.add(severity, &errors[index]));
     }
 
     /// Reports an error with the line of the field at `path`.
@@ -141,12 +151,14 @@ impl<'a> Session<'a> {
         if paths.is_empty() {
             return;
         }
-        let decoder = self.codecs.decoder().limits(limits::of(self.arguments)).typing(Typing::Unstructured);
-        let (mut documents, excerpts) = (decoder.documents(&document.bytes), Excerpts::default());
-        // It need not be an object with a kind, for its text to be searched.
-        _ = documents.next();
-        let (file, source) = (&document.name, excerpts.of(documents.text(), documents.span()));
-        let mut report = DocumentReport { reporter: self.reporter, file, number: None, start: None, source };
+        let decoder = self.codecs.decoder().limits(self.limits.get()).typing(Typing::Unstructured);
+        let mut documents = decoder.documents(&document.bytes);
+        let excerpts = Excerpts::default();
+        // This moves to the document. Its text can be searched even if it does not decode as an object.
+        documents.next();
+        let source = excerpts.of(documents.text(), documents.span());
+        let mut report =
+            DocumentReport { reporter: self.reporter, file: &document.name, number: None, start: None, source };
         for (index, position) in documents.positions(paths).into_iter().enumerate() {
             report.start = position;
             say(index, &mut report);
@@ -164,10 +176,7 @@ impl<'a> Session<'a> {
 
     pub fn print(&mut self, value: &Value) -> Result<(), Stop> {
         match self.encode(value) {
-            Ok(bytes) => {
-                let mut stdout = io::stdout().lock();
-                stdout.write_all(&bytes).and_then(|()| stdout.flush()).map_err(Stop::Write)
-            }
+            Ok(bytes) => output::print(&bytes),
             Err(error) => {
                 self.reporter.message(Severity::Error, &format!("cannot write the result: {error}"));
                 Ok(())
@@ -177,8 +186,8 @@ impl<'a> Session<'a> {
 
     fn encode(&self, value: &Value) -> apimachinery::Result<Vec<u8>> {
         let line = |text: String| (text + "\n").into_bytes();
-        match self.format {
-            Format::Json if self.arguments.get_flag("pretty") => json::to_string_pretty(value).map(line),
+        match self.output.format() {
+            Format::Json if self.output.pretty => json::to_string_pretty(value).map(line),
             Format::Json => json::to_string(value).map(line),
             Format::Cbor => cbor::to_vec(value),
             Format::Protobuf => {

@@ -1,7 +1,7 @@
 //! `apim`: Kubernetes' API machinery on the command line.
 //!
 //! Each subcommand is a module. They share `input` (files to objects), `output` (objects to
-//! standard output) and `report` (problems to standard error, and the exit status).
+//! standard output) and `report` (errors and warnings to standard error, and the exit status).
 
 mod apply;
 mod completions;
@@ -10,6 +10,7 @@ mod definitions;
 mod diff;
 mod document;
 mod input;
+mod limits;
 mod output;
 mod patch;
 mod report;
@@ -21,8 +22,9 @@ use std::{io, thread};
 
 use apimachinery::codec::CodecFactory;
 use apimachinery::scheme::Scheme;
-use clap::{ArgMatches, Command};
+use clap::{Parser, Subcommand};
 
+use crate::limits::LimitArguments;
 use crate::report::Reporter;
 
 const AFTER_HELP: &str = "\
@@ -42,46 +44,67 @@ enum Stop {
     Write(io::Error),
 }
 
-fn command() -> Command {
-    Command::new("apim")
-        .about("Reads and writes Kubernetes objects exactly as Kubernetes does")
-        .version(env!("CARGO_PKG_VERSION"))
-        .after_help(AFTER_HELP)
-        .subcommand_required(true)
-        .arg_required_else_help(true)
-        .subcommand(apply::command())
-        .subcommand(completions::command())
-        .subcommand(convert::command())
-        .subcommand(diff::command())
-        .subcommand(patch::command())
-        .subcommand(resolve::command())
-        .subcommand(validate::command())
+/// Reads and writes Kubernetes objects exactly as Kubernetes does
+#[derive(Parser)]
+#[command(name = "apim", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Does a server-side apply without a cluster, and prints the object that would be stored
+    Apply(apply::Arguments),
+    /// Prints a shell's completion script
+    Completions(completions::Arguments),
+    /// Converts objects between YAML, JSON, protobuf and CBOR, detecting the input's format
+    Convert(convert::Arguments),
+    /// Prints the JSON, merge or strategic merge patch that turns one document into another
+    Diff(diff::Arguments),
+    /// Applies a JSON, merge or strategic merge patch to a document, and prints the result
+    Patch(patch::Arguments),
+    /// Finds the resource that `kubectl get NAME` would list, and its path
+    Resolve(resolve::Arguments),
+    /// Checks objects against their CRDs and the built-in kinds, without a cluster
+    Validate(validate::Arguments),
+}
+
+impl Command {
+    fn limits(&self) -> Option<&LimitArguments> {
+        match self {
+            Self::Apply(arguments) => Some(&arguments.limits),
+            Self::Convert(arguments) => Some(&arguments.limits),
+            Self::Diff(arguments) => Some(&arguments.limits),
+            Self::Patch(arguments) => Some(&arguments.limits),
+            Self::Validate(arguments) => Some(&arguments.limits),
+            Self::Completions(_) | Self::Resolve(_) => None,
+        }
+    }
 }
 
 fn main() -> ExitCode {
-    let matches = command().get_matches();
-    let Some(stack) = matches.subcommand().and_then(|(_, arguments)| input::limits::stack_bytes(arguments)) else {
-        return run(&matches);
-    };
-    match thread::Builder::new().stack_size(stack).spawn(move || run(&matches)) {
+    let command = Arguments::parse().command;
+    let Some(stack) = command.limits().and_then(LimitArguments::stack_bytes) else { return run(&command) };
+    // The main thread's stack has a fixed size, which deeper documents would overflow.
+    match thread::Builder::new().stack_size(stack).spawn(move || run(&command)) {
         Ok(running) => running.join().unwrap_or(ExitCode::FAILURE),
         Err(_) => Reporter::default().conclude(Err(Stop::Usage("there is no memory for a stack of that max_depth"))),
     }
 }
 
-fn run(matches: &ArgMatches) -> ExitCode {
+fn run(command: &Command) -> ExitCode {
     let scheme = Scheme::builder().install(apimachinery_api::register).build();
     let codecs = CodecFactory::new(scheme.expect("the built-in kinds do not contradict each other"));
     let mut reporter = Reporter::default();
-    let outcome = match matches.subcommand() {
-        Some((apply::NAME, arguments)) => apply::run(arguments, &codecs, &mut reporter),
-        Some((completions::NAME, arguments)) => completions::run(arguments),
-        Some((convert::NAME, arguments)) => convert::run(arguments, &codecs, &mut reporter),
-        Some((diff::NAME, arguments)) => diff::run(arguments, &codecs, &mut reporter),
-        Some((patch::NAME, arguments)) => patch::run(arguments, &codecs, &mut reporter),
-        Some((resolve::NAME, arguments)) => resolve::run(arguments, &mut reporter),
-        Some((validate::NAME, arguments)) => validate::run(arguments, &codecs, &mut reporter),
-        _ => unreachable!("clap requires one of the subcommands"),
+    let outcome = match command {
+        Command::Apply(arguments) => apply::run(arguments, &codecs, &mut reporter),
+        Command::Completions(arguments) => completions::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments, &codecs, &mut reporter),
+        Command::Diff(arguments) => diff::run(arguments, &codecs, &mut reporter),
+        Command::Patch(arguments) => patch::run(arguments, &codecs, &mut reporter),
+        Command::Resolve(arguments) => resolve::run(arguments, &mut reporter),
+        Command::Validate(arguments) => validate::run(arguments, &codecs, &mut reporter),
     };
     reporter.conclude(outcome)
 }

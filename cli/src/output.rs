@@ -3,42 +3,59 @@
 use std::io::{self, BufWriter, IsTerminal, Seek, StdoutLock, Write};
 
 use apimachinery::codec::{CodecFactory, Decoded, Encoder, Format, ListJoiner, PieceKind};
-use apimachinery::{ErrorKind, Unstructured};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, ArgMatches};
+use apimachinery::{ErrorKind, Limits, Unstructured};
+use clap::{Args, ValueEnum};
 use tempfile::SpooledTempFile;
 
 use crate::Stop;
-use crate::input::limits;
 use crate::report::{DocumentReport, Progress, Severity};
 
 /// The waiting items of a binary list stay in memory up to this size, and then move to a temporary file.
 const IN_MEMORY: usize = 32 << 20;
 
-pub fn arguments() -> [Arg; 2] {
-    let names = [
-        PossibleValue::new("yaml").alias("yml"),
-        PossibleValue::new("json"),
-        PossibleValue::new("protobuf").alias("pb"),
-        PossibleValue::new("cbor"),
-    ];
-    let formats = PossibleValuesParser::new(names).map(|name| match name.to_ascii_lowercase().as_str() {
-        "json" => Format::Json,
-        "protobuf" | "pb" => Format::Protobuf,
-        "cbor" => Format::Cbor,
-        _ => Format::Yaml,
-    });
-    [
-        Arg::new("output")
-            .short('o')
-            .long("output")
-            .value_name("FORMAT")
-            .value_parser(formats)
-            .ignore_case(true)
-            .default_value("yaml")
-            .help("The format to write"),
-        Arg::new("pretty").long("pretty").action(ArgAction::SetTrue).help("Indent JSON"),
-    ]
+#[derive(Args)]
+pub struct OutputArguments {
+    /// The format to write
+    #[arg(short, long, value_name = "FORMAT", ignore_case = true, default_value = "yaml")]
+    output: FormatName,
+    /// Indent JSON
+    #[arg(long)]
+    pub pretty: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    #[value(alias = "yml")]
+    Yaml,
+    Json,
+    #[value(alias = "pb")]
+    Protobuf,
+    Cbor,
+}
+
+impl OutputArguments {
+    pub fn format(&self) -> Format {
+        match self.output {
+            FormatName::Yaml => Format::Yaml,
+            FormatName::Json => Format::Json,
+            FormatName::Protobuf => Format::Protobuf,
+            FormatName::Cbor => Format::Cbor,
+        }
+    }
+
+    pub fn check_terminal(&self) -> Result<(), Stop> {
+        if matches!(self.format(), Format::Protobuf | Format::Cbor) && io::stdout().is_terminal() {
+            return Err(Stop::Usage("binary output is not written to a terminal; redirect it to a file or a pipe"));
+        }
+        Ok(())
+    }
+}
+
+/// Writes the whole output of a command.
+pub fn print(bytes: &[u8]) -> Result<(), Stop> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes).map_err(Stop::Write)?;
+    stdout.flush().map_err(Stop::Write)
 }
 
 pub struct Output {
@@ -61,31 +78,31 @@ struct OpenList {
     has_begun: bool,
 }
 
+enum WriteError {
+    /// This object cannot be written, but the next one may be.
+    Object(apimachinery::Error),
+    Output(io::Error),
+}
+
 impl Output {
-    /// `all_unstructured` says that no object will have a type.
     pub fn new(
-        arguments: &ArgMatches,
+        arguments: &OutputArguments,
+        limits: Limits,
         codecs: &CodecFactory,
-        all_unstructured: bool,
         progress: Progress,
     ) -> Result<Self, Stop> {
-        let format = *arguments.get_one("output").expect("it has a default");
-        let pretty = arguments.get_flag("pretty");
+        arguments.check_terminal()?;
+        let format = arguments.format();
+        let pretty = arguments.pretty;
         let is_terminal = io::stdout().is_terminal();
         let separator: &[u8] = match format {
-            Format::Protobuf if all_unstructured => {
-                return Err(Stop::Usage("unstructured objects have no protobuf form; leave out --unstructured"));
-            }
-            Format::Protobuf | Format::Cbor if is_terminal => {
-                return Err(Stop::Usage("binary output is not written to a terminal; redirect it to a file or a pipe"));
-            }
             Format::Yaml => b"---\n",
             // Go's indented JSON has no final newline.
             Format::Json if pretty && !is_terminal => b"\n",
             _ => b"",
         };
         Ok(Self {
-            encoder: codecs.encoder(format).pretty(pretty).limits(limits::of(arguments)),
+            encoder: codecs.encoder(format).pretty(pretty).limits(limits),
             stdout: BufWriter::with_capacity(64 << 10, io::stdout().lock()),
             is_terminal,
             separator,
@@ -106,18 +123,28 @@ impl Output {
         if kind == PieceKind::Item && self.list.is_none() {
             return Ok(());
         }
-        self.buffer.clear();
-        let written = self.encode(decoded, report).and_then(|()| match kind {
-            PieceKind::Document => Ok(self.write_document()),
-            PieceKind::EmptyList => self.start_list().map(Ok),
-            PieceKind::Item => self.write_item(),
-        });
-        match written {
-            Ok(sent) => sent.map_err(Stop::Write),
-            Err(error) => {
-                report.problem(Severity::Error, &error);
+        match self.write_piece(kind, decoded, report) {
+            Ok(()) => Ok(()),
+            Err(WriteError::Object(error)) => {
+                report.add(Severity::Error, &error);
                 Ok(())
             }
+            Err(WriteError::Output(error)) => Err(Stop::Write(error)),
+        }
+    }
+
+    fn write_piece(
+        &mut self,
+        kind: PieceKind,
+        decoded: &Decoded,
+        report: &mut DocumentReport<'_>,
+    ) -> Result<(), WriteError> {
+        self.buffer.clear();
+        self.encode(decoded, report).map_err(WriteError::Object)?;
+        match kind {
+            PieceKind::Document => self.write_document().map_err(WriteError::Output),
+            PieceKind::EmptyList => self.start_list().map_err(WriteError::Object),
+            PieceKind::Item => self.write_item(),
         }
     }
 
@@ -135,7 +162,8 @@ impl Output {
     }
 
     fn encode(&mut self, decoded: &Decoded, report: &mut DocumentReport<'_>) -> apimachinery::Result<()> {
-        let (object, gvk) = (decoded.object(), decoded.gvk());
+        let object = decoded.object();
+        let gvk = decoded.gvk();
         let has_dropped = match self.encoder.encode_as(object, gvk, &mut self.buffer) {
             Err(error) if error.kind() == ErrorKind::UnknownField => {
                 self.encoder.clone().drop_unknown(true).encode_as(object, gvk, &mut self.buffer)?;
@@ -151,7 +179,8 @@ impl Output {
         };
         if has_dropped {
             // The findings have named each of them.
-            let (from, to) = (decoded.format(), self.encoder.format());
+            let from = decoded.format();
+            let to = self.encoder.format();
             report.warning(&format!("the unknown fields are dropped, since they cannot pass from {from} to {to}"));
         }
         Ok(())
@@ -170,13 +199,12 @@ impl Output {
         Ok(())
     }
 
-    /// The outer error is about the item, and the inner one about the output.
-    fn write_item(&mut self) -> apimachinery::Result<io::Result<()>> {
+    fn write_item(&mut self) -> Result<(), WriteError> {
         let mut item = Vec::with_capacity(self.buffer.len());
         if let Some(list) = &mut self.list {
-            list.joiner.add(&self.buffer, &mut item)?;
+            list.joiner.add(&self.buffer, &mut item).map_err(WriteError::Object)?;
         }
-        Ok(self.send_item(&item))
+        self.send_item(&item).map_err(WriteError::Output)
     }
 
     fn send_item(&mut self, item: &[u8]) -> io::Result<()> {

@@ -1,15 +1,17 @@
 //! `apim patch`: applies a patch to a document.
 
+use std::path::PathBuf;
+
 use apimachinery::codec::CodecFactory;
 use apimachinery::patch::{Patch, PatchType};
 use apimachinery::{Error, FieldPath, Value};
-use clap::{ArgMatches, Command};
+use clap::Args;
 
 use crate::Stop;
-use crate::document::{self, Session};
+use crate::document::{PatchTypeArgument, Session};
+use crate::limits::LimitArguments;
+use crate::output::OutputArguments;
 use crate::report::{Reporter, Severity};
-
-pub const NAME: &str = "patch";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -19,35 +21,50 @@ Examples:
 
 The document is taken as it is written: no field is added, defaulted or checked.";
 
-pub fn command() -> Command {
-    Command::new(NAME)
-        .about("Applies a JSON, merge or strategic merge patch to a document, and prints the result")
-        .after_help(AFTER_HELP)
-        .arg(document::file("file", "FILE").required(true).help("The document, or - for standard input"))
-        .arg(document::file("patch", "FILE").long("patch-file").required(true).help("The patch, in JSON or YAML"))
-        .args(document::arguments())
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    /// The document, or - for standard input
+    file: PathBuf,
+    /// The patch, in JSON or YAML
+    #[arg(long, value_name = "FILE")]
+    patch_file: PathBuf,
+    #[command(flatten)]
+    patch_type: PatchTypeArgument,
+    #[command(flatten)]
+    output: OutputArguments,
+    #[command(flatten)]
+    pub limits: LimitArguments,
 }
 
-pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
-    let mut session = Session::new(arguments, &["file", "patch"], codecs, reporter)?;
-    patched(&mut session).map_or(Ok(()), |result| session.print(&result))
+pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    let inputs = [&arguments.file, &arguments.patch_file];
+    let mut session = Session::new(inputs, &arguments.output, &arguments.limits, codecs, reporter)?;
+    match patched(&mut session, arguments) {
+        Some(result) => session.print(&result),
+        None => Ok(()),
+    }
 }
 
-fn patched(session: &mut Session<'_>) -> Option<Value> {
-    let (document, patch) = session.read("file", None).zip(session.read("patch", None))?;
-    if let Some(mistake) = mistaken_type(session.patch_type, &document.value, &patch.value) {
+fn patched(session: &mut Session<'_>, arguments: &Arguments) -> Option<Value> {
+    let patch_type = arguments.patch_type.get();
+    // Both files are read before giving up, so that the errors of both are reported.
+    let document = session.read(&arguments.file, None);
+    let patch = session.read(&arguments.patch_file, None)?;
+    let document = document?;
+    if let Some(mistake) = mistaken_type(patch_type, &document.value, &patch.value) {
         session.report(Severity::Error, &patch, mistake);
         return None;
     }
-    if session.patch_type == PatchType::Json {
-        session.problems(Severity::Warning, &patch, &paths_without_slash(&patch.value));
+    if patch_type == PatchType::Json {
+        session.report_all(Severity::Warning, &patch, &paths_without_slash(&patch.value));
     }
-    let patcher = session.patcher(&[&document])?;
-    let outcome = patcher.apply(&Patch::new(session.patch_type, patch.value.clone()), document.value.clone());
+    let patcher = session.patcher(patch_type, &[&document])?;
+    let outcome = patcher.apply(&Patch::new(patch_type, patch.value.clone()), document.value.clone());
     session.check_among(&[&document], &patch, outcome)
 }
 
-/// A merge patch that is no object replaces the whole document, which nobody means by these.
+/// A merge patch that is no object replaces the whole document. This says what was more likely meant.
 fn mistaken_type(patch_type: PatchType, document: &Value, patch: &Value) -> Option<&'static str> {
     let is_operation = |item: &Value| !item["op"].is_null();
     match patch {
@@ -64,7 +81,7 @@ fn mistaken_type(patch_type: PatchType, document: &Value, patch: &Value) -> Opti
     }
 }
 
-/// A server accepts these, but not as their writer expects.
+/// A warning for each path that lacks its leading slash. A server accepts it, and ignores its first part.
 fn paths_without_slash(patch: &Value) -> Vec<Error> {
     let mut warnings = Vec::new();
     for (at, operation) in patch.as_list().unwrap_or_default().iter().enumerate() {

@@ -1,17 +1,15 @@
 //! `apim resolve`: the resource that a name stands for, by saved discovery documents.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use apimachinery::rest::{Discovery, Mapping, RestMapper};
 use apimachinery::{Error, Reflect, json};
-use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use clap::{Args, ValueEnum};
 
-use crate::Stop;
 use crate::report::{Reporter, Severity, escape};
-
-pub const NAME: &str = "resolve";
+use crate::{Stop, output};
 
 const AFTER_HELP: &str = "\
 DIR holds a server's answers: api.json and apis.json, and for the legacy form api/v1.json and
@@ -26,38 +24,32 @@ Examples:
 
 An unknown name exits with 1.";
 
-pub fn command() -> Command {
-    let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
-    Command::new(NAME)
-        .about("Finds the resource that `kubectl get NAME` would list, and its path")
-        .after_help(AFTER_HELP)
-        .args([
-            Arg::new("name")
-                .value_name("NAME")
-                .required(true)
-                .help("A plural, singular, short name or kind, optionally with .GROUP or .VERSION.GROUP"),
-            Arg::new("discovery")
-                .long("discovery")
-                .value_name("DIR")
-                .value_parser(value_parser!(PathBuf))
-                .required(true)
-                .help("The folder of discovery documents, aggregated or legacy"),
-            Arg::new("output")
-                .short('o')
-                .long("output")
-                .value_name("FORMAT")
-                .value_parser(["text", "json"])
-                .ignore_case(true)
-                .default_value("text")
-                .help("The format to write"),
-            Arg::new("namespace")
-                .short('n')
-                .long("namespace")
-                .value_name("NAMESPACE")
-                .help("Give the path within this namespace, if the resource has namespaces"),
-            flag("list").help("Take NAME as a comma-separated list of names and categories"),
-            flag("strict").conflicts_with("list").help("Refuse a name that several resources answer to"),
-        ])
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    /// A plural, singular, short name or kind, optionally with .GROUP or .VERSION.GROUP
+    name: String,
+    /// The folder of discovery documents, aggregated or legacy
+    #[arg(long, value_name = "DIR")]
+    discovery: PathBuf,
+    /// The format to write
+    #[arg(short, long, value_name = "FORMAT", ignore_case = true, default_value = "text")]
+    output: AnswerFormat,
+    /// Give the path within this namespace, if the resource has namespaces
+    #[arg(short, long)]
+    namespace: Option<String>,
+    /// Take NAME as a comma-separated list of names and categories
+    #[arg(long)]
+    list: bool,
+    /// Refuse a name that several resources answer to
+    #[arg(long, conflicts_with = "list")]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum AnswerFormat {
+    Text,
+    Json,
 }
 
 #[derive(Reflect)]
@@ -70,8 +62,8 @@ struct Answer {
     path: String,
 }
 
-pub fn run(arguments: &ArgMatches, reporter: &mut Reporter) -> Result<(), Stop> {
-    let folder: &PathBuf = arguments.get_one("discovery").expect("it is required");
+pub fn run(arguments: &Arguments, reporter: &mut Reporter) -> Result<(), Stop> {
+    let folder = &arguments.discovery;
     let mapper = match Discovery::fetch(|path| read(folder, path)) {
         Ok(discovery) => RestMapper::new(discovery),
         Err(error) => {
@@ -79,11 +71,11 @@ pub fn run(arguments: &ArgMatches, reporter: &mut Reporter) -> Result<(), Stop> 
             return Ok(());
         }
     };
-    for (_, failure) in mapper.discovery().failures() {
-        reporter.file(Severity::Warning, folder, &failure.to_string());
+    for (_, error) in mapper.discovery().failures() {
+        reporter.file(Severity::Warning, folder, &error.to_string());
     }
     match answer(arguments, &mapper, reporter) {
-        Ok(text) => io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()).map_err(Stop::Write),
+        Ok(text) => output::print(text.as_bytes()),
         Err(error) => {
             // Its causes are failed versions, which have been reported.
             let hint = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
@@ -104,12 +96,11 @@ fn read(folder: &Path, path: &str) -> Result<Option<Vec<u8>>, String> {
     }
 }
 
-fn answer(arguments: &ArgMatches, mapper: &RestMapper, reporter: &mut Reporter) -> Result<String, Error> {
-    let name: &String = arguments.get_one("name").expect("it is required");
-    let is_list = arguments.get_flag("list");
-    let mappings = if is_list {
+fn answer(arguments: &Arguments, mapper: &RestMapper, reporter: &mut Reporter) -> Result<String, Error> {
+    let name = &arguments.name;
+    let mappings = if arguments.list {
         mapper.resolve_list(name)?
-    } else if arguments.get_flag("strict") {
+    } else if arguments.strict {
         vec![mapper.resolve_unique(name)?]
     } else {
         vec![mapper.resolve(name)?]
@@ -117,22 +108,22 @@ fn answer(arguments: &ArgMatches, mapper: &RestMapper, reporter: &mut Reporter) 
     for warning in name.split(',').flat_map(|name| mapper.warnings(name)) {
         reporter.message(Severity::Warning, &warning);
     }
-    let namespace = arguments.get_one::<String>("namespace");
+    let namespace = arguments.namespace.as_deref();
     let answers = mappings.iter().map(|mapping| Answer::new(mapping, namespace)).collect::<Result<Vec<_>, _>>()?;
-    if arguments.get_one::<String>("output").is_some_and(|format| format.eq_ignore_ascii_case("json")) {
+    if arguments.output == AnswerFormat::Json {
         return answers.iter().map(|answer| Ok(json::to_string(answer)? + "\n")).collect();
     }
     let mut text = answers.iter().map(Answer::to_text).collect::<Vec<_>>().join("\n");
-    if !is_list {
-        text.extend(
-            mapper.candidates(name).iter().skip(1).map(|it| row("also", &it.gvr().group_resource().to_string())),
-        );
+    if !arguments.list {
+        for other in mapper.candidates(name).iter().skip(1) {
+            text += &row("also", &other.gvr().group_resource().to_string());
+        }
     }
     Ok(text)
 }
 
 impl Answer {
-    fn new(mapping: &Mapping, namespace: Option<&String>) -> Result<Self, Error> {
+    fn new(mapping: &Mapping, namespace: Option<&str>) -> Result<Self, Error> {
         let path = match namespace {
             Some(namespace) if mapping.is_namespaced() => mapping.path().namespace(namespace),
             _ => mapping.path(),

@@ -4,25 +4,13 @@ use std::collections::BTreeSet;
 
 use apimachinery::selector::Selector;
 use apimachinery::{Error, Unstructured, Value};
-use clap::{Arg, ArgMatches};
 
-pub fn argument() -> Arg {
-    Arg::new("selector")
-        .short('l')
-        .long("selector")
-        .value_name("SELECTOR")
-        .value_parser(|text: &str| text.parse::<Selector>().map_err(explain))
-        .help("Keep only the objects with matching labels, such as 'app=web,tier in (a,b),!canary'")
-}
-
-/// An argument has no lines to speak of.
-fn explain(error: Error) -> String {
-    let text = error.to_string();
-    text.strip_prefix("line 1, ").unwrap_or(&text).to_owned()
-}
-
-pub fn selector(arguments: &ArgMatches) -> Selector {
-    arguments.get_one("selector").cloned().unwrap_or_default()
+pub fn parse(text: &str) -> Result<Selector, String> {
+    text.parse().map_err(|error: Error| {
+        // An argument has only one line.
+        let message = error.to_string();
+        message.strip_prefix("line 1, ").unwrap_or(&message).to_owned()
+    })
 }
 
 /// Whether `object` matches. The labels that `selector` asks for, and that are no strings, go to `mistyped`.

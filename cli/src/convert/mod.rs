@@ -3,16 +3,16 @@
 mod filter;
 mod review;
 
-use apimachinery::codec::{CodecFactory, PieceKind};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use apimachinery::codec::{CodecFactory, Format, PieceKind};
+use apimachinery::selector::Selector;
+use clap::Args;
 
 use self::review::Review;
 use crate::Stop;
-use crate::input::{self, limits};
-use crate::output::{self, Output};
+use crate::input::InputArguments;
+use crate::limits::LimitArguments;
+use crate::output::{Output, OutputArguments};
 use crate::report::Reporter;
-
-pub const NAME: &str = "convert";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -26,26 +26,40 @@ Examples:
 Each object keeps its content as written, and built-in kinds are checked against their types.
 A bad object is reported and the others are still converted; the exit status is then 1.";
 
-pub fn command() -> Command {
-    let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::SetTrue);
-    let typed = "Write built-in kinds as Go's types do, which drops and adds empty fields; protobuf always does";
-    Command::new(NAME)
-        .about("Converts objects between YAML, JSON, protobuf and CBOR, detecting the input's format")
-        .after_help(AFTER_HELP)
-        .args(output::arguments())
-        .arg(filter::argument())
-        .arg(input::argument())
-        .arg(flag("typed").conflicts_with("unstructured").help(typed))
-        .arg(flag("unstructured").help("Read built-in kinds like custom resources, with no field checked"))
-        .arg(flag("drop-unknown").help("Leave out the fields that a built-in kind does not have"))
-        .arg(flag("strict").help("Treat warnings about an object as errors, and leave that object out"))
-        .arg(limits::argument())
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(flatten)]
+    output: OutputArguments,
+    /// Keep only the objects with matching labels, such as 'app=web,tier in (a,b),!canary'
+    #[arg(short = 'l', long, value_parser = filter::parse)]
+    selector: Option<Selector>,
+    #[command(flatten)]
+    input: InputArguments,
+    /// Write built-in kinds as Go's types do, which drops and adds empty fields; protobuf always does
+    #[arg(long, conflicts_with = "unstructured")]
+    typed: bool,
+    /// Read built-in kinds like custom resources, with no field checked
+    #[arg(long)]
+    unstructured: bool,
+    /// Leave out the fields that a built-in kind does not have
+    #[arg(long)]
+    drop_unknown: bool,
+    /// Treat warnings about an object as errors, and leave that object out
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    pub limits: LimitArguments,
 }
 
-pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
-    let mut output = Output::new(arguments, codecs, arguments.get_flag("unstructured"), reporter.progress.clone())?;
+pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    if arguments.unstructured && arguments.output.format() == Format::Protobuf {
+        return Err(Stop::Usage("unstructured objects have no protobuf form; leave out --unstructured"));
+    }
+    let limits = arguments.limits.get();
+    let mut output = Output::new(&arguments.output, limits, codecs, reporter.progress.clone())?;
     let review = Review::new(arguments, codecs, output.encoder().clone());
-    for source in input::sources(arguments) {
+    for source in arguments.input.sources() {
         let source = match source {
             Ok(source) => source,
             Err(skipped) => {
@@ -53,7 +67,7 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
                 continue;
             }
         };
-        source.read(limits::of(arguments), reporter, |piece, report| {
+        source.read(limits, reporter, |piece, report| {
             if piece.kind() != PieceKind::Item {
                 output.end_list()?;
             }

@@ -1,4 +1,4 @@
-//! [`Review`]: decodes a piece of the input, reports its problems, and takes out what is not to be written.
+//! [`Review`]: decodes a piece of the input, reports its errors and findings, and takes out what is not to be written.
 
 use std::collections::{BTreeSet, HashSet};
 use std::mem;
@@ -10,10 +10,8 @@ use apimachinery::meta::{List, RawExtension};
 use apimachinery::scheme::Scheme;
 use apimachinery::selector::Selector;
 use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Limits, Result, Segment, Unstructured, Value, json};
-use clap::ArgMatches;
 
-use super::filter;
-use crate::input::limits;
+use super::{Arguments, filter};
 use crate::report::{DocumentReport, Progress, Severity};
 
 pub struct Review {
@@ -32,17 +30,17 @@ pub struct Review {
 
 impl Review {
     /// `encoder` is the one that will write the documents.
-    pub fn new(arguments: &ArgMatches, codecs: &CodecFactory, encoder: Encoder) -> Self {
-        let decoder = codecs.decoder().limits(limits::of(arguments)).drop_unknown(arguments.get_flag("drop-unknown"));
+    pub fn new(arguments: &Arguments, codecs: &CodecFactory, encoder: Encoder) -> Self {
+        let decoder = codecs.decoder().limits(arguments.limits.get()).drop_unknown(arguments.drop_unknown);
         Self {
             scheme: codecs.scheme().clone(),
             untyped: decoder.clone().typing(Typing::Unstructured),
             typed: decoder.typing(Typing::Mixed),
-            limits: limits::of(arguments),
-            selector: filter::selector(arguments),
-            is_typed: arguments.get_flag("typed") || encoder.format() == Format::Protobuf,
-            is_checked: !arguments.get_flag("unstructured"),
-            is_strict: arguments.get_flag("strict"),
+            limits: arguments.limits.get(),
+            selector: arguments.selector.clone().unwrap_or_default(),
+            is_typed: arguments.typed || encoder.format() == Format::Protobuf,
+            is_checked: !arguments.unstructured,
+            is_strict: arguments.strict,
             encoder,
         }
     }
@@ -51,7 +49,13 @@ impl Review {
     pub fn piece(&self, piece: &Piece, report: &mut DocumentReport<'_>) -> Option<Decoded> {
         let is_typed = self.is_checked && (self.is_typed || piece.format() == Format::Protobuf);
         let decoded = piece.decode(if is_typed { &self.typed } else { &self.untyped });
-        let decoded = decoded.inspect_err(|error| report.problem(Severity::Error, error)).ok()?;
+        let decoded = match decoded {
+            Ok(decoded) => decoded,
+            Err(error) => {
+                report.add(Severity::Error, &error);
+                return None;
+            }
+        };
         if piece.kind() != PieceKind::Item {
             report.start = decoded.position();
         }
@@ -106,7 +110,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn document(&mut self, mut decoded: Decoded) -> Option<Decoded> {
         let gvk = decoded.gvk().clone();
-        // The list of an item has had its turn.
+        // An item comes wrapped in its list, whose kind was checked when the list began.
         if self.piece.kind() != PieceKind::Item
             && let Some(near_miss) = self.review.near_miss(&gvk)
         {
@@ -128,7 +132,13 @@ impl Walk<'_> {
             true
         } else if object.metadata().is_none() && gvk.kind().ends_with("List") {
             self.progress.count_object();
-            decoded = self.typed_list(decoded).map_err(|error| self.errors.push(error)).ok()?;
+            decoded = match self.typed_list(decoded) {
+                Ok(filtered) => filtered,
+                Err(error) => {
+                    self.errors.push(error);
+                    return None;
+                }
+            };
             true
         } else {
             self.progress.count_object();
@@ -162,7 +172,10 @@ impl Walk<'_> {
         // Nothing is known about the items of any other list, so nothing in them is wrong.
         let must_be_object = self.review.is_checked && self.review.scheme.recognizes(list);
         let Value::Map(members) = item else {
-            return !must_be_object || self.fail(Error::new(ErrorKind::Type, "expected an object"), path);
+            if must_be_object {
+                return self.fail(Error::new(ErrorKind::Type, "expected an object"), path);
+            }
+            return true;
         };
         let mut object = Unstructured::default();
         mem::swap(object.content_mut(), members);
@@ -198,7 +211,10 @@ impl Walk<'_> {
             let path = FieldPath::new().field("items").index(index);
             let is_refused = self.is_refused(index);
             index += 1;
-            self.raw_item(item, &path).unwrap_or_else(|error| self.fail(without_position(&error), &path)) && !is_refused
+            match self.raw_item(item, &path) {
+                Ok(is_kept) => is_kept && !is_refused,
+                Err(error) => self.fail(without_position(&error), &path),
+            }
         });
     }
 
@@ -238,11 +254,12 @@ impl Walk<'_> {
         self.review.typed.clone().limits(limits).decode(&json::to_vec(&list)?).map_err(|error| without_position(&error))
     }
 
+    /// Whether `--strict` leaves out the item at `index` for its findings in decoding.
     fn is_refused(&self, index: usize) -> bool {
         self.review.is_strict && self.blamed.contains(&Some(index))
     }
 
-    /// Notes the findings of the object at `path`.
+    /// Notes the findings of the object at `path`, and says whether it is written in spite of them.
     fn accepts(&mut self, findings: impl IntoIterator<Item = Error>, path: &FieldPath) -> bool {
         let count = self.findings.len();
         self.findings.extend(findings.into_iter().map(|finding| finding.within(path)));
@@ -254,19 +271,17 @@ impl Walk<'_> {
         false
     }
 
-    /// Prints the problems in the order of their places.
+    /// Prints the errors and findings in the order of their places.
     fn report(mut self, report: &mut DocumentReport<'_>) {
         self.piece.place(&mut self.findings[self.placed..]);
         self.piece.place(&mut self.errors);
         let severity = if self.review.is_strict { Severity::Error } else { Severity::Warning };
-        let mut problems = Vec::from_iter(self.findings.iter().map(|finding| (severity, finding)));
-        problems.extend(self.errors.iter().map(|error| (Severity::Error, error)));
+        let mut all = Vec::from_iter(self.findings.iter().map(|finding| (severity, finding)));
+        all.extend(self.errors.iter().map(|error| (Severity::Error, error)));
         // The note that there are further findings has no place, and goes after them.
-        problems.sort_by_key(|(_, problem)| {
-            (problem.kind() == ErrorKind::Limit && problem.path().is_empty(), problem.position())
-        });
-        for (severity, problem) in problems {
-            report.problem(severity, problem);
+        all.sort_by_key(|(_, error)| (error.kind() == ErrorKind::Limit && error.path().is_empty(), error.position()));
+        for (severity, error) in all {
+            report.add(severity, error);
         }
         for key in &self.mistyped {
             report.warning(&format!("the label {key} is not a string, so the selector takes it as absent; quote it"));
@@ -298,10 +313,10 @@ fn item_gvk(item: &Unstructured, list: &GroupVersionKind) -> Result<GroupVersion
     }
 }
 
-/// For a problem in a text that is not the input, whose lines would mislead.
-fn without_position(problem: &Error) -> Error {
-    let bare = Error::new(problem.kind(), problem.message().to_owned()).within(problem.path());
-    match problem.hint() {
+/// For an error in a text that is not the input, whose lines would mislead.
+fn without_position(error: &Error) -> Error {
+    let bare = Error::new(error.kind(), error.message().to_owned()).within(error.path());
+    match error.hint() {
         Some(hint) => bare.with_hint(hint.to_owned()),
         None => bare,
     }

@@ -7,13 +7,13 @@ use std::{fs, iter};
 use same_file::Handle;
 use walkdir::{DirEntry, WalkDir};
 
-use super::limits::too_large;
+use crate::limits::too_large;
 use crate::report::Severity;
 
 /// The argument that stands for standard input.
 pub const STDIN: &str = "-";
 
-/// What problems call it.
+/// What messages call it.
 pub(super) const STDIN_NAME: &str = "<stdin>";
 
 /// What is read of a folder. A file that is named outright may be called anything.
@@ -72,7 +72,7 @@ pub fn read(argument: &Path, limit: usize) -> impl Iterator<Item = Result<File, 
 fn search(folder: &Path) -> Vec<Result<PathBuf, Skipped>> {
     let walk = WalkDir::new(folder).follow_links(true).into_iter();
     let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path()));
-    let mut found: Vec<_> = entries.filter_map(|entry| judge(folder, entry)).collect();
+    let mut found: Vec<_> = entries.filter_map(|entry| classify(folder, entry)).collect();
     // The walk's own sorting would put some of its errors first.
     found.sort_by_cached_key(|entry| entry.as_ref().unwrap_or_else(|skipped| &skipped.name).clone());
     if found.is_empty() {
@@ -83,7 +83,7 @@ fn search(folder: &Path) -> Vec<Result<PathBuf, Skipped>> {
 }
 
 /// What becomes of one entry of `folder`; nothing, if it is of no interest.
-fn judge(folder: &Path, entry: Result<DirEntry, walkdir::Error>) -> Option<Result<PathBuf, Skipped>> {
+fn classify(folder: &Path, entry: Result<DirEntry, walkdir::Error>) -> Option<Result<PathBuf, Skipped>> {
     let skipped = match entry {
         Ok(entry) if entry.file_type().is_dir() || !is_manifest(entry.path()) => return None,
         Ok(entry) if entry.file_type().is_file() => return Some(Ok(entry.into_path())),
@@ -111,6 +111,7 @@ fn is_manifest(path: &Path) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
+/// `if_output` is how grave it is if standard output is redirected to this very file.
 fn open_file(path: &Path, if_output: Severity) -> Result<Opened, Skipped> {
     let file = fs::File::open(path).map_err(|error| Skipped::unreadable(path, &error))?;
     if is_standard_output(&file).unwrap_or(false) {
@@ -128,9 +129,10 @@ fn is_standard_output(file: &fs::File) -> io::Result<bool> {
 fn read_all(name: &Path, reader: impl Read, length: usize, limit: usize) -> Result<File, Skipped> {
     let mut bytes = Vec::new();
     if length <= limit {
-        let reserved = bytes.try_reserve_exact(length).map_err(io::Error::from);
-        let read = reserved.and_then(|()| reader.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes));
-        read.map_err(|error| Skipped::unreadable(name, &error))?;
+        bytes.try_reserve_exact(length).map_err(|error| Skipped::unreadable(name, &error.into()))?;
+        // One byte more than the limit shows that the input is too large.
+        let mut bounded = reader.take((limit as u64).saturating_add(1));
+        bounded.read_to_end(&mut bytes).map_err(|error| Skipped::unreadable(name, &error))?;
     }
     if length.max(bytes.len()) > limit {
         return Err(Skipped::new(Severity::Error, name, too_large(limit)));

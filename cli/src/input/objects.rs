@@ -20,7 +20,8 @@ fn flatten(
     objects: &mut Vec<(FieldPath, Unstructured)>,
 ) {
     if !is_list_of_objects(&object) {
-        return objects.push((path, object));
+        objects.push((path, object));
+        return;
     }
     let Some(Value::List(items)) = object.content_mut().remove("items") else { return };
     let kind = object.kind().strip_suffix("List").unwrap_or_default();

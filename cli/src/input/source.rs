@@ -35,7 +35,7 @@ impl Source {
         self.pipe.is_some()
     }
 
-    /// Hands each piece to `visit`, and reports a failure to read.
+    /// Hands each piece to `visit`, and reports an error in reading.
     pub fn read(
         mut self,
         limits: Limits,
@@ -53,14 +53,14 @@ impl Source {
         stopped
     }
 
-    /// A pass before the one of [`read`](Self::read), which will meet any failure again and report it.
+    /// A pass before the one of [`read`](Self::read), which will meet any error again and report it.
     pub fn preview(
         &mut self,
         limits: Limits,
         reporter: &mut Reporter,
         mut visit: impl FnMut(&Piece, &mut DocumentReport<'_>),
     ) {
-        _ = self.pass(limits, false, reporter, |piece, report| {
+        let _ = self.pass(limits, false, reporter, |piece, report| {
             visit(piece, report);
             true
         });
@@ -75,7 +75,10 @@ impl Source {
         mut visit: impl FnMut(&Piece, &mut DocumentReport<'_>) -> bool,
     ) -> io::Result<()> {
         let content = match &mut self.pipe {
-            Some(spool) => spool.rewind().map(|()| Content::Pipe(spool))?,
+            Some(spool) => {
+                spool.rewind()?;
+                Content::Pipe(spool)
+            }
             None => Content::File(File::open(&self.name)?),
         };
         reporter.progress.start_file(&self.name);
@@ -86,8 +89,14 @@ impl Source {
             let text = if is_secret { "" } else { piece.text() };
             let excerpts = Excerpts::starting_at(piece.start());
             let source = excerpts.of(text, 0..text.len());
-            let (number, start) = (Some(piece.number()), piece.start());
-            if !visit(&piece, &mut DocumentReport { reporter, file: &self.name, number, start, source }) {
+            let mut report = DocumentReport {
+                reporter,
+                file: &self.name,
+                number: Some(piece.number()),
+                start: piece.start(),
+                source,
+            };
+            if !visit(&piece, &mut report) {
                 break;
             }
             let consumed = pieces.consumed();

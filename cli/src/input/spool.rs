@@ -15,26 +15,20 @@ pub struct Spool {
     start: u64,
     end: u64,
     position: u64,
-    /// Bytes may have been lost with it, so it is the answer to every later read of the pipe.
-    failure: Option<String>,
+    /// The first error in reading the pipe. Bytes may have been lost, so every later read repeats it.
+    error: Option<String>,
 }
 
 impl Spool {
     pub fn new(pipe: impl Read + 'static) -> Self {
-        Self {
-            pipe: Box::new(pipe),
-            copy: SpooledTempFile::new(IN_MEMORY),
-            start: 0,
-            end: 0,
-            position: 0,
-            failure: None,
-        }
+        Self { pipe: Box::new(pipe), copy: SpooledTempFile::new(IN_MEMORY), start: 0, end: 0, position: 0, error: None }
     }
 
     /// Drops the copy up to `position`, so that a long stream of small documents never reaches the disk.
     pub fn forget_before(&mut self, position: u64) -> io::Result<()> {
         // The rest has to be moved, which is worth it only when it is the far smaller part.
-        let (dropped, rest) = (position.saturating_sub(self.start), self.end.saturating_sub(position));
+        let dropped = position.saturating_sub(self.start);
+        let rest = self.end.saturating_sub(position);
         if dropped < IN_MEMORY as u64 / 8 || rest > dropped / 8 {
             return Ok(());
         }
@@ -63,12 +57,12 @@ impl Read for Spool {
         self.copy.seek(SeekFrom::Start(self.position - self.start))?;
         let length = if self.position < self.end {
             self.copy.read(buffer)?
-        } else if let Some(failure) = &self.failure {
-            return Err(io::Error::other(failure.clone()));
+        } else if let Some(error) = &self.error {
+            return Err(io::Error::other(error.clone()));
         } else {
             self.read_pipe(buffer).inspect_err(|error| {
                 if error.kind() != io::ErrorKind::Interrupted {
-                    self.failure = Some(error.to_string());
+                    self.error = Some(error.to_string());
                 }
             })?
         };

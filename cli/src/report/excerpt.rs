@@ -12,12 +12,12 @@ use super::{escape, secret};
 const WINDOW: usize = 100;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// What the excerpts of one file share. A file without problems pays nothing for it.
+/// What the excerpts of one file share. A file without errors pays nothing for it.
 #[derive(Default)]
 pub struct Excerpts {
-    /// The start of the last document that had a problem.
+    /// The start of the last document that had an error.
     document: Cell<Cursor>,
-    /// The last problem. They come in order, so even one endless line is passed over only once.
+    /// The place of the last error. They come in order, so even one endless line is passed over only once.
     latest: Cell<Cursor>,
 }
 
@@ -51,9 +51,11 @@ impl Source<'_> {
         }
         let Excerpts { document, latest } = self.file;
         let place = (position.line, position.column);
+        // Both cursors only move forward, so no part of the file is counted twice.
         document.set(document.get().advanced(self.text, (usize::MAX, 0), self.span.start));
         let is_on_the_way = (document.get().place..=place).contains(&latest.get().place);
-        let found = if is_on_the_way { latest } else { document }.get().advanced(self.text, place, self.span.end);
+        let start = if is_on_the_way { latest.get() } else { document.get() };
+        let found = start.advanced(self.text, place, self.span.end);
         latest.set(found);
         // A line outside the document has not been vetted.
         let (before, after) = self.text[..self.span.end].split_at(found.offset);
@@ -62,8 +64,8 @@ impl Source<'_> {
 
     /// Whether no other document is on the first or the last line, as may be in JSON.
     fn has_own_lines(&self) -> bool {
-        let (before, after) = (&self.text[..self.span.start], &self.text[self.span.end..]);
-        let (before, after) = (before.trim_end_matches([' ', '\t']), after.trim_start_matches([' ', '\t']));
+        let before = self.text[..self.span.start].trim_end_matches([' ', '\t']);
+        let after = self.text[self.span.end..].trim_start_matches([' ', '\t']);
         (before.is_empty() || before.ends_with(LINE_ENDS))
             && (after.is_empty() || after.starts_with(LINE_ENDS) || self.text[..self.span.end].ends_with(LINE_ENDS))
     }
@@ -106,10 +108,12 @@ fn draw(before: &str, after: &str, line: usize) -> Option<String> {
     if before.is_empty() && after.is_empty() {
         return None;
     }
+    // Each side of the caret gets half of the window, and also what the other side does not need.
     let left = before.len().min(WINDOW - after.len().min(WINDOW / 2));
     let right = after.len().min(WINDOW - left);
     let ellipsis = |is_cut: bool| if is_cut { "..." } else { "" };
-    let (start, end) = (String::from_iter(before[..left].iter().rev()), String::from_iter(&after[..right]));
+    let start = String::from_iter(before[..left].iter().rev());
+    let end = String::from_iter(&after[..right]);
     let before = format!("{}{}", ellipsis(left < before.len()), escape::text(&start));
     let after = format!("{}{}", escape::text(&end), ellipsis(right < after.len()));
     let number = format!("{line:>5}");

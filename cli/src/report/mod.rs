@@ -1,4 +1,4 @@
-//! Problems on standard error, and the exit status that they add up to.
+//! Errors and warnings on standard error, and the exit status that they add up to.
 
 pub mod escape;
 mod excerpt;
@@ -14,8 +14,7 @@ use apimachinery::{Error, Position};
 pub use excerpt::Excerpts;
 pub use progress::Progress;
 
-use crate::Stop;
-use crate::input::limits;
+use crate::{Stop, limits};
 
 /// The status that clap gives its own errors.
 const BAD_USAGE: u8 = 2;
@@ -34,7 +33,7 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    /// Reports a problem with a file as a whole.
+    /// Reports something about a file as a whole.
     pub fn file(&mut self, severity: Severity, name: &Path, message: &str) {
         self.print(severity, &format!("{}: {message}", escape::path(name)), "");
     }
@@ -51,7 +50,7 @@ impl Reporter {
         self.has_failed
     }
 
-    /// Reports a problem that is in no file.
+    /// Reports something that is about no file.
     pub fn message(&mut self, severity: Severity, message: &str) {
         self.print(severity, message, "");
     }
@@ -80,41 +79,43 @@ impl Reporter {
         };
         let text = format!("{label}: {}\n{excerpt}", escape::text(headline));
         self.progress.clear();
-        // There is nowhere to report a failure to report, and the exit status still tells.
+        // If standard error cannot be written, there is nowhere to say so. The exit status still tells.
         let _ = io::stderr().write_all(text.as_bytes());
     }
 }
 
-/// Reports the problems of one document.
+/// Reports the errors and warnings of one document.
 pub struct DocumentReport<'a> {
     pub reporter: &'a mut Reporter,
     pub file: &'a Path,
     /// Counted from 1 within the file, if that may have several.
     pub number: Option<usize>,
-    /// Stands in for the place of a problem that has none.
+    /// Stands in for the place of an error that has none.
     pub start: Option<Position>,
     pub source: excerpt::Source<'a>,
 }
 
 impl DocumentReport<'_> {
-    /// Reports `problem` and its causes, each with its line where that may be shown.
-    pub fn problem(&mut self, severity: Severity, problem: &Error) {
-        let mut message = problem.message().to_owned();
-        if !problem.path().is_empty() {
-            message = format!("{}: {message}", problem.path());
+    /// Reports `error` and its causes, each with its line where that may be shown.
+    pub fn add(&mut self, severity: Severity, error: &Error) {
+        let mut message = error.message().to_owned();
+        if !error.path().is_empty() {
+            message = format!("{}: {message}", error.path());
         }
-        if let Some(hint) = problem.hint() {
+        if let Some(hint) = error.hint() {
             message = format!("{message}; {hint}");
         }
-        if let Some(advice) = limits::advice(problem) {
+        if let Some(advice) = limits::advice(error) {
             message = format!("{message}; {advice}");
         }
-        let excerpt = problem.position().or(self.start).and_then(|position| self.source.excerpt(position));
-        self.print(severity, problem.position(), &message, &excerpt.unwrap_or_default());
-        problem.causes().iter().for_each(|cause| self.problem(severity, cause));
+        let excerpt = error.position().or(self.start).and_then(|position| self.source.excerpt(position));
+        self.print(severity, error.position(), &message, &excerpt.unwrap_or_default());
+        for cause in error.causes() {
+            self.add(severity, cause);
+        }
     }
 
-    /// Reports a problem whose place was found after decoding.
+    /// Reports a message whose place was found after decoding.
     pub fn at(&mut self, severity: Severity, position: Option<Position>, message: &str) {
         let excerpt = position.and_then(|position| self.source.excerpt(position));
         self.print(severity, position, message, &excerpt.unwrap_or_default());

@@ -89,7 +89,8 @@ impl Line {
         }
         // Spaces erase on every terminal, with no escape sequence.
         let redrawn = format!("\r{}\r{text}", " ".repeat(self.width));
-        _ = io::stderr().write_all(redrawn.as_bytes());
+        // The line is only a courtesy, so an error is of no consequence.
+        let _ = io::stderr().write_all(redrawn.as_bytes());
         self.width = text.width();
     }
 }

@@ -7,7 +7,8 @@
 /// Whether `document` names its kinds plainly, and nothing at any depth in it looks like a Secret.
 pub fn is_ruled_out(document: &str) -> bool {
     let document = document.to_ascii_lowercase();
-    let (mut kinds, mut config_maps) = (0, 0);
+    let mut kinds = 0;
+    let mut config_maps = 0;
     for rest in after_word(&document, "kind") {
         let is_key = after_colon(rest).is_some();
         match plain_word(after_colon(rest).unwrap_or(rest)) {
@@ -16,7 +17,9 @@ pub fn is_ruled_out(document: &str) -> bool {
             None if is_key => return false,
             Some(kind) if is_key => {
                 kinds += 1;
-                config_maps += usize::from(kind == "configmap");
+                if kind == "configmap" {
+                    config_maps += 1;
+                }
             }
             _ => {}
         }

@@ -7,15 +7,14 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use apimachinery::codec::{CodecFactory, Decoded, Decoder, Piece, PieceKind, Typing};
 use apimachinery::meta::Status;
 use apimachinery::{FieldPath, Position, json};
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Args, ValueEnum};
 
-use self::verdict::{Judge, Outcome, Problem};
+use self::verdict::{Checker, Message, Outcome};
 use crate::Stop;
-use crate::definitions::{self, Definitions};
-use crate::input::{self, limits, objects};
+use crate::definitions::{CrdArguments, Definitions};
+use crate::input::{InputArguments, objects};
+use crate::limits::LimitArguments;
 use crate::report::{DocumentReport, Reporter, Severity};
-
-pub const NAME: &str = "validate";
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -27,40 +26,48 @@ CRDs among the input are used too. Built-in kinds are checked for types, unknown
 fields and metadata, which is less than a server checks. The exit status is 1 if any object is
 invalid, if there is none, or if two different CRDs define one kind.";
 
-pub fn command() -> Command {
-    let strict = "Treat warnings as errors: unknown and duplicate fields, and kinds with no schema";
-    let output = Arg::new("output").short('o').long("output").value_name("FORMAT").value_parser(["json"]);
-    Command::new(NAME)
-        .about("Checks objects against their CRDs and the built-in kinds, without a cluster")
-        .after_help(AFTER_HELP)
-        .arg(input::argument())
-        .arg(definitions::argument())
-        .arg(Arg::new("strict").long("strict").action(ArgAction::SetTrue).help(strict))
-        .arg(output.help("Print a line for each object: the object pruned and defaulted, or a Status"))
-        .arg(limits::argument())
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: InputArguments,
+    #[command(flatten)]
+    crds: CrdArguments,
+    /// Treat warnings as errors: unknown and duplicate fields, and kinds with no schema
+    #[arg(long)]
+    strict: bool,
+    /// Print a line for each object: the object pruned and defaulted, or a Status
+    #[arg(short, long, value_name = "FORMAT")]
+    output: Option<ResultFormat>,
+    #[command(flatten)]
+    pub limits: LimitArguments,
 }
 
-pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
-    let typed = codecs.decoder().limits(limits::of(arguments));
+#[derive(Clone, Copy, ValueEnum)]
+enum ResultFormat {
+    Json,
+}
+
+pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
+    let limits = arguments.limits.get();
+    let typed = codecs.decoder().limits(limits);
     let decoder = typed.clone().typing(Typing::Unstructured);
-    let mut definitions = Definitions::load(arguments, codecs, reporter);
+    let mut definitions = Definitions::load(&arguments.crds, limits, codecs, reporter);
     // A CRD may come after its objects, so all the input is searched for them first.
     let mut sources = Vec::new();
-    for mut source in input::sources(arguments) {
+    for mut source in arguments.input.sources() {
         if let Ok(source) = &mut source {
-            source.preview(limits::of(arguments), reporter, |piece, report| {
-                definitions.add_from_input(piece, &decoder, report)
-            });
+            source.preview(limits, reporter, |piece, report| definitions.add_from_input(piece, &decoder, report));
         }
         sources.push(source);
     }
 
     let mut validation = Validation {
-        judge: Judge { scheme: codecs.scheme(), typed, definitions, is_strict: arguments.get_flag("strict") },
-        json: arguments.contains_id("output").then(|| BufWriter::new(io::stdout().lock())),
-        most_problems: limits::findings(arguments),
+        checker: Checker { scheme: codecs.scheme(), typed, definitions, is_strict: arguments.strict },
+        json: arguments.output.map(|ResultFormat::Json| BufWriter::new(io::stdout().lock())),
+        max_messages: arguments.limits.findings(),
         tally: Tally::default(),
-        failed_write: None,
+        write_error: None,
     };
     // Output on the terminal shows progress enough, and would run into the line.
     if validation.json.is_some() && io::stdout().is_terminal() {
@@ -77,12 +84,14 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
         };
         let pipe = source.is_pipe().then(|| source.name.clone());
         let count = validation.tally.total();
-        source.read(limits::of(arguments), reporter, |piece, report| {
+        source.read(limits, reporter, |piece, report| {
             validation.piece(piece, &decoder, report);
             Ok(())
         })?;
-        if validation.tally.total() == count {
-            empty_pipes.extend(pipe);
+        if let Some(name) = pipe
+            && validation.tally.total() == count
+        {
+            empty_pipes.push(name);
         }
     }
     // An empty file among others is harmless. An empty pipe is what a failed `helm template` leaves.
@@ -97,13 +106,13 @@ pub fn run(arguments: &ArgMatches, codecs: &CodecFactory, reporter: &mut Reporte
 }
 
 struct Validation<'a> {
-    judge: Judge<'a>,
+    checker: Checker<'a>,
     json: Option<BufWriter<StdoutLock<'static>>>,
-    /// Of one object. Its Status has them all.
-    most_problems: usize,
+    /// How many are printed about one object. Its Status has them all.
+    max_messages: usize,
     tally: Tally,
     /// It does not stop the run: the exit status must tell of every object, even after `| head`.
-    failed_write: Option<io::Error>,
+    write_error: Option<io::Error>,
 }
 
 #[derive(Default)]
@@ -132,7 +141,7 @@ impl Validation<'_> {
         match piece.decode(decoder) {
             Ok(decoded) => self.document(decoded, piece, report),
             Err(error) => {
-                report.problem(Severity::Error, &error);
+                report.add(Severity::Error, &error);
                 self.record(Outcome::Invalid(verdict::status_of(&error)));
             }
         }
@@ -143,40 +152,41 @@ impl Validation<'_> {
             report.start = decoded.position();
         }
         let findings = decoded.findings().to_vec();
-        findings.iter().for_each(|finding| report.problem(self.judge.finding_severity(), finding));
-        let mut problems = Vec::new();
+        for finding in &findings {
+            report.add(self.checker.finding_severity(), finding);
+        }
+        let mut messages = Vec::new();
         for (within, object) in objects::of(decoded, piece.first_index()) {
             let own = findings.iter().filter(|finding| finding.path().segments().starts_with(within.segments()));
-            let (outcome, mut found) = self.judge.object(object, own.cloned().collect());
-            found.sort_by_key(|problem| problem.severity != Severity::Error);
-            if let Some(&Problem { severity, .. }) = found.get(self.most_problems) {
-                let (more, most) = (found.drain(self.most_problems..).count(), self.most_problems);
+            let (outcome, mut found) = self.checker.object(object, own.cloned().collect());
+            // Errors come first, so that they are the last to be cut off.
+            found.sort_by_key(|message| message.severity != Severity::Error);
+            if let Some(&Message { severity, .. }) = found.get(self.max_messages) {
+                let most = self.max_messages;
+                let more = found.len() - most;
+                found.truncate(most);
                 let text = format!("{more} more problems are not listed: the limit max_findings is {most}");
-                found.push(Problem { severity, path: FieldPath::new(), text });
+                found.push(Message { severity, path: FieldPath::new(), text });
             }
-            problems.extend(found.into_iter().map(|problem| problem.within(&within)));
+            messages.extend(found.into_iter().map(|message| message.within(&within)));
             self.record(outcome);
             report.reporter.progress.count_object();
         }
-        let paths: Vec<FieldPath> = problems.iter().map(|problem| problem.path.clone()).collect();
-        let mut placed: Vec<(Option<Position>, Problem)> = piece.positions(&paths).into_iter().zip(problems).collect();
+        let paths: Vec<FieldPath> = messages.iter().map(|message| message.path.clone()).collect();
+        let mut placed: Vec<(Option<Position>, Message)> = piece.positions(&paths).into_iter().zip(messages).collect();
         placed.sort_by_key(|(position, _)| (position.is_none(), *position));
-        for (position, problem) in placed {
-            report.at(problem.severity, position, &problem.text);
+        for (position, message) in placed {
+            report.at(message.severity, position, &message.text);
         }
     }
 
     fn record(&mut self, outcome: Outcome) {
         self.tally.count(&outcome);
-        let Some(stdout) = self.json.as_mut().filter(|_| self.failed_write.is_none()) else { return };
-        let line = match &outcome {
-            Outcome::Valid(object) | Outcome::Unchecked(object) => json::to_vec(object),
-            Outcome::Invalid(status) => json::to_vec::<Status>(status),
-        };
-        self.failed_write = line
-            .map_err(io::Error::other)
-            .and_then(|line| stdout.write_all(&line).and_then(|()| stdout.write_all(b"\n")))
-            .err();
+        if let Some(stdout) = &mut self.json
+            && self.write_error.is_none()
+        {
+            self.write_error = write_line(stdout, &outcome).err();
+        }
     }
 
     fn finish(self) -> io::Result<()> {
@@ -188,7 +198,19 @@ impl Validation<'_> {
             summary += &format!(", {unchecked} with no schema");
         }
         let Some(mut stdout) = self.json else { return writeln!(io::stdout(), "{summary}") };
-        self.failed_write.map_or_else(|| stdout.flush(), Err)?;
+        if let Some(error) = self.write_error {
+            return Err(error);
+        }
+        stdout.flush()?;
         writeln!(io::stderr(), "{summary}")
     }
+}
+
+fn write_line(stdout: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
+    let line = match outcome {
+        Outcome::Valid(object) | Outcome::Unchecked(object) => json::to_vec(object),
+        Outcome::Invalid(status) => json::to_vec::<Status>(status),
+    };
+    stdout.write_all(&line.map_err(io::Error::other)?)?;
+    stdout.write_all(b"\n")
 }

@@ -1,4 +1,4 @@
-//! [`Judge`]: the verdict on one object, and its problems as they are printed.
+//! [`Checker`]: the verdict on one object, and the messages to print about it.
 
 use std::mem;
 
@@ -10,10 +10,10 @@ use apimachinery::validation::{FieldError, FieldErrors};
 use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Metadata, Object, Segment, Unstructured, Value};
 
 use crate::definitions::{Definitions, is_definition};
-use crate::input::limits;
+use crate::limits;
 use crate::report::Severity;
 
-pub struct Judge<'a> {
+pub struct Checker<'a> {
     pub scheme: &'a Scheme,
     /// Has the limits that were asked for.
     pub typed: Decoder,
@@ -28,36 +28,37 @@ pub enum Outcome {
     Invalid(Box<Status>),
 }
 
-pub struct Problem {
+/// An error or a warning, as it is printed.
+pub struct Message {
     pub severity: Severity,
     /// Where to point in the document.
     pub path: FieldPath,
     pub text: String,
 }
 
-impl Judge<'_> {
+impl Checker<'_> {
     pub fn finding_severity(&self) -> Severity {
         if self.is_strict { Severity::Error } else { Severity::Warning }
     }
 
     /// `findings` are those of decoding, which count against the object but have been reported.
-    pub fn object(&self, mut object: Unstructured, mut findings: Vec<Error>) -> (Outcome, Vec<Problem>) {
+    pub fn object(&self, mut object: Unstructured, mut findings: Vec<Error>) -> (Outcome, Vec<Message>) {
         let reported = findings.len();
         let mut unstored = Vec::new();
         let checked = self.check(&mut object, &mut findings, &mut unstored);
-        let weigh = |finding| Problem::of_error(self.finding_severity(), finding);
-        let mut problems = Vec::from_iter(findings[reported..].iter().map(weigh));
-        // Even a strict server lets these go.
-        problems.extend(unstored.iter().map(|finding| Problem::of_error(Severity::Warning, finding)));
+        let weigh = |finding| Message::of_error(self.finding_severity(), finding);
+        let mut messages = Vec::from_iter(findings[reported..].iter().map(weigh));
+        // Even a strict server only warns of these.
+        messages.extend(unstored.iter().map(|finding| Message::of_error(Severity::Warning, finding)));
         let refused = if self.is_strict { &findings[..] } else { &[] };
         let outcome = match (checked, object.gvk()) {
             (Err(error), _) => {
-                problems.push(Problem::of_error(Severity::Error, &error));
+                messages.push(Message::of_error(Severity::Error, &error));
                 // A server gives no causes for what it cannot read.
                 Outcome::Invalid(Box::new(Status::bad_request(&error)))
             }
             (Ok(Some(errors)), Some(gvk)) if !errors.is_empty() => {
-                problems.extend(errors.iter().map(Problem::of_field));
+                messages.extend(errors.iter().map(Message::of_field));
                 let status = Status::invalid(&gvk.group_kind(), object.name(), &errors);
                 Outcome::Invalid(Box::new(status.with_causes(refused.iter().map(cause))))
             }
@@ -68,10 +69,10 @@ impl Judge<'_> {
             (Ok(Some(_)), _) => Outcome::Valid(object),
             (Ok(None), _) => Outcome::Unchecked(object),
         };
-        (outcome, problems)
+        (outcome, messages)
     }
 
-    /// Nothing, if the kind has no schema. `unstored` gets the fields that the stored version lacks.
+    /// The errors of `object`, or `None` if its kind has no schema. `unstored` gets the fields that the stored version lacks.
     fn check(
         &self,
         object: &mut Unstructured,
@@ -84,8 +85,12 @@ impl Judge<'_> {
             limits::check(&self.typed, object)?;
             findings.extend(schema::prune_by_type(self.scheme, object)?);
             let mut errors = schema::validate_by_type(self.scheme, object)?;
-            if errors.is_empty() && is_definition(object) && gvk.version() == "v1" {
-                errors.extend(Definition::new(object).err().as_ref().map(field_error));
+            if errors.is_empty()
+                && is_definition(object)
+                && gvk.version() == "v1"
+                && let Err(error) = Definition::new(object)
+            {
+                errors.push(field_error(&error));
             }
             return Ok(Some(errors));
         }
@@ -111,7 +116,8 @@ impl Judge<'_> {
 
     /// The finding for a kind that may be a custom resource, or the error for one that no server has.
     fn no_schema(&self, gvk: &GroupVersionKind) -> Result<Error, Error> {
-        let (kind, api_version) = (gvk.kind(), gvk.api_version());
+        let kind = gvk.kind();
+        let api_version = gvk.api_version();
         let at_the_kind = |error: Error| error.within(&FieldPath::new().field("kind"));
         let hint = self.scheme.new_object(gvk).err().and_then(|error| error.hint().map(String::from));
         let is_built_in_group = !self.scheme.versions(gvk.group()).is_empty();
@@ -156,7 +162,7 @@ fn text_of(error: &Error) -> String {
     if error.path().is_empty() { detail_of(error) } else { format!("{}: {}", error.path(), detail_of(error)) }
 }
 
-impl Problem {
+impl Message {
     fn of_error(severity: Severity, error: &Error) -> Self {
         Self { severity, path: error.path().clone(), text: text_of(error) }
     }
@@ -175,7 +181,7 @@ impl Problem {
         Self { severity: Severity::Error, path, text }
     }
 
-    /// The same problem, for an object at `path` in a list.
+    /// The same message, for an object at `path` in a list.
     pub fn within(self, path: &FieldPath) -> Self {
         let text = if path.is_empty() { self.text } else { format!("{path}: {}", self.text) };
         Self { path: path.segments().iter().chain(self.path.segments()).cloned().collect(), text, ..self }

@@ -9,14 +9,14 @@ use crate::support::{APIM, Folder, Run};
 
 #[test]
 fn each_command_has_its_recorded_outcome() {
-    let mut failures = Vec::new();
+    let mut errors = Vec::new();
     for line in include_str!("../data/commands.jsonl").lines() {
         let row: Value = json::from_str(line).unwrap();
-        if let Err(problem) = check(&row) {
-            failures.push(format!("{}: {problem}", row["name"].as_str().unwrap()));
+        if let Err(error) = check(&row) {
+            errors.push(format!("{}: {error}", row["name"].as_str().unwrap()));
         }
     }
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(errors.is_empty(), "{}", errors.join("\n"));
 }
 
 fn check(row: &Value) -> Result<(), String> {

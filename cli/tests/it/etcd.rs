@@ -49,11 +49,11 @@ fn an_encrypted_value_is_named_and_the_others_are_read() {
     let encrypted = b"k8s:enc:aescbc:v1:key1:\x8f\n/\xff\n{\r\x01hunter2".to_vec();
     for with_keys in [true, false] {
         let values = [encrypted.clone(), stored("protobuf", "a"), encrypted.clone(), as_json(&["b"]).into()];
-        let (found, problems) = names(&printed(&values, with_keys));
+        let (found, stderr) = names(&printed(&values, with_keys));
         assert_eq!(found, ["a", "b"]);
-        assert_eq!(problems.matches("is encrypted at rest").count(), 2, "{problems}");
-        assert_eq!(problems.contains("/registry/configmaps/default/k:2"), with_keys);
-        assert!(!problems.contains("hunter2"));
+        assert_eq!(stderr.matches("is encrypted at rest").count(), 2, "{stderr}");
+        assert_eq!(stderr.contains("/registry/configmaps/default/k:2"), with_keys);
+        assert!(!stderr.contains("hunter2"));
     }
 }
 
@@ -65,7 +65,7 @@ fn what_is_no_object_is_explained() {
         (br#"{"header":{"cluster_id":1},"kvs":[]}"#, "without -w json"),
     ];
     for (input, explanation) in cases {
-        let (found, problems) = names(input);
-        assert!(found.is_empty() && problems.contains(explanation) && !problems.contains("hunter2"), "{problems}");
+        let (found, stderr) = names(input);
+        assert!(found.is_empty() && stderr.contains(explanation) && !stderr.contains("hunter2"), "{stderr}");
     }
 }

@@ -12,7 +12,7 @@ mod hints;
 mod limits;
 mod patch;
 mod places;
-mod problems;
+mod messages;
 mod required;
 mod resolve;
 mod selector;

@@ -44,7 +44,7 @@ fn a_list_gives_a_line_for_each_resource() {
 }
 
 #[test]
-fn problems_exit_with_one_and_print_nothing() {
+fn errors_exit_with_one_and_print_nothing() {
     for (folder, arguments, want) in [
         ("legacy", &["deploymnts"][..], "resource type \"deploymnts\"; did you mean `deployments`?"),
         ("legacy", &["events", "--strict"], "it matches `events.v1.`, `events.v1.events.k8s.io`"),

@@ -1,4 +1,4 @@
-//! How problems are printed, and when their line is withheld.
+//! How errors and warnings are printed, and when their line is withheld.
 
 use crate::files::saved_forms;
 use crate::support::{as_json, config_map, convert};

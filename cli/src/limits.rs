@@ -2,7 +2,7 @@
 
 use apimachinery::codec::Decoder;
 use apimachinery::{Error, ErrorKind, Limits, Unstructured, json};
-use clap::{Arg, ArgAction, ArgMatches};
+use clap::Args;
 
 const DOCUMENT: &str = "max_document_bytes";
 const DEFAULT_DOCUMENT_BYTES: usize = 256 << 20;
@@ -10,6 +10,8 @@ const DEFAULT_DOCUMENT_BYTES: usize = 256 << 20;
 const DEPTH: &str = "max_depth";
 /// Go's JSON reader stops there too.
 const MAX_DEPTH: usize = 10_000;
+/// The usual size of a main thread's stack.
+const BASE_STACK_BYTES: usize = 8 << 20;
 /// What a level takes of the stack in a debug build, with room to spare.
 const LEVEL_BYTES: usize = 16 << 10;
 
@@ -41,13 +43,11 @@ struct Change {
     value: usize,
 }
 
-pub fn argument() -> Arg {
-    Arg::new("limit")
-        .long("limit")
-        .value_name("NAME=NUMBER")
-        .value_parser(parse)
-        .action(ArgAction::Append)
-        .help("Change a limit that an error names, such as max_document_bytes=1000000000")
+#[derive(Args)]
+pub struct LimitArguments {
+    /// Change a limit that an error names, such as max_document_bytes=1000000000
+    #[arg(long = "limit", value_name = "NAME=NUMBER", value_parser = parse)]
+    changes: Vec<Change>,
 }
 
 fn parse(text: &str) -> Result<Change, String> {
@@ -62,36 +62,37 @@ fn parse(text: &str) -> Result<Change, String> {
     Ok(Change { name, set, value })
 }
 
-fn changes(arguments: &ArgMatches) -> impl Iterator<Item = &Change> {
-    arguments.try_get_many("limit").into_iter().flatten().flatten()
+impl LimitArguments {
+    /// The default limits, with the changes that were asked for.
+    pub fn get(&self) -> Limits {
+        let mut limits = Limits::new().max_document_bytes(DEFAULT_DOCUMENT_BYTES).max_findings(DEFAULT_FINDINGS);
+        for change in &self.changes {
+            limits = (change.set)(limits, change.value);
+        }
+        limits
+    }
+
+    /// The bound on a file that holds one document, and is read whole.
+    pub fn file_bytes(&self) -> usize {
+        self.changed(DOCUMENT).unwrap_or(DEFAULT_DOCUMENT_BYTES)
+    }
+
+    /// The stack that the deepest document needs, if the limit on depth was changed.
+    pub fn stack_bytes(&self) -> Option<usize> {
+        self.changed(DEPTH).map(|depth| BASE_STACK_BYTES + depth * LEVEL_BYTES)
+    }
+
+    /// How many errors and warnings about one document are printed.
+    pub fn findings(&self) -> usize {
+        self.changed(FINDINGS).unwrap_or(DEFAULT_FINDINGS)
+    }
+
+    fn changed(&self, name: &str) -> Option<usize> {
+        self.changes.iter().rfind(|change| change.name == name).map(|change| change.value)
+    }
 }
 
-fn changed(arguments: &ArgMatches, name: &str) -> Option<usize> {
-    changes(arguments).filter(|change| change.name == name).last().map(|change| change.value)
-}
-
-/// The default limits, with the changes that `arguments` ask for.
-pub fn of(arguments: &ArgMatches) -> Limits {
-    let defaults = Limits::new().max_document_bytes(DEFAULT_DOCUMENT_BYTES).max_findings(DEFAULT_FINDINGS);
-    changes(arguments).fold(defaults, |limits, change| (change.set)(limits, change.value))
-}
-
-/// The bound on a file that holds one document, and is read whole.
-pub fn file_bytes(arguments: &ArgMatches) -> usize {
-    changed(arguments, DOCUMENT).unwrap_or(DEFAULT_DOCUMENT_BYTES)
-}
-
-/// The stack that the deepest document needs, if `arguments` change how deep that is.
-pub fn stack_bytes(arguments: &ArgMatches) -> Option<usize> {
-    changed(arguments, DEPTH).map(|depth| (8 << 20) + depth * LEVEL_BYTES)
-}
-
-/// How many problems of one document are printed.
-pub fn findings(arguments: &ArgMatches) -> usize {
-    changed(arguments, FINDINGS).unwrap_or(DEFAULT_FINDINGS)
-}
-
-/// Holds an object that was read without its type to the limits that only the type shows.
+/// Checks an untyped object against the limits that apply only to typed ones, such as those on quantities.
 pub fn check(typed: &Decoder, object: &Unstructured) -> Result<(), Error> {
     match typed.decode(&json::to_vec(object)?) {
         // The lines of this text are not the file's.
@@ -109,6 +110,6 @@ pub fn advice(error: &Error) -> Option<String> {
 }
 
 /// Why a file of more than `limit` bytes is refused.
-pub(super) fn too_large(limit: usize) -> String {
+pub fn too_large(limit: usize) -> String {
     format!("the input is too large: the limit {DOCUMENT} is {limit}; split it, or pass --limit {DOCUMENT}=NUMBER")
 }
