@@ -61,12 +61,12 @@ pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter
     let has_definitions = !reporter.has_failed();
     let inputs = std::iter::once(&arguments.file).chain(&arguments.live);
     let mut session = Session::new(inputs, &arguments.output, &arguments.limits, codecs, reporter)?;
-    let Some(file) = session.read(&arguments.file, None).filter(|_| has_definitions) else { return Ok(()) };
+    let Some(file) = session.read_object(&arguments.file).filter(|_| has_definitions) else { return Ok(()) };
     let Some(body) = session.check(&file, file.value.clone().try_into()) else { return Ok(()) };
     let Some(()) = session.check(&file, limits::check(&codecs.decoder().limits(arguments.limits.get()), &body)) else {
         return Ok(());
     };
-    let live_file = arguments.live.as_ref().and_then(|path| session.read(path, None));
+    let live_file = arguments.live.as_ref().and_then(|path| session.read_object(path));
     let live: Option<Unstructured> = live_file.as_ref().and_then(|it| session.check(it, it.value.clone().try_into()));
     if live.is_none() && arguments.live.is_some() {
         return Ok(());

@@ -1,8 +1,9 @@
 //! What `patch`, `diff` and `apply` share: single documents, read and written just as they are.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use apimachinery::codec::{CodecFactory, Format, Typing};
+use apimachinery::codec::{CodecFactory, Format, Piece, Pieces, Typing, is_list_of_objects};
 use apimachinery::patch::{PatchType, Patcher};
 use apimachinery::{Error, ErrorKind, FieldPath, GroupVersionKind, Unstructured, Value, cbor, json, yaml};
 use clap::{Args, ValueEnum};
@@ -43,6 +44,18 @@ pub struct Document {
     pub value: Value,
 }
 
+impl Document {
+    /// Whether this is a list of objects, as `kubectl get` prints unless it is given one name.
+    pub fn is_list(&self) -> bool {
+        self.kind().is_some_and(|kind| kind.ends_with("List"))
+            && Unstructured::try_from(self.value.clone()).is_ok_and(|object| is_list_of_objects(&object))
+    }
+
+    pub fn kind(&self) -> Option<&str> {
+        self.value["kind"].as_str()
+    }
+}
+
 /// Reads the documents of one command, reports their errors and prints the result. A method that gives
 /// `None` has reported why.
 pub struct Session<'a> {
@@ -78,12 +91,47 @@ impl<'a> Session<'a> {
             Err(skipped) => return self.fail(&skipped.name, &skipped.reason),
         };
         let mut document = Document { name: file.name, bytes: file.bytes, value: Value::Null };
-        document.value = self.check(&document, self.parse(&document.bytes).map_err(with_advice))?;
+        let parsed = self.parse(&document.bytes);
+        // Each parser takes a second document for a syntax error of its own, so this says what it is.
+        if parsed.as_ref().is_err_and(|error| error.kind() == ErrorKind::Syntax)
+            && let Some(second) = self.second_document(&document.bytes)
+        {
+            let message = "expected one document, found a second; put each in a file of its own";
+            self.reporter.file_at(&document.name, second.start(), message);
+            return None;
+        }
+        document.value = self.check(&document, parsed.map_err(with_advice))?;
         if document.value.is_null() && document.bytes.trim_ascii() != b"null" {
             let Some(value) = if_empty else { return self.fail(&document.name, "the file holds no document") };
             document.value = value;
         }
         Some(document)
+    }
+
+    /// Like [`read`](Self::read), for a file that must hold one object and not a list.
+    pub fn read_object(&mut self, path: &Path) -> Option<Document> {
+        let document = self.read(path, None)?;
+        if document.is_list() {
+            self.report_list(&document, "one object is needed here");
+            return None;
+        }
+        Some(document)
+    }
+
+    /// Reports that `document` is a list, with the `reason` that it must not be.
+    pub fn report_list(&mut self, document: &Document, reason: &str) {
+        let kind = document.kind().unwrap_or_default();
+        let hint = "get the object by its name, as in `kubectl get KIND NAME -o yaml`, or take it out of `items`";
+        self.report(Severity::Error, document, &format!("the file holds a {kind}, but {reason}; {hint}"));
+    }
+
+    /// The second document in `bytes`. Stray text after the first one does not count.
+    fn second_document(&self, bytes: &[u8]) -> Option<Piece> {
+        let pieces = Pieces::new(Cursor::new(bytes), self.limits.get());
+        let second = pieces.map_while(Result::ok).find(|piece| piece.number() > 1)?;
+        let decoder = self.codecs.decoder().limits(self.limits.get()).typing(Typing::Unstructured);
+        let is_stray = second.decode(&decoder).is_err_and(|error| error.kind() == ErrorKind::Syntax);
+        if is_stray { None } else { Some(second) }
     }
 
     fn parse(&self, bytes: &[u8]) -> apimachinery::Result<Value> {

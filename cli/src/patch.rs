@@ -13,6 +13,9 @@ use crate::limits::LimitArguments;
 use crate::output::OutputArguments;
 use crate::report::{Reporter, Severity};
 
+/// The members of a list's `metadata`.
+const LIST_METADATA: [&str; 4] = ["continue", "remainingItemCount", "resourceVersion", "selfLink"];
+
 const AFTER_HELP: &str = "\
 Examples:
   apim patch deploy.yaml --patch-file image.yaml                 Merge containers by their names
@@ -56,6 +59,10 @@ fn patched(session: &mut Session<'_>, arguments: &Arguments) -> Option<Value> {
         session.report(Severity::Error, &patch, mistake);
         return None;
     }
+    if document.is_list() && is_meant_for_an_item(patch_type, &patch.value, &document.value) {
+        session.report_list(&document, "the patch is for one object and does not mention `items`");
+        return None;
+    }
     if patch_type == PatchType::Json {
         session.report_all(Severity::Warning, &patch, &paths_without_slash(&patch.value));
     }
@@ -79,6 +86,52 @@ fn mistaken_type(patch_type: PatchType, document: &Value, patch: &Value) -> Opti
         }
         _ => None,
     }
+}
+
+/// Whether `patch` leaves the items of `list` alone, and touches a member that a list does not have.
+fn is_meant_for_an_item(patch_type: PatchType, patch: &Value, list: &Value) -> bool {
+    let touched = if patch_type == PatchType::Json { touched_by_operations(patch) } else { touched_by_merge(patch) };
+    if touched.iter().any(|(member, _)| *member == "items") {
+        return false;
+    }
+    touched.into_iter().any(|path| match path {
+        ("metadata", Some(name)) => !LIST_METADATA.contains(&name) && list["metadata"][name].is_null(),
+        ("metadata", None) => false,
+        // The directives of a strategic patch start with `$`.
+        (member, _) => !member.starts_with('$') && list[member].is_null(),
+    })
+}
+
+/// A top-level member, and perhaps a member within it.
+type Touched<'a> = (&'a str, Option<&'a str>);
+
+fn touched_by_merge(patch: &Value) -> Vec<Touched<'_>> {
+    let Some(members) = patch.as_map() else { return Vec::new() };
+    members.iter().flat_map(|(member, value)| touched_by_setting(member, value)).collect()
+}
+
+fn touched_by_operations(patch: &Value) -> Vec<Touched<'_>> {
+    let mut touched = Vec::new();
+    for operation in patch.as_list().unwrap_or_default() {
+        for pointer in [&operation["from"], &operation["path"]].into_iter().filter_map(Value::as_str) {
+            let mut steps = pointer.split('/').skip(1);
+            match (steps.next(), steps.next()) {
+                (Some(member), None) => touched.extend(touched_by_setting(member, &operation["value"])),
+                (Some(member), inner) => touched.push((member, inner)),
+                // The empty pointer is the whole list.
+                (None, _) => touched.push(("items", None)),
+            }
+        }
+    }
+    touched
+}
+
+fn touched_by_setting<'a>(member: &'a str, value: &'a Value) -> Vec<Touched<'a>> {
+    let mut touched = vec![(member, None)];
+    if let Some(inner) = value.as_map() {
+        touched.extend(inner.keys().map(|name| (member, Some(name.as_str()))));
+    }
+    touched
 }
 
 /// A warning for each path that lacks its leading slash. A server accepts it, and ignores its first part.

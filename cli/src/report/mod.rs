@@ -38,6 +38,11 @@ impl Reporter {
         self.print(severity, &format!("{}: {message}", escape::path(name)), "");
     }
 
+    /// Reports an error at a position in a file, without its line.
+    pub fn file_at(&mut self, name: &Path, position: Option<Position>, message: &str) {
+        self.print(Severity::Error, &format!("{}{}: {message}", escape::path(name), place(position)), "");
+    }
+
     /// Reports an error of several lines about a file as a whole.
     pub fn file_lines(&mut self, name: &Path, message: &str) {
         let (headline, rest) = message.split_once('\n').unwrap_or((message, ""));
@@ -127,9 +132,14 @@ impl DocumentReport<'_> {
     }
 
     fn print(&mut self, severity: Severity, position: Option<Position>, message: &str, excerpt: &str) {
-        let place = position.or(self.start).map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default();
+        let place = place(position.or(self.start));
         let number = self.number.map(|number| format!(" (document {number})")).unwrap_or_default();
         let headline = format!("{}{place}: {message}{number}", escape::path(self.file));
         self.reporter.print(severity, &headline, excerpt);
     }
+}
+
+/// `:line:column`, or nothing.
+fn place(position: Option<Position>) -> String {
+    position.map(|at| format!(":{}:{}", at.line, at.column)).unwrap_or_default()
 }

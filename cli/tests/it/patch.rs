@@ -25,7 +25,10 @@ fn outcome(folder: &Folder, row: &Value, line: &str) -> Option<Value> {
     if run.status == Some(1) && run.stdout.is_empty() && run.stderr.starts_with("error: ") {
         return None;
     }
-    let run = if run.stderr.contains("start the path with a slash") { run } else { run.clean() };
+    let may_replace = line.starts_with("diff") && !line.contains("--current") && run.text().contains("$patch");
+    let has_due_warning = run.stderr.contains("start the path with a slash")
+        || (may_replace && run.stderr.lines().all(|warning| warning.contains("the patch replaces")));
+    let run = if has_due_warning && run.status == Some(0) { run } else { run.clean() };
     Some(json::from_slice(&run.stdout).unwrap())
 }
 
