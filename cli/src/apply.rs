@@ -1,6 +1,6 @@
 //! `apim apply`: prints what a server would store after a server-side apply, a create or a replace.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use apimachinery::codec::CodecFactory;
 use apimachinery::meta::Status;
@@ -11,7 +11,7 @@ use clap::builder::NonEmptyStringValueParser;
 
 use crate::Stop;
 use crate::definitions::{CrdArguments, Definitions};
-use crate::document::Session;
+use crate::document::{Document, Session};
 use crate::limits::{self, LimitArguments};
 use crate::output::OutputArguments;
 use crate::report::{Reporter, Severity};
@@ -58,44 +58,50 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter) -> Result<(), Stop> {
     let definitions = Definitions::load(&arguments.crds, arguments.limits.get(), codecs, reporter);
-    let has_definitions = !reporter.has_failed();
     let inputs = std::iter::once(&arguments.file).chain(&arguments.live);
     let mut session = Session::new(inputs, &arguments.output, &arguments.limits, codecs, reporter)?;
-    let Some(file) = session.read_object(&arguments.file).filter(|_| has_definitions) else { return Ok(()) };
-    let Some(body) = session.check(&file, file.value.clone().try_into()) else { return Ok(()) };
-    let Some(()) = session.check(&file, limits::check(&codecs.decoder().limits(arguments.limits.get()), &body)) else {
-        return Ok(());
-    };
-    let live_file = arguments.live.as_ref().and_then(|path| session.read_object(path));
-    let live: Option<Unstructured> = live_file.as_ref().and_then(|it| session.check(it, it.value.clone().try_into()));
-    if live.is_none() && arguments.live.is_some() {
-        return Ok(());
+    match applied(&mut session, arguments, codecs, &definitions) {
+        Some(object) => session.print(&object.into()),
+        None => Ok(()),
     }
-    if let Some(live_file) = &live_file
-        && live.as_ref().is_some_and(hides_its_managers)
-        && !arguments.no_managed_fields
-    {
-        session.report(Severity::Error, live_file, NO_MANAGERS);
-        return Ok(());
+}
+
+fn applied(
+    session: &mut Session<'_>,
+    arguments: &Arguments,
+    codecs: &CodecFactory,
+    definitions: &Definitions,
+) -> Option<Unstructured> {
+    let file = session.read_object(&arguments.file)?;
+    // Without one of its CRDs, the result would be wrong.
+    if session.has_failed() {
+        return None;
     }
-    let manager = &arguments.field_manager;
-    let mut preview = Preview::new(codecs, manager).force(arguments.force_conflicts);
-    if let Some(gvk) = body.gvk() {
-        let Some(definition) = session.check(&file, definitions.get(&gvk.group_kind())) else { return Ok(()) };
-        if let Some(definition) = definition {
-            preview = preview.definition(definition);
+    let body: Unstructured = session.check(&file, file.value.clone().try_into())?;
+    session.check(&file, limits::check(&codecs.decoder().limits(arguments.limits.get()), &body))?;
+    let (live_file, live) = match &arguments.live {
+        Some(path) => {
+            let (file, object) = read_live(session, path, arguments.no_managed_fields)?;
+            (Some(file), Some(object))
         }
+        None => (None, None),
+    };
+
+    let mut preview = Preview::new(codecs, &arguments.field_manager).force(arguments.force_conflicts);
+    if let Some(gvk) = body.gvk()
+        && let Some(definition) = session.check(&file, definitions.get(&gvk.group_kind()))?
+    {
+        preview = preview.definition(definition);
     }
     let live = live.filter(|live| !live.content().is_empty());
-    let is_update = arguments.update;
-    let previewed = if is_update { preview.replace(body, live) } else { preview.apply(body, live) };
+    let previewed = if arguments.update { preview.replace(body, live) } else { preview.apply(body, live) };
 
     session.report_all(Severity::Warning, &file, &previewed.findings);
     for warning in &previewed.warnings {
         session.report(Severity::Warning, &file, warning);
     }
     match previewed.result {
-        Ok(object) => return session.print(&object.into()),
+        Ok(object) => return Some(object),
         Err(PreviewError::Rejected(rejection)) => {
             let first = rejection.errors().first().map(|error| error.path().clone());
             session.report_at(&file, &first.unwrap_or_default(), &rejection.to_string());
@@ -107,12 +113,22 @@ pub fn run(arguments: &Arguments, codecs: &CodecFactory, reporter: &mut Reporter
         }
         Err(PreviewError::Input(error)) => {
             // The body of an apply has no managedFields, so an error in them is the live object's.
-            let is_of_live = !is_update && error.path().to_string().starts_with("metadata.managedFields[");
+            let is_of_live = !arguments.update && error.path().to_string().starts_with("metadata.managedFields[");
             let blamed = live_file.as_ref().filter(|_| is_of_live).unwrap_or(&file);
             session.report_all(Severity::Error, blamed, &[with_advice(error)]);
         }
     }
-    Ok(())
+    None
+}
+
+fn read_live(session: &mut Session<'_>, path: &Path, has_no_managers: bool) -> Option<(Document, Unstructured)> {
+    let file = session.read_object(path)?;
+    let object = session.check(&file, file.value.clone().try_into())?;
+    if hides_its_managers(&object) && !has_no_managers {
+        session.report(Severity::Error, &file, NO_MANAGERS);
+        return None;
+    }
+    Some((file, object))
 }
 
 /// Names the option or the command that helps, unless the error has a hint of its own.

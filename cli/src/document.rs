@@ -213,6 +213,11 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Whether the command has reported an error, even before this session.
+    pub fn has_failed(&self) -> bool {
+        self.reporter.has_failed()
+    }
+
     pub fn report(&mut self, severity: Severity, document: &Document, message: &str) {
         self.reporter.file(severity, &document.name, message);
     }

@@ -119,6 +119,8 @@ fn several_documents_are_reported_as_that_in_every_format() {
     }
     folder.write("two", flow);
     assert_fails(&folder, "apply two --field-manager a", "two:3:1: expected one document");
+    folder.write("twice", "{apiVersion: v1, kind: Pod, kind: Pod}");
+    assert_fails(&folder, "apply twice --field-manager a", "twice:1:29: kind: duplicate");
     folder.write("stray", r#"{"apiVersion": "v1", "kind": "Pod"}}"#);
     assert_fails(&folder, "apply stray --field-manager a", "stray:1:36: unexpected content");
 }
