@@ -121,7 +121,7 @@ pub mod __private {
 
     pub use crate::format::serde_bridge::{deserialize, serialize};
     pub use crate::object::debug::debug;
-    pub use crate::object::traits::{Store, StoreMut};
+    pub use crate::object::traits::{Store, StoreMut, SubresourceFacts};
     pub use crate::reflect::{
         Class, EnumShape, Field, FieldDefault, Fields, Identity, ListType, Literal, MapType, Mut, NewtypeShape, Note,
         Notes, PatchStrategy, Ref, Reflect, RustNames, Shape, StructShape, Substitute, Unit, UnknownFields, Variants,

@@ -61,6 +61,9 @@ pub mod flowcontrol;
 #[cfg(feature = "imagepolicy")]
 #[rustfmt::skip]
 pub mod imagepolicy;
+#[cfg(feature = "lifecycle")]
+#[rustfmt::skip]
+pub mod lifecycle;
 #[cfg(feature = "networking")]
 #[rustfmt::skip]
 pub mod networking;
@@ -128,6 +131,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     let builder = builder.install(flowcontrol::register);
     #[cfg(feature = "imagepolicy")]
     let builder = builder.install(imagepolicy::register);
+    #[cfg(feature = "lifecycle")]
+    let builder = builder.install(lifecycle::register);
     #[cfg(feature = "networking")]
     let builder = builder.install(networking::register);
     #[cfg(feature = "node")]

@@ -79,7 +79,8 @@ func writeLedger(args []string) error {
 	if len(args) != 1 {
 		return errors.New("ledger takes one argument, the directory to write")
 	}
-	all, groups := ledger{}, map[string]string{}
+	all := ledger{}
+	groups := map[string]string{}
 	for _, kind := range kinds() {
 		record := all.addStruct(kind.typ)
 		record.Kind = kind.gvk.Kind
@@ -93,7 +94,8 @@ func writeLedger(args []string) error {
 	for importPath, types := range all {
 		records := []any{packageRecord{shortName(importPath), groups[importPath], sourceOf(importPath).module}}
 		for _, name := range slices.Sorted(maps.Keys(types)) {
-			records = append(append(records, types[name]), types[name].members...)
+			records = append(records, types[name])
+			records = append(records, types[name].members...)
 		}
 		var text bytes.Buffer
 		for _, record := range records {
@@ -112,6 +114,7 @@ func shortName(importPath string) string {
 	return path.Base(path.Dir(importPath)) + "/" + path.Base(importPath)
 }
 
+// nameFrom spells a type as the package of owner refers to it.
 func nameFrom(owner, typ reflect.Type) string {
 	if typ.PkgPath() == owner.PkgPath() {
 		return typ.Name()
@@ -144,7 +147,7 @@ func (l ledger) addStruct(typ reflect.Type) *typeRecord {
 	return record
 }
 
-// addEnum reports whether a string type has constants.
+// addEnum adds a string type to the ledger if it has constants, and reports whether it did.
 func (l ledger) addEnum(typ reflect.Type) bool {
 	if typ.PkgPath() == "" {
 		return false
@@ -169,7 +172,8 @@ func (l ledger) addEnum(typ reflect.Type) bool {
 }
 
 func (l ledger) describeField(owner reflect.Type, field reflect.StructField) fieldRecord {
-	source, key := sourceOf(owner.PkgPath()), owner.Name()+"."+field.Name
+	source := sourceOf(owner.PkgPath())
+	key := owner.Name() + "." + field.Name
 	marked := source.markers[key]
 	options := strings.Split(field.Tag.Get("json"), ",")
 	record := fieldRecord{
@@ -185,7 +189,8 @@ func (l ledger) describeField(owner reflect.Type, field reflect.StructField) fie
 		ListKeys:      marked["listMapKey"],
 		MapType:       cmp.Or(marked.first("mapType"), marked.first("structType")),
 	}
-	if record.ListKeys == nil {
+	// On an atomic list, this marker names the keys for a uniqueness check and not for merging.
+	if record.ListKeys == nil && record.ListType != "atomic" {
 		record.ListKeys = marked["k8s:listMapKey"]
 	}
 	if record.JSON == "" && !record.Inline && !owner.Implements(reflect.TypeFor[json.Marshaler]()) {
@@ -195,7 +200,7 @@ func (l ledger) describeField(owner reflect.Type, field reflect.StructField) fie
 	if field.Type.Kind() == reflect.Slice {
 		_, record.Wrapped = field.Type.MethodByName("MarshalToSizedBuffer")
 	}
-	// OpenAPI's rule: the markers decide, and without one omitempty does.
+	// As in Kubernetes' OpenAPI, a field without either marker is required unless it has omitempty.
 	record.Required = record.JSON != "" && (marked.has("required") || !marked.has("optional") && !record.OmitEmpty)
 	if value := marked.first("default"); strings.HasPrefix(value, "ref(") {
 		record.Default = must(json.Marshal(source.valueOf(strings.TrimSuffix(value[len("ref("):], ")"))))

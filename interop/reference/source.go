@@ -54,12 +54,27 @@ var moduleCache = sync.OnceValue(func() string {
 	return strings.TrimSpace(string(must(exec.Command("go", "env", "GOMODCACHE").Output())))
 })
 
-// must is for the ledger, where any failure means that the module cache is not as expected.
+// must panics on an error. Only the ledger command uses it, where an error means a damaged module cache.
 func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
 	if err != nil {
 		panic(err)
 	}
-	return value
+}
+
+// moduleOf finds the module that gave this program a package.
+func moduleOf(importPath string) *debug.Module {
+	build, _ := debug.ReadBuildInfo()
+	for _, module := range build.Deps {
+		if strings.HasPrefix(importPath, module.Path+"/") {
+			return module
+		}
+	}
+	panic("this program was not built with " + importPath)
 }
 
 // sourceOf reads the version of a package that this program was built with.
@@ -67,10 +82,7 @@ func sourceOf(importPath string) *source {
 	if sources[importPath] != nil {
 		return sources[importPath]
 	}
-	build, _ := debug.ReadBuildInfo()
-	module := build.Deps[slices.IndexFunc(build.Deps, func(m *debug.Module) bool {
-		return strings.HasPrefix(importPath, m.Path+"/")
-	})]
+	module := moduleOf(importPath)
 	s := &source{module: module.Path + "@" + module.Version, markers: map[string]markers{}, tags: map[string]int{}}
 	directory := filepath.Join(moduleCache(), s.module, strings.TrimPrefix(importPath, module.Path))
 	for _, entry := range must(os.ReadDir(directory)) {
@@ -86,19 +98,22 @@ func sourceOf(importPath string) *source {
 	return s
 }
 
-var unmarshalStep = regexp.MustCompile(`(?m)^func \(m \*(\w+)\) Unmarshal\(|^\t\tcase (\d+):$|wrong wireType = %d for field (\w+)"`)
+// decoderLine matches the three lines of a generated decoder that give a message, a tag and a field.
+var decoderLine = regexp.MustCompile(`(?m)^func \(m \*(\w+)\) Unmarshal\(|^\t\tcase (\d+):$|wrong wireType = %d for field (\w+)"`)
 
-// readTags goes by the decoder, because some struct tags disagree with it.
+// readTags takes the field numbers from the generated decoder, because some struct tags disagree with it.
 func (s *source) readTags(code string) {
-	message, tag := "", 0
-	for _, step := range unmarshalStep.FindAllStringSubmatch(code, -1) {
+	var message string
+	var tag int
+	for _, match := range decoderLine.FindAllStringSubmatch(code, -1) {
+		messageName, tagNumber, fieldName := match[1], match[2], match[3]
 		switch {
-		case step[1] != "":
-			message = step[1]
-		case step[2] != "":
-			tag = must(strconv.Atoi(step[2]))
-		case s.tags[message+"."+step[3]] == 0:
-			s.tags[message+"."+step[3]] = tag
+		case messageName != "":
+			message = messageName
+		case tagNumber != "":
+			tag = must(strconv.Atoi(tagNumber))
+		case s.tags[message+"."+fieldName] == 0:
+			s.tags[message+"."+fieldName] = tag
 		}
 	}
 }

@@ -53,6 +53,7 @@ impl SchemeBuilder {
             namespaced: T::Scope::NAMESPACED,
             short_names: T::SHORT_NAMES,
             categories: T::CATEGORIES,
+            subresources: T::SUBRESOURCES,
         });
         self.kind::<T>()
     }

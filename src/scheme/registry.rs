@@ -41,6 +41,7 @@ pub(crate) struct ResourceInfo {
     pub(crate) namespaced: bool,
     pub(crate) short_names: &'static [&'static str],
     pub(crate) categories: &'static [&'static str],
+    pub(crate) subresources: &'static [crate::object::traits::SubresourceFacts],
 }
 
 impl TypeInfo {

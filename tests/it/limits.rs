@@ -32,7 +32,8 @@ fn memory_is_limited_in_proportion_to_the_input_in_every_format() {
             let decoder = codecs.decoder().typing(typing).limits(LEAN);
             let decode = |oven: &Oven| decoder.decode(&codecs.encoder(format).to_vec(oven).unwrap());
             assert_past(decode(&oven_with("{}", 1000)), "max_expansion");
-            decode(&full).unwrap();
+            let read = decode(&full).unwrap();
+            assert_eq!(Unstructured::from_object(read.object()), Unstructured::from_object(&full));
         }
         let error = codecs.decoder().limits(LEAN).decode(&codecs.encoder(format).to_vec(&empty).unwrap()).unwrap_err();
         assert_eq!((Status::from(&error).code, error.path().to_string()), (413, "spec.shelves".into()));
@@ -120,13 +121,19 @@ fn a_raw_fragment_keeps_the_depth_limit_of_its_decoder() {
 }
 
 #[test]
-fn what_a_larger_depth_limit_lets_in_can_be_written() {
+fn what_a_larger_depth_limit_lets_in_is_written_whole() {
     let (codecs, text) = (codecs(), format!(r#"{{"content":{}}}"#, nested(1100).replace('[', "[ ")));
     let decoder = codecs.decoder().limits(Limits::new().max_depth(1101));
     let parcel = decoder.decode_as::<Parcel>(text.as_bytes()).unwrap().into_object();
-    for &format in Format::ALL {
-        codecs.encoder(format).pretty(true).to_vec(&parcel).unwrap();
-    }
+    // Reading YAML and CBOR recurses, so a raised limit needs a larger stack than a test has.
+    let write_and_read = move || {
+        for &format in Format::ALL {
+            let bytes = codecs.encoder(format).pretty(true).to_vec(&parcel).unwrap();
+            let read = decoder.decode_as::<Parcel>(&bytes).unwrap().into_object();
+            assert_eq!(json::to_string(&read.content).unwrap(), nested(1100), "{format}");
+        }
+    };
+    std::thread::Builder::new().stack_size(64 << 20).spawn(write_and_read).unwrap().join().unwrap();
 }
 
 #[test]
@@ -135,7 +142,9 @@ fn indentation_is_limited() {
     let parcel = Parcel { content };
     for format in [Format::Json, Format::Yaml] {
         let (encoder, mut out) = (codecs().encoder(format).pretty(true), Vec::new());
-        encoder.to_vec(&parcel).unwrap();
+        let bytes = encoder.to_vec(&parcel).unwrap();
+        let read = codecs().decoder().decode_as::<Parcel>(&bytes).unwrap().into_object();
+        assert_eq!(read.content.parse::<Value>(), parcel.content.parse::<Value>());
         assert_past(encoder.limits(Limits::new().max_indent_bytes(100)).encode(&parcel, &mut out), "max_indent_bytes");
         assert!(out.is_empty());
     }

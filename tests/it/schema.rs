@@ -1,4 +1,5 @@
-//! Custom resources against their CRDs. The rows' answers were recorded from kube-apiserver 1.34.3.
+//! Custom resources against their CRDs. The rows' answers were recorded from kube-apiserver 1.34.3,
+//! except for the errors about owner references, which are those of 1.37.
 
 mod by_type;
 mod limits;

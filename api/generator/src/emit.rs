@@ -30,12 +30,11 @@ pub fn all(ledger: &Ledger, manifest: &str) -> Result<Files> {
         if path != META {
             let code = items::module(package)?;
             files.insert(format!("src/{path}.rs"), format!("{HEADER}{code}"));
-            let (module, _) = package.module_and_version();
-            groups.entry(module).or_default().push(package);
+            groups.entry(package.module()).or_default().push(package);
         }
     }
     for (module, versions) in &mut groups {
-        versions.sort_by_key(|package| priority(package.module_and_version().1));
+        versions.sort_by_key(|package| priority(package.version()));
         files.insert(format!("src/{module}.rs"), group_module(versions));
     }
     files.insert("src/lib.rs".into(), crate_root(&groups));
@@ -49,24 +48,34 @@ pub fn all(ledger: &Ledger, manifest: &str) -> Result<Files> {
 
 /// Kubernetes' order: stable before beta before alpha, and then higher numbers first.
 fn priority(version: &str) -> (usize, Reverse<Vec<u32>>) {
-    let stage = ["beta", "alpha"].iter().position(|stage| version.contains(stage));
+    let stage = if version.contains("alpha") {
+        2
+    } else if version.contains("beta") {
+        1
+    } else {
+        0
+    };
     let numbers = version.split(char::is_alphabetic).flat_map(str::parse).collect();
-    (stage.map_or(0, |stage| stage + 1), Reverse(numbers))
+    (stage, Reverse(numbers))
 }
 
 fn group_module(packages: &[&Package]) -> String {
     let group = &packages[0].group;
-    let versions: Vec<_> = packages.iter().map(|package| package.module_and_version().1).collect();
+    let versions: Vec<_> = packages.iter().map(|package| package.version()).collect();
     let title = match group.as_str() {
         "" => "core".to_owned(),
         named => format!("`{named}`"),
     };
     let mut code = format!("{HEADER}//! The {title} API group.\n\n");
-    code.extend(versions.iter().map(|version| format!("pub mod {version};\n")));
+    for version in &versions {
+        code += &format!("pub mod {version};\n");
+    }
     code += "\nuse apimachinery::scheme::SchemeBuilder;\n\n";
     code += &format!("/// Registers every version of the group, preferring `{}`.\n", versions[0]);
     code += &format!("{REGISTER}    builder\n");
-    code.extend(versions.iter().map(|version| format!("        .install({version}::register)\n")));
+    for version in &versions {
+        code += &format!("        .install({version}::register)\n");
+    }
     code + &format!("        .version_priority({group:?}, {versions:?})\n}}\n")
 }
 
@@ -91,20 +100,30 @@ fn crate_root(groups: &Groups) -> String {
 
 fn features(groups: &Groups) -> String {
     let mut table = String::from("[features]\ndefault = [\"apps\", \"core\"]\nall = [\n");
-    table.extend(groups.keys().map(|module| format!("    {module:?},\n")));
+    for module in groups.keys() {
+        table += &format!("    {module:?},\n");
+    }
     table += "]\n";
     for (module, packages) in groups {
-        let types = packages.iter().flat_map(|package| package.types.values());
-        let needed: BTreeSet<_> = types
-            .flat_map(|item| &item.fields)
-            .flat_map(|field| [&field.go_type, &field.enumeration])
-            .filter_map(|name| name.rsplit(['*', ']']).next()?.split_once('/'))
-            .map(|(other, _)| other)
-            .filter(|other| other != module && groups.contains_key(other))
-            .collect();
+        let mut needed = modules_used_by(packages);
+        needed.retain(|other| other != module && groups.contains_key(other));
         table += &format!("{module} = {:?}\n", Vec::from_iter(needed));
     }
     table
+}
+
+/// The modules that the fields of these packages name: `core` for a field of type `[]core/v1.Volume`.
+fn modules_used_by<'a>(packages: &[&'a Package]) -> BTreeSet<&'a str> {
+    let mut modules = BTreeSet::new();
+    for item in packages.iter().flat_map(|package| package.types.values()) {
+        for name in item.fields.iter().flat_map(|field| [&field.go_type, &field.enumeration]) {
+            let element = name.rsplit(['*', ']']).next().unwrap_or(name);
+            if let Some((module, _)) = element.split_once('/') {
+                modules.insert(module);
+            }
+        }
+    }
+    modules
 }
 
 #[cfg(test)]

@@ -40,7 +40,9 @@ record!(Type {
     kind: String,
     plural: String,
     namespaced: bool,
-    subresources: Vec<String>,
+    short_names: Vec<String>,
+    categories: Vec<String>,
+    subresources: Vec<Subresource>,
     struct_type: String,
     closed: bool,
     removed: String,
@@ -48,6 +50,14 @@ record!(Type {
     fields: Vec<Field>,
     #[serde(skip)]
     constants: Vec<Constant>,
+});
+
+record!(Subresource {
+    name: String,
+    group: String,
+    version: String,
+    kind: String,
+    verbs: Vec<String>,
 });
 
 record!(Field {
@@ -96,35 +106,46 @@ impl Field {
 }
 
 impl Package {
-    /// The two halves of the path: the group's module and the version.
-    pub fn module_and_version(&self) -> (&str, &str) {
-        self.path.split_once('/').unwrap_or((&self.path, ""))
+    /// The module of the group: `apps` for `apps/v1`.
+    pub fn module(&self) -> &str {
+        self.path.split_once('/').map_or(&self.path, |(module, _)| module)
+    }
+
+    /// The version: `v1` for `apps/v1`.
+    pub fn version(&self) -> &str {
+        self.path.split_once('/').map_or("", |(_, version)| version)
     }
 
     pub fn parse(text: &str) -> Result<Self> {
         let mut package = Self::default();
-        let mut owner = String::new();
+        let mut current_type = String::new();
         for (index, line) in text.lines().enumerate() {
-            package.add_line(line, &mut owner).map_err(|cause| format!("{}: {cause}", index + 1))?;
+            package.add_line(line, &mut current_type).map_err(|cause| format!("{}: {cause}", index + 1))?;
         }
         Ok(package)
     }
 
-    fn add_line(&mut self, line: &str, owner: &mut String) -> serde_json::Result<()> {
+    /// Fields and constants belong to the type above them, whose name is `current_type`.
+    fn add_line(&mut self, line: &str, current_type: &mut String) -> serde_json::Result<()> {
         let record: Value = serde_json::from_str(line)?;
-        let has = |key| record.get(key).is_some();
-        if self.path.is_empty() {
+        let is_first_line = self.path.is_empty();
+        if is_first_line {
             *self = Self::deserialize(&record)?;
-        } else if let Some(owner) = self.types.get_mut(owner).filter(|_| !has("name")) {
-            if has("constant") {
-                owner.constants.push(Constant::deserialize(&record)?);
-            } else {
-                owner.fields.push(Field::deserialize(&record)?);
-            }
+            return Ok(());
+        }
+        if record.get("name").is_some() {
+            let item = Type::deserialize(&record)?;
+            current_type.clone_from(&item.name);
+            self.types.insert(item.name.clone(), item);
+            return Ok(());
+        }
+        let Some(owner) = self.types.get_mut(current_type) else {
+            return Err(serde::de::Error::custom("a field or constant must follow its type"));
+        };
+        if record.get("constant").is_some() {
+            owner.constants.push(Constant::deserialize(&record)?);
         } else {
-            let next = Type::deserialize(&record)?;
-            owner.clone_from(&next.name);
-            self.types.insert(next.name.clone(), next);
+            owner.fields.push(Field::deserialize(&record)?);
         }
         Ok(())
     }
@@ -137,8 +158,12 @@ impl Package {
         let mut text = line("", self);
         for item in self.types.values() {
             text += &line("", item);
-            text.extend(item.fields.iter().map(|field| line("  ", field)));
-            text.extend(item.constants.iter().map(|constant| line("  ", constant)));
+            for field in &item.fields {
+                text += &line("  ", field);
+            }
+            for constant in &item.constants {
+                text += &line("  ", constant);
+            }
         }
         text
     }

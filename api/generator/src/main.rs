@@ -1,4 +1,4 @@
-//! Writes `apimachinery-api` from its ledger, after adding a newer ledger's facts to it.
+//! Generates `apimachinery-api` from its ledger. Given a fresh ledger from the Go modules, it merges that in first.
 
 mod emit;
 mod files;
@@ -17,19 +17,22 @@ api/Cargo.toml. With --check it writes nothing, and fails if a file would change
 type Result<T> = std::result::Result<T, String>;
 
 fn main() -> ExitCode {
-    let (mut check, mut fresh) = (false, None);
+    let mut check = false;
+    let mut fresh = None;
     for argument in std::env::args().skip(1) {
         if argument == "--check" {
             check = true;
-        } else if argument.starts_with('-') || fresh.replace(PathBuf::from(argument)).is_some() {
+        } else if fresh.is_none() && !argument.starts_with('-') {
+            fresh = Some(PathBuf::from(argument));
+        } else {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
         }
     }
     match run(&crate_root(), fresh.as_deref(), check) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(problem) => {
-            eprintln!("{problem}");
+        Err(error) => {
+            eprintln!("{error}");
             ExitCode::FAILURE
         }
     }

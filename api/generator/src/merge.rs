@@ -3,8 +3,8 @@
 use crate::Result;
 use crate::ledger::{Field, Ledger, Type};
 
-/// What upstream dropped is kept and marked. What would break users' code or stored data is refused,
-/// with every such change listed.
+/// A type, field or constant that Kubernetes removed is kept, and marked as removed. A change that would
+/// break users' code or stored data is an error, which lists every such change.
 pub fn merge(known: Ledger, mut fresh: Ledger) -> Result<Ledger> {
     let mut refused = Vec::new();
     for (path, old) in known {
@@ -18,8 +18,9 @@ pub fn merge(known: Ledger, mut fresh: Ledger) -> Result<Ledger> {
         }
         for (name, mut item) in old.types {
             if let Some(newer) = package.types.get_mut(&name) {
-                let changes = merge_type(item, newer, &old.source);
-                refused.extend(changes.iter().map(|change| format!("{path}.{name}{change}")));
+                for change in merge_type(item, newer, &old.source) {
+                    refused.push(format!("{path}.{name}{change}"));
+                }
             } else {
                 mark_removed(&mut item.removed, &old.source);
                 package.types.insert(name, item);
@@ -38,6 +39,7 @@ fn mark_removed(removed: &mut String, last_source: &str) {
     }
 }
 
+/// Returns the changes that are refused.
 fn merge_type(old: Type, new: &mut Type, last_source: &str) -> Vec<String> {
     let mut refused = Vec::new();
     let kind_changed = !old.kind.is_empty() && old.kind != new.kind;
@@ -46,28 +48,30 @@ fn merge_type(old: Type, new: &mut Type, last_source: &str) -> Vec<String> {
         refused.push(": the form, kind, plural or scope changed".to_owned());
     }
 
-    // Fields take upstream's order, which is JSON's. A removed one stays behind its predecessor.
+    // Fields take upstream's order, which is JSON's. A removed field stays after the one that it followed.
     let mut next_place = 0;
     for mut field in old.fields {
         let name = field.name().to_owned();
         if let Some(place) = new.fields.iter().position(|newer| newer.name() == name) {
-            let change = merge_field(&field, &mut new.fields[place]);
-            refused.extend(change.map(|change| format!(".{name}: {change}")));
+            if let Some(change) = merge_field(&field, &mut new.fields[place]) {
+                refused.push(format!(".{name}: {change}"));
+            }
             next_place = place + 1;
             continue;
         }
-        if let Some(heir) = new.fields.iter().find(|newer| field.tag != 0 && newer.tag == field.tag) {
-            refused.push(format!(".{name}: its tag went to {}", heir.name()));
+        if let Some(successor) = new.fields.iter().find(|newer| field.tag != 0 && newer.tag == field.tag) {
+            refused.push(format!(".{name}: its tag went to {}", successor.name()));
         }
         mark_removed(&mut field.removed, last_source);
         // Newer servers do not know the field, so it is written only when it is set.
-        (field.omit_empty, field.omit_zero) = (!field.inline, !field.inline);
+        field.omit_empty = !field.inline;
+        field.omit_zero = !field.inline;
         field.required = false;
         new.fields.insert(next_place, field);
         next_place += 1;
     }
 
-    // Constants keep their order and their Go names, since their Rust names follow from both.
+    // Constants keep tsuccessor order and tsuccessor Go names, since tsuccessor Rust names follow from both.
     let mut added = std::mem::replace(&mut new.constants, old.constants);
     for constant in &mut new.constants {
         if let Some(place) = added.iter().position(|newer| newer.value == constant.value) {
@@ -81,8 +85,9 @@ fn merge_type(old: Type, new: &mut Type, last_source: &str) -> Vec<String> {
     refused
 }
 
+/// Returns the change, if it is refused.
 fn merge_field(old: &Field, new: &mut Field) -> Option<String> {
-    // On the wire an enum is a string, so a field can keep the Rust type that it was released with.
+    // On the wire an enum is a string, so a field keeps the Rust type that it was released with.
     new.enumeration.clone_from(&old.enumeration);
     if old.go_type != new.go_type {
         Some(format!("the type changed from {} to {}", old.go_type, new.go_type))
@@ -169,7 +174,7 @@ mod tests {
 
     #[test]
     fn breaking_changes_stop_the_merge() {
-        for (from, to, complaint) in [
+        for (from, to, message) in [
             ("int32", "*int32", "Pear.size: the type changed from int32 to *int32"),
             (":1}", ":7}", "Pear.size: the tag changed from 1 to 7"),
             (":1}", r#":1,"wrapped":true}"#, "Pear.size: the nesting changed"),
@@ -178,7 +183,7 @@ mod tests {
         ] {
             let changed = [PEAR, SIZE].join("\n").replace(from, to);
             let error = merge(ledger(1, &[PEAR, SIZE]), ledger(2, &[&changed])).unwrap_err();
-            assert!(error.ends_with(complaint), "{error}");
+            assert!(error.ends_with(message), "{error}");
         }
     }
 }

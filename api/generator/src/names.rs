@@ -7,25 +7,39 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// Lower-case endings that belong to the acronym before them: `IPs`, `IPv4`, `IPsec`.
 const ACRONYM_ENDINGS: [&str; 3] = ["s", "v", "sec"];
 
+/// Splits a name into lower-case words: `podCIDRs` into `pod` and `cidrs`.
 fn words(name: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut previous = '-';
     for (at, letter) in name.char_indices() {
         if letter.is_ascii_alphanumeric() {
-            let rest = &name[at + 1..];
-            let tail = rest.split(|c: char| !c.is_ascii_lowercase()).next();
-            let ends_acronym = tail.is_some_and(|tail| !tail.is_empty() && !ACRONYM_ENDINGS.contains(&tail))
-                || letter == 'V' && rest.starts_with(|c: char| c.is_ascii_digit());
-            let starts_word = !previous.is_ascii_alphanumeric()
-                || letter.is_ascii_uppercase() && (!previous.is_ascii_uppercase() || ends_acronym);
-            match words.last_mut() {
-                Some(word) if !starts_word => word.push(letter.to_ascii_lowercase()),
-                _ => words.push(letter.to_ascii_lowercase().into()),
+            if starts_word(previous, letter, &name[at + 1..]) {
+                words.push(String::new());
+            }
+            if let Some(word) = words.last_mut() {
+                word.push(letter.to_ascii_lowercase());
             }
         }
         previous = letter;
     }
     words
+}
+
+/// Whether `letter`, between `previous` and `rest`, is the first of a word.
+fn starts_word(previous: char, letter: char, rest: &str) -> bool {
+    if !previous.is_ascii_alphanumeric() {
+        return true;
+    }
+    if !letter.is_ascii_uppercase() {
+        return false;
+    }
+    if !previous.is_ascii_uppercase() {
+        return true;
+    }
+    // After an acronym, a capital starts a version (`APIV3`) or a word in lower case (`TLSVerify`).
+    let is_version = letter == 'V' && rest.starts_with(|next: char| next.is_ascii_digit());
+    let lower_case = rest.split(|next: char| !next.is_ascii_lowercase()).next().unwrap_or_default();
+    is_version || (!lower_case.is_empty() && !ACRONYM_ENDINGS.contains(&lower_case))
 }
 
 /// The identifier of the field that has this name.
@@ -44,13 +58,16 @@ pub fn is_plain_camel_case(name: &str) -> bool {
 }
 
 /// A constant is named for its value, which is what manifests show. Where that is not a word,
-/// it takes its Go name, less the part that repeats the type's.
+/// it takes its Go name, without the words that repeat the type's name.
 pub fn constant(type_name: &str, go_name: &str, value: &str) -> String {
     let is_word =
         value.starts_with(|c: char| c.is_ascii_alphabetic()) && value.chars().all(|c| c.is_ascii_alphanumeric());
-    let mut own = words(if is_word { value } else { go_name });
+    if is_word {
+        return words(value).join("_").to_ascii_uppercase();
+    }
+    let mut own = words(go_name);
     for word in words(type_name) {
-        if !is_word && own.len() > 1 && own[0] == word {
+        if own.len() > 1 && own[0] == word {
             own.remove(0);
         }
     }

@@ -12,7 +12,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("admission.k8s.io", "v1"))
 }
 
-/// See [`AdmissionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#admissionrequest-v1-admission-k8s-io).
+/// See [`AdmissionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#admissionrequest-v1-admission-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AdmissionRequest {
@@ -66,7 +66,7 @@ pub struct AdmissionRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AdmissionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#admissionresponse-v1-admission-k8s-io).
+/// See [`AdmissionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#admissionresponse-v1-admission-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AdmissionResponse {
@@ -96,7 +96,7 @@ pub struct AdmissionResponse {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AdmissionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#admissionreview-v1-admission-k8s-io).
+/// See [`AdmissionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#admissionreview-v1-admission-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "admission.k8s.io", version = "v1")]
 #[api(generated)]

@@ -15,7 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("admissionregistration.k8s.io", "v1alpha1"))
 }
 
-/// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#applyconfiguration-v1alpha1-admissionregistration-k8s-io).
+/// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#applyconfiguration-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ApplyConfiguration {
@@ -27,7 +27,7 @@ pub struct ApplyConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#auditannotation-v1alpha1-admissionregistration-k8s-io).
+/// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#auditannotation-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AuditAnnotation {
@@ -42,7 +42,7 @@ pub struct AuditAnnotation {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#expressionwarning-v1alpha1-admissionregistration-k8s-io).
+/// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#expressionwarning-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExpressionWarning {
@@ -67,7 +67,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonpatch-v1alpha1-admissionregistration-k8s-io).
+/// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonpatch-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JSONPatch {
@@ -79,7 +79,7 @@ pub struct JSONPatch {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchcondition-v1alpha1-admissionregistration-k8s-io).
+/// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchcondition-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MatchCondition {
@@ -104,7 +104,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchresources-v1alpha1-admissionregistration-k8s-io).
+/// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchresources-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct MatchResources {
@@ -128,9 +128,9 @@ pub struct MatchResources {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicies", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicies", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct MutatingAdmissionPolicy {
     /// `metadata`.
@@ -144,9 +144,9 @@ pub struct MutatingAdmissionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicybindings", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct MutatingAdmissionPolicyBinding {
     /// `metadata`.
@@ -163,7 +163,7 @@ pub struct MutatingAdmissionPolicyBinding {
 /// A list of [`MutatingAdmissionPolicyBinding`].
 pub type MutatingAdmissionPolicyBindingList = meta::List<MutatingAdmissionPolicyBinding>;
 
-/// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MutatingAdmissionPolicyBindingSpec {
@@ -184,7 +184,7 @@ pub struct MutatingAdmissionPolicyBindingSpec {
 /// A list of [`MutatingAdmissionPolicy`].
 pub type MutatingAdmissionPolicyList = meta::List<MutatingAdmissionPolicy>;
 
-/// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MutatingAdmissionPolicySpec {
@@ -214,7 +214,7 @@ pub struct MutatingAdmissionPolicySpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutation-v1alpha1-admissionregistration-k8s-io).
+/// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutation-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Mutation {
@@ -232,7 +232,7 @@ pub struct Mutation {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namedrulewithoperations-v1alpha1-admissionregistration-k8s-io).
+/// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namedrulewithoperations-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct NamedRuleWithOperations {
@@ -247,7 +247,7 @@ pub struct NamedRuleWithOperations {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramkind-v1alpha1-admissionregistration-k8s-io).
+/// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramkind-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ParamKind {
@@ -262,7 +262,7 @@ pub struct ParamKind {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramref-v1alpha1-admissionregistration-k8s-io).
+/// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramref-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ParamRef {
@@ -303,7 +303,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typechecking-v1alpha1-admissionregistration-k8s-io).
+/// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typechecking-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TypeChecking {
@@ -315,9 +315,12 @@ pub struct TypeChecking {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicies", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicies", cluster, categories = ["api-extensions"])]
+#[object(subresources = [
+    ("status", "admissionregistration.k8s.io", "v1alpha1", "ValidatingAdmissionPolicy", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicy {
     /// `metadata`.
@@ -334,9 +337,9 @@ pub struct ValidatingAdmissionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicybindings", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicyBinding {
     /// `metadata`.
@@ -353,7 +356,7 @@ pub struct ValidatingAdmissionPolicyBinding {
 /// A list of [`ValidatingAdmissionPolicyBinding`].
 pub type ValidatingAdmissionPolicyBindingList = meta::List<ValidatingAdmissionPolicyBinding>;
 
-/// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicyBindingSpec {
@@ -377,7 +380,7 @@ pub struct ValidatingAdmissionPolicyBindingSpec {
 /// A list of [`ValidatingAdmissionPolicy`].
 pub type ValidatingAdmissionPolicyList = meta::List<ValidatingAdmissionPolicy>;
 
-/// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicySpec {
@@ -407,7 +410,7 @@ pub struct ValidatingAdmissionPolicySpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicystatus-v1alpha1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicystatus-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicyStatus {
@@ -425,7 +428,7 @@ pub struct ValidatingAdmissionPolicyStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validation-v1alpha1-admissionregistration-k8s-io).
+/// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validation-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Validation {
@@ -458,7 +461,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#variable-v1alpha1-admissionregistration-k8s-io).
+/// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#variable-v1alpha1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Variable {

@@ -17,7 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("admissionregistration.k8s.io", "v1beta1"))
 }
 
-/// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#applyconfiguration-v1beta1-admissionregistration-k8s-io).
+/// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#applyconfiguration-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ApplyConfiguration {
@@ -29,7 +29,7 @@ pub struct ApplyConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#auditannotation-v1beta1-admissionregistration-k8s-io).
+/// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#auditannotation-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AuditAnnotation {
@@ -44,7 +44,7 @@ pub struct AuditAnnotation {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#expressionwarning-v1beta1-admissionregistration-k8s-io).
+/// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#expressionwarning-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExpressionWarning {
@@ -69,7 +69,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonpatch-v1beta1-admissionregistration-k8s-io).
+/// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonpatch-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JSONPatch {
@@ -81,7 +81,7 @@ pub struct JSONPatch {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchcondition-v1beta1-admissionregistration-k8s-io).
+/// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchcondition-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MatchCondition {
@@ -106,7 +106,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#matchresources-v1beta1-admissionregistration-k8s-io).
+/// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchresources-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct MatchResources {
@@ -130,9 +130,9 @@ pub struct MatchResources {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicy-v1beta1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicy-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingadmissionpolicies", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingadmissionpolicies", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct MutatingAdmissionPolicy {
     /// `metadata`.
@@ -146,9 +146,9 @@ pub struct MutatingAdmissionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybinding-v1beta1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybinding-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingadmissionpolicybindings", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct MutatingAdmissionPolicyBinding {
     /// `metadata`.
@@ -165,7 +165,7 @@ pub struct MutatingAdmissionPolicyBinding {
 /// A list of [`MutatingAdmissionPolicyBinding`].
 pub type MutatingAdmissionPolicyBindingList = meta::List<MutatingAdmissionPolicyBinding>;
 
-/// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicybindingspec-v1beta1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindingspec-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MutatingAdmissionPolicyBindingSpec {
@@ -186,7 +186,7 @@ pub struct MutatingAdmissionPolicyBindingSpec {
 /// A list of [`MutatingAdmissionPolicy`].
 pub type MutatingAdmissionPolicyList = meta::List<MutatingAdmissionPolicy>;
 
-/// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingadmissionpolicyspec-v1beta1-admissionregistration-k8s-io).
+/// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicyspec-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MutatingAdmissionPolicySpec {
@@ -216,7 +216,7 @@ pub struct MutatingAdmissionPolicySpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MutatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhook-v1beta1-admissionregistration-k8s-io).
+/// See [`MutatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhook-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MutatingWebhook {
@@ -261,9 +261,9 @@ pub struct MutatingWebhook {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MutatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutatingwebhookconfiguration-v1beta1-admissionregistration-k8s-io).
+/// See [`MutatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhookconfiguration-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingwebhookconfigurations", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingwebhookconfigurations", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct MutatingWebhookConfiguration {
     /// `metadata`.
@@ -280,7 +280,7 @@ pub struct MutatingWebhookConfiguration {
 /// A list of [`MutatingWebhookConfiguration`].
 pub type MutatingWebhookConfigurationList = meta::List<MutatingWebhookConfiguration>;
 
-/// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#mutation-v1beta1-admissionregistration-k8s-io).
+/// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutation-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Mutation {
@@ -298,7 +298,7 @@ pub struct Mutation {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namedrulewithoperations-v1beta1-admissionregistration-k8s-io).
+/// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namedrulewithoperations-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct NamedRuleWithOperations {
@@ -313,7 +313,7 @@ pub struct NamedRuleWithOperations {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramkind-v1beta1-admissionregistration-k8s-io).
+/// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramkind-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ParamKind {
@@ -328,7 +328,7 @@ pub struct ParamKind {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#paramref-v1beta1-admissionregistration-k8s-io).
+/// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramref-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ParamRef {
@@ -369,7 +369,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1beta1-admissionregistration-k8s-io).
+/// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceReference {
@@ -404,7 +404,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typechecking-v1beta1-admissionregistration-k8s-io).
+/// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typechecking-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TypeChecking {
@@ -416,9 +416,12 @@ pub struct TypeChecking {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicy-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicy-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingadmissionpolicies", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingadmissionpolicies", cluster, categories = ["api-extensions"])]
+#[object(subresources = [
+    ("status", "admissionregistration.k8s.io", "v1beta1", "ValidatingAdmissionPolicy", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicy {
     /// `metadata`.
@@ -435,9 +438,9 @@ pub struct ValidatingAdmissionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybinding-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybinding-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingadmissionpolicybindings", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicyBinding {
     /// `metadata`.
@@ -454,7 +457,7 @@ pub struct ValidatingAdmissionPolicyBinding {
 /// A list of [`ValidatingAdmissionPolicyBinding`].
 pub type ValidatingAdmissionPolicyBindingList = meta::List<ValidatingAdmissionPolicyBinding>;
 
-/// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicybindingspec-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindingspec-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicyBindingSpec {
@@ -478,7 +481,7 @@ pub struct ValidatingAdmissionPolicyBindingSpec {
 /// A list of [`ValidatingAdmissionPolicy`].
 pub type ValidatingAdmissionPolicyList = meta::List<ValidatingAdmissionPolicy>;
 
-/// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicyspec-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicyspec-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicySpec {
@@ -508,7 +511,7 @@ pub struct ValidatingAdmissionPolicySpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingadmissionpolicystatus-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicystatus-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingAdmissionPolicyStatus {
@@ -526,7 +529,7 @@ pub struct ValidatingAdmissionPolicyStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhook-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhook-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidatingWebhook {
@@ -568,9 +571,9 @@ pub struct ValidatingWebhook {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validatingwebhookconfiguration-v1beta1-admissionregistration-k8s-io).
+/// See [`ValidatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhookconfiguration-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingwebhookconfigurations", cluster)]
+#[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingwebhookconfigurations", cluster, categories = ["api-extensions"])]
 #[api(generated)]
 pub struct ValidatingWebhookConfiguration {
     /// `metadata`.
@@ -587,7 +590,7 @@ pub struct ValidatingWebhookConfiguration {
 /// A list of [`ValidatingWebhookConfiguration`].
 pub type ValidatingWebhookConfigurationList = meta::List<ValidatingWebhookConfiguration>;
 
-/// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validation-v1beta1-admissionregistration-k8s-io).
+/// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validation-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Validation {
@@ -620,7 +623,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#variable-v1beta1-admissionregistration-k8s-io).
+/// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#variable-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct Variable {
@@ -635,7 +638,7 @@ pub struct Variable {
     pub _unknown: UnknownFields,
 }
 
-/// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookclientconfig-v1beta1-admissionregistration-k8s-io).
+/// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookclientconfig-v1beta1-admissionregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WebhookClientConfig {

@@ -13,7 +13,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("apidiscovery.k8s.io", "v2beta1"))
 }
 
-/// See [`APIGroupDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apigroupdiscovery-v2beta1-apidiscovery-k8s-io).
+/// See [`APIGroupDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apigroupdiscovery-v2beta1-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apidiscovery.k8s.io", version = "v2beta1")]
 #[api(generated)]
@@ -32,24 +32,24 @@ pub struct APIGroupDiscovery {
 /// A list of [`APIGroupDiscovery`].
 pub type APIGroupDiscoveryList = meta::List<APIGroupDiscovery>;
 
-/// See [`APIResourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiresourcediscovery-v2beta1-apidiscovery-k8s-io).
+/// See [`APIResourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiresourcediscovery-v2beta1-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct APIResourceDiscovery {
-    /// `resource`, required.
-    #[api(tag = 1)]
+    /// `resource`.
+    #[api(tag = 1, optional)]
     pub resource: Str,
     /// `responseKind`.
     #[api(tag = 2, omit_empty)]
     pub response_kind: Option<Box<meta::GroupVersionKind>>,
-    /// `scope`, required.
-    #[api(tag = 3)]
+    /// `scope`.
+    #[api(tag = 3, optional)]
     pub scope: ResourceScope,
-    /// `singularResource`, required.
-    #[api(tag = 4)]
+    /// `singularResource`.
+    #[api(tag = 4, optional)]
     pub singular_resource: Str,
-    /// `verbs`, required.
-    #[api(tag = 5, nullable, list_type = "set")]
+    /// `verbs`.
+    #[api(tag = 5, nullable, optional, list_type = "set")]
     pub verbs: Vec<Str>,
     /// `shortNames`.
     #[api(tag = 6, omit_empty, list_type = "set")]
@@ -65,12 +65,12 @@ pub struct APIResourceDiscovery {
     pub _unknown: UnknownFields,
 }
 
-/// See [`APISubresourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apisubresourcediscovery-v2beta1-apidiscovery-k8s-io).
+/// See [`APISubresourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apisubresourcediscovery-v2beta1-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct APISubresourceDiscovery {
-    /// `subresource`, required.
-    #[api(tag = 1)]
+    /// `subresource`.
+    #[api(tag = 1, optional)]
     pub subresource: Str,
     /// `responseKind`.
     #[api(tag = 2, omit_empty)]
@@ -78,20 +78,20 @@ pub struct APISubresourceDiscovery {
     /// `acceptedTypes`, keyed by `group`, `version`, `kind`.
     #[api(tag = 3, omit_empty, list_type = "map", list_keys = ["group", "version", "kind"])]
     pub accepted_types: Vec<meta::GroupVersionKind>,
-    /// `verbs`, required.
-    #[api(tag = 4, nullable, list_type = "set")]
+    /// `verbs`.
+    #[api(tag = 4, nullable, optional, list_type = "set")]
     pub verbs: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`APIVersionDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiversiondiscovery-v2beta1-apidiscovery-k8s-io).
+/// See [`APIVersionDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiversiondiscovery-v2beta1-apidiscovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct APIVersionDiscovery {
-    /// `version`, required.
-    #[api(tag = 1)]
+    /// `version`.
+    #[api(tag = 1, optional)]
     pub version: Str,
     /// `resources`, keyed by `resource`.
     #[api(tag = 2, omit_empty, list_type = "map", list_keys = ["resource"])]

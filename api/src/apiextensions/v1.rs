@@ -25,7 +25,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ConversionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#conversionrequest-v1-apiextensions-k8s-io).
+/// See [`ConversionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#conversionrequest-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ConversionRequest {
@@ -43,7 +43,7 @@ pub struct ConversionRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ConversionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#conversionresponse-v1-apiextensions-k8s-io).
+/// See [`ConversionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#conversionresponse-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ConversionResponse {
@@ -61,7 +61,7 @@ pub struct ConversionResponse {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ConversionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#conversionreview-v1-apiextensions-k8s-io).
+/// See [`ConversionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#conversionreview-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiextensions.k8s.io", version = "v1")]
 #[api(generated)]
@@ -87,7 +87,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`CustomResourceColumnDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcecolumndefinition-v1-apiextensions-k8s-io).
+/// See [`CustomResourceColumnDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcecolumndefinition-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceColumnDefinition {
@@ -114,7 +114,7 @@ pub struct CustomResourceColumnDefinition {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourceconversion-v1-apiextensions-k8s-io).
+/// See [`CustomResourceConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourceconversion-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceConversion {
@@ -129,9 +129,12 @@ pub struct CustomResourceConversion {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinition-v1-apiextensions-k8s-io).
+/// See [`CustomResourceDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinition-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apiextensions.k8s.io", version = "v1", plural = "customresourcedefinitions", cluster)]
+#[object(group = "apiextensions.k8s.io", version = "v1", plural = "customresourcedefinitions", cluster, short_names = ["crd", "crds"], categories = ["api-extensions"])]
+#[object(subresources = [
+    ("status", "apiextensions.k8s.io", "v1", "CustomResourceDefinition", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct CustomResourceDefinition {
     /// `metadata`.
@@ -148,7 +151,7 @@ pub struct CustomResourceDefinition {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceDefinitionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitioncondition-v1-apiextensions-k8s-io).
+/// See [`CustomResourceDefinitionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitioncondition-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceDefinitionCondition {
@@ -196,7 +199,7 @@ apimachinery::string_enum! {
 /// A list of [`CustomResourceDefinition`].
 pub type CustomResourceDefinitionList = meta::List<CustomResourceDefinition>;
 
-/// See [`CustomResourceDefinitionNames` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionnames-v1-apiextensions-k8s-io).
+/// See [`CustomResourceDefinitionNames` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionnames-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceDefinitionNames {
@@ -223,7 +226,7 @@ pub struct CustomResourceDefinitionNames {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceDefinitionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionspec-v1-apiextensions-k8s-io).
+/// See [`CustomResourceDefinitionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionspec-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceDefinitionSpec {
@@ -250,7 +253,7 @@ pub struct CustomResourceDefinitionSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceDefinitionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionstatus-v1-apiextensions-k8s-io).
+/// See [`CustomResourceDefinitionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionstatus-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceDefinitionStatus {
@@ -271,7 +274,7 @@ pub struct CustomResourceDefinitionStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceDefinitionVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcedefinitionversion-v1-apiextensions-k8s-io).
+/// See [`CustomResourceDefinitionVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionversion-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceDefinitionVersion {
@@ -307,7 +310,7 @@ pub struct CustomResourceDefinitionVersion {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceSubresourceScale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresourcescale-v1-apiextensions-k8s-io).
+/// See [`CustomResourceSubresourceScale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresourcescale-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceSubresourceScale {
@@ -325,7 +328,7 @@ pub struct CustomResourceSubresourceScale {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceSubresourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresourcestatus-v1-apiextensions-k8s-io).
+/// See [`CustomResourceSubresourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresourcestatus-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceSubresourceStatus {
@@ -334,7 +337,7 @@ pub struct CustomResourceSubresourceStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceSubresources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcesubresources-v1-apiextensions-k8s-io).
+/// See [`CustomResourceSubresources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresources-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceSubresources {
@@ -349,7 +352,7 @@ pub struct CustomResourceSubresources {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CustomResourceValidation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#customresourcevalidation-v1-apiextensions-k8s-io).
+/// See [`CustomResourceValidation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcevalidation-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CustomResourceValidation {
@@ -361,7 +364,7 @@ pub struct CustomResourceValidation {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ExternalDocumentation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externaldocumentation-v1-apiextensions-k8s-io).
+/// See [`ExternalDocumentation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externaldocumentation-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExternalDocumentation {
@@ -390,7 +393,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`JSONSchemaProps` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemaprops-v1-apiextensions-k8s-io).
+/// See [`JSONSchemaProps` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemaprops-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JSONSchemaProps {
@@ -531,7 +534,7 @@ pub struct JSONSchemaProps {
     pub _unknown: UnknownFields,
 }
 
-/// See [`JSONSchemaPropsOrArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemapropsorarray-v1-apiextensions-k8s-io).
+/// See [`JSONSchemaPropsOrArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemapropsorarray-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, union)]
 pub struct JSONSchemaPropsOrArray {
@@ -546,7 +549,7 @@ pub struct JSONSchemaPropsOrArray {
     pub _unknown: UnknownFields,
 }
 
-/// See [`JSONSchemaPropsOrBool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemapropsorbool-v1-apiextensions-k8s-io).
+/// See [`JSONSchemaPropsOrBool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemapropsorbool-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, union)]
 pub struct JSONSchemaPropsOrBool {
@@ -561,7 +564,7 @@ pub struct JSONSchemaPropsOrBool {
     pub _unknown: UnknownFields,
 }
 
-/// See [`JSONSchemaPropsOrStringArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jsonschemapropsorstringarray-v1-apiextensions-k8s-io).
+/// See [`JSONSchemaPropsOrStringArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemapropsorstringarray-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, union)]
 pub struct JSONSchemaPropsOrStringArray {
@@ -586,7 +589,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`SelectableField` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selectablefield-v1-apiextensions-k8s-io).
+/// See [`SelectableField` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selectablefield-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SelectableField {
@@ -598,7 +601,7 @@ pub struct SelectableField {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-apiextensions-k8s-io).
+/// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceReference {
@@ -619,7 +622,7 @@ pub struct ServiceReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ValidationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#validationrule-v1-apiextensions-k8s-io).
+/// See [`ValidationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validationrule-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ValidationRule {
@@ -646,7 +649,7 @@ pub struct ValidationRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookclientconfig-v1-apiextensions-k8s-io).
+/// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookclientconfig-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WebhookClientConfig {
@@ -664,7 +667,7 @@ pub struct WebhookClientConfig {
     pub _unknown: UnknownFields,
 }
 
-/// See [`WebhookConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#webhookconversion-v1-apiextensions-k8s-io).
+/// See [`WebhookConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookconversion-v1-apiextensions-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WebhookConversion {

@@ -12,9 +12,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("apiregistration.k8s.io", "v1"))
 }
 
-/// See [`APIService` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservice-v1-apiregistration-k8s-io).
+/// See [`APIService` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservice-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apiregistration.k8s.io", version = "v1", plural = "apiservices", cluster)]
+#[object(group = "apiregistration.k8s.io", version = "v1", plural = "apiservices", cluster, categories = ["api-extensions"])]
+#[object(subresources = [
+    ("status", "apiregistration.k8s.io", "v1", "APIService", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct APIService {
     /// `metadata`.
@@ -31,7 +34,7 @@ pub struct APIService {
     pub _unknown: UnknownFields,
 }
 
-/// See [`APIServiceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicecondition-v1-apiregistration-k8s-io).
+/// See [`APIServiceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicecondition-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct APIServiceCondition {
@@ -66,7 +69,7 @@ apimachinery::string_enum! {
 /// A list of [`APIService`].
 pub type APIServiceList = meta::List<APIService>;
 
-/// See [`APIServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicespec-v1-apiregistration-k8s-io).
+/// See [`APIServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicespec-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct APIServiceSpec {
@@ -96,7 +99,7 @@ pub struct APIServiceSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`APIServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apiservicestatus-v1-apiregistration-k8s-io).
+/// See [`APIServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicestatus-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct APIServiceStatus {
@@ -120,7 +123,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicereference-v1-apiregistration-k8s-io).
+/// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-apiregistration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceReference {

@@ -24,7 +24,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ServerStorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serverstorageversion-v1alpha1-internal-apiserver-k8s-io).
+/// See [`ServerStorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serverstorageversion-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServerStorageVersion {
@@ -45,9 +45,12 @@ pub struct ServerStorageVersion {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversion-v1alpha1-internal-apiserver-k8s-io).
+/// See [`StorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversion-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "internal.apiserver.k8s.io", version = "v1alpha1", plural = "storageversions", cluster)]
+#[object(subresources = [
+    ("status", "internal.apiserver.k8s.io", "v1alpha1", "StorageVersion", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct StorageVersion {
     /// `metadata`, required.
@@ -64,7 +67,7 @@ pub struct StorageVersion {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StorageVersionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversioncondition-v1alpha1-internal-apiserver-k8s-io).
+/// See [`StorageVersionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversioncondition-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageVersionCondition {
@@ -102,7 +105,7 @@ apimachinery::string_enum! {
 /// A list of [`StorageVersion`].
 pub type StorageVersionList = meta::List<StorageVersion>;
 
-/// See [`StorageVersionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionspec-v1alpha1-internal-apiserver-k8s-io).
+/// See [`StorageVersionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionspec-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageVersionSpec {
@@ -111,7 +114,7 @@ pub struct StorageVersionSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StorageVersionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionstatus-v1alpha1-internal-apiserver-k8s-io).
+/// See [`StorageVersionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionstatus-v1alpha1-internal-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageVersionStatus {

@@ -16,7 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("apps", "v1"))
 }
 
-/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1-apps).
+/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "controllerrevisions", namespaced)]
 #[api(generated)]
@@ -24,11 +24,11 @@ pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `data`.
-    #[api(tag = 2, omit_empty)]
+    /// `data`, required.
+    #[api(tag = 2)]
     pub data: meta::RawExtension,
-    /// `revision`, required.
-    #[api(tag = 3)]
+    /// `revision`.
+    #[api(tag = 3, optional)]
     pub revision: i64,
     #[doc(hidden)]
     #[api(unknown)]
@@ -38,16 +38,19 @@ pub struct ControllerRevision {
 /// A list of [`ControllerRevision`].
 pub type ControllerRevisionList = meta::List<ControllerRevision>;
 
-/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1-apps).
+/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1", plural = "daemonsets", namespaced)]
+#[object(group = "apps", version = "v1", plural = "daemonsets", namespaced, short_names = ["ds"], categories = ["all"])]
+#[object(subresources = [
+    ("status", "apps", "v1", "DaemonSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: DaemonSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -57,15 +60,15 @@ pub struct DaemonSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1-apps).
+/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: Str,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -84,7 +87,7 @@ pub struct DaemonSetCondition {
 /// A list of [`DaemonSet`].
 pub type DaemonSetList = meta::List<DaemonSet>;
 
-/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1-apps).
+/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetSpec {
@@ -108,7 +111,7 @@ pub struct DaemonSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1-apps).
+/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetStatus {
@@ -147,7 +150,7 @@ pub struct DaemonSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1-apps).
+/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetUpdateStrategy {
@@ -172,16 +175,20 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1-apps).
+/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1", plural = "deployments", namespaced)]
+#[object(group = "apps", version = "v1", plural = "deployments", namespaced, short_names = ["deploy"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1", "Deployment", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: DeploymentSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -191,15 +198,15 @@ pub struct Deployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1-apps).
+/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: DeploymentConditionType,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastUpdateTime`.
     #[api(tag = 6, omit_empty)]
@@ -233,7 +240,7 @@ apimachinery::string_enum! {
 /// A list of [`Deployment`].
 pub type DeploymentList = meta::List<Deployment>;
 
-/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1-apps).
+/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentSpec {
@@ -266,7 +273,7 @@ pub struct DeploymentSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1-apps).
+/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStatus {
@@ -302,7 +309,7 @@ pub struct DeploymentStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1-apps).
+/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStrategy {
@@ -347,16 +354,20 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1-apps).
+/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1", plural = "replicasets", namespaced)]
+#[object(group = "apps", version = "v1", plural = "replicasets", namespaced, short_names = ["rs"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1", "ReplicaSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: ReplicaSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -366,15 +377,15 @@ pub struct ReplicaSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1-apps).
+/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: ReplicaSetConditionType,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -401,7 +412,7 @@ apimachinery::string_enum! {
 /// A list of [`ReplicaSet`].
 pub type ReplicaSetList = meta::List<ReplicaSet>;
 
-/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1-apps).
+/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetSpec {
@@ -422,7 +433,7 @@ pub struct ReplicaSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1-apps).
+/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetStatus {
@@ -452,7 +463,7 @@ pub struct ReplicaSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1-apps).
+/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDaemonSet {
@@ -467,7 +478,7 @@ pub struct RollingUpdateDaemonSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1-apps).
+/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDeployment {
@@ -482,7 +493,7 @@ pub struct RollingUpdateDeployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1-apps).
+/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateStatefulSetStrategy {
@@ -497,16 +508,20 @@ pub struct RollingUpdateStatefulSetStrategy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1-apps).
+/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1", plural = "statefulsets", namespaced)]
+#[object(group = "apps", version = "v1", plural = "statefulsets", namespaced, short_names = ["sts"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1", "StatefulSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: StatefulSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -516,15 +531,15 @@ pub struct StatefulSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1-apps).
+/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: Str,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -540,10 +555,18 @@ pub struct StatefulSetCondition {
     pub _unknown: UnknownFields,
 }
 
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct StatefulSetConditionType {
+        /// `"Progressing"`
+        PROGRESSING = "Progressing",
+    }
+}
+
 /// A list of [`StatefulSet`].
 pub type StatefulSetList = meta::List<StatefulSet>;
 
-/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1-apps).
+/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetOrdinals {
@@ -555,7 +578,7 @@ pub struct StatefulSetOrdinals {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps).
+/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
@@ -570,7 +593,7 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1-apps).
+/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetSpec {
@@ -612,7 +635,7 @@ pub struct StatefulSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1-apps).
+/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetStatus {
@@ -651,7 +674,7 @@ pub struct StatefulSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1-apps).
+/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetUpdateStrategy {
@@ -673,5 +696,7 @@ apimachinery::string_enum! {
         ROLLING_UPDATE = "RollingUpdate",
         /// `"OnDelete"`
         ON_DELETE = "OnDelete",
+        /// `"Recreate"`
+        RECREATE = "Recreate",
     }
 }

@@ -16,7 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("apps", "v1beta1"))
 }
 
-/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1beta1-apps).
+/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "controllerrevisions", namespaced)]
 #[api(generated)]
@@ -24,11 +24,11 @@ pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `data`.
-    #[api(tag = 2, omit_empty)]
+    /// `data`, required.
+    #[api(tag = 2)]
     pub data: meta::RawExtension,
-    /// `revision`, required.
-    #[api(tag = 3)]
+    /// `revision`.
+    #[api(tag = 3, optional)]
     pub revision: i64,
     #[doc(hidden)]
     #[api(unknown)]
@@ -38,16 +38,20 @@ pub struct ControllerRevision {
 /// A list of [`ControllerRevision`].
 pub type ControllerRevisionList = meta::List<ControllerRevision>;
 
-/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta1-apps).
+/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1beta1", plural = "deployments", namespaced)]
+#[object(group = "apps", version = "v1beta1", plural = "deployments", namespaced, short_names = ["deploy"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "apps", "v1beta1", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1beta1", "Deployment", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: DeploymentSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -57,15 +61,15 @@ pub struct Deployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta1-apps).
+/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: DeploymentConditionType,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastUpdateTime`.
     #[api(tag = 6, omit_empty)]
@@ -99,7 +103,7 @@ apimachinery::string_enum! {
 /// A list of [`Deployment`].
 pub type DeploymentList = meta::List<Deployment>;
 
-/// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentrollback-v1beta1-apps).
+/// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentrollback-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1")]
 #[api(generated)]
@@ -110,15 +114,15 @@ pub struct DeploymentRollback {
     /// `updatedAnnotations`.
     #[api(tag = 2, omit_empty)]
     pub updated_annotations: Map<Str>,
-    /// `rollbackTo`, required.
-    #[api(tag = 3)]
+    /// `rollbackTo`.
+    #[api(tag = 3, optional)]
     pub rollback_to: RollbackConfig,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta1-apps).
+/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentSpec {
@@ -154,7 +158,7 @@ pub struct DeploymentSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta1-apps).
+/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStatus {
@@ -190,7 +194,7 @@ pub struct DeploymentStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta1-apps).
+/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStrategy {
@@ -235,7 +239,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollbackconfig-v1beta1-apps).
+/// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollbackconfig-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollbackConfig {
@@ -247,7 +251,7 @@ pub struct RollbackConfig {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta1-apps).
+/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDeployment {
@@ -262,7 +266,7 @@ pub struct RollingUpdateDeployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1beta1-apps).
+/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateStatefulSetStrategy {
@@ -277,7 +281,7 @@ pub struct RollingUpdateStatefulSetStrategy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta1-apps).
+/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1")]
 #[api(generated)]
@@ -296,7 +300,7 @@ pub struct Scale {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta1-apps).
+/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleSpec {
@@ -308,12 +312,12 @@ pub struct ScaleSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta1-apps).
+/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleStatus {
-    /// `replicas`, required.
-    #[api(tag = 1)]
+    /// `replicas`.
+    #[api(tag = 1, optional)]
     pub replicas: i32,
     /// `selector`.
     #[api(tag = 2, omit_empty)]
@@ -326,16 +330,20 @@ pub struct ScaleStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1beta1-apps).
+/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1beta1", plural = "statefulsets", namespaced)]
+#[object(group = "apps", version = "v1beta1", plural = "statefulsets", namespaced, short_names = ["sts"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "apps", "v1beta1", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1beta1", "StatefulSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: StatefulSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -345,15 +353,15 @@ pub struct StatefulSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1beta1-apps).
+/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: Str,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -372,7 +380,7 @@ pub struct StatefulSetCondition {
 /// A list of [`StatefulSet`].
 pub type StatefulSetList = meta::List<StatefulSet>;
 
-/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1beta1-apps).
+/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetOrdinals {
@@ -384,7 +392,7 @@ pub struct StatefulSetOrdinals {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta1-apps).
+/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
@@ -399,15 +407,15 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1beta1-apps).
+/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
     pub replicas: Option<i32>,
-    /// `selector`.
-    #[api(tag = 2, omit_empty)]
+    /// `selector`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub selector: Option<Box<meta::LabelSelector>>,
     /// `template`, required.
     #[api(tag = 3)]
@@ -441,7 +449,7 @@ pub struct StatefulSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1beta1-apps).
+/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetStatus {
@@ -480,7 +488,7 @@ pub struct StatefulSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1beta1-apps).
+/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1beta1-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetUpdateStrategy {

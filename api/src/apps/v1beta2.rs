@@ -17,7 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("apps", "v1beta2"))
 }
 
-/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#controllerrevision-v1beta2-apps).
+/// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "controllerrevisions", namespaced)]
 #[api(generated)]
@@ -25,11 +25,11 @@ pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `data`.
-    #[api(tag = 2, omit_empty)]
+    /// `data`, required.
+    #[api(tag = 2)]
     pub data: meta::RawExtension,
-    /// `revision`, required.
-    #[api(tag = 3)]
+    /// `revision`.
+    #[api(tag = 3, optional)]
     pub revision: i64,
     #[doc(hidden)]
     #[api(unknown)]
@@ -39,16 +39,19 @@ pub struct ControllerRevision {
 /// A list of [`ControllerRevision`].
 pub type ControllerRevisionList = meta::List<ControllerRevision>;
 
-/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1beta2-apps).
+/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1beta2", plural = "daemonsets", namespaced)]
+#[object(group = "apps", version = "v1beta2", plural = "daemonsets", namespaced, short_names = ["ds"], categories = ["all"])]
+#[object(subresources = [
+    ("status", "apps", "v1beta2", "DaemonSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: DaemonSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -58,15 +61,15 @@ pub struct DaemonSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1beta2-apps).
+/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: Str,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -85,7 +88,7 @@ pub struct DaemonSetCondition {
 /// A list of [`DaemonSet`].
 pub type DaemonSetList = meta::List<DaemonSet>;
 
-/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1beta2-apps).
+/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetSpec {
@@ -109,7 +112,7 @@ pub struct DaemonSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1beta2-apps).
+/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetStatus {
@@ -148,7 +151,7 @@ pub struct DaemonSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1beta2-apps).
+/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetUpdateStrategy {
@@ -173,16 +176,20 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta2-apps).
+/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1beta2", plural = "deployments", namespaced)]
+#[object(group = "apps", version = "v1beta2", plural = "deployments", namespaced, short_names = ["deploy"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "apps", "v1beta2", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1beta2", "Deployment", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: DeploymentSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -192,15 +199,15 @@ pub struct Deployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta2-apps).
+/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: DeploymentConditionType,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastUpdateTime`.
     #[api(tag = 6, omit_empty)]
@@ -234,7 +241,7 @@ apimachinery::string_enum! {
 /// A list of [`Deployment`].
 pub type DeploymentList = meta::List<Deployment>;
 
-/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta2-apps).
+/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentSpec {
@@ -267,7 +274,7 @@ pub struct DeploymentSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta2-apps).
+/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStatus {
@@ -303,7 +310,7 @@ pub struct DeploymentStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta2-apps).
+/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStrategy {
@@ -348,16 +355,20 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1beta2-apps).
+/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1beta2", plural = "replicasets", namespaced)]
+#[object(group = "apps", version = "v1beta2", plural = "replicasets", namespaced, short_names = ["rs"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "apps", "v1beta2", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1beta2", "ReplicaSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: ReplicaSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -367,15 +378,15 @@ pub struct ReplicaSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1beta2-apps).
+/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: ReplicaSetConditionType,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -402,7 +413,7 @@ apimachinery::string_enum! {
 /// A list of [`ReplicaSet`].
 pub type ReplicaSetList = meta::List<ReplicaSet>;
 
-/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1beta2-apps).
+/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetSpec {
@@ -423,7 +434,7 @@ pub struct ReplicaSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1beta2-apps).
+/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetStatus {
@@ -453,7 +464,7 @@ pub struct ReplicaSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1beta2-apps).
+/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDaemonSet {
@@ -468,7 +479,7 @@ pub struct RollingUpdateDaemonSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta2-apps).
+/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDeployment {
@@ -483,7 +494,7 @@ pub struct RollingUpdateDeployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatestatefulsetstrategy-v1beta2-apps).
+/// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateStatefulSetStrategy {
@@ -498,7 +509,7 @@ pub struct RollingUpdateStatefulSetStrategy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta2-apps).
+/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2")]
 #[api(generated)]
@@ -517,7 +528,7 @@ pub struct Scale {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta2-apps).
+/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleSpec {
@@ -529,12 +540,12 @@ pub struct ScaleSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta2-apps).
+/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleStatus {
-    /// `replicas`, required.
-    #[api(tag = 1)]
+    /// `replicas`.
+    #[api(tag = 1, optional)]
     pub replicas: i32,
     /// `selector`.
     #[api(tag = 2, omit_empty, map_type = "atomic")]
@@ -547,16 +558,20 @@ pub struct ScaleStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulset-v1beta2-apps).
+/// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "apps", version = "v1beta2", plural = "statefulsets", namespaced)]
+#[object(group = "apps", version = "v1beta2", plural = "statefulsets", namespaced, short_names = ["sts"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "apps", "v1beta2", "Scale", &["get", "patch", "update"]),
+    ("status", "apps", "v1beta2", "StatefulSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: StatefulSetSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -566,15 +581,15 @@ pub struct StatefulSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetcondition-v1beta2-apps).
+/// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetCondition {
-    /// `type`, required.
-    #[api(tag = 1)]
+    /// `type`.
+    #[api(tag = 1, optional)]
     pub r#type: Str,
-    /// `status`, required.
-    #[api(tag = 2)]
+    /// `status`.
+    #[api(tag = 2, optional)]
     pub status: crate::core::v1::ConditionStatus,
     /// `lastTransitionTime`.
     #[api(tag = 3, omit_empty)]
@@ -593,7 +608,7 @@ pub struct StatefulSetCondition {
 /// A list of [`StatefulSet`].
 pub type StatefulSetList = meta::List<StatefulSet>;
 
-/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetordinals-v1beta2-apps).
+/// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetOrdinals {
@@ -605,7 +620,7 @@ pub struct StatefulSetOrdinals {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta2-apps).
+/// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
@@ -620,7 +635,7 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetspec-v1beta2-apps).
+/// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetSpec {
@@ -662,7 +677,7 @@ pub struct StatefulSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetstatus-v1beta2-apps).
+/// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetStatus {
@@ -701,7 +716,7 @@ pub struct StatefulSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#statefulsetupdatestrategy-v1beta2-apps).
+/// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1beta2-apps).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StatefulSetUpdateStrategy {

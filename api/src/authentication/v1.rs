@@ -14,7 +14,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("authentication.k8s.io", "v1"))
 }
 
-/// See [`BoundObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#boundobjectreference-v1-authentication-k8s-io).
+/// See [`BoundObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#boundobjectreference-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct BoundObjectReference {
@@ -35,7 +35,7 @@ pub struct BoundObjectReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1-authentication-k8s-io).
+/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1", plural = "selfsubjectreviews", cluster)]
 #[api(generated)]
@@ -51,7 +51,7 @@ pub struct SelfSubjectReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1-authentication-k8s-io).
+/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreviewstatus-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SelfSubjectReviewStatus {
@@ -63,7 +63,7 @@ pub struct SelfSubjectReviewStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-authentication-k8s-io).
+/// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1")]
 #[api(generated)]
@@ -82,7 +82,7 @@ pub struct TokenRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequestspec-v1-authentication-k8s-io).
+/// See [`TokenRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequestspec-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenRequestSpec {
@@ -95,12 +95,15 @@ pub struct TokenRequestSpec {
     /// `boundObjectRef`.
     #[api(tag = 3, nullable)]
     pub bound_object_ref: Option<Box<BoundObjectReference>>,
+    /// `attestations`.
+    #[api(tag = 5, omit_empty)]
+    pub attestations: Map<Vec<Str>>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequeststatus-v1-authentication-k8s-io).
+/// See [`TokenRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequeststatus-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenRequestStatus {
@@ -115,7 +118,7 @@ pub struct TokenRequestStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1-authentication-k8s-io).
+/// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreview-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1", plural = "tokenreviews", cluster)]
 #[api(generated)]
@@ -134,7 +137,7 @@ pub struct TokenReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1-authentication-k8s-io).
+/// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewspec-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenReviewSpec {
@@ -149,7 +152,7 @@ pub struct TokenReviewSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewstatus-v1-authentication-k8s-io).
+/// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewstatus-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenReviewStatus {
@@ -170,7 +173,7 @@ pub struct TokenReviewStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#userinfo-v1-authentication-k8s-io).
+/// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#userinfo-v1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct UserInfo {

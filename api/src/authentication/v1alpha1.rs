@@ -12,9 +12,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("authentication.k8s.io", "v1alpha1"))
 }
 
-/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1alpha1-authentication-k8s-io).
+/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1alpha1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1alpha1", plural = "selfsubjectreviews", cluster)]
+#[object(subresources = [
+    ("status", "authentication.k8s.io", "v1alpha1", "SelfSubjectReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct SelfSubjectReview {
     /// `metadata`.
@@ -28,7 +31,7 @@ pub struct SelfSubjectReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1alpha1-authentication-k8s-io).
+/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreviewstatus-v1alpha1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SelfSubjectReviewStatus {

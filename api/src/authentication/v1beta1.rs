@@ -13,9 +13,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("authentication.k8s.io", "v1beta1"))
 }
 
-/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreview-v1beta1-authentication-k8s-io).
+/// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1beta1", plural = "selfsubjectreviews", cluster)]
+#[object(subresources = [
+    ("status", "authentication.k8s.io", "v1beta1", "SelfSubjectReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct SelfSubjectReview {
     /// `metadata`.
@@ -29,7 +32,7 @@ pub struct SelfSubjectReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectreviewstatus-v1beta1-authentication-k8s-io).
+/// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreviewstatus-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SelfSubjectReviewStatus {
@@ -41,9 +44,12 @@ pub struct SelfSubjectReviewStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreview-v1beta1-authentication-k8s-io).
+/// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreview-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1beta1", plural = "tokenreviews", cluster)]
+#[object(subresources = [
+    ("status", "authentication.k8s.io", "v1beta1", "TokenReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct TokenReview {
     /// `metadata`.
@@ -60,7 +66,7 @@ pub struct TokenReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewspec-v1beta1-authentication-k8s-io).
+/// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewspec-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenReviewSpec {
@@ -75,7 +81,7 @@ pub struct TokenReviewSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenreviewstatus-v1beta1-authentication-k8s-io).
+/// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewstatus-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenReviewStatus {
@@ -96,7 +102,7 @@ pub struct TokenReviewStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#userinfo-v1beta1-authentication-k8s-io).
+/// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#userinfo-v1beta1-authentication-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct UserInfo {

@@ -15,9 +15,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("authorization.k8s.io", "v1beta1"))
 }
 
-/// See [`LocalSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localsubjectaccessreview-v1beta1-authorization-k8s-io).
+/// See [`LocalSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localsubjectaccessreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "localsubjectaccessreviews", namespaced)]
+#[object(subresources = [
+    ("status", "authorization.k8s.io", "v1beta1", "LocalSubjectAccessReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct LocalSubjectAccessReview {
     /// `metadata`.
@@ -34,7 +37,7 @@ pub struct LocalSubjectAccessReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NonResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourceattributes-v1beta1-authorization-k8s-io).
+/// See [`NonResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourceattributes-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NonResourceAttributes {
@@ -49,7 +52,7 @@ pub struct NonResourceAttributes {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NonResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourcerule-v1beta1-authorization-k8s-io).
+/// See [`NonResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourcerule-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NonResourceRule {
@@ -64,7 +67,7 @@ pub struct NonResourceRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceattributes-v1beta1-authorization-k8s-io).
+/// See [`ResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceattributes-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceAttributes {
@@ -100,7 +103,7 @@ pub struct ResourceAttributes {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcerule-v1beta1-authorization-k8s-io).
+/// See [`ResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerule-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceRule {
@@ -121,9 +124,12 @@ pub struct ResourceRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreview-v1beta1-authorization-k8s-io).
+/// See [`SelfSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "selfsubjectaccessreviews", cluster)]
+#[object(subresources = [
+    ("status", "authorization.k8s.io", "v1beta1", "SelfSubjectAccessReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct SelfSubjectAccessReview {
     /// `metadata`.
@@ -140,7 +146,7 @@ pub struct SelfSubjectAccessReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectaccessreviewspec-v1beta1-authorization-k8s-io).
+/// See [`SelfSubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreviewspec-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SelfSubjectAccessReviewSpec {
@@ -155,9 +161,12 @@ pub struct SelfSubjectAccessReviewSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectRulesReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreview-v1beta1-authorization-k8s-io).
+/// See [`SelfSubjectRulesReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "selfsubjectrulesreviews", cluster)]
+#[object(subresources = [
+    ("status", "authorization.k8s.io", "v1beta1", "SelfSubjectRulesReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct SelfSubjectRulesReview {
     /// `metadata`.
@@ -174,7 +183,7 @@ pub struct SelfSubjectRulesReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SelfSubjectRulesReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selfsubjectrulesreviewspec-v1beta1-authorization-k8s-io).
+/// See [`SelfSubjectRulesReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreviewspec-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SelfSubjectRulesReviewSpec {
@@ -186,9 +195,12 @@ pub struct SelfSubjectRulesReviewSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreview-v1beta1-authorization-k8s-io).
+/// See [`SubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreview-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "subjectaccessreviews", cluster)]
+#[object(subresources = [
+    ("status", "authorization.k8s.io", "v1beta1", "SubjectAccessReview", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct SubjectAccessReview {
     /// `metadata`.
@@ -205,7 +217,7 @@ pub struct SubjectAccessReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewspec-v1beta1-authorization-k8s-io).
+/// See [`SubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewspec-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SubjectAccessReviewSpec {
@@ -232,7 +244,7 @@ pub struct SubjectAccessReviewSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SubjectAccessReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectaccessreviewstatus-v1beta1-authorization-k8s-io).
+/// See [`SubjectAccessReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewstatus-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SubjectAccessReviewStatus {
@@ -253,7 +265,7 @@ pub struct SubjectAccessReviewStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SubjectRulesReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subjectrulesreviewstatus-v1beta1-authorization-k8s-io).
+/// See [`SubjectRulesReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectrulesreviewstatus-v1beta1-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SubjectRulesReviewStatus {

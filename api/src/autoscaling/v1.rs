@@ -13,7 +13,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("autoscaling", "v1"))
 }
 
-/// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#crossversionobjectreference-v1-autoscaling).
+/// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#crossversionobjectreference-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct CrossVersionObjectReference {
@@ -31,9 +31,12 @@ pub struct CrossVersionObjectReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v1-autoscaling).
+/// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "autoscaling", version = "v1", plural = "horizontalpodautoscalers", namespaced)]
+#[object(group = "autoscaling", version = "v1", plural = "horizontalpodautoscalers", namespaced, short_names = ["hpa"], categories = ["all"])]
+#[object(subresources = [
+    ("status", "autoscaling", "v1", "HorizontalPodAutoscaler", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct HorizontalPodAutoscaler {
     /// `metadata`.
@@ -53,7 +56,7 @@ pub struct HorizontalPodAutoscaler {
 /// A list of [`HorizontalPodAutoscaler`].
 pub type HorizontalPodAutoscalerList = meta::List<HorizontalPodAutoscaler>;
 
-/// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerspec-v1-autoscaling).
+/// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerspec-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HorizontalPodAutoscalerSpec {
@@ -74,7 +77,7 @@ pub struct HorizontalPodAutoscalerSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerstatus-v1-autoscaling).
+/// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerstatus-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HorizontalPodAutoscalerStatus {
@@ -98,7 +101,7 @@ pub struct HorizontalPodAutoscalerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1-autoscaling).
+/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v1")]
 #[api(generated)]
@@ -117,7 +120,7 @@ pub struct Scale {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1-autoscaling).
+/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleSpec {
@@ -129,7 +132,7 @@ pub struct ScaleSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1-autoscaling).
+/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleStatus {

@@ -12,7 +12,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("autoscaling", "v2"))
 }
 
-/// See [`ContainerResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresourcemetricsource-v2-autoscaling).
+/// See [`ContainerResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresourcemetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerResourceMetricSource {
@@ -30,7 +30,7 @@ pub struct ContainerResourceMetricSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresourcemetricstatus-v2-autoscaling).
+/// See [`ContainerResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresourcemetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerResourceMetricStatus {
@@ -48,7 +48,7 @@ pub struct ContainerResourceMetricStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#crossversionobjectreference-v2-autoscaling).
+/// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#crossversionobjectreference-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CrossVersionObjectReference {
@@ -66,7 +66,7 @@ pub struct CrossVersionObjectReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ExternalMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externalmetricsource-v2-autoscaling).
+/// See [`ExternalMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externalmetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExternalMetricSource {
@@ -81,7 +81,7 @@ pub struct ExternalMetricSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ExternalMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#externalmetricstatus-v2-autoscaling).
+/// See [`ExternalMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externalmetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExternalMetricStatus {
@@ -96,7 +96,7 @@ pub struct ExternalMetricStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HPAScalingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hpascalingpolicy-v2-autoscaling).
+/// See [`HPAScalingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hpascalingpolicy-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HPAScalingPolicy {
@@ -124,7 +124,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`HPAScalingRules` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hpascalingrules-v2-autoscaling).
+/// See [`HPAScalingRules` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hpascalingrules-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HPAScalingRules {
@@ -145,9 +145,12 @@ pub struct HPAScalingRules {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscaler-v2-autoscaling).
+/// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "autoscaling", version = "v2", plural = "horizontalpodautoscalers", namespaced)]
+#[object(group = "autoscaling", version = "v2", plural = "horizontalpodautoscalers", namespaced, short_names = ["hpa"], categories = ["all"])]
+#[object(subresources = [
+    ("status", "autoscaling", "v2", "HorizontalPodAutoscaler", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct HorizontalPodAutoscaler {
     /// `metadata`.
@@ -164,7 +167,7 @@ pub struct HorizontalPodAutoscaler {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HorizontalPodAutoscalerBehavior` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerbehavior-v2-autoscaling).
+/// See [`HorizontalPodAutoscalerBehavior` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerbehavior-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HorizontalPodAutoscalerBehavior {
@@ -179,7 +182,7 @@ pub struct HorizontalPodAutoscalerBehavior {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HorizontalPodAutoscalerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalercondition-v2-autoscaling).
+/// See [`HorizontalPodAutoscalerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalercondition-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HorizontalPodAutoscalerCondition {
@@ -198,6 +201,9 @@ pub struct HorizontalPodAutoscalerCondition {
     /// `message`.
     #[api(tag = 5, omit_empty)]
     pub message: Str,
+    /// `observedGeneration`.
+    #[api(tag = 6, omit_empty)]
+    pub observed_generation: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
@@ -220,7 +226,7 @@ apimachinery::string_enum! {
 /// A list of [`HorizontalPodAutoscaler`].
 pub type HorizontalPodAutoscalerList = meta::List<HorizontalPodAutoscaler>;
 
-/// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerspec-v2-autoscaling).
+/// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerspec-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HorizontalPodAutoscalerSpec {
@@ -244,7 +250,7 @@ pub struct HorizontalPodAutoscalerSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#horizontalpodautoscalerstatus-v2-autoscaling).
+/// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HorizontalPodAutoscalerStatus {
@@ -271,7 +277,7 @@ pub struct HorizontalPodAutoscalerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MetricIdentifier` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricidentifier-v2-autoscaling).
+/// See [`MetricIdentifier` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricidentifier-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MetricIdentifier {
@@ -302,7 +308,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`MetricSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricspec-v2-autoscaling).
+/// See [`MetricSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricspec-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MetricSpec {
@@ -329,7 +335,7 @@ pub struct MetricSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricstatus-v2-autoscaling).
+/// See [`MetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MetricStatus {
@@ -356,7 +362,7 @@ pub struct MetricStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`MetricTarget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metrictarget-v2-autoscaling).
+/// See [`MetricTarget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metrictarget-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MetricTarget {
@@ -389,7 +395,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`MetricValueStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#metricvaluestatus-v2-autoscaling).
+/// See [`MetricValueStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricvaluestatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct MetricValueStatus {
@@ -407,7 +413,7 @@ pub struct MetricValueStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ObjectMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectmetricsource-v2-autoscaling).
+/// See [`ObjectMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ObjectMetricSource {
@@ -425,7 +431,7 @@ pub struct ObjectMetricSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ObjectMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectmetricstatus-v2-autoscaling).
+/// See [`ObjectMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ObjectMetricStatus {
@@ -443,7 +449,7 @@ pub struct ObjectMetricStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodsMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsmetricsource-v2-autoscaling).
+/// See [`PodsMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsmetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodsMetricSource {
@@ -458,7 +464,7 @@ pub struct PodsMetricSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodsMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsmetricstatus-v2-autoscaling).
+/// See [`PodsMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsmetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodsMetricStatus {
@@ -473,7 +479,7 @@ pub struct PodsMetricStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcemetricsource-v2-autoscaling).
+/// See [`ResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcemetricsource-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceMetricSource {
@@ -488,7 +494,7 @@ pub struct ResourceMetricSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcemetricstatus-v2-autoscaling).
+/// See [`ResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcemetricstatus-v2-autoscaling).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceMetricStatus {

@@ -35,9 +35,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1-batch).
+/// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "batch", version = "v1", plural = "cronjobs", namespaced)]
+#[object(group = "batch", version = "v1", plural = "cronjobs", namespaced, short_names = ["cj"], categories = ["all"])]
+#[object(subresources = [
+    ("status", "batch", "v1", "CronJob", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct CronJob {
     /// `metadata`.
@@ -57,7 +60,7 @@ pub struct CronJob {
 /// A list of [`CronJob`].
 pub type CronJobList = meta::List<CronJob>;
 
-/// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobspec-v1-batch).
+/// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobspec-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CronJobSpec {
@@ -90,7 +93,7 @@ pub struct CronJobSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobstatus-v1-batch).
+/// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobstatus-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CronJobStatus {
@@ -108,9 +111,12 @@ pub struct CronJobStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Job` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#job-v1-batch).
+/// See [`Job` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#job-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "batch", version = "v1", plural = "jobs", namespaced)]
+#[object(group = "batch", version = "v1", plural = "jobs", namespaced, categories = ["all"])]
+#[object(subresources = [
+    ("status", "batch", "v1", "Job", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Job {
     /// `metadata`.
@@ -127,7 +133,7 @@ pub struct Job {
     pub _unknown: UnknownFields,
 }
 
-/// See [`JobCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobcondition-v1-batch).
+/// See [`JobCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobcondition-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JobCondition {
@@ -173,7 +179,28 @@ apimachinery::string_enum! {
 /// A list of [`Job`].
 pub type JobList = meta::List<Job>;
 
-/// See [`JobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobspec-v1-batch).
+/// See [`JobSchedulingConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobschedulingconfiguration-v1-batch).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct JobSchedulingConfiguration {
+    /// `schedulingPolicy`.
+    #[api(tag = 1, omit_empty)]
+    pub scheduling_policy: Option<Box<crate::scheduling::v1alpha3::WorkloadPodGroupSchedulingPolicy>>,
+    /// `schedulingConstraints`.
+    #[api(tag = 2, omit_empty)]
+    pub scheduling_constraints: Option<Box<crate::scheduling::v1alpha3::WorkloadPodGroupSchedulingConstraints>>,
+    /// `disruptionMode`.
+    #[api(tag = 3, omit_empty)]
+    pub disruption_mode: Option<Box<crate::scheduling::v1alpha3::WorkloadPodGroupDisruptionMode>>,
+    /// `resourceClaims`, keyed by `name`.
+    #[api(tag = 4, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
+    pub resource_claims: Vec<crate::scheduling::v1alpha3::WorkloadPodGroupResourceClaim>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`JobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobspec-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JobSpec {
@@ -225,12 +252,15 @@ pub struct JobSpec {
     /// `managedBy`.
     #[api(tag = 15, omit_empty)]
     pub managed_by: Option<Str>,
+    /// `scheduling`.
+    #[api(tag = 17, omit_empty)]
+    pub scheduling: Option<Box<JobSchedulingConfiguration>>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`JobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobstatus-v1-batch).
+/// See [`JobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobstatus-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JobStatus {
@@ -272,7 +302,7 @@ pub struct JobStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobtemplatespec-v1-batch).
+/// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobtemplatespec-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JobTemplateSpec {
@@ -287,7 +317,7 @@ pub struct JobTemplateSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodFailurePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicy-v1-batch).
+/// See [`PodFailurePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicy-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodFailurePolicy {
@@ -323,7 +353,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodFailurePolicyOnExitCodesRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyonexitcodesrequirement-v1-batch).
+/// See [`PodFailurePolicyOnExitCodesRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonexitcodesrequirement-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodFailurePolicyOnExitCodesRequirement {
@@ -341,7 +371,7 @@ pub struct PodFailurePolicyOnExitCodesRequirement {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodFailurePolicyOnPodConditionsPattern` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyonpodconditionspattern-v1-batch).
+/// See [`PodFailurePolicyOnPodConditionsPattern` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonpodconditionspattern-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodFailurePolicyOnPodConditionsPattern {
@@ -356,7 +386,7 @@ pub struct PodFailurePolicyOnPodConditionsPattern {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodFailurePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podfailurepolicyrule-v1-batch).
+/// See [`PodFailurePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyrule-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodFailurePolicyRule {
@@ -384,7 +414,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`SuccessPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#successpolicy-v1-batch).
+/// See [`SuccessPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicy-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SuccessPolicy {
@@ -396,7 +426,7 @@ pub struct SuccessPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SuccessPolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#successpolicyrule-v1-batch).
+/// See [`SuccessPolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicyrule-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SuccessPolicyRule {
@@ -411,7 +441,7 @@ pub struct SuccessPolicyRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`UncountedTerminatedPods` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#uncountedterminatedpods-v1-batch).
+/// See [`UncountedTerminatedPods` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#uncountedterminatedpods-v1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct UncountedTerminatedPods {

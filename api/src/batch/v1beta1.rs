@@ -24,9 +24,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjob-v1beta1-batch).
+/// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "batch", version = "v1beta1", plural = "cronjobs", namespaced)]
+#[object(group = "batch", version = "v1beta1", plural = "cronjobs", namespaced, short_names = ["cj"], categories = ["all"])]
+#[object(subresources = [
+    ("status", "batch", "v1beta1", "CronJob", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct CronJob {
     /// `metadata`.
@@ -46,7 +49,7 @@ pub struct CronJob {
 /// A list of [`CronJob`].
 pub type CronJobList = meta::List<CronJob>;
 
-/// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobspec-v1beta1-batch).
+/// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobspec-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CronJobSpec {
@@ -79,7 +82,7 @@ pub struct CronJobSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cronjobstatus-v1beta1-batch).
+/// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobstatus-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CronJobStatus {
@@ -97,7 +100,7 @@ pub struct CronJobStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#jobtemplatespec-v1beta1-batch).
+/// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobtemplatespec-v1beta1-batch).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct JobTemplateSpec {

@@ -9,12 +9,18 @@ use apimachinery::{Bytes, GroupVersion, Map, Object, Reflect, Str, UnknownFields
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
         .resource::<CertificateSigningRequest>()
+        .resource::<ClusterTrustBundle>()
+        .resource::<PodCertificateRequest>()
         .meta_kinds(GroupVersion::from_static("certificates.k8s.io", "v1"))
 }
 
-/// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequest-v1-certificates-k8s-io).
+/// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequest-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "certificates.k8s.io", version = "v1", plural = "certificatesigningrequests", cluster)]
+#[object(group = "certificates.k8s.io", version = "v1", plural = "certificatesigningrequests", cluster, short_names = ["csr"])]
+#[object(subresources = [
+    ("approval", "certificates.k8s.io", "v1", "CertificateSigningRequest", &["get", "patch", "update"]),
+    ("status", "certificates.k8s.io", "v1", "CertificateSigningRequest", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct CertificateSigningRequest {
     /// `metadata`.
@@ -31,7 +37,7 @@ pub struct CertificateSigningRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestcondition-v1-certificates-k8s-io).
+/// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestcondition-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CertificateSigningRequestCondition {
@@ -61,7 +67,7 @@ pub struct CertificateSigningRequestCondition {
 /// A list of [`CertificateSigningRequest`].
 pub type CertificateSigningRequestList = meta::List<CertificateSigningRequest>;
 
-/// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestspec-v1-certificates-k8s-io).
+/// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestspec-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CertificateSigningRequestSpec {
@@ -94,7 +100,7 @@ pub struct CertificateSigningRequestSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequeststatus-v1-certificates-k8s-io).
+/// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequeststatus-v1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CertificateSigningRequestStatus {
@@ -104,6 +110,40 @@ pub struct CertificateSigningRequestStatus {
     /// `certificate`.
     #[api(tag = 2, omit_empty)]
     pub certificate: Bytes,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundle-v1-certificates-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "certificates.k8s.io", version = "v1", plural = "clustertrustbundles", cluster)]
+#[api(generated)]
+pub struct ClusterTrustBundle {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: ClusterTrustBundleSpec,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`ClusterTrustBundle`].
+pub type ClusterTrustBundleList = meta::List<ClusterTrustBundle>;
+
+/// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlespec-v1-certificates-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct ClusterTrustBundleSpec {
+    /// `signerName`.
+    #[api(tag = 1, omit_empty)]
+    pub signer_name: Str,
+    /// `trustBundle`, required.
+    #[api(tag = 2)]
+    pub trust_bundle: Str,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
@@ -159,6 +199,94 @@ apimachinery::string_enum! {
         /// `"netscape sgc"`
         NETSCAPE_SGC = "netscape sgc",
     }
+}
+
+/// See [`PodCertificateRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequest-v1-certificates-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "certificates.k8s.io", version = "v1", plural = "podcertificaterequests", namespaced)]
+#[object(subresources = [
+    ("status", "certificates.k8s.io", "v1", "PodCertificateRequest", &["get", "patch", "update"]),
+])]
+#[api(generated)]
+pub struct PodCertificateRequest {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: PodCertificateRequestSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: PodCertificateRequestStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`PodCertificateRequest`].
+pub type PodCertificateRequestList = meta::List<PodCertificateRequest>;
+
+/// See [`PodCertificateRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequestspec-v1-certificates-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct PodCertificateRequestSpec {
+    /// `signerName`, required.
+    #[api(tag = 1)]
+    pub signer_name: Str,
+    /// `podName`, required.
+    #[api(tag = 2)]
+    pub pod_name: Str,
+    /// `podUID`, required.
+    #[api(tag = 3, rename = "podUID")]
+    pub pod_uid: Str,
+    /// `serviceAccountName`, required.
+    #[api(tag = 4)]
+    pub service_account_name: Str,
+    /// `serviceAccountUID`, required.
+    #[api(tag = 5, rename = "serviceAccountUID")]
+    pub service_account_uid: Str,
+    /// `nodeName`, required.
+    #[api(tag = 6)]
+    pub node_name: Str,
+    /// `nodeUID`, required.
+    #[api(tag = 7, rename = "nodeUID")]
+    pub node_uid: Str,
+    /// `maxExpirationSeconds`, which the server defaults to `86400`.
+    #[api(tag = 8, omit_empty, schema_default = 86400)]
+    pub max_expiration_seconds: Option<i32>,
+    /// `stubPKCS10Request`, required.
+    #[api(tag = 12, rename = "stubPKCS10Request", nullable)]
+    pub stub_pkcs10_request: Bytes,
+    /// `unverifiedUserAnnotations`.
+    #[api(tag = 11, omit_empty)]
+    pub unverified_user_annotations: Map<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`PodCertificateRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequeststatus-v1-certificates-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct PodCertificateRequestStatus {
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
+    pub conditions: Vec<meta::Condition>,
+    /// `certificateChain`.
+    #[api(tag = 2, omit_empty)]
+    pub certificate_chain: Str,
+    /// `notBefore`.
+    #[api(tag = 4, omit_empty)]
+    pub not_before: Option<meta::Time>,
+    /// `beginRefreshAt`.
+    #[api(tag = 5, omit_empty)]
+    pub begin_refresh_at: Option<meta::Time>,
+    /// `notAfter`.
+    #[api(tag = 6, omit_empty)]
+    pub not_after: Option<meta::Time>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
 }
 
 apimachinery::string_enum! {

@@ -14,9 +14,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("certificates.k8s.io", "v1beta1"))
 }
 
-/// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequest-v1beta1-certificates-k8s-io).
+/// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequest-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "certificates.k8s.io", version = "v1beta1", plural = "certificatesigningrequests", cluster)]
+#[object(group = "certificates.k8s.io", version = "v1beta1", plural = "certificatesigningrequests", cluster, short_names = ["csr"])]
+#[object(subresources = [
+    ("approval", "certificates.k8s.io", "v1beta1", "CertificateSigningRequest", &["get", "patch", "update"]),
+    ("status", "certificates.k8s.io", "v1beta1", "CertificateSigningRequest", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct CertificateSigningRequest {
     /// `metadata`.
@@ -33,7 +37,7 @@ pub struct CertificateSigningRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestcondition-v1beta1-certificates-k8s-io).
+/// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestcondition-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CertificateSigningRequestCondition {
@@ -63,7 +67,7 @@ pub struct CertificateSigningRequestCondition {
 /// A list of [`CertificateSigningRequest`].
 pub type CertificateSigningRequestList = meta::List<CertificateSigningRequest>;
 
-/// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequestspec-v1beta1-certificates-k8s-io).
+/// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestspec-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CertificateSigningRequestSpec {
@@ -96,7 +100,7 @@ pub struct CertificateSigningRequestSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#certificatesigningrequeststatus-v1beta1-certificates-k8s-io).
+/// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequeststatus-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CertificateSigningRequestStatus {
@@ -111,7 +115,7 @@ pub struct CertificateSigningRequestStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundle-v1beta1-certificates-k8s-io).
+/// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundle-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "clustertrustbundles", cluster)]
 #[api(generated)]
@@ -130,7 +134,7 @@ pub struct ClusterTrustBundle {
 /// A list of [`ClusterTrustBundle`].
 pub type ClusterTrustBundleList = meta::List<ClusterTrustBundle>;
 
-/// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundlespec-v1beta1-certificates-k8s-io).
+/// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlespec-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ClusterTrustBundleSpec {
@@ -197,9 +201,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodCertificateRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificaterequest-v1beta1-certificates-k8s-io).
+/// See [`PodCertificateRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequest-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "podcertificaterequests", namespaced)]
+#[object(subresources = [
+    ("status", "certificates.k8s.io", "v1beta1", "PodCertificateRequest", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct PodCertificateRequest {
     /// `metadata`.
@@ -219,7 +226,7 @@ pub struct PodCertificateRequest {
 /// A list of [`PodCertificateRequest`].
 pub type PodCertificateRequestList = meta::List<PodCertificateRequest>;
 
-/// See [`PodCertificateRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificaterequestspec-v1beta1-certificates-k8s-io).
+/// See [`PodCertificateRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequestspec-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodCertificateRequestSpec {
@@ -264,7 +271,7 @@ pub struct PodCertificateRequestSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodCertificateRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificaterequeststatus-v1beta1-certificates-k8s-io).
+/// See [`PodCertificateRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequeststatus-v1beta1-certificates-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodCertificateRequestStatus {

@@ -20,7 +20,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lease-v1-coordination-k8s-io).
+/// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lease-v1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1", plural = "leases", namespaced)]
 #[api(generated)]
@@ -39,7 +39,7 @@ pub struct Lease {
 /// A list of [`Lease`].
 pub type LeaseList = meta::List<Lease>;
 
-/// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasespec-v1-coordination-k8s-io).
+/// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasespec-v1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LeaseSpec {

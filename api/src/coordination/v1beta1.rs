@@ -13,7 +13,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("coordination.k8s.io", "v1beta1"))
 }
 
-/// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lease-v1beta1-coordination-k8s-io).
+/// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lease-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1beta1", plural = "leases", namespaced)]
 #[api(generated)]
@@ -29,7 +29,7 @@ pub struct Lease {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LeaseCandidate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasecandidate-v1beta1-coordination-k8s-io).
+/// See [`LeaseCandidate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasecandidate-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1beta1", plural = "leasecandidates", namespaced)]
 #[api(generated)]
@@ -48,7 +48,7 @@ pub struct LeaseCandidate {
 /// A list of [`LeaseCandidate`].
 pub type LeaseCandidateList = meta::List<LeaseCandidate>;
 
-/// See [`LeaseCandidateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasecandidatespec-v1beta1-coordination-k8s-io).
+/// See [`LeaseCandidateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasecandidatespec-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LeaseCandidateSpec {
@@ -78,7 +78,7 @@ pub struct LeaseCandidateSpec {
 /// A list of [`Lease`].
 pub type LeaseList = meta::List<Lease>;
 
-/// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#leasespec-v1beta1-coordination-k8s-io).
+/// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasespec-v1beta1-coordination-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LeaseSpec {

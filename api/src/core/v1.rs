@@ -39,7 +39,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("", "v1"))
 }
 
-/// See [`AWSElasticBlockStoreVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#awselasticblockstorevolumesource-v1-core).
+/// See [`AWSElasticBlockStoreVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#awselasticblockstorevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AWSElasticBlockStoreVolumeSource {
@@ -60,7 +60,7 @@ pub struct AWSElasticBlockStoreVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Affinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#affinity-v1-core).
+/// See [`Affinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#affinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Affinity {
@@ -78,7 +78,7 @@ pub struct Affinity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AppArmorProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#apparmorprofile-v1-core).
+/// See [`AppArmorProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apparmorprofile-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AppArmorProfile {
@@ -105,7 +105,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`AttachedVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#attachedvolume-v1-core).
+/// See [`AttachedVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#attachedvolume-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AttachedVolume {
@@ -144,7 +144,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`AzureDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurediskvolumesource-v1-core).
+/// See [`AzureDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurediskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AzureDiskVolumeSource {
@@ -171,7 +171,7 @@ pub struct AzureDiskVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AzureFilePersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurefilepersistentvolumesource-v1-core).
+/// See [`AzureFilePersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilepersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AzureFilePersistentVolumeSource {
@@ -192,7 +192,7 @@ pub struct AzureFilePersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`AzureFileVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#azurefilevolumesource-v1-core).
+/// See [`AzureFileVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AzureFileVolumeSource {
@@ -210,7 +210,7 @@ pub struct AzureFileVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Binding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#binding-v1-core).
+/// See [`Binding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#binding-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "bindings", namespaced)]
 #[api(generated)]
@@ -226,7 +226,7 @@ pub struct Binding {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csipersistentvolumesource-v1-core).
+/// See [`CSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csipersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CSIPersistentVolumeSource {
@@ -265,7 +265,7 @@ pub struct CSIPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csivolumesource-v1-core).
+/// See [`CSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csivolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CSIVolumeSource {
@@ -289,7 +289,7 @@ pub struct CSIVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Capabilities` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capabilities-v1-core).
+/// See [`Capabilities` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capabilities-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Capabilities {
@@ -304,7 +304,7 @@ pub struct Capabilities {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CephFSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cephfspersistentvolumesource-v1-core).
+/// See [`CephFSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfspersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CephFSPersistentVolumeSource {
@@ -331,7 +331,7 @@ pub struct CephFSPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CephFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cephfsvolumesource-v1-core).
+/// See [`CephFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfsvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CephFSVolumeSource {
@@ -358,7 +358,7 @@ pub struct CephFSVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CinderPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cinderpersistentvolumesource-v1-core).
+/// See [`CinderPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cinderpersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CinderPersistentVolumeSource {
@@ -379,7 +379,7 @@ pub struct CinderPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CinderVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#cindervolumesource-v1-core).
+/// See [`CinderVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cindervolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CinderVolumeSource {
@@ -416,7 +416,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ClientIPConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clientipconfig-v1-core).
+/// See [`ClientIPConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clientipconfig-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ClientIPConfig {
@@ -428,7 +428,7 @@ pub struct ClientIPConfig {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ClusterTrustBundleProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clustertrustbundleprojection-v1-core).
+/// See [`ClusterTrustBundleProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundleprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ClusterTrustBundleProjection {
@@ -447,12 +447,15 @@ pub struct ClusterTrustBundleProjection {
     /// `path`, required.
     #[api(tag = 4)]
     pub path: Str,
+    /// `user`.
+    #[api(tag = 6, omit_empty)]
+    pub user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`ComponentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentcondition-v1-core).
+/// See [`ComponentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentcondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ComponentCondition {
@@ -481,9 +484,9 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ComponentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#componentstatus-v1-core).
+/// See [`ComponentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "componentstatuses", cluster)]
+#[object(group = "", version = "v1", plural = "componentstatuses", cluster, short_names = ["cs"])]
 #[api(generated)]
 pub struct ComponentStatus {
     /// `metadata`.
@@ -512,9 +515,9 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ConfigMap` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmap-v1-core).
+/// See [`ConfigMap` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmap-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "configmaps", namespaced)]
+#[object(group = "", version = "v1", plural = "configmaps", namespaced, short_names = ["cm"])]
 #[api(generated)]
 pub struct ConfigMap {
     /// `metadata`.
@@ -534,7 +537,7 @@ pub struct ConfigMap {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ConfigMapEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapenvsource-v1-core).
+/// See [`ConfigMapEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapenvsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ConfigMapEnvSource {
@@ -549,7 +552,7 @@ pub struct ConfigMapEnvSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ConfigMapKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapkeyselector-v1-core).
+/// See [`ConfigMapKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapkeyselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ConfigMapKeySelector {
@@ -570,7 +573,7 @@ pub struct ConfigMapKeySelector {
 /// A list of [`ConfigMap`].
 pub type ConfigMapList = meta::List<ConfigMap>;
 
-/// See [`ConfigMapNodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapnodeconfigsource-v1-core).
+/// See [`ConfigMapNodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapnodeconfigsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ConfigMapNodeConfigSource {
@@ -594,7 +597,7 @@ pub struct ConfigMapNodeConfigSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ConfigMapProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapprojection-v1-core).
+/// See [`ConfigMapProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ConfigMapProjection {
@@ -612,7 +615,7 @@ pub struct ConfigMapProjection {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ConfigMapVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#configmapvolumesource-v1-core).
+/// See [`ConfigMapVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ConfigMapVolumeSource {
@@ -628,12 +631,15 @@ pub struct ConfigMapVolumeSource {
     /// `optional`.
     #[api(tag = 4, omit_empty)]
     pub optional: Option<bool>,
+    /// `defaultUser`.
+    #[api(tag = 5, omit_empty)]
+    pub default_user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`Container` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#container-v1-core).
+/// See [`Container` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#container-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Container {
@@ -717,7 +723,7 @@ pub struct Container {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerExtendedResourceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerextendedresourcerequest-v1-core).
+/// See [`ContainerExtendedResourceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerextendedresourcerequest-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerExtendedResourceRequest {
@@ -735,7 +741,7 @@ pub struct ContainerExtendedResourceRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerImage` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerimage-v1-core).
+/// See [`ContainerImage` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerimage-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerImage {
@@ -750,7 +756,7 @@ pub struct ContainerImage {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerport-v1-core).
+/// See [`ContainerPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerport-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerPort {
@@ -774,7 +780,7 @@ pub struct ContainerPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerResizePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerresizepolicy-v1-core).
+/// See [`ContainerResizePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresizepolicy-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerResizePolicy {
@@ -801,7 +807,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ContainerRestartRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerrestartrule-v1-core).
+/// See [`ContainerRestartRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartrule-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerRestartRule {
@@ -826,7 +832,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ContainerRestartRuleOnExitCodes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerrestartruleonexitcodes-v1-core).
+/// See [`ContainerRestartRuleOnExitCodes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartruleonexitcodes-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerRestartRuleOnExitCodes {
@@ -851,7 +857,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ContainerState` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstate-v1-core).
+/// See [`ContainerState` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerState {
@@ -869,7 +875,7 @@ pub struct ContainerState {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerStateRunning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstaterunning-v1-core).
+/// See [`ContainerStateRunning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstaterunning-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerStateRunning {
@@ -881,7 +887,7 @@ pub struct ContainerStateRunning {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerStateTerminated` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstateterminated-v1-core).
+/// See [`ContainerStateTerminated` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstateterminated-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerStateTerminated {
@@ -911,7 +917,7 @@ pub struct ContainerStateTerminated {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerStateWaiting` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstatewaiting-v1-core).
+/// See [`ContainerStateWaiting` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstatewaiting-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerStateWaiting {
@@ -926,7 +932,7 @@ pub struct ContainerStateWaiting {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containerstatus-v1-core).
+/// See [`ContainerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerStatus {
@@ -980,7 +986,7 @@ pub struct ContainerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#containeruser-v1-core).
+/// See [`ContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containeruser-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ContainerUser {
@@ -1006,7 +1012,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DaemonEndpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonendpoint-v1-core).
+/// See [`DaemonEndpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonendpoint-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonEndpoint {
@@ -1018,7 +1024,7 @@ pub struct DaemonEndpoint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DownwardAPIProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapiprojection-v1-core).
+/// See [`DownwardAPIProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapiprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DownwardAPIProjection {
@@ -1030,7 +1036,7 @@ pub struct DownwardAPIProjection {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DownwardAPIVolumeFile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapivolumefile-v1-core).
+/// See [`DownwardAPIVolumeFile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumefile-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DownwardAPIVolumeFile {
@@ -1046,12 +1052,15 @@ pub struct DownwardAPIVolumeFile {
     /// `mode`.
     #[api(tag = 4, omit_empty)]
     pub mode: Option<i32>,
+    /// `user`.
+    #[api(tag = 5, omit_empty)]
+    pub user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DownwardAPIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#downwardapivolumesource-v1-core).
+/// See [`DownwardAPIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DownwardAPIVolumeSource {
@@ -1061,12 +1070,15 @@ pub struct DownwardAPIVolumeSource {
     /// `defaultMode`.
     #[api(tag = 2, omit_empty)]
     pub default_mode: Option<i32>,
+    /// `defaultUser`.
+    #[api(tag = 3, omit_empty)]
+    pub default_user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`EmptyDirVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#emptydirvolumesource-v1-core).
+/// See [`EmptyDirVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#emptydirvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EmptyDirVolumeSource {
@@ -1076,12 +1088,15 @@ pub struct EmptyDirVolumeSource {
     /// `sizeLimit`.
     #[api(tag = 2, omit_empty)]
     pub size_limit: Option<meta::Quantity>,
+    /// `mode`.
+    #[api(tag = 3, omit_empty)]
+    pub mode: Option<i32>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointaddress-v1-core).
+/// See [`EndpointAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointaddress-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct EndpointAddress {
@@ -1102,7 +1117,7 @@ pub struct EndpointAddress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-core).
+/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct EndpointPort {
@@ -1123,7 +1138,7 @@ pub struct EndpointPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointSubset` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointsubset-v1-core).
+/// See [`EndpointSubset` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointsubset-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EndpointSubset {
@@ -1141,9 +1156,9 @@ pub struct EndpointSubset {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Endpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoints-v1-core).
+/// See [`Endpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoints-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "endpoints", namespaced)]
+#[object(group = "", version = "v1", plural = "endpoints", namespaced, short_names = ["ep"])]
 #[api(generated)]
 pub struct Endpoints {
     /// `metadata`.
@@ -1160,7 +1175,7 @@ pub struct Endpoints {
 /// A list of [`Endpoints`].
 pub type EndpointsList = meta::List<Endpoints>;
 
-/// See [`EnvFromSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envfromsource-v1-core).
+/// See [`EnvFromSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envfromsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EnvFromSource {
@@ -1178,7 +1193,7 @@ pub struct EnvFromSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EnvVar` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envvar-v1-core).
+/// See [`EnvVar` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvar-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EnvVar {
@@ -1196,7 +1211,7 @@ pub struct EnvVar {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EnvVarSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#envvarsource-v1-core).
+/// See [`EnvVarSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvarsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EnvVarSource {
@@ -1220,7 +1235,7 @@ pub struct EnvVarSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EphemeralContainer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralcontainer-v1-core).
+/// See [`EphemeralContainer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralcontainer-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EphemeralContainer {
@@ -1235,7 +1250,7 @@ pub struct EphemeralContainer {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EphemeralContainerCommon` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralcontainercommon-v1-core).
+/// See [`EphemeralContainerCommon` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralcontainercommon-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EphemeralContainerCommon {
@@ -1319,7 +1334,7 @@ pub struct EphemeralContainerCommon {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EphemeralVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ephemeralvolumesource-v1-core).
+/// See [`EphemeralVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EphemeralVolumeSource {
@@ -1331,9 +1346,9 @@ pub struct EphemeralVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-core).
+/// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "events", namespaced)]
+#[object(group = "", version = "v1", plural = "events", namespaced, short_names = ["ev"])]
 #[api(generated)]
 pub struct Event {
     /// `metadata`, required.
@@ -1389,7 +1404,7 @@ pub struct Event {
 /// A list of [`Event`].
 pub type EventList = meta::List<Event>;
 
-/// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventseries-v1-core).
+/// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventseries-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EventSeries {
@@ -1404,7 +1419,7 @@ pub struct EventSeries {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EventSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventsource-v1-core).
+/// See [`EventSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EventSource {
@@ -1419,7 +1434,22 @@ pub struct EventSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ExecAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#execaction-v1-core).
+/// See [`EvictionResponder` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionresponder-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated, map_type = "atomic")]
+pub struct EvictionResponder {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `priority`, required.
+    #[api(tag = 2, nullable, required)]
+    pub priority: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ExecAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#execaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExecAction {
@@ -1431,7 +1461,7 @@ pub struct ExecAction {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FCVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fcvolumesource-v1-core).
+/// See [`FCVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fcvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FCVolumeSource {
@@ -1455,7 +1485,7 @@ pub struct FCVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FileKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#filekeyselector-v1-core).
+/// See [`FileKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#filekeyselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct FileKeySelector {
@@ -1484,7 +1514,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`FlexPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flexpersistentvolumesource-v1-core).
+/// See [`FlexPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexpersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlexPersistentVolumeSource {
@@ -1508,7 +1538,7 @@ pub struct FlexPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FlexVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flexvolumesource-v1-core).
+/// See [`FlexVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlexVolumeSource {
@@ -1532,7 +1562,7 @@ pub struct FlexVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FlockerVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flockervolumesource-v1-core).
+/// See [`FlockerVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flockervolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlockerVolumeSource {
@@ -1547,7 +1577,7 @@ pub struct FlockerVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`GCEPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gcepersistentdiskvolumesource-v1-core).
+/// See [`GCEPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gcepersistentdiskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GCEPersistentDiskVolumeSource {
@@ -1568,7 +1598,7 @@ pub struct GCEPersistentDiskVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`GRPCAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#grpcaction-v1-core).
+/// See [`GRPCAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#grpcaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GRPCAction {
@@ -1578,12 +1608,25 @@ pub struct GRPCAction {
     /// `service`, which the server defaults to `""`.
     #[api(tag = 2, nullable, schema_default = "")]
     pub service: Option<Str>,
+    /// `mode`.
+    #[api(tag = 3, omit_empty)]
+    pub mode: Option<GRPCProbeMode>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`GitRepoVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gitrepovolumesource-v1-core).
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct GRPCProbeMode {
+        /// `"Plaintext"`
+        PLAINTEXT = "Plaintext",
+        /// `"TLS"`
+        TLS = "TLS",
+    }
+}
+
+/// See [`GitRepoVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gitrepovolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GitRepoVolumeSource {
@@ -1601,7 +1644,7 @@ pub struct GitRepoVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`GlusterfsPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#glusterfspersistentvolumesource-v1-core).
+/// See [`GlusterfsPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfspersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GlusterfsPersistentVolumeSource {
@@ -1622,7 +1665,7 @@ pub struct GlusterfsPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`GlusterfsVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#glusterfsvolumesource-v1-core).
+/// See [`GlusterfsVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfsvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GlusterfsVolumeSource {
@@ -1640,7 +1683,7 @@ pub struct GlusterfsVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HTTPGetAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpgetaction-v1-core).
+/// See [`HTTPGetAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpgetaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPGetAction {
@@ -1659,12 +1702,15 @@ pub struct HTTPGetAction {
     /// `httpHeaders`.
     #[api(tag = 5, omit_empty, list_type = "atomic")]
     pub http_headers: Vec<HTTPHeader>,
+    /// `protocol`.
+    #[api(tag = 6, omit_empty)]
+    pub protocol: Option<HTTPProtocol>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`HTTPHeader` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpheader-v1-core).
+/// See [`HTTPHeader` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpheader-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPHeader {
@@ -1679,7 +1725,17 @@ pub struct HTTPHeader {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HostAlias` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostalias-v1-core).
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct HTTPProtocol {
+        /// `"HTTP1"`
+        HTTP1 = "HTTP1",
+        /// `"HTTP2"`
+        HTTP2 = "HTTP2",
+    }
+}
+
+/// See [`HostAlias` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostalias-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HostAlias {
@@ -1694,7 +1750,7 @@ pub struct HostAlias {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HostIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostip-v1-core).
+/// See [`HostIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostip-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HostIP {
@@ -1728,7 +1784,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`HostPathVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#hostpathvolumesource-v1-core).
+/// See [`HostPathVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostpathvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HostPathVolumeSource {
@@ -1767,7 +1823,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ISCSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#iscsipersistentvolumesource-v1-core).
+/// See [`ISCSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsipersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ISCSIPersistentVolumeSource {
@@ -1809,7 +1865,7 @@ pub struct ISCSIPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ISCSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#iscsivolumesource-v1-core).
+/// See [`ISCSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsivolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ISCSIVolumeSource {
@@ -1851,7 +1907,7 @@ pub struct ISCSIVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ImageVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagevolumesource-v1-core).
+/// See [`ImageVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ImageVolumeSource {
@@ -1866,7 +1922,7 @@ pub struct ImageVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ImageVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagevolumestatus-v1-core).
+/// See [`ImageVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ImageVolumeStatus {
@@ -1878,7 +1934,7 @@ pub struct ImageVolumeStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`KeyToPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#keytopath-v1-core).
+/// See [`KeyToPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#keytopath-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct KeyToPath {
@@ -1891,12 +1947,15 @@ pub struct KeyToPath {
     /// `mode`.
     #[api(tag = 3, omit_empty)]
     pub mode: Option<i32>,
+    /// `user`.
+    #[api(tag = 4, omit_empty)]
+    pub user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`Lifecycle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lifecycle-v1-core).
+/// See [`Lifecycle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecycle-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Lifecycle {
@@ -1914,7 +1973,7 @@ pub struct Lifecycle {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LifecycleHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#lifecyclehandler-v1-core).
+/// See [`LifecycleHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecyclehandler-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LifecycleHandler {
@@ -1935,9 +1994,9 @@ pub struct LifecycleHandler {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LimitRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrange-v1-core).
+/// See [`LimitRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrange-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "limitranges", namespaced)]
+#[object(group = "", version = "v1", plural = "limitranges", namespaced, short_names = ["limits"])]
 #[api(generated)]
 pub struct LimitRange {
     /// `metadata`.
@@ -1951,7 +2010,7 @@ pub struct LimitRange {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LimitRangeItem` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangeitem-v1-core).
+/// See [`LimitRangeItem` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangeitem-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LimitRangeItem {
@@ -1981,7 +2040,7 @@ pub struct LimitRangeItem {
 /// A list of [`LimitRange`].
 pub type LimitRangeList = meta::List<LimitRange>;
 
-/// See [`LimitRangeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitrangespec-v1-core).
+/// See [`LimitRangeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LimitRangeSpec {
@@ -2005,7 +2064,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`LinuxContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#linuxcontaineruser-v1-core).
+/// See [`LinuxContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#linuxcontaineruser-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LinuxContainerUser {
@@ -2036,7 +2095,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`LoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#loadbalanceringress-v1-core).
+/// See [`LoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#loadbalanceringress-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LoadBalancerIngress {
@@ -2057,7 +2116,7 @@ pub struct LoadBalancerIngress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#loadbalancerstatus-v1-core).
+/// See [`LoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#loadbalancerstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LoadBalancerStatus {
@@ -2069,7 +2128,7 @@ pub struct LoadBalancerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localobjectreference-v1-core).
+/// See [`LocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localobjectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct LocalObjectReference {
@@ -2081,7 +2140,7 @@ pub struct LocalObjectReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LocalVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#localvolumesource-v1-core).
+/// See [`LocalVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LocalVolumeSource {
@@ -2096,7 +2155,7 @@ pub struct LocalVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ModifyVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#modifyvolumestatus-v1-core).
+/// See [`ModifyVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#modifyvolumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ModifyVolumeStatus {
@@ -2123,7 +2182,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`NFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nfsvolumesource-v1-core).
+/// See [`NFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nfsvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NFSVolumeSource {
@@ -2141,9 +2200,13 @@ pub struct NFSVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Namespace` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespace-v1-core).
+/// See [`Namespace` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespace-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "namespaces", cluster)]
+#[object(group = "", version = "v1", plural = "namespaces", cluster, short_names = ["ns"])]
+#[object(subresources = [
+    ("finalize", "", "v1", "Namespace", &["update"]),
+    ("status", "", "v1", "Namespace", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Namespace {
     /// `metadata`.
@@ -2160,7 +2223,7 @@ pub struct Namespace {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NamespaceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacecondition-v1-core).
+/// See [`NamespaceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacecondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NamespaceCondition {
@@ -2213,7 +2276,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`NamespaceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacespec-v1-core).
+/// See [`NamespaceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NamespaceSpec {
@@ -2225,7 +2288,7 @@ pub struct NamespaceSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NamespaceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#namespacestatus-v1-core).
+/// See [`NamespaceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NamespaceStatus {
@@ -2240,9 +2303,13 @@ pub struct NamespaceStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Node` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#node-v1-core).
+/// See [`Node` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#node-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "nodes", cluster)]
+#[object(group = "", version = "v1", plural = "nodes", cluster, short_names = ["no"])]
+#[object(subresources = [
+    ("proxy", "", "v1", "NodeProxyOptions", &["create", "delete", "get", "patch", "update"]),
+    ("status", "", "v1", "Node", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Node {
     /// `metadata`.
@@ -2259,7 +2326,7 @@ pub struct Node {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeaddress-v1-core).
+/// See [`NodeAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeaddress-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeAddress {
@@ -2290,7 +2357,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`NodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeaffinity-v1-core).
+/// See [`NodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeAffinity {
@@ -2305,7 +2372,40 @@ pub struct NodeAffinity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeAllocatableResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourceclaimstatus-v1-core).
+/// See [`NodeAllocatableMappedResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemappedresources-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableMappedResources {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: ResourceName,
+    /// `quantity`, required.
+    #[api(tag = 2, nullable, required)]
+    pub quantity: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableOverheadResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverheadresources-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableOverheadResources {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: ResourceName,
+    /// `perPod`.
+    #[api(tag = 2, omit_empty)]
+    pub per_pod: Option<meta::Quantity>,
+    /// `perContainer`.
+    #[api(tag = 3, omit_empty)]
+    pub per_container: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresourceclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeAllocatableResourceClaimStatus {
@@ -2315,15 +2415,22 @@ pub struct NodeAllocatableResourceClaimStatus {
     /// `containers`.
     #[api(tag = 2, omit_empty, list_type = "set")]
     pub containers: Vec<Str>,
-    /// `resources`, required.
-    #[api(tag = 3, nullable)]
+    /// `resources`.
+    #[deprecated = "Kubernetes removed this after 1.36"]
+    #[api(tag = 3, omit_empty, omit_zero)]
     pub resources: Map<meta::Quantity>,
+    /// `mapping`, keyed by `name`.
+    #[api(tag = 4, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
+    pub mapping: Vec<NodeAllocatableMappedResources>,
+    /// `overhead`, keyed by `name`.
+    #[api(tag = 5, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
+    pub overhead: Vec<NodeAllocatableOverheadResources>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodecondition-v1-core).
+/// See [`NodeCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodecondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeCondition {
@@ -2363,10 +2470,20 @@ apimachinery::string_enum! {
         PID_PRESSURE = "PIDPressure",
         /// `"NetworkUnavailable"`
         NETWORK_UNAVAILABLE = "NetworkUnavailable",
+        /// `"GracefulNodeShutdownInProgress"`
+        GRACEFUL_NODE_SHUTDOWN_IN_PROGRESS = "GracefulNodeShutdownInProgress",
+        /// `"DrainInProgress"`
+        DRAIN_IN_PROGRESS = "DrainInProgress",
+        /// `"Drained"`
+        DRAINED = "Drained",
+        /// `"MaintenancePlanned"`
+        MAINTENANCE_PLANNED = "MaintenancePlanned",
+        /// `"MaintenanceInProgress"`
+        MAINTENANCE_IN_PROGRESS = "MaintenanceInProgress",
     }
 }
 
-/// See [`NodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeconfigsource-v1-core).
+/// See [`NodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeconfigsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeConfigSource {
@@ -2378,7 +2495,7 @@ pub struct NodeConfigSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeConfigStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeconfigstatus-v1-core).
+/// See [`NodeConfigStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeconfigstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeConfigStatus {
@@ -2399,7 +2516,7 @@ pub struct NodeConfigStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeDaemonEndpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodedaemonendpoints-v1-core).
+/// See [`NodeDaemonEndpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodedaemonendpoints-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeDaemonEndpoints {
@@ -2411,7 +2528,7 @@ pub struct NodeDaemonEndpoints {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodefeatures-v1-core).
+/// See [`NodeFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodefeatures-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeFeatures {
@@ -2448,7 +2565,19 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`NodeProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeproxyoptions-v1-core).
+/// See [`NodePodPreemptionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodepodpreemptionpolicy-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodePodPreemptionPolicy {
+    /// `disableResizePreemption`.
+    #[api(tag = 1, omit_empty, list_type = "set")]
+    pub disable_resize_preemption: Vec<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeproxyoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -2461,7 +2590,7 @@ pub struct NodeProxyOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeRuntimeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#noderuntimehandler-v1-core).
+/// See [`NodeRuntimeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#noderuntimehandler-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeRuntimeHandler {
@@ -2476,7 +2605,7 @@ pub struct NodeRuntimeHandler {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeRuntimeHandlerFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#noderuntimehandlerfeatures-v1-core).
+/// See [`NodeRuntimeHandlerFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#noderuntimehandlerfeatures-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeRuntimeHandlerFeatures {
@@ -2491,7 +2620,7 @@ pub struct NodeRuntimeHandlerFeatures {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselector-v1-core).
+/// See [`NodeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct NodeSelector {
@@ -2521,7 +2650,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`NodeSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselectorrequirement-v1-core).
+/// See [`NodeSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorrequirement-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeSelectorRequirement {
@@ -2539,7 +2668,7 @@ pub struct NodeSelectorRequirement {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeSelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeselectorterm-v1-core).
+/// See [`NodeSelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct NodeSelectorTerm {
@@ -2554,7 +2683,7 @@ pub struct NodeSelectorTerm {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodespec-v1-core).
+/// See [`NodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeSpec {
@@ -2579,12 +2708,15 @@ pub struct NodeSpec {
     /// `externalID`.
     #[api(tag = 2, rename = "externalID", omit_empty)]
     pub external_id: Str,
+    /// `podPreemptionPolicy`.
+    #[api(tag = 8, omit_empty)]
+    pub pod_preemption_policy: Option<Box<NodePodPreemptionPolicy>>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodestatus-v1-core).
+/// See [`NodeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeStatus {
@@ -2635,7 +2767,7 @@ pub struct NodeStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeSwapStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeswapstatus-v1-core).
+/// See [`NodeSwapStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeswapstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeSwapStatus {
@@ -2647,7 +2779,7 @@ pub struct NodeSwapStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NodeSystemInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodesysteminfo-v1-core).
+/// See [`NodeSystemInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodesysteminfo-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeSystemInfo {
@@ -2684,6 +2816,9 @@ pub struct NodeSystemInfo {
     /// `swap`.
     #[api(tag = 11, omit_empty)]
     pub swap: Option<Box<NodeSwapStatus>>,
+    /// `runningInUserNamespace`.
+    #[api(tag = 12, omit_empty)]
+    pub running_in_user_namespace: Option<bool>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
@@ -2699,7 +2834,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ObjectFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectfieldselector-v1-core).
+/// See [`ObjectFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectfieldselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ObjectFieldSelector {
@@ -2714,7 +2849,7 @@ pub struct ObjectFieldSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#objectreference-v1-core).
+/// See [`ObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ObjectReference {
@@ -2744,9 +2879,12 @@ pub struct ObjectReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolume-v1-core).
+/// See [`PersistentVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolume-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "persistentvolumes", cluster)]
+#[object(group = "", version = "v1", plural = "persistentvolumes", cluster, short_names = ["pv"])]
+#[object(subresources = [
+    ("status", "", "v1", "PersistentVolume", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct PersistentVolume {
     /// `metadata`.
@@ -2777,9 +2915,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PersistentVolumeClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaim-v1-core).
+/// See [`PersistentVolumeClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaim-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "persistentvolumeclaims", namespaced)]
+#[object(group = "", version = "v1", plural = "persistentvolumeclaims", namespaced, short_names = ["pvc"])]
+#[object(subresources = [
+    ("status", "", "v1", "PersistentVolumeClaim", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct PersistentVolumeClaim {
     /// `metadata`.
@@ -2796,7 +2937,7 @@ pub struct PersistentVolumeClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolumeClaimCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimcondition-v1-core).
+/// See [`PersistentVolumeClaimCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimcondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeClaimCondition {
@@ -2870,7 +3011,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PersistentVolumeClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimspec-v1-core).
+/// See [`PersistentVolumeClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeClaimSpec {
@@ -2906,7 +3047,7 @@ pub struct PersistentVolumeClaimSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolumeClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimstatus-v1-core).
+/// See [`PersistentVolumeClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeClaimStatus {
@@ -2934,12 +3075,15 @@ pub struct PersistentVolumeClaimStatus {
     /// `modifyVolumeStatus`.
     #[api(tag = 9, omit_empty)]
     pub modify_volume_status: Option<Box<ModifyVolumeStatus>>,
+    /// `healthStatus`.
+    #[api(tag = 10, omit_empty)]
+    pub health_status: Option<Box<VolumeHealthStatus>>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolumeClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimtemplate-v1-core).
+/// See [`PersistentVolumeClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimtemplate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeClaimTemplate {
@@ -2954,7 +3098,7 @@ pub struct PersistentVolumeClaimTemplate {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolumeClaimVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumeclaimvolumesource-v1-core).
+/// See [`PersistentVolumeClaimVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeClaimVolumeSource {
@@ -3010,7 +3154,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumesource-v1-core).
+/// See [`PersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeSource {
@@ -3085,7 +3229,7 @@ pub struct PersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolumeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumespec-v1-core).
+/// See [`PersistentVolumeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeSpec {
@@ -3124,7 +3268,7 @@ pub struct PersistentVolumeSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PersistentVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#persistentvolumestatus-v1-core).
+/// See [`PersistentVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PersistentVolumeStatus {
@@ -3145,7 +3289,7 @@ pub struct PersistentVolumeStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PhotonPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#photonpersistentdiskvolumesource-v1-core).
+/// See [`PhotonPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#photonpersistentdiskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PhotonPersistentDiskVolumeSource {
@@ -3160,9 +3304,21 @@ pub struct PhotonPersistentDiskVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Pod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#pod-v1-core).
+/// See [`Pod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#pod-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "pods", namespaced)]
+#[object(group = "", version = "v1", plural = "pods", namespaced, short_names = ["po"], categories = ["all"])]
+#[object(subresources = [
+    ("attach", "", "v1", "PodAttachOptions", &["create", "get"]),
+    ("binding", "", "v1", "Binding", &["create"]),
+    ("ephemeralcontainers", "", "v1", "Pod", &["get", "patch", "update"]),
+    ("eviction", "policy", "v1", "Eviction", &["create"]),
+    ("exec", "", "v1", "PodExecOptions", &["create", "get"]),
+    ("log", "", "v1", "Pod", &["get"]),
+    ("portforward", "", "v1", "PodPortForwardOptions", &["create", "get"]),
+    ("proxy", "", "v1", "PodProxyOptions", &["create", "delete", "get", "patch", "update"]),
+    ("resize", "", "v1", "Pod", &["get", "patch", "update"]),
+    ("status", "", "v1", "Pod", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Pod {
     /// `metadata`.
@@ -3179,7 +3335,7 @@ pub struct Pod {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podaffinity-v1-core).
+/// See [`PodAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodAffinity {
@@ -3194,7 +3350,7 @@ pub struct PodAffinity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podaffinityterm-v1-core).
+/// See [`PodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinityterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodAffinityTerm {
@@ -3221,7 +3377,7 @@ pub struct PodAffinityTerm {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodAntiAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podantiaffinity-v1-core).
+/// See [`PodAntiAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podantiaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodAntiAffinity {
@@ -3236,7 +3392,7 @@ pub struct PodAntiAffinity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodAttachOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podattachoptions-v1-core).
+/// See [`PodAttachOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podattachoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -3261,7 +3417,7 @@ pub struct PodAttachOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodCertificateProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcertificateprojection-v1-core).
+/// See [`PodCertificateProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificateprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodCertificateProjection {
@@ -3286,12 +3442,15 @@ pub struct PodCertificateProjection {
     /// `userAnnotations`.
     #[api(tag = 7, omit_empty)]
     pub user_annotations: Map<Str>,
+    /// `user`.
+    #[api(tag = 8, omit_empty)]
+    pub user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podcondition-v1-core).
+/// See [`PodCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodCondition {
@@ -3345,7 +3504,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodDNSConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddnsconfig-v1-core).
+/// See [`PodDNSConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfig-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodDNSConfig {
@@ -3363,7 +3522,7 @@ pub struct PodDNSConfig {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodDNSConfigOption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddnsconfigoption-v1-core).
+/// See [`PodDNSConfigOption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfigoption-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodDNSConfigOption {
@@ -3378,7 +3537,7 @@ pub struct PodDNSConfigOption {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodExecOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podexecoptions-v1-core).
+/// See [`PodExecOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podexecoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -3406,7 +3565,7 @@ pub struct PodExecOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodExtendedResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podextendedresourceclaimstatus-v1-core).
+/// See [`PodExtendedResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podextendedresourceclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodExtendedResourceClaimStatus {
@@ -3431,7 +3590,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podip-v1-core).
+/// See [`PodIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podip-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodIP {
@@ -3446,7 +3605,7 @@ pub struct PodIP {
 /// A list of [`Pod`].
 pub type PodList = meta::List<Pod>;
 
-/// See [`PodLogOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podlogoptions-v1-core).
+/// See [`PodLogOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podlogoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -3486,7 +3645,7 @@ pub struct PodLogOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodOS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podos-v1-core).
+/// See [`PodOS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podos-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodOS {
@@ -3514,7 +3673,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodPortForwardOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podportforwardoptions-v1-core).
+/// See [`PodPortForwardOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podportforwardoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -3527,7 +3686,7 @@ pub struct PodPortForwardOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podproxyoptions-v1-core).
+/// See [`PodProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podproxyoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -3552,7 +3711,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodReadinessGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podreadinessgate-v1-core).
+/// See [`PodReadinessGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podreadinessgate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodReadinessGate {
@@ -3576,7 +3735,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podresourceclaim-v1-core).
+/// See [`PodResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaim-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodResourceClaim {
@@ -3594,7 +3753,7 @@ pub struct PodResourceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podresourceclaimstatus-v1-core).
+/// See [`PodResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaimstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodResourceClaimStatus {
@@ -3619,7 +3778,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PodSchedulingGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podschedulinggate-v1-core).
+/// See [`PodSchedulingGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodSchedulingGate {
@@ -3631,7 +3790,7 @@ pub struct PodSchedulingGate {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodSchedulingGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podschedulinggroup-v1-core).
+/// See [`PodSchedulingGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggroup-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodSchedulingGroup {
@@ -3643,7 +3802,7 @@ pub struct PodSchedulingGroup {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodSecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podsecuritycontext-v1-core).
+/// See [`PodSecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsecuritycontext-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodSecurityContext {
@@ -3691,7 +3850,7 @@ pub struct PodSecurityContext {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podspec-v1-core).
+/// See [`PodSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodSpec {
@@ -3821,12 +3980,15 @@ pub struct PodSpec {
     /// `schedulingGroup`.
     #[api(tag = 43, omit_empty)]
     pub scheduling_group: Option<Box<PodSchedulingGroup>>,
+    /// `evictionResponders`, keyed by `name`.
+    #[api(tag = 44, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
+    pub eviction_responders: Vec<EvictionResponder>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podstatus-v1-core).
+/// See [`PodStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodStatus {
@@ -3890,15 +4052,19 @@ pub struct PodStatus {
     /// `resources`.
     #[api(tag = 20, omit_empty)]
     pub resources: Option<Box<ResourceRequirements>>,
-    /// `nodeAllocatableResourceClaimStatuses`.
-    #[api(tag = 21, omit_empty, list_type = "atomic")]
+    /// `nodeAllocatableResourceClaimStatuses`, keyed by `resourceClaimName`.
+    #[api(tag = 21, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "resourceClaimName", list_keys = ["resourceClaimName"])]
     pub node_allocatable_resource_claim_statuses: Vec<NodeAllocatableResourceClaimStatus>,
+    /// `volumeHealth`, keyed by `name`.
+    #[api(tag = 22, omit_empty, list_type = "map", list_keys = ["name"])]
+    pub volume_health: Vec<PodVolumeHealth>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
 /// See [`PodStatusResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podstatusresult-v1-core).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -3914,7 +4080,7 @@ pub struct PodStatusResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplate-v1-core).
+/// See [`PodTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplate-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "podtemplates", namespaced)]
 #[api(generated)]
@@ -3933,7 +4099,7 @@ pub struct PodTemplate {
 /// A list of [`PodTemplate`].
 pub type PodTemplateList = meta::List<PodTemplate>;
 
-/// See [`PodTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podtemplatespec-v1-core).
+/// See [`PodTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplatespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodTemplateSpec {
@@ -3948,7 +4114,25 @@ pub struct PodTemplateSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#portstatus-v1-core).
+/// See [`PodVolumeHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podvolumehealth-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct PodVolumeHealth {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `healthConditions`, keyed by `status`, `reason`.
+    #[api(tag = 2, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "status", list_keys = ["status", "reason"])]
+    pub health_conditions: Vec<VolumeHealthCondition>,
+    /// `lastTransitionTime`.
+    #[api(tag = 3, omit_empty)]
+    pub last_transition_time: meta::Time,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`PortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#portstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PortStatus {
@@ -3966,7 +4150,7 @@ pub struct PortStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PortworxVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#portworxvolumesource-v1-core).
+/// See [`PortworxVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#portworxvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PortworxVolumeSource {
@@ -3994,7 +4178,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`PreferredSchedulingTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#preferredschedulingterm-v1-core).
+/// See [`PreferredSchedulingTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#preferredschedulingterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PreferredSchedulingTerm {
@@ -4009,7 +4193,7 @@ pub struct PreferredSchedulingTerm {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Probe` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#probe-v1-core).
+/// See [`Probe` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#probe-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Probe {
@@ -4039,7 +4223,7 @@ pub struct Probe {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ProbeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#probehandler-v1-core).
+/// See [`ProbeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#probehandler-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ProbeHandler {
@@ -4070,7 +4254,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ProjectedVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#projectedvolumesource-v1-core).
+/// See [`ProjectedVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#projectedvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ProjectedVolumeSource {
@@ -4080,6 +4264,9 @@ pub struct ProjectedVolumeSource {
     /// `defaultMode`.
     #[api(tag = 2, omit_empty)]
     pub default_mode: Option<i32>,
+    /// `defaultUser`.
+    #[api(tag = 3, omit_empty)]
+    pub default_user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
@@ -4109,7 +4296,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`QuobyteVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#quobytevolumesource-v1-core).
+/// See [`QuobyteVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#quobytevolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct QuobyteVolumeSource {
@@ -4136,7 +4323,7 @@ pub struct QuobyteVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RBDPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rbdpersistentvolumesource-v1-core).
+/// See [`RBDPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdpersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RBDPersistentVolumeSource {
@@ -4169,7 +4356,7 @@ pub struct RBDPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RBDVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rbdvolumesource-v1-core).
+/// See [`RBDVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RBDVolumeSource {
@@ -4202,7 +4389,7 @@ pub struct RBDVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RangeAllocation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rangeallocation-v1-core).
+/// See [`RangeAllocation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rangeallocation-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -4233,9 +4420,13 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ReplicationController` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontroller-v1-core).
+/// See [`ReplicationController` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontroller-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "replicationcontrollers", namespaced)]
+#[object(group = "", version = "v1", plural = "replicationcontrollers", namespaced, short_names = ["rc"], categories = ["all"])]
+#[object(subresources = [
+    ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
+    ("status", "", "v1", "ReplicationController", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ReplicationController {
     /// `metadata`.
@@ -4252,7 +4443,7 @@ pub struct ReplicationController {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicationControllerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollercondition-v1-core).
+/// See [`ReplicationControllerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollercondition-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicationControllerCondition {
@@ -4287,7 +4478,7 @@ apimachinery::string_enum! {
 /// A list of [`ReplicationController`].
 pub type ReplicationControllerList = meta::List<ReplicationController>;
 
-/// See [`ReplicationControllerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerspec-v1-core).
+/// See [`ReplicationControllerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicationControllerSpec {
@@ -4308,7 +4499,7 @@ pub struct ReplicationControllerSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicationControllerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicationcontrollerstatus-v1-core).
+/// See [`ReplicationControllerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicationControllerStatus {
@@ -4335,7 +4526,7 @@ pub struct ReplicationControllerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-core).
+/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaim {
@@ -4350,7 +4541,7 @@ pub struct ResourceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcefieldselector-v1-core).
+/// See [`ResourceFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcefieldselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ResourceFieldSelector {
@@ -4368,7 +4559,7 @@ pub struct ResourceFieldSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcehealth-v1-core).
+/// See [`ResourceHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcehealth-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceHealth {
@@ -4444,9 +4635,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ResourceQuota` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequota-v1-core).
+/// See [`ResourceQuota` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequota-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "resourcequotas", namespaced)]
+#[object(group = "", version = "v1", plural = "resourcequotas", namespaced, short_names = ["quota"])]
+#[object(subresources = [
+    ("status", "", "v1", "ResourceQuota", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ResourceQuota {
     /// `metadata`.
@@ -4486,7 +4680,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ResourceQuotaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotaspec-v1-core).
+/// See [`ResourceQuotaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotaspec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceQuotaSpec {
@@ -4504,7 +4698,7 @@ pub struct ResourceQuotaSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceQuotaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcequotastatus-v1-core).
+/// See [`ResourceQuotaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotastatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceQuotaStatus {
@@ -4519,7 +4713,7 @@ pub struct ResourceQuotaStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcerequirements-v1-core).
+/// See [`ResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerequirements-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceRequirements {
@@ -4547,7 +4741,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ResourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcestatus-v1-core).
+/// See [`ResourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceStatus {
@@ -4574,7 +4768,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`SELinuxOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#selinuxoptions-v1-core).
+/// See [`SELinuxOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selinuxoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SELinuxOptions {
@@ -4595,7 +4789,7 @@ pub struct SELinuxOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleIOPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scaleiopersistentvolumesource-v1-core).
+/// See [`ScaleIOPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiopersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleIOPersistentVolumeSource {
@@ -4634,7 +4828,7 @@ pub struct ScaleIOPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleIOVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scaleiovolumesource-v1-core).
+/// See [`ScaleIOVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiovolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleIOVolumeSource {
@@ -4673,7 +4867,7 @@ pub struct ScaleIOVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScopeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scopeselector-v1-core).
+/// See [`ScopeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scopeselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ScopeSelector {
@@ -4699,7 +4893,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ScopedResourceSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scopedresourceselectorrequirement-v1-core).
+/// See [`ScopedResourceSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scopedresourceselectorrequirement-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScopedResourceSelectorRequirement {
@@ -4717,7 +4911,7 @@ pub struct ScopedResourceSelectorRequirement {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SeccompProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#seccompprofile-v1-core).
+/// See [`SeccompProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#seccompprofile-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SeccompProfile {
@@ -4744,7 +4938,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Secret` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secret-v1-core).
+/// See [`Secret` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secret-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "secrets", namespaced)]
 #[api(generated)]
@@ -4769,7 +4963,7 @@ pub struct Secret {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SecretEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretenvsource-v1-core).
+/// See [`SecretEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretenvsource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SecretEnvSource {
@@ -4784,7 +4978,7 @@ pub struct SecretEnvSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SecretKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretkeyselector-v1-core).
+/// See [`SecretKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretkeyselector-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct SecretKeySelector {
@@ -4805,7 +4999,7 @@ pub struct SecretKeySelector {
 /// A list of [`Secret`].
 pub type SecretList = meta::List<Secret>;
 
-/// See [`SecretProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretprojection-v1-core).
+/// See [`SecretProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SecretProjection {
@@ -4823,7 +5017,7 @@ pub struct SecretProjection {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SecretReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretreference-v1-core).
+/// See [`SecretReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct SecretReference {
@@ -4860,7 +5054,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`SecretVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#secretvolumesource-v1-core).
+/// See [`SecretVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SecretVolumeSource {
@@ -4876,12 +5070,15 @@ pub struct SecretVolumeSource {
     /// `optional`.
     #[api(tag = 4, omit_empty)]
     pub optional: Option<bool>,
+    /// `defaultUser`.
+    #[api(tag = 5, omit_empty)]
+    pub default_user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`SecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#securitycontext-v1-core).
+/// See [`SecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#securitycontext-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SecurityContext {
@@ -4926,7 +5123,7 @@ pub struct SecurityContext {
     pub _unknown: UnknownFields,
 }
 
-/// See [`SerializedReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serializedreference-v1-core).
+/// See [`SerializedReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serializedreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -4939,9 +5136,13 @@ pub struct SerializedReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Service` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#service-v1-core).
+/// See [`Service` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#service-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "services", namespaced)]
+#[object(group = "", version = "v1", plural = "services", namespaced, short_names = ["svc"], categories = ["all"])]
+#[object(subresources = [
+    ("proxy", "", "v1", "ServiceProxyOptions", &["create", "delete", "get", "patch", "update"]),
+    ("status", "", "v1", "Service", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Service {
     /// `metadata`.
@@ -4958,9 +5159,12 @@ pub struct Service {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceAccount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccount-v1-core).
+/// See [`ServiceAccount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccount-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "", version = "v1", plural = "serviceaccounts", namespaced)]
+#[object(group = "", version = "v1", plural = "serviceaccounts", namespaced, short_names = ["sa"])]
+#[object(subresources = [
+    ("token", "authentication.k8s.io", "v1", "TokenRequest", &["create"]),
+])]
 #[api(generated)]
 pub struct ServiceAccount {
     /// `metadata`.
@@ -4983,7 +5187,7 @@ pub struct ServiceAccount {
 /// A list of [`ServiceAccount`].
 pub type ServiceAccountList = meta::List<ServiceAccount>;
 
-/// See [`ServiceAccountTokenProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccounttokenprojection-v1-core).
+/// See [`ServiceAccountTokenProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccounttokenprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceAccountTokenProjection {
@@ -4996,6 +5200,9 @@ pub struct ServiceAccountTokenProjection {
     /// `path`, required.
     #[api(tag = 3)]
     pub path: Str,
+    /// `user`.
+    #[api(tag = 4, omit_empty)]
+    pub user: Option<i64>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
@@ -5034,7 +5241,7 @@ apimachinery::string_enum! {
 /// A list of [`Service`].
 pub type ServiceList = meta::List<Service>;
 
-/// See [`ServicePort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceport-v1-core).
+/// See [`ServicePort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceport-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServicePort {
@@ -5061,7 +5268,7 @@ pub struct ServicePort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceproxyoptions-v1-core).
+/// See [`ServiceProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceproxyoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
 #[api(generated)]
@@ -5074,7 +5281,7 @@ pub struct ServiceProxyOptions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicespec-v1-core).
+/// See [`ServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicespec-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceSpec {
@@ -5143,7 +5350,7 @@ pub struct ServiceSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicestatus-v1-core).
+/// See [`ServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceStatus {
@@ -5172,7 +5379,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`SessionAffinityConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sessionaffinityconfig-v1-core).
+/// See [`SessionAffinityConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sessionaffinityconfig-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SessionAffinityConfig {
@@ -5320,7 +5527,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`SleepAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sleepaction-v1-core).
+/// See [`SleepAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sleepaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct SleepAction {
@@ -5346,7 +5553,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`StorageOSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageospersistentvolumesource-v1-core).
+/// See [`StorageOSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageospersistentvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageOSPersistentVolumeSource {
@@ -5370,7 +5577,7 @@ pub struct StorageOSPersistentVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StorageOSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageosvolumesource-v1-core).
+/// See [`StorageOSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageosvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageOSVolumeSource {
@@ -5404,7 +5611,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Sysctl` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#sysctl-v1-core).
+/// See [`Sysctl` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sysctl-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Sysctl {
@@ -5419,7 +5626,7 @@ pub struct Sysctl {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TCPSocketAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tcpsocketaction-v1-core).
+/// See [`TCPSocketAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tcpsocketaction-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TCPSocketAction {
@@ -5434,7 +5641,7 @@ pub struct TCPSocketAction {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Taint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#taint-v1-core).
+/// See [`Taint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#taint-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Taint {
@@ -5477,7 +5684,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Toleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#toleration-v1-core).
+/// See [`Toleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#toleration-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Toleration {
@@ -5515,7 +5722,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`TopologySelectorLabelRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyselectorlabelrequirement-v1-core).
+/// See [`TopologySelectorLabelRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyselectorlabelrequirement-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TopologySelectorLabelRequirement {
@@ -5530,7 +5737,7 @@ pub struct TopologySelectorLabelRequirement {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TopologySelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyselectorterm-v1-core).
+/// See [`TopologySelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyselectorterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct TopologySelectorTerm {
@@ -5542,7 +5749,7 @@ pub struct TopologySelectorTerm {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TopologySpreadConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyspreadconstraint-v1-core).
+/// See [`TopologySpreadConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyspreadconstraint-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TopologySpreadConstraint {
@@ -5575,7 +5782,7 @@ pub struct TopologySpreadConstraint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedlocalobjectreference-v1-core).
+/// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedlocalobjectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct TypedLocalObjectReference {
@@ -5593,7 +5800,7 @@ pub struct TypedLocalObjectReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`TypedObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedobjectreference-v1-core).
+/// See [`TypedObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedobjectreference-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TypedObjectReference {
@@ -5634,7 +5841,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Volume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volume-v1-core).
+/// See [`Volume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volume-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Volume {
@@ -5649,7 +5856,7 @@ pub struct Volume {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumedevice-v1-core).
+/// See [`VolumeDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumedevice-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeDevice {
@@ -5664,7 +5871,52 @@ pub struct VolumeDevice {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeMount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumemount-v1-core).
+/// See [`VolumeHealthCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumehealthcondition-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct VolumeHealthCondition {
+    /// `status`, required.
+    #[api(tag = 1)]
+    pub status: VolumeHealthStatusType,
+    /// `reason`, required.
+    #[api(tag = 2)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 3, omit_empty)]
+    pub message: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`VolumeHealthStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumehealthstatus-v1-core).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct VolumeHealthStatus {
+    /// `healthConditions`, keyed by `status`, `reason`.
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "status", list_keys = ["status", "reason"])]
+    pub health_conditions: Vec<VolumeHealthCondition>,
+    /// `lastTransitionTime`.
+    #[api(tag = 2, omit_empty)]
+    pub last_transition_time: meta::Time,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct VolumeHealthStatusType {
+        /// `"Inaccessible"`
+        INACCESSIBLE = "Inaccessible",
+        /// `"DataLoss"`
+        DATA_LOSS = "DataLoss",
+        /// `"Degraded"`
+        DEGRADED = "Degraded",
+    }
+}
+
+/// See [`VolumeMount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemount-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeMount {
@@ -5689,12 +5941,15 @@ pub struct VolumeMount {
     /// `subPathExpr`.
     #[api(tag = 6, omit_empty)]
     pub sub_path_expr: Str,
+    /// `bindMountOptions`.
+    #[api(tag = 8, omit_empty, list_type = "set")]
+    pub bind_mount_options: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeMountStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumemountstatus-v1-core).
+/// See [`VolumeMountStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemountstatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeMountStatus {
@@ -5718,7 +5973,7 @@ pub struct VolumeMountStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeNodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenodeaffinity-v1-core).
+/// See [`VolumeNodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumenodeaffinity-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeNodeAffinity {
@@ -5730,7 +5985,7 @@ pub struct VolumeNodeAffinity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeprojection-v1-core).
+/// See [`VolumeProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeprojection-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeProjection {
@@ -5757,7 +6012,7 @@ pub struct VolumeProjection {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeresourcerequirements-v1-core).
+/// See [`VolumeResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeresourcerequirements-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeResourceRequirements {
@@ -5772,7 +6027,7 @@ pub struct VolumeResourceRequirements {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumesource-v1-core).
+/// See [`VolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeSource {
@@ -5871,7 +6126,7 @@ pub struct VolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumestatus-v1-core).
+/// See [`VolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumestatus-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeStatus {
@@ -5883,7 +6138,7 @@ pub struct VolumeStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VsphereVirtualDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#vspherevirtualdiskvolumesource-v1-core).
+/// See [`VsphereVirtualDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#vspherevirtualdiskvolumesource-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VsphereVirtualDiskVolumeSource {
@@ -5904,7 +6159,7 @@ pub struct VsphereVirtualDiskVolumeSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`WeightedPodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#weightedpodaffinityterm-v1-core).
+/// See [`WeightedPodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#weightedpodaffinityterm-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WeightedPodAffinityTerm {
@@ -5919,7 +6174,7 @@ pub struct WeightedPodAffinityTerm {
     pub _unknown: UnknownFields,
 }
 
-/// See [`WindowsSecurityContextOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#windowssecuritycontextoptions-v1-core).
+/// See [`WindowsSecurityContextOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#windowssecuritycontextoptions-v1-core).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WindowsSecurityContextOptions {

@@ -24,7 +24,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoint-v1-discovery-k8s-io).
+/// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoint-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Endpoint {
@@ -57,7 +57,7 @@ pub struct Endpoint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointconditions-v1-discovery-k8s-io).
+/// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointconditions-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EndpointConditions {
@@ -75,7 +75,7 @@ pub struct EndpointConditions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointhints-v1-discovery-k8s-io).
+/// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointhints-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EndpointHints {
@@ -90,7 +90,7 @@ pub struct EndpointHints {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1-discovery-k8s-io).
+/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct EndpointPort {
@@ -111,7 +111,7 @@ pub struct EndpointPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1-discovery-k8s-io).
+/// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslice-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "discovery.k8s.io", version = "v1", plural = "endpointslices", namespaced)]
 #[api(generated)]
@@ -136,7 +136,7 @@ pub struct EndpointSlice {
 /// A list of [`EndpointSlice`].
 pub type EndpointSliceList = meta::List<EndpointSlice>;
 
-/// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fornode-v1-discovery-k8s-io).
+/// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fornode-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ForNode {
@@ -148,7 +148,7 @@ pub struct ForNode {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#forzone-v1-discovery-k8s-io).
+/// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#forzone-v1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ForZone {

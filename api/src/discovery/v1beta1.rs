@@ -24,7 +24,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpoint-v1beta1-discovery-k8s-io).
+/// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoint-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Endpoint {
@@ -54,7 +54,7 @@ pub struct Endpoint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointconditions-v1beta1-discovery-k8s-io).
+/// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointconditions-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EndpointConditions {
@@ -72,7 +72,7 @@ pub struct EndpointConditions {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointhints-v1beta1-discovery-k8s-io).
+/// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointhints-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EndpointHints {
@@ -87,7 +87,7 @@ pub struct EndpointHints {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointport-v1beta1-discovery-k8s-io).
+/// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EndpointPort {
@@ -108,7 +108,7 @@ pub struct EndpointPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#endpointslice-v1beta1-discovery-k8s-io).
+/// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslice-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "discovery.k8s.io", version = "v1beta1", plural = "endpointslices", namespaced)]
 #[api(generated)]
@@ -133,7 +133,7 @@ pub struct EndpointSlice {
 /// A list of [`EndpointSlice`].
 pub type EndpointSliceList = meta::List<EndpointSlice>;
 
-/// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#fornode-v1beta1-discovery-k8s-io).
+/// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fornode-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ForNode {
@@ -145,7 +145,7 @@ pub struct ForNode {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#forzone-v1beta1-discovery-k8s-io).
+/// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#forzone-v1beta1-discovery-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ForZone {

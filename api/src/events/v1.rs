@@ -12,9 +12,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("events.k8s.io", "v1"))
 }
 
-/// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#event-v1-events-k8s-io).
+/// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-events-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "events.k8s.io", version = "v1", plural = "events", namespaced)]
+#[object(group = "events.k8s.io", version = "v1", plural = "events", namespaced, short_names = ["ev"])]
 #[api(generated)]
 pub struct Event {
     /// `metadata`.
@@ -70,7 +70,7 @@ pub struct Event {
 /// A list of [`Event`].
 pub type EventList = meta::List<Event>;
 
-/// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eventseries-v1-events-k8s-io).
+/// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventseries-v1-events-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct EventSeries {

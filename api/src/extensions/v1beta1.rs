@@ -18,9 +18,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("extensions", "v1beta1"))
 }
 
-/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonset-v1beta1-extensions).
+/// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "daemonsets", namespaced)]
+#[object(subresources = [
+    ("status", "extensions", "v1beta1", "DaemonSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct DaemonSet {
     /// `metadata`.
@@ -37,7 +40,7 @@ pub struct DaemonSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetcondition-v1beta1-extensions).
+/// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetCondition {
@@ -64,7 +67,7 @@ pub struct DaemonSetCondition {
 /// A list of [`DaemonSet`].
 pub type DaemonSetList = meta::List<DaemonSet>;
 
-/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetspec-v1beta1-extensions).
+/// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetSpec {
@@ -91,7 +94,7 @@ pub struct DaemonSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetstatus-v1beta1-extensions).
+/// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetStatus {
@@ -130,7 +133,7 @@ pub struct DaemonSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#daemonsetupdatestrategy-v1beta1-extensions).
+/// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DaemonSetUpdateStrategy {
@@ -155,9 +158,13 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deployment-v1beta1-extensions).
+/// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "deployments", namespaced)]
+#[object(subresources = [
+    ("scale", "extensions", "v1beta1", "Scale", &["get", "patch", "update"]),
+    ("status", "extensions", "v1beta1", "Deployment", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Deployment {
     /// `metadata`.
@@ -174,7 +181,7 @@ pub struct Deployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentcondition-v1beta1-extensions).
+/// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentCondition {
@@ -216,7 +223,7 @@ apimachinery::string_enum! {
 /// A list of [`Deployment`].
 pub type DeploymentList = meta::List<Deployment>;
 
-/// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentrollback-v1beta1-extensions).
+/// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentrollback-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1")]
 #[api(generated)]
@@ -235,7 +242,7 @@ pub struct DeploymentRollback {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentspec-v1beta1-extensions).
+/// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentSpec {
@@ -271,7 +278,7 @@ pub struct DeploymentSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstatus-v1beta1-extensions).
+/// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStatus {
@@ -307,7 +314,7 @@ pub struct DeploymentStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deploymentstrategy-v1beta1-extensions).
+/// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeploymentStrategy {
@@ -332,7 +339,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1beta1-extensions).
+/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPIngressPath {
@@ -350,7 +357,7 @@ pub struct HTTPIngressPath {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1beta1-extensions).
+/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPIngressRuleValue {
@@ -362,7 +369,7 @@ pub struct HTTPIngressRuleValue {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipblock-v1beta1-extensions).
+/// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipblock-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IPBlock {
@@ -377,9 +384,12 @@ pub struct IPBlock {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1beta1-extensions).
+/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "ingresses", namespaced)]
+#[object(subresources = [
+    ("status", "extensions", "v1beta1", "Ingress", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Ingress {
     /// `metadata`.
@@ -396,7 +406,7 @@ pub struct Ingress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1beta1-extensions).
+/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressBackend {
@@ -417,7 +427,7 @@ pub struct IngressBackend {
 /// A list of [`Ingress`].
 pub type IngressList = meta::List<Ingress>;
 
-/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1beta1-extensions).
+/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalanceringress-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressLoadBalancerIngress {
@@ -435,7 +445,7 @@ pub struct IngressLoadBalancerIngress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1beta1-extensions).
+/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalancerstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressLoadBalancerStatus {
@@ -447,7 +457,7 @@ pub struct IngressLoadBalancerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1beta1-extensions).
+/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressportstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressPortStatus {
@@ -465,7 +475,7 @@ pub struct IngressPortStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1beta1-extensions).
+/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressRule {
@@ -480,7 +490,7 @@ pub struct IngressRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1beta1-extensions).
+/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrulevalue-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressRuleValue {
@@ -492,7 +502,7 @@ pub struct IngressRuleValue {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1beta1-extensions).
+/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressSpec {
@@ -513,7 +523,7 @@ pub struct IngressSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1beta1-extensions).
+/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressStatus {
@@ -525,7 +535,7 @@ pub struct IngressStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1beta1-extensions).
+/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressTLS {
@@ -540,7 +550,7 @@ pub struct IngressTLS {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1beta1-extensions).
+/// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicy-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "networkpolicies", namespaced)]
 #[api(generated)]
@@ -556,7 +566,7 @@ pub struct NetworkPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyegressrule-v1beta1-extensions).
+/// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyegressrule-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyEgressRule {
@@ -571,7 +581,7 @@ pub struct NetworkPolicyEgressRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyingressrule-v1beta1-extensions).
+/// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyingressrule-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyIngressRule {
@@ -589,7 +599,7 @@ pub struct NetworkPolicyIngressRule {
 /// A list of [`NetworkPolicy`].
 pub type NetworkPolicyList = meta::List<NetworkPolicy>;
 
-/// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicypeer-v1beta1-extensions).
+/// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicypeer-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyPeer {
@@ -607,7 +617,7 @@ pub struct NetworkPolicyPeer {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyport-v1beta1-extensions).
+/// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyport-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyPort {
@@ -625,7 +635,7 @@ pub struct NetworkPolicyPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyspec-v1beta1-extensions).
+/// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicySpec {
@@ -668,9 +678,13 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicaset-v1beta1-extensions).
+/// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "replicasets", namespaced)]
+#[object(subresources = [
+    ("scale", "extensions", "v1beta1", "Scale", &["get", "patch", "update"]),
+    ("status", "extensions", "v1beta1", "ReplicaSet", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ReplicaSet {
     /// `metadata`.
@@ -687,7 +701,7 @@ pub struct ReplicaSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetcondition-v1beta1-extensions).
+/// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetCondition {
@@ -722,7 +736,7 @@ apimachinery::string_enum! {
 /// A list of [`ReplicaSet`].
 pub type ReplicaSetList = meta::List<ReplicaSet>;
 
-/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetspec-v1beta1-extensions).
+/// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetSpec {
@@ -743,7 +757,7 @@ pub struct ReplicaSetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#replicasetstatus-v1beta1-extensions).
+/// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ReplicaSetStatus {
@@ -773,7 +787,7 @@ pub struct ReplicaSetStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollbackconfig-v1beta1-extensions).
+/// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollbackconfig-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollbackConfig {
@@ -785,7 +799,7 @@ pub struct RollbackConfig {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedaemonset-v1beta1-extensions).
+/// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDaemonSet {
@@ -800,7 +814,7 @@ pub struct RollingUpdateDaemonSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rollingupdatedeployment-v1beta1-extensions).
+/// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RollingUpdateDeployment {
@@ -815,7 +829,7 @@ pub struct RollingUpdateDeployment {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scale-v1beta1-extensions).
+/// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1")]
 #[api(generated)]
@@ -834,7 +848,7 @@ pub struct Scale {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalespec-v1beta1-extensions).
+/// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleSpec {
@@ -846,7 +860,7 @@ pub struct ScaleSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scalestatus-v1beta1-extensions).
+/// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1beta1-extensions).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ScaleStatus {

@@ -25,7 +25,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ExemptPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exemptprioritylevelconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`ExemptPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exemptprioritylevelconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExemptPriorityLevelConfiguration {
@@ -40,7 +40,7 @@ pub struct ExemptPriorityLevelConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FlowDistinguisherMethod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowdistinguishermethod-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`FlowDistinguisherMethod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowdistinguishermethod-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlowDistinguisherMethod {
@@ -62,16 +62,19 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`FlowSchema` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschema-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`FlowSchema` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschema-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "flowcontrol.apiserver.k8s.io", version = "v1beta1", plural = "flowschemas", cluster)]
+#[object(subresources = [
+    ("status", "flowcontrol.apiserver.k8s.io", "v1beta1", "FlowSchema", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct FlowSchema {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: FlowSchemaSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -81,12 +84,12 @@ pub struct FlowSchema {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FlowSchemaCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemacondition-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`FlowSchemaCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemacondition-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlowSchemaCondition {
-    /// `type`.
-    #[api(tag = 1, omit_empty)]
+    /// `type`, required.
+    #[api(tag = 1, omit_empty, required)]
     pub r#type: Str,
     /// `status`.
     #[api(tag = 2, omit_empty)]
@@ -108,7 +111,7 @@ pub struct FlowSchemaCondition {
 /// A list of [`FlowSchema`].
 pub type FlowSchemaList = meta::List<FlowSchema>;
 
-/// See [`FlowSchemaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemaspec-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`FlowSchemaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemaspec-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlowSchemaSpec {
@@ -129,7 +132,7 @@ pub struct FlowSchemaSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`FlowSchemaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#flowschemastatus-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`FlowSchemaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemastatus-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct FlowSchemaStatus {
@@ -141,7 +144,7 @@ pub struct FlowSchemaStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`GroupSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#groupsubject-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`GroupSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#groupsubject-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GroupSubject {
@@ -153,7 +156,7 @@ pub struct GroupSubject {
     pub _unknown: UnknownFields,
 }
 
-/// See [`LimitResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitresponse-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`LimitResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitresponse-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LimitResponse {
@@ -178,15 +181,15 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`LimitedPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#limitedprioritylevelconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`LimitedPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitedprioritylevelconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct LimitedPriorityLevelConfiguration {
     /// `assuredConcurrencyShares`.
     #[api(tag = 1, optional)]
     pub assured_concurrency_shares: i32,
-    /// `limitResponse`.
-    #[api(tag = 2, omit_empty)]
+    /// `limitResponse`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub limit_response: LimitResponse,
     /// `lendablePercent`.
     #[api(tag = 3, omit_empty)]
@@ -199,7 +202,7 @@ pub struct LimitedPriorityLevelConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NonResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nonresourcepolicyrule-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`NonResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourcepolicyrule-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NonResourcePolicyRule {
@@ -214,7 +217,7 @@ pub struct NonResourcePolicyRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PolicyRulesWithSubjects` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#policyruleswithsubjects-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`PolicyRulesWithSubjects` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#policyruleswithsubjects-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PolicyRulesWithSubjects {
@@ -232,16 +235,19 @@ pub struct PolicyRulesWithSubjects {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`PriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "flowcontrol.apiserver.k8s.io", version = "v1beta1", plural = "prioritylevelconfigurations", cluster)]
+#[object(subresources = [
+    ("status", "flowcontrol.apiserver.k8s.io", "v1beta1", "PriorityLevelConfiguration", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct PriorityLevelConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`.
-    #[api(tag = 2, omit_empty)]
+    /// `spec`, required.
+    #[api(tag = 2, omit_empty, required)]
     pub spec: PriorityLevelConfigurationSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -251,12 +257,12 @@ pub struct PriorityLevelConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PriorityLevelConfigurationCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationcondition-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`PriorityLevelConfigurationCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationcondition-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PriorityLevelConfigurationCondition {
-    /// `type`.
-    #[api(tag = 1, omit_empty)]
+    /// `type`, required.
+    #[api(tag = 1, omit_empty, required)]
     pub r#type: Str,
     /// `status`.
     #[api(tag = 2, omit_empty)]
@@ -278,7 +284,7 @@ pub struct PriorityLevelConfigurationCondition {
 /// A list of [`PriorityLevelConfiguration`].
 pub type PriorityLevelConfigurationList = meta::List<PriorityLevelConfiguration>;
 
-/// See [`PriorityLevelConfigurationReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationreference-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`PriorityLevelConfigurationReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationreference-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PriorityLevelConfigurationReference {
@@ -290,7 +296,7 @@ pub struct PriorityLevelConfigurationReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PriorityLevelConfigurationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationspec-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`PriorityLevelConfigurationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationspec-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PriorityLevelConfigurationSpec {
@@ -308,7 +314,7 @@ pub struct PriorityLevelConfigurationSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PriorityLevelConfigurationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#prioritylevelconfigurationstatus-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`PriorityLevelConfigurationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationstatus-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PriorityLevelConfigurationStatus {
@@ -330,7 +336,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`QueuingConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#queuingconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`QueuingConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#queuingconfiguration-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct QueuingConfiguration {
@@ -348,7 +354,7 @@ pub struct QueuingConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepolicyrule-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`ResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepolicyrule-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourcePolicyRule {
@@ -372,7 +378,7 @@ pub struct ResourcePolicyRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceAccountSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#serviceaccountsubject-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`ServiceAccountSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccountsubject-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceAccountSubject {
@@ -387,7 +393,7 @@ pub struct ServiceAccountSubject {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subject-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subject-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Subject {
@@ -420,7 +426,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`UserSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#usersubject-v1beta1-flowcontrol-apiserver-k8s-io).
+/// See [`UserSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#usersubject-v1beta1-flowcontrol-apiserver-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct UserSubject {

@@ -12,7 +12,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("imagepolicy.k8s.io", "v1alpha1"))
 }
 
-/// See [`ImageReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereview-v1alpha1-imagepolicy-k8s-io).
+/// See [`ImageReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereview-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "imagepolicy.k8s.io", version = "v1alpha1")]
 #[api(generated)]
@@ -31,7 +31,7 @@ pub struct ImageReview {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ImageReviewContainerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereviewcontainerspec-v1alpha1-imagepolicy-k8s-io).
+/// See [`ImageReviewContainerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereviewcontainerspec-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ImageReviewContainerSpec {
@@ -43,7 +43,7 @@ pub struct ImageReviewContainerSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ImageReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereviewspec-v1alpha1-imagepolicy-k8s-io).
+/// See [`ImageReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereviewspec-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ImageReviewSpec {
@@ -61,7 +61,7 @@ pub struct ImageReviewSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ImageReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#imagereviewstatus-v1alpha1-imagepolicy-k8s-io).
+/// See [`ImageReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereviewstatus-v1alpha1-imagepolicy-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ImageReviewStatus {

@@ -16,7 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("networking.k8s.io", "v1"))
 }
 
-/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1-networking-k8s-io).
+/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPIngressPath {
@@ -34,7 +34,7 @@ pub struct HTTPIngressPath {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1-networking-k8s-io).
+/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPIngressRuleValue {
@@ -46,9 +46,9 @@ pub struct HTTPIngressRuleValue {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1-networking-k8s-io).
+/// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddress-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "networking.k8s.io", version = "v1", plural = "ipaddresses", cluster)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "ipaddresses", cluster, short_names = ["ip"])]
 #[api(generated)]
 pub struct IPAddress {
     /// `metadata`.
@@ -65,7 +65,7 @@ pub struct IPAddress {
 /// A list of [`IPAddress`].
 pub type IPAddressList = meta::List<IPAddress>;
 
-/// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddressspec-v1-networking-k8s-io).
+/// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddressspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IPAddressSpec {
@@ -77,7 +77,7 @@ pub struct IPAddressSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipblock-v1-networking-k8s-io).
+/// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipblock-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IPBlock {
@@ -92,9 +92,12 @@ pub struct IPBlock {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1-networking-k8s-io).
+/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "networking.k8s.io", version = "v1", plural = "ingresses", namespaced)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "ingresses", namespaced, short_names = ["ing"])]
+#[object(subresources = [
+    ("status", "networking.k8s.io", "v1", "Ingress", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Ingress {
     /// `metadata`.
@@ -111,7 +114,7 @@ pub struct Ingress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1-networking-k8s-io).
+/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressBackend {
@@ -126,7 +129,7 @@ pub struct IngressBackend {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1-networking-k8s-io).
+/// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclass-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ingressclasses", cluster)]
 #[api(generated)]
@@ -145,7 +148,7 @@ pub struct IngressClass {
 /// A list of [`IngressClass`].
 pub type IngressClassList = meta::List<IngressClass>;
 
-/// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassparametersreference-v1-networking-k8s-io).
+/// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassparametersreference-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressClassParametersReference {
@@ -169,7 +172,7 @@ pub struct IngressClassParametersReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassspec-v1-networking-k8s-io).
+/// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressClassSpec {
@@ -187,7 +190,7 @@ pub struct IngressClassSpec {
 /// A list of [`Ingress`].
 pub type IngressList = meta::List<Ingress>;
 
-/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1-networking-k8s-io).
+/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalanceringress-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressLoadBalancerIngress {
@@ -205,7 +208,7 @@ pub struct IngressLoadBalancerIngress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1-networking-k8s-io).
+/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalancerstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressLoadBalancerStatus {
@@ -217,7 +220,7 @@ pub struct IngressLoadBalancerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1-networking-k8s-io).
+/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressportstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressPortStatus {
@@ -235,7 +238,7 @@ pub struct IngressPortStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1-networking-k8s-io).
+/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressRule {
@@ -250,7 +253,7 @@ pub struct IngressRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1-networking-k8s-io).
+/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrulevalue-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressRuleValue {
@@ -262,7 +265,7 @@ pub struct IngressRuleValue {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressServiceBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressservicebackend-v1-networking-k8s-io).
+/// See [`IngressServiceBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressservicebackend-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressServiceBackend {
@@ -277,7 +280,7 @@ pub struct IngressServiceBackend {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1-networking-k8s-io).
+/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressSpec {
@@ -298,7 +301,7 @@ pub struct IngressSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1-networking-k8s-io).
+/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressStatus {
@@ -310,7 +313,7 @@ pub struct IngressStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1-networking-k8s-io).
+/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressTLS {
@@ -325,9 +328,9 @@ pub struct IngressTLS {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicy-v1-networking-k8s-io).
+/// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicy-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "networking.k8s.io", version = "v1", plural = "networkpolicies", namespaced)]
+#[object(group = "networking.k8s.io", version = "v1", plural = "networkpolicies", namespaced, short_names = ["netpol"])]
 #[api(generated)]
 pub struct NetworkPolicy {
     /// `metadata`.
@@ -341,7 +344,7 @@ pub struct NetworkPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyegressrule-v1-networking-k8s-io).
+/// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyegressrule-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyEgressRule {
@@ -356,7 +359,7 @@ pub struct NetworkPolicyEgressRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyingressrule-v1-networking-k8s-io).
+/// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyingressrule-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyIngressRule {
@@ -374,7 +377,7 @@ pub struct NetworkPolicyIngressRule {
 /// A list of [`NetworkPolicy`].
 pub type NetworkPolicyList = meta::List<NetworkPolicy>;
 
-/// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicypeer-v1-networking-k8s-io).
+/// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicypeer-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyPeer {
@@ -392,7 +395,7 @@ pub struct NetworkPolicyPeer {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyport-v1-networking-k8s-io).
+/// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyport-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicyPort {
@@ -410,7 +413,7 @@ pub struct NetworkPolicyPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkpolicyspec-v1-networking-k8s-io).
+/// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkPolicySpec {
@@ -431,7 +434,7 @@ pub struct NetworkPolicySpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#parentreference-v1-networking-k8s-io).
+/// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#parentreference-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ParentReference {
@@ -474,7 +477,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ServiceBackendPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicebackendport-v1-networking-k8s-io).
+/// See [`ServiceBackendPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicebackendport-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct ServiceBackendPort {
@@ -489,9 +492,12 @@ pub struct ServiceBackendPort {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1-networking-k8s-io).
+/// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidr-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "servicecidrs", cluster)]
+#[object(subresources = [
+    ("status", "networking.k8s.io", "v1", "ServiceCIDR", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ServiceCIDR {
     /// `metadata`.
@@ -511,7 +517,7 @@ pub struct ServiceCIDR {
 /// A list of [`ServiceCIDR`].
 pub type ServiceCIDRList = meta::List<ServiceCIDR>;
 
-/// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrspec-v1-networking-k8s-io).
+/// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrspec-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceCIDRSpec {
@@ -523,7 +529,7 @@ pub struct ServiceCIDRSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrstatus-v1-networking-k8s-io).
+/// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrstatus-v1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceCIDRStatus {

@@ -15,7 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("networking.k8s.io", "v1beta1"))
 }
 
-/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingresspath-v1beta1-networking-k8s-io).
+/// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPIngressPath {
@@ -33,7 +33,7 @@ pub struct HTTPIngressPath {
     pub _unknown: UnknownFields,
 }
 
-/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#httpingressrulevalue-v1beta1-networking-k8s-io).
+/// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct HTTPIngressRuleValue {
@@ -45,9 +45,9 @@ pub struct HTTPIngressRuleValue {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddress-v1beta1-networking-k8s-io).
+/// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddress-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "networking.k8s.io", version = "v1beta1", plural = "ipaddresses", cluster)]
+#[object(group = "networking.k8s.io", version = "v1beta1", plural = "ipaddresses", cluster, short_names = ["ip"])]
 #[api(generated)]
 pub struct IPAddress {
     /// `metadata`.
@@ -64,7 +64,7 @@ pub struct IPAddress {
 /// A list of [`IPAddress`].
 pub type IPAddressList = meta::List<IPAddress>;
 
-/// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ipaddressspec-v1beta1-networking-k8s-io).
+/// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddressspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IPAddressSpec {
@@ -76,9 +76,12 @@ pub struct IPAddressSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingress-v1beta1-networking-k8s-io).
+/// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingresses", namespaced)]
+#[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingresses", namespaced, short_names = ["ing"])]
+#[object(subresources = [
+    ("status", "networking.k8s.io", "v1beta1", "Ingress", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct Ingress {
     /// `metadata`.
@@ -95,7 +98,7 @@ pub struct Ingress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressbackend-v1beta1-networking-k8s-io).
+/// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressBackend {
@@ -113,7 +116,7 @@ pub struct IngressBackend {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclass-v1beta1-networking-k8s-io).
+/// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclass-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingressclasses", cluster)]
 #[api(generated)]
@@ -132,7 +135,7 @@ pub struct IngressClass {
 /// A list of [`IngressClass`].
 pub type IngressClassList = meta::List<IngressClass>;
 
-/// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassparametersreference-v1beta1-networking-k8s-io).
+/// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassparametersreference-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressClassParametersReference {
@@ -156,7 +159,7 @@ pub struct IngressClassParametersReference {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressclassspec-v1beta1-networking-k8s-io).
+/// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressClassSpec {
@@ -174,7 +177,7 @@ pub struct IngressClassSpec {
 /// A list of [`Ingress`].
 pub type IngressList = meta::List<Ingress>;
 
-/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalanceringress-v1beta1-networking-k8s-io).
+/// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalanceringress-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressLoadBalancerIngress {
@@ -192,7 +195,7 @@ pub struct IngressLoadBalancerIngress {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressloadbalancerstatus-v1beta1-networking-k8s-io).
+/// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalancerstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressLoadBalancerStatus {
@@ -204,7 +207,7 @@ pub struct IngressLoadBalancerStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressportstatus-v1beta1-networking-k8s-io).
+/// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressportstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressPortStatus {
@@ -222,7 +225,7 @@ pub struct IngressPortStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrule-v1beta1-networking-k8s-io).
+/// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressRule {
@@ -237,7 +240,7 @@ pub struct IngressRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressrulevalue-v1beta1-networking-k8s-io).
+/// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrulevalue-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressRuleValue {
@@ -249,7 +252,7 @@ pub struct IngressRuleValue {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressspec-v1beta1-networking-k8s-io).
+/// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressSpec {
@@ -270,7 +273,7 @@ pub struct IngressSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingressstatus-v1beta1-networking-k8s-io).
+/// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressStatus {
@@ -282,7 +285,7 @@ pub struct IngressStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#ingresstls-v1beta1-networking-k8s-io).
+/// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct IngressTLS {
@@ -297,7 +300,7 @@ pub struct IngressTLS {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#parentreference-v1beta1-networking-k8s-io).
+/// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#parentreference-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ParentReference {
@@ -330,9 +333,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidr-v1beta1-networking-k8s-io).
+/// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidr-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "servicecidrs", cluster)]
+#[object(subresources = [
+    ("status", "networking.k8s.io", "v1beta1", "ServiceCIDR", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ServiceCIDR {
     /// `metadata`.
@@ -352,7 +358,7 @@ pub struct ServiceCIDR {
 /// A list of [`ServiceCIDR`].
 pub type ServiceCIDRList = meta::List<ServiceCIDR>;
 
-/// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrspec-v1beta1-networking-k8s-io).
+/// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrspec-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceCIDRSpec {
@@ -364,7 +370,7 @@ pub struct ServiceCIDRSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#servicecidrstatus-v1beta1-networking-k8s-io).
+/// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrstatus-v1beta1-networking-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ServiceCIDRStatus {

@@ -12,7 +12,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("node.k8s.io", "v1alpha1"))
 }
 
-/// See [`Overhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#overhead-v1alpha1-node-k8s-io).
+/// See [`Overhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#overhead-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Overhead {
@@ -24,7 +24,7 @@ pub struct Overhead {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RuntimeClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclass-v1alpha1-node-k8s-io).
+/// See [`RuntimeClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclass-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "node.k8s.io", version = "v1alpha1", plural = "runtimeclasses", cluster)]
 #[api(generated)]
@@ -43,7 +43,7 @@ pub struct RuntimeClass {
 /// A list of [`RuntimeClass`].
 pub type RuntimeClassList = meta::List<RuntimeClass>;
 
-/// See [`RuntimeClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#runtimeclassspec-v1alpha1-node-k8s-io).
+/// See [`RuntimeClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclassspec-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct RuntimeClassSpec {
@@ -61,7 +61,7 @@ pub struct RuntimeClassSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Scheduling` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#scheduling-v1alpha1-node-k8s-io).
+/// See [`Scheduling` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scheduling-v1alpha1-node-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Scheduling {

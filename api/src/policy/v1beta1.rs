@@ -13,7 +13,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("policy", "v1beta1"))
 }
 
-/// See [`Eviction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#eviction-v1beta1-policy).
+/// See [`Eviction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eviction-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "policy", version = "v1beta1")]
 #[api(generated)]
@@ -29,9 +29,12 @@ pub struct Eviction {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodDisruptionBudget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudget-v1beta1-policy).
+/// See [`PodDisruptionBudget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudget-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "policy", version = "v1beta1", plural = "poddisruptionbudgets", namespaced)]
+#[object(group = "policy", version = "v1beta1", plural = "poddisruptionbudgets", namespaced, short_names = ["pdb"])]
+#[object(subresources = [
+    ("status", "policy", "v1beta1", "PodDisruptionBudget", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct PodDisruptionBudget {
     /// `metadata`.
@@ -51,7 +54,7 @@ pub struct PodDisruptionBudget {
 /// A list of [`PodDisruptionBudget`].
 pub type PodDisruptionBudgetList = meta::List<PodDisruptionBudget>;
 
-/// See [`PodDisruptionBudgetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetspec-v1beta1-policy).
+/// See [`PodDisruptionBudgetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetspec-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodDisruptionBudgetSpec {
@@ -72,7 +75,7 @@ pub struct PodDisruptionBudgetSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PodDisruptionBudgetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poddisruptionbudgetstatus-v1beta1-policy).
+/// See [`PodDisruptionBudgetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetstatus-v1beta1-policy).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodDisruptionBudgetStatus {

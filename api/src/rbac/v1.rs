@@ -15,7 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("rbac.authorization.k8s.io", "v1"))
 }
 
-/// See [`AggregationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#aggregationrule-v1-rbac-authorization-k8s-io).
+/// See [`AggregationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#aggregationrule-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AggregationRule {
@@ -27,7 +27,7 @@ pub struct AggregationRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ClusterRole` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrole-v1-rbac-authorization-k8s-io).
+/// See [`ClusterRole` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrole-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "clusterroles", cluster)]
 #[api(generated)]
@@ -46,7 +46,7 @@ pub struct ClusterRole {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ClusterRoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#clusterrolebinding-v1-rbac-authorization-k8s-io).
+/// See [`ClusterRoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolebinding-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "clusterrolebindings", cluster)]
 #[api(generated)]
@@ -71,7 +71,7 @@ pub type ClusterRoleBindingList = meta::List<ClusterRoleBinding>;
 /// A list of [`ClusterRole`].
 pub type ClusterRoleList = meta::List<ClusterRole>;
 
-/// See [`PolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#policyrule-v1-rbac-authorization-k8s-io).
+/// See [`PolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#policyrule-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PolicyRule {
@@ -95,7 +95,7 @@ pub struct PolicyRule {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Role` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#role-v1-rbac-authorization-k8s-io).
+/// See [`Role` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#role-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "roles", namespaced)]
 #[api(generated)]
@@ -111,7 +111,7 @@ pub struct Role {
     pub _unknown: UnknownFields,
 }
 
-/// See [`RoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#rolebinding-v1-rbac-authorization-k8s-io).
+/// See [`RoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolebinding-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "rolebindings", namespaced)]
 #[api(generated)]
@@ -136,7 +136,7 @@ pub type RoleBindingList = meta::List<RoleBinding>;
 /// A list of [`Role`].
 pub type RoleList = meta::List<Role>;
 
-/// See [`RoleRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#roleref-v1-rbac-authorization-k8s-io).
+/// See [`RoleRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#roleref-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct RoleRef {
@@ -154,7 +154,7 @@ pub struct RoleRef {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#subject-v1-rbac-authorization-k8s-io).
+/// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subject-v1-rbac-authorization-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated, map_type = "atomic")]
 pub struct Subject {

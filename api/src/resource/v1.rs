@@ -9,13 +9,14 @@ use apimachinery::{GroupVersion, Map, Object, Reflect, Str, UnknownFields, meta}
 pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
     builder
         .resource::<DeviceClass>()
+        .resource::<DeviceTaintRule>()
         .resource::<ResourceClaim>()
         .resource::<ResourceClaimTemplate>()
         .resource::<ResourceSlice>()
         .meta_kinds(GroupVersion::from_static("resource.k8s.io", "v1"))
 }
 
-/// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocateddevicestatus-v1-resource-k8s-io).
+/// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocateddevicestatus-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AllocatedDeviceStatus {
@@ -55,7 +56,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocationresult-v1-resource-k8s-io).
+/// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocationresult-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AllocationResult {
@@ -73,7 +74,7 @@ pub struct AllocationResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#celdeviceselector-v1-resource-k8s-io).
+/// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#celdeviceselector-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CELDeviceSelector {
@@ -85,7 +86,7 @@ pub struct CELDeviceSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicy-v1-resource-k8s-io).
+/// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicy-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequestPolicy {
@@ -103,7 +104,7 @@ pub struct CapacityRequestPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicyrange-v1-resource-k8s-io).
+/// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicyrange-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequestPolicyRange {
@@ -121,7 +122,7 @@ pub struct CapacityRequestPolicyRange {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequirements-v1-resource-k8s-io).
+/// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequirements-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequirements {
@@ -133,7 +134,7 @@ pub struct CapacityRequirements {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counter-v1-resource-k8s-io).
+/// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counter-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Counter {
@@ -145,7 +146,7 @@ pub struct Counter {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counterset-v1-resource-k8s-io).
+/// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counterset-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CounterSet {
@@ -160,7 +161,7 @@ pub struct CounterSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#device-v1-resource-k8s-io).
+/// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#device-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Device {
@@ -201,14 +202,18 @@ pub struct Device {
     #[api(tag = 12, omit_empty)]
     pub allow_multiple_allocations: Option<bool>,
     /// `nodeAllocatableResourceMappings`.
-    #[api(tag = 13, omit_empty)]
+    #[deprecated = "Kubernetes removed this after 1.36"]
+    #[api(tag = 13, omit_empty, omit_zero)]
     pub node_allocatable_resource_mappings: Map<NodeAllocatableResourceMapping>,
+    /// `nodeAllocatableResources`.
+    #[api(tag = 14, omit_empty)]
+    pub node_allocatable_resources: Map<NodeAllocatableResource>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationconfiguration-v1-resource-k8s-io).
+/// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAllocationConfiguration {
@@ -236,7 +241,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationresult-v1-resource-k8s-io).
+/// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationresult-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAllocationResult {
@@ -251,7 +256,7 @@ pub struct DeviceAllocationResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceattribute-v1-resource-k8s-io).
+/// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceattribute-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAttribute {
@@ -284,7 +289,7 @@ pub struct DeviceAttribute {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecapacity-v1-resource-k8s-io).
+/// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecapacity-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceCapacity {
@@ -299,7 +304,7 @@ pub struct DeviceCapacity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaim-v1-resource-k8s-io).
+/// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaim-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClaim {
@@ -317,7 +322,7 @@ pub struct DeviceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaimconfiguration-v1-resource-k8s-io).
+/// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaimconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClaimConfiguration {
@@ -332,7 +337,7 @@ pub struct DeviceClaimConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1-resource-k8s-io).
+/// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "deviceclasses", cluster)]
 #[api(generated)]
@@ -340,15 +345,15 @@ pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: DeviceClassSpec,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassconfiguration-v1-resource-k8s-io).
+/// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClassConfiguration {
@@ -363,7 +368,7 @@ pub struct DeviceClassConfiguration {
 /// A list of [`DeviceClass`].
 pub type DeviceClassList = meta::List<DeviceClass>;
 
-/// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassspec-v1-resource-k8s-io).
+/// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassspec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClassSpec {
@@ -381,7 +386,7 @@ pub struct DeviceClassSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconfiguration-v1-resource-k8s-io).
+/// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceConfiguration {
@@ -393,7 +398,7 @@ pub struct DeviceConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconstraint-v1-resource-k8s-io).
+/// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconstraint-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceConstraint {
@@ -411,7 +416,7 @@ pub struct DeviceConstraint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecounterconsumption-v1-resource-k8s-io).
+/// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecounterconsumption-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceCounterConsumption {
@@ -421,12 +426,30 @@ pub struct DeviceCounterConsumption {
     /// `counters`, required.
     #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
+    /// `compatibilityGroups`.
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
+    pub compatibility_groups: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequest-v1-resource-k8s-io).
+/// See [`DeviceDerivedAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicederivedattribute-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct DeviceDerivedAttribute {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `expression`, required.
+    #[api(tag = 2)]
+    pub expression: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequest-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceRequest {
@@ -444,7 +467,7 @@ pub struct DeviceRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequestallocationresult-v1-resource-k8s-io).
+/// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequestallocationresult-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceRequestAllocationResult {
@@ -478,12 +501,15 @@ pub struct DeviceRequestAllocationResult {
     /// `consumedCapacity`.
     #[api(tag = 10, omit_empty)]
     pub consumed_capacity: Map<meta::Quantity>,
+    /// `skipNodeOperations`.
+    #[api(tag = 11, omit_empty, list_type = "set")]
+    pub skip_node_operations: Vec<SkipNodeOperation>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceselector-v1-resource-k8s-io).
+/// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceselector-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceSelector {
@@ -495,7 +521,7 @@ pub struct DeviceSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicesubrequest-v1-resource-k8s-io).
+/// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicesubrequest-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceSubRequest {
@@ -520,12 +546,15 @@ pub struct DeviceSubRequest {
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
     pub capacity: Option<Box<CapacityRequirements>>,
+    /// `derivedAttributes`.
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
+    pub derived_attributes: Vec<DeviceDerivedAttribute>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1-resource-k8s-io).
+/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaint {
@@ -558,7 +587,77 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetoleration-v1-resource-k8s-io).
+/// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[object(group = "resource.k8s.io", version = "v1", plural = "devicetaintrules", cluster)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1", "DeviceTaintRule", &["get", "patch", "update"]),
+])]
+#[api(generated)]
+pub struct DeviceTaintRule {
+    /// `metadata`.
+    #[api(tag = 1, omit_empty)]
+    pub metadata: meta::ObjectMeta,
+    /// `spec`, required.
+    #[api(tag = 2)]
+    pub spec: DeviceTaintRuleSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: DeviceTaintRuleStatus,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// A list of [`DeviceTaintRule`].
+pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
+
+/// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulespec-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct DeviceTaintRuleSpec {
+    /// `deviceSelector`.
+    #[api(tag = 1, omit_empty)]
+    pub device_selector: Option<Box<DeviceTaintSelector>>,
+    /// `taint`, required.
+    #[api(tag = 2, omit_empty, required)]
+    pub taint: DeviceTaint,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulestatus-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct DeviceTaintRuleStatus {
+    /// `conditions`, keyed by `type`.
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
+    pub conditions: Vec<meta::Condition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintselector-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct DeviceTaintSelector {
+    /// `driver`.
+    #[api(tag = 2, omit_empty)]
+    pub driver: Option<Str>,
+    /// `pool`.
+    #[api(tag = 3, omit_empty)]
+    pub pool: Option<Str>,
+    /// `device`.
+    #[api(tag = 4, omit_empty)]
+    pub device: Option<Str>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetoleration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceToleration {
@@ -592,7 +691,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exactdevicerequest-v1-resource-k8s-io).
+/// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exactdevicerequest-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExactDeviceRequest {
@@ -617,12 +716,15 @@ pub struct ExactDeviceRequest {
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
     pub capacity: Option<Box<CapacityRequirements>>,
+    /// `derivedAttributes`.
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
+    pub derived_attributes: Vec<DeviceDerivedAttribute>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkdevicedata-v1-resource-k8s-io).
+/// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkdevicedata-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkDeviceData {
@@ -640,7 +742,56 @@ pub struct NetworkDeviceData {
     pub _unknown: UnknownFields,
 }
 
+/// See [`NodeAllocatableMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemapping-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableMapping {
+    /// `capacityKey`.
+    #[api(tag = 1, omit_empty)]
+    pub capacity_key: Option<Str>,
+    /// `capacityMultiplier`.
+    #[api(tag = 2, omit_empty)]
+    pub capacity_multiplier: Option<meta::Quantity>,
+    /// `deviceMultiplier`.
+    #[api(tag = 3, omit_empty)]
+    pub device_multiplier: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableOverhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverhead-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableOverhead {
+    /// `perPod`.
+    #[api(tag = 1, omit_empty)]
+    pub per_pod: Option<meta::Quantity>,
+    /// `perContainer`.
+    #[api(tag = 2, omit_empty)]
+    pub per_container: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableResource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresource-v1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableResource {
+    /// `mapping`.
+    #[api(tag = 3, omit_empty)]
+    pub mapping: Option<Box<NodeAllocatableMapping>>,
+    /// `overhead`.
+    #[api(tag = 4, omit_empty)]
+    pub overhead: Option<Box<NodeAllocatableOverhead>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1-resource-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeAllocatableResourceMapping {
@@ -655,7 +806,7 @@ pub struct NodeAllocatableResourceMapping {
     pub _unknown: UnknownFields,
 }
 
-/// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#opaquedeviceconfiguration-v1-resource-k8s-io).
+/// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#opaquedeviceconfiguration-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct OpaqueDeviceConfiguration {
@@ -670,16 +821,19 @@ pub struct OpaqueDeviceConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1-resource-k8s-io).
+/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceclaims", namespaced)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1", "ResourceClaim", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -689,7 +843,7 @@ pub struct ResourceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimconsumerreference-v1-resource-k8s-io).
+/// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimconsumerreference-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimConsumerReference {
@@ -713,7 +867,7 @@ pub struct ResourceClaimConsumerReference {
 /// A list of [`ResourceClaim`].
 pub type ResourceClaimList = meta::List<ResourceClaim>;
 
-/// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimspec-v1-resource-k8s-io).
+/// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimspec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimSpec {
@@ -725,7 +879,7 @@ pub struct ResourceClaimSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimstatus-v1-resource-k8s-io).
+/// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimstatus-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimStatus {
@@ -743,7 +897,7 @@ pub struct ResourceClaimStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1-resource-k8s-io).
+/// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceclaimtemplates", namespaced)]
 #[api(generated)]
@@ -751,8 +905,8 @@ pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimTemplateSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -762,22 +916,22 @@ pub struct ResourceClaimTemplate {
 /// A list of [`ResourceClaimTemplate`].
 pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
-/// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatespec-v1-resource-k8s-io).
+/// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatespec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimSpec,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepool-v1-resource-k8s-io).
+/// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepool-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourcePool {
@@ -795,7 +949,7 @@ pub struct ResourcePool {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1-resource-k8s-io).
+/// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceslices", cluster)]
 #[api(generated)]
@@ -814,7 +968,7 @@ pub struct ResourceSlice {
 /// A list of [`ResourceSlice`].
 pub type ResourceSliceList = meta::List<ResourceSlice>;
 
-/// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicespec-v1-resource-k8s-io).
+/// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicespec-v1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceSliceSpec {
@@ -842,7 +996,25 @@ pub struct ResourceSliceSpec {
     /// `sharedCounters`.
     #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub shared_counters: Vec<CounterSet>,
+    /// `partitionTypeAttribute`.
+    #[api(tag = 9, omit_empty)]
+    pub partition_type_attribute: Option<Str>,
+    /// `skipNodeOperations`.
+    #[api(tag = 10, omit_empty, list_type = "set")]
+    pub skip_node_operations: Vec<SkipNodeOperation>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct SkipNodeOperation {
+        /// `"NodePrepareResources"`
+        NODE_PREPARE_RESOURCES = "NodePrepareResources",
+        /// `"NodeUnprepareResources"`
+        NODE_UNPREPARE_RESOURCES = "NodeUnprepareResources",
+        /// `"*"`
+        ALL = "*",
+    }
 }

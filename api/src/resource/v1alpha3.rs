@@ -13,7 +13,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("resource.k8s.io", "v1alpha3"))
 }
 
-/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1alpha3-resource-k8s-io).
+/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaint {
@@ -46,9 +46,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrule-v1alpha3-resource-k8s-io).
+/// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1alpha3", plural = "devicetaintrules", cluster)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1alpha3", "DeviceTaintRule", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct DeviceTaintRule {
     /// `metadata`.
@@ -68,7 +71,7 @@ pub struct DeviceTaintRule {
 /// A list of [`DeviceTaintRule`].
 pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
 
-/// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulespec-v1alpha3-resource-k8s-io).
+/// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulespec-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaintRuleSpec {
@@ -83,7 +86,7 @@ pub struct DeviceTaintRuleSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulestatus-v1alpha3-resource-k8s-io).
+/// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulestatus-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaintRuleStatus {
@@ -95,7 +98,7 @@ pub struct DeviceTaintRuleStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintselector-v1alpha3-resource-k8s-io).
+/// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintselector-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaintSelector {
@@ -113,7 +116,28 @@ pub struct DeviceTaintSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`PoolStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#poolstatus-v1alpha3-resource-k8s-io).
+/// See [`PartitionTypeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#partitiontypestatus-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct PartitionTypeStatus {
+    /// `attribute`, required.
+    #[api(tag = 4, omit_empty, required)]
+    pub attribute: Str,
+    /// `type`, required.
+    #[api(tag = 1, omit_empty, required)]
+    pub r#type: Str,
+    /// `total`, required.
+    #[api(tag = 2, omit_empty, required)]
+    pub total: Option<i32>,
+    /// `allocatable`, required.
+    #[api(tag = 3, omit_empty, required)]
+    pub allocatable: Option<i32>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`PoolStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poolstatus-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PoolStatus {
@@ -147,14 +171,23 @@ pub struct PoolStatus {
     /// `validationError`.
     #[api(tag = 10, omit_empty)]
     pub validation_error: Option<Str>,
+    /// `partitionSummary`.
+    #[api(tag = 11, omit_empty, list_type = "atomic")]
+    pub partition_summary: Vec<PartitionTypeStatus>,
+    /// `shareableSummary`.
+    #[api(tag = 13, omit_empty)]
+    pub shareable_summary: Option<Box<ShareableSummaryStatus>>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourcePoolStatusRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequest-v1alpha3-resource-k8s-io).
+/// See [`ResourcePoolStatusRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepoolstatusrequest-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1alpha3", plural = "resourcepoolstatusrequests", cluster)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1alpha3", "ResourcePoolStatusRequest", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ResourcePoolStatusRequest {
     /// `metadata`, required.
@@ -174,7 +207,7 @@ pub struct ResourcePoolStatusRequest {
 /// A list of [`ResourcePoolStatusRequest`].
 pub type ResourcePoolStatusRequestList = meta::List<ResourcePoolStatusRequest>;
 
-/// See [`ResourcePoolStatusRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequestspec-v1alpha3-resource-k8s-io).
+/// See [`ResourcePoolStatusRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepoolstatusrequestspec-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourcePoolStatusRequestSpec {
@@ -187,12 +220,15 @@ pub struct ResourcePoolStatusRequestSpec {
     /// `limit`, which the server defaults to `100`.
     #[api(tag = 3, omit_empty, schema_default = 100)]
     pub limit: Option<i32>,
+    /// `defaultPartitionTypeAttribute`.
+    #[api(tag = 4, omit_empty)]
+    pub default_partition_type_attribute: Option<Str>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourcePoolStatusRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepoolstatusrequeststatus-v1alpha3-resource-k8s-io).
+/// See [`ResourcePoolStatusRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepoolstatusrequeststatus-v1alpha3-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourcePoolStatusRequestStatus {
@@ -205,6 +241,45 @@ pub struct ResourcePoolStatusRequestStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 3, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
     pub conditions: Vec<meta::Condition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ShareableCapacityStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#shareablecapacitystatus-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct ShareableCapacityStatus {
+    /// `name`, required.
+    #[api(tag = 1, omit_empty, required)]
+    pub name: Str,
+    /// `total`, required.
+    #[api(tag = 2, omit_empty, required)]
+    pub total: Option<meta::Quantity>,
+    /// `consumed`, required.
+    #[api(tag = 3, omit_empty, required)]
+    pub consumed: Option<meta::Quantity>,
+    /// `available`, required.
+    #[api(tag = 4, omit_empty, required)]
+    pub available: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`ShareableSummaryStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#shareablesummarystatus-v1alpha3-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct ShareableSummaryStatus {
+    /// `fullyAvailableDevices`, required.
+    #[api(tag = 1, omit_empty, required)]
+    pub fully_available_devices: Option<i32>,
+    /// `partiallyAvailableDevices`, required.
+    #[api(tag = 2, omit_empty, required)]
+    pub partially_available_devices: Option<i32>,
+    /// `capacity`.
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
+    pub capacity: Vec<ShareableCapacityStatus>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,

@@ -15,7 +15,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("resource.k8s.io", "v1beta1"))
 }
 
-/// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocateddevicestatus-v1beta1-resource-k8s-io).
+/// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocateddevicestatus-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AllocatedDeviceStatus {
@@ -55,7 +55,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocationresult-v1beta1-resource-k8s-io).
+/// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocationresult-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AllocationResult {
@@ -73,7 +73,7 @@ pub struct AllocationResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`BasicDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#basicdevice-v1beta1-resource-k8s-io).
+/// See [`BasicDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#basicdevice-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct BasicDevice {
@@ -111,14 +111,18 @@ pub struct BasicDevice {
     #[api(tag = 11, omit_empty)]
     pub allow_multiple_allocations: Option<bool>,
     /// `nodeAllocatableResourceMappings`.
-    #[api(tag = 12, omit_empty)]
+    #[deprecated = "Kubernetes removed this after 1.36"]
+    #[api(tag = 12, omit_empty, omit_zero)]
     pub node_allocatable_resource_mappings: Map<NodeAllocatableResourceMapping>,
+    /// `nodeAllocatableResources`.
+    #[api(tag = 14, omit_empty)]
+    pub node_allocatable_resources: Map<NodeAllocatableResource>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#celdeviceselector-v1beta1-resource-k8s-io).
+/// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#celdeviceselector-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CELDeviceSelector {
@@ -130,7 +134,7 @@ pub struct CELDeviceSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicy-v1beta1-resource-k8s-io).
+/// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicy-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequestPolicy {
@@ -148,7 +152,7 @@ pub struct CapacityRequestPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicyrange-v1beta1-resource-k8s-io).
+/// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicyrange-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequestPolicyRange {
@@ -166,7 +170,7 @@ pub struct CapacityRequestPolicyRange {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequirements-v1beta1-resource-k8s-io).
+/// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequirements-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequirements {
@@ -178,7 +182,7 @@ pub struct CapacityRequirements {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counter-v1beta1-resource-k8s-io).
+/// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counter-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Counter {
@@ -190,7 +194,7 @@ pub struct Counter {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counterset-v1beta1-resource-k8s-io).
+/// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counterset-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CounterSet {
@@ -205,7 +209,7 @@ pub struct CounterSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#device-v1beta1-resource-k8s-io).
+/// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#device-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Device {
@@ -220,7 +224,7 @@ pub struct Device {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationconfiguration-v1beta1-resource-k8s-io).
+/// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationconfiguration-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAllocationConfiguration {
@@ -248,7 +252,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationresult-v1beta1-resource-k8s-io).
+/// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationresult-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAllocationResult {
@@ -263,7 +267,7 @@ pub struct DeviceAllocationResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceattribute-v1beta1-resource-k8s-io).
+/// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceattribute-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAttribute {
@@ -296,7 +300,7 @@ pub struct DeviceAttribute {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecapacity-v1beta1-resource-k8s-io).
+/// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecapacity-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceCapacity {
@@ -311,7 +315,7 @@ pub struct DeviceCapacity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaim-v1beta1-resource-k8s-io).
+/// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaim-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClaim {
@@ -329,7 +333,7 @@ pub struct DeviceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaimconfiguration-v1beta1-resource-k8s-io).
+/// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaimconfiguration-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClaimConfiguration {
@@ -344,7 +348,7 @@ pub struct DeviceClaimConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1beta1-resource-k8s-io).
+/// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "deviceclasses", cluster)]
 #[api(generated)]
@@ -352,15 +356,15 @@ pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: DeviceClassSpec,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassconfiguration-v1beta1-resource-k8s-io).
+/// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassconfiguration-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClassConfiguration {
@@ -375,7 +379,7 @@ pub struct DeviceClassConfiguration {
 /// A list of [`DeviceClass`].
 pub type DeviceClassList = meta::List<DeviceClass>;
 
-/// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassspec-v1beta1-resource-k8s-io).
+/// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassspec-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClassSpec {
@@ -393,7 +397,7 @@ pub struct DeviceClassSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconfiguration-v1beta1-resource-k8s-io).
+/// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconfiguration-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceConfiguration {
@@ -405,7 +409,7 @@ pub struct DeviceConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconstraint-v1beta1-resource-k8s-io).
+/// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconstraint-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceConstraint {
@@ -423,7 +427,7 @@ pub struct DeviceConstraint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecounterconsumption-v1beta1-resource-k8s-io).
+/// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecounterconsumption-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceCounterConsumption {
@@ -433,12 +437,30 @@ pub struct DeviceCounterConsumption {
     /// `counters`, required.
     #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
+    /// `compatibilityGroups`.
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
+    pub compatibility_groups: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequest-v1beta1-resource-k8s-io).
+/// See [`DeviceDerivedAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicederivedattribute-v1beta1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct DeviceDerivedAttribute {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `expression`, required.
+    #[api(tag = 2)]
+    pub expression: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequest-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceRequest {
@@ -469,12 +491,15 @@ pub struct DeviceRequest {
     /// `capacity`.
     #[api(tag = 9, omit_empty)]
     pub capacity: Option<Box<CapacityRequirements>>,
+    /// `derivedAttributes`.
+    #[api(tag = 10, omit_empty, list_type = "atomic")]
+    pub derived_attributes: Vec<DeviceDerivedAttribute>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequestallocationresult-v1beta1-resource-k8s-io).
+/// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequestallocationresult-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceRequestAllocationResult {
@@ -508,12 +533,15 @@ pub struct DeviceRequestAllocationResult {
     /// `consumedCapacity`.
     #[api(tag = 10, omit_empty)]
     pub consumed_capacity: Map<meta::Quantity>,
+    /// `skipNodeOperations`.
+    #[api(tag = 11, omit_empty, list_type = "set")]
+    pub skip_node_operations: Vec<SkipNodeOperation>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceselector-v1beta1-resource-k8s-io).
+/// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceselector-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceSelector {
@@ -525,7 +553,7 @@ pub struct DeviceSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicesubrequest-v1beta1-resource-k8s-io).
+/// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicesubrequest-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceSubRequest {
@@ -550,12 +578,15 @@ pub struct DeviceSubRequest {
     /// `capacity`.
     #[api(tag = 8, omit_empty)]
     pub capacity: Option<Box<CapacityRequirements>>,
+    /// `derivedAttributes`.
+    #[api(tag = 9, omit_empty, list_type = "atomic")]
+    pub derived_attributes: Vec<DeviceDerivedAttribute>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1beta1-resource-k8s-io).
+/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaint {
@@ -588,7 +619,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetoleration-v1beta1-resource-k8s-io).
+/// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetoleration-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceToleration {
@@ -622,7 +653,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkdevicedata-v1beta1-resource-k8s-io).
+/// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkdevicedata-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkDeviceData {
@@ -640,7 +671,56 @@ pub struct NetworkDeviceData {
     pub _unknown: UnknownFields,
 }
 
+/// See [`NodeAllocatableMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemapping-v1beta1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableMapping {
+    /// `capacityKey`.
+    #[api(tag = 1, omit_empty)]
+    pub capacity_key: Option<Str>,
+    /// `capacityMultiplier`.
+    #[api(tag = 2, omit_empty)]
+    pub capacity_multiplier: Option<meta::Quantity>,
+    /// `deviceMultiplier`.
+    #[api(tag = 3, omit_empty)]
+    pub device_multiplier: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableOverhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverhead-v1beta1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableOverhead {
+    /// `perPod`.
+    #[api(tag = 1, omit_empty)]
+    pub per_pod: Option<meta::Quantity>,
+    /// `perContainer`.
+    #[api(tag = 2, omit_empty)]
+    pub per_container: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableResource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresource-v1beta1-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableResource {
+    /// `mapping`.
+    #[api(tag = 3, omit_empty)]
+    pub mapping: Option<Box<NodeAllocatableMapping>>,
+    /// `overhead`.
+    #[api(tag = 4, omit_empty)]
+    pub overhead: Option<Box<NodeAllocatableOverhead>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1beta1-resource-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeAllocatableResourceMapping {
@@ -655,7 +735,7 @@ pub struct NodeAllocatableResourceMapping {
     pub _unknown: UnknownFields,
 }
 
-/// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#opaquedeviceconfiguration-v1beta1-resource-k8s-io).
+/// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#opaquedeviceconfiguration-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct OpaqueDeviceConfiguration {
@@ -670,16 +750,19 @@ pub struct OpaqueDeviceConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1beta1-resource-k8s-io).
+/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "resourceclaims", namespaced)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1beta1", "ResourceClaim", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -689,7 +772,7 @@ pub struct ResourceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimconsumerreference-v1beta1-resource-k8s-io).
+/// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimconsumerreference-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimConsumerReference {
@@ -713,7 +796,7 @@ pub struct ResourceClaimConsumerReference {
 /// A list of [`ResourceClaim`].
 pub type ResourceClaimList = meta::List<ResourceClaim>;
 
-/// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimspec-v1beta1-resource-k8s-io).
+/// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimspec-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimSpec {
@@ -725,7 +808,7 @@ pub struct ResourceClaimSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimstatus-v1beta1-resource-k8s-io).
+/// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimstatus-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimStatus {
@@ -743,7 +826,7 @@ pub struct ResourceClaimStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1beta1-resource-k8s-io).
+/// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "resourceclaimtemplates", namespaced)]
 #[api(generated)]
@@ -751,8 +834,8 @@ pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimTemplateSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -762,22 +845,22 @@ pub struct ResourceClaimTemplate {
 /// A list of [`ResourceClaimTemplate`].
 pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
-/// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatespec-v1beta1-resource-k8s-io).
+/// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatespec-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimSpec,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepool-v1beta1-resource-k8s-io).
+/// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepool-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourcePool {
@@ -795,7 +878,7 @@ pub struct ResourcePool {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1beta1-resource-k8s-io).
+/// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "resourceslices", cluster)]
 #[api(generated)]
@@ -814,7 +897,7 @@ pub struct ResourceSlice {
 /// A list of [`ResourceSlice`].
 pub type ResourceSliceList = meta::List<ResourceSlice>;
 
-/// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicespec-v1beta1-resource-k8s-io).
+/// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicespec-v1beta1-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceSliceSpec {
@@ -842,7 +925,25 @@ pub struct ResourceSliceSpec {
     /// `sharedCounters`.
     #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub shared_counters: Vec<CounterSet>,
+    /// `partitionTypeAttribute`.
+    #[api(tag = 9, omit_empty)]
+    pub partition_type_attribute: Option<Str>,
+    /// `skipNodeOperations`.
+    #[api(tag = 10, omit_empty, list_type = "set")]
+    pub skip_node_operations: Vec<SkipNodeOperation>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct SkipNodeOperation {
+        /// `"NodePrepareResources"`
+        NODE_PREPARE_RESOURCES = "NodePrepareResources",
+        /// `"NodeUnprepareResources"`
+        NODE_UNPREPARE_RESOURCES = "NodeUnprepareResources",
+        /// `"*"`
+        ALL = "*",
+    }
 }

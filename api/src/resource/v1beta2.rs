@@ -16,7 +16,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("resource.k8s.io", "v1beta2"))
 }
 
-/// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocateddevicestatus-v1beta2-resource-k8s-io).
+/// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocateddevicestatus-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AllocatedDeviceStatus {
@@ -56,7 +56,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#allocationresult-v1beta2-resource-k8s-io).
+/// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocationresult-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct AllocationResult {
@@ -74,7 +74,7 @@ pub struct AllocationResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#celdeviceselector-v1beta2-resource-k8s-io).
+/// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#celdeviceselector-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CELDeviceSelector {
@@ -86,7 +86,7 @@ pub struct CELDeviceSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicy-v1beta2-resource-k8s-io).
+/// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicy-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequestPolicy {
@@ -104,7 +104,7 @@ pub struct CapacityRequestPolicy {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequestpolicyrange-v1beta2-resource-k8s-io).
+/// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicyrange-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequestPolicyRange {
@@ -122,7 +122,7 @@ pub struct CapacityRequestPolicyRange {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#capacityrequirements-v1beta2-resource-k8s-io).
+/// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequirements-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CapacityRequirements {
@@ -134,7 +134,7 @@ pub struct CapacityRequirements {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counter-v1beta2-resource-k8s-io).
+/// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counter-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Counter {
@@ -146,7 +146,7 @@ pub struct Counter {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#counterset-v1beta2-resource-k8s-io).
+/// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counterset-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CounterSet {
@@ -161,7 +161,7 @@ pub struct CounterSet {
     pub _unknown: UnknownFields,
 }
 
-/// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#device-v1beta2-resource-k8s-io).
+/// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#device-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct Device {
@@ -202,14 +202,18 @@ pub struct Device {
     #[api(tag = 12, omit_empty)]
     pub allow_multiple_allocations: Option<bool>,
     /// `nodeAllocatableResourceMappings`.
-    #[api(tag = 13, omit_empty)]
+    #[deprecated = "Kubernetes removed this after 1.36"]
+    #[api(tag = 13, omit_empty, omit_zero)]
     pub node_allocatable_resource_mappings: Map<NodeAllocatableResourceMapping>,
+    /// `nodeAllocatableResources`.
+    #[api(tag = 14, omit_empty)]
+    pub node_allocatable_resources: Map<NodeAllocatableResource>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationconfiguration-v1beta2-resource-k8s-io).
+/// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAllocationConfiguration {
@@ -237,7 +241,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceallocationresult-v1beta2-resource-k8s-io).
+/// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationresult-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAllocationResult {
@@ -252,7 +256,7 @@ pub struct DeviceAllocationResult {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceattribute-v1beta2-resource-k8s-io).
+/// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceattribute-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceAttribute {
@@ -285,7 +289,7 @@ pub struct DeviceAttribute {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecapacity-v1beta2-resource-k8s-io).
+/// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecapacity-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceCapacity {
@@ -300,7 +304,7 @@ pub struct DeviceCapacity {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaim-v1beta2-resource-k8s-io).
+/// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaim-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClaim {
@@ -318,7 +322,7 @@ pub struct DeviceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclaimconfiguration-v1beta2-resource-k8s-io).
+/// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaimconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClaimConfiguration {
@@ -333,7 +337,7 @@ pub struct DeviceClaimConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclass-v1beta2-resource-k8s-io).
+/// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "deviceclasses", cluster)]
 #[api(generated)]
@@ -341,15 +345,15 @@ pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: DeviceClassSpec,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassconfiguration-v1beta2-resource-k8s-io).
+/// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClassConfiguration {
@@ -364,7 +368,7 @@ pub struct DeviceClassConfiguration {
 /// A list of [`DeviceClass`].
 pub type DeviceClassList = meta::List<DeviceClass>;
 
-/// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceclassspec-v1beta2-resource-k8s-io).
+/// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassspec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceClassSpec {
@@ -382,7 +386,7 @@ pub struct DeviceClassSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconfiguration-v1beta2-resource-k8s-io).
+/// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceConfiguration {
@@ -394,7 +398,7 @@ pub struct DeviceConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceconstraint-v1beta2-resource-k8s-io).
+/// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconstraint-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceConstraint {
@@ -412,7 +416,7 @@ pub struct DeviceConstraint {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicecounterconsumption-v1beta2-resource-k8s-io).
+/// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecounterconsumption-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceCounterConsumption {
@@ -422,12 +426,30 @@ pub struct DeviceCounterConsumption {
     /// `counters`, required.
     #[api(tag = 2, omit_empty, required)]
     pub counters: Map<Counter>,
+    /// `compatibilityGroups`.
+    #[api(tag = 3, omit_empty, list_type = "atomic")]
+    pub compatibility_groups: Vec<Str>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequest-v1beta2-resource-k8s-io).
+/// See [`DeviceDerivedAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicederivedattribute-v1beta2-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct DeviceDerivedAttribute {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `expression`, required.
+    #[api(tag = 2)]
+    pub expression: Str,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequest-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceRequest {
@@ -445,7 +467,7 @@ pub struct DeviceRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicerequestallocationresult-v1beta2-resource-k8s-io).
+/// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequestallocationresult-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceRequestAllocationResult {
@@ -479,12 +501,15 @@ pub struct DeviceRequestAllocationResult {
     /// `consumedCapacity`.
     #[api(tag = 10, omit_empty)]
     pub consumed_capacity: Map<meta::Quantity>,
+    /// `skipNodeOperations`.
+    #[api(tag = 11, omit_empty, list_type = "set")]
+    pub skip_node_operations: Vec<SkipNodeOperation>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#deviceselector-v1beta2-resource-k8s-io).
+/// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceselector-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceSelector {
@@ -496,7 +521,7 @@ pub struct DeviceSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicesubrequest-v1beta2-resource-k8s-io).
+/// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicesubrequest-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceSubRequest {
@@ -521,12 +546,15 @@ pub struct DeviceSubRequest {
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
     pub capacity: Option<Box<CapacityRequirements>>,
+    /// `derivedAttributes`.
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
+    pub derived_attributes: Vec<DeviceDerivedAttribute>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaint-v1beta2-resource-k8s-io).
+/// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaint {
@@ -559,9 +587,12 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrule-v1beta2-resource-k8s-io).
+/// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "devicetaintrules", cluster)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1beta2", "DeviceTaintRule", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct DeviceTaintRule {
     /// `metadata`.
@@ -581,7 +612,7 @@ pub struct DeviceTaintRule {
 /// A list of [`DeviceTaintRule`].
 pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
 
-/// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulespec-v1beta2-resource-k8s-io).
+/// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulespec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaintRuleSpec {
@@ -596,7 +627,7 @@ pub struct DeviceTaintRuleSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintrulestatus-v1beta2-resource-k8s-io).
+/// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulestatus-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaintRuleStatus {
@@ -608,7 +639,7 @@ pub struct DeviceTaintRuleStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetaintselector-v1beta2-resource-k8s-io).
+/// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintselector-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceTaintSelector {
@@ -626,7 +657,7 @@ pub struct DeviceTaintSelector {
     pub _unknown: UnknownFields,
 }
 
-/// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#devicetoleration-v1beta2-resource-k8s-io).
+/// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetoleration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct DeviceToleration {
@@ -660,7 +691,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#exactdevicerequest-v1beta2-resource-k8s-io).
+/// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exactdevicerequest-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ExactDeviceRequest {
@@ -685,12 +716,15 @@ pub struct ExactDeviceRequest {
     /// `capacity`.
     #[api(tag = 7, omit_empty)]
     pub capacity: Option<Box<CapacityRequirements>>,
+    /// `derivedAttributes`.
+    #[api(tag = 8, omit_empty, list_type = "atomic")]
+    pub derived_attributes: Vec<DeviceDerivedAttribute>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#networkdevicedata-v1beta2-resource-k8s-io).
+/// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkdevicedata-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NetworkDeviceData {
@@ -708,7 +742,56 @@ pub struct NetworkDeviceData {
     pub _unknown: UnknownFields,
 }
 
+/// See [`NodeAllocatableMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemapping-v1beta2-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableMapping {
+    /// `capacityKey`.
+    #[api(tag = 1, omit_empty)]
+    pub capacity_key: Option<Str>,
+    /// `capacityMultiplier`.
+    #[api(tag = 2, omit_empty)]
+    pub capacity_multiplier: Option<meta::Quantity>,
+    /// `deviceMultiplier`.
+    #[api(tag = 3, omit_empty)]
+    pub device_multiplier: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableOverhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverhead-v1beta2-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableOverhead {
+    /// `perPod`.
+    #[api(tag = 1, omit_empty)]
+    pub per_pod: Option<meta::Quantity>,
+    /// `perContainer`.
+    #[api(tag = 2, omit_empty)]
+    pub per_container: Option<meta::Quantity>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`NodeAllocatableResource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresource-v1beta2-resource-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct NodeAllocatableResource {
+    /// `mapping`.
+    #[api(tag = 3, omit_empty)]
+    pub mapping: Option<Box<NodeAllocatableMapping>>,
+    /// `overhead`.
+    #[api(tag = 4, omit_empty)]
+    pub overhead: Option<Box<NodeAllocatableOverhead>>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1beta2-resource-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct NodeAllocatableResourceMapping {
@@ -723,7 +806,7 @@ pub struct NodeAllocatableResourceMapping {
     pub _unknown: UnknownFields,
 }
 
-/// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#opaquedeviceconfiguration-v1beta2-resource-k8s-io).
+/// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#opaquedeviceconfiguration-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct OpaqueDeviceConfiguration {
@@ -738,16 +821,19 @@ pub struct OpaqueDeviceConfiguration {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaim-v1beta2-resource-k8s-io).
+/// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "resourceclaims", namespaced)]
+#[object(subresources = [
+    ("status", "resource.k8s.io", "v1beta2", "ResourceClaim", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimSpec,
     /// `status`.
     #[api(tag = 3, omit_empty)]
@@ -757,7 +843,7 @@ pub struct ResourceClaim {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimconsumerreference-v1beta2-resource-k8s-io).
+/// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimconsumerreference-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimConsumerReference {
@@ -781,7 +867,7 @@ pub struct ResourceClaimConsumerReference {
 /// A list of [`ResourceClaim`].
 pub type ResourceClaimList = meta::List<ResourceClaim>;
 
-/// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimspec-v1beta2-resource-k8s-io).
+/// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimspec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimSpec {
@@ -793,7 +879,7 @@ pub struct ResourceClaimSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimstatus-v1beta2-resource-k8s-io).
+/// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimstatus-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimStatus {
@@ -811,7 +897,7 @@ pub struct ResourceClaimStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplate-v1beta2-resource-k8s-io).
+/// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "resourceclaimtemplates", namespaced)]
 #[api(generated)]
@@ -819,8 +905,8 @@ pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimTemplateSpec,
     #[doc(hidden)]
     #[api(unknown)]
@@ -830,22 +916,22 @@ pub struct ResourceClaimTemplate {
 /// A list of [`ResourceClaimTemplate`].
 pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
-/// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceclaimtemplatespec-v1beta2-resource-k8s-io).
+/// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatespec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
     pub metadata: meta::ObjectMeta,
-    /// `spec`, required.
-    #[api(tag = 2)]
+    /// `spec`.
+    #[api(tag = 2, optional)]
     pub spec: ResourceClaimSpec,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourcepool-v1beta2-resource-k8s-io).
+/// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepool-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourcePool {
@@ -863,7 +949,7 @@ pub struct ResourcePool {
     pub _unknown: UnknownFields,
 }
 
-/// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslice-v1beta2-resource-k8s-io).
+/// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta2", plural = "resourceslices", cluster)]
 #[api(generated)]
@@ -882,7 +968,7 @@ pub struct ResourceSlice {
 /// A list of [`ResourceSlice`].
 pub type ResourceSliceList = meta::List<ResourceSlice>;
 
-/// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#resourceslicespec-v1beta2-resource-k8s-io).
+/// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicespec-v1beta2-resource-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct ResourceSliceSpec {
@@ -910,7 +996,25 @@ pub struct ResourceSliceSpec {
     /// `sharedCounters`.
     #[api(tag = 8, omit_empty, list_type = "atomic")]
     pub shared_counters: Vec<CounterSet>,
+    /// `partitionTypeAttribute`.
+    #[api(tag = 9, omit_empty)]
+    pub partition_type_attribute: Option<Str>,
+    /// `skipNodeOperations`.
+    #[api(tag = 10, omit_empty, list_type = "set")]
+    pub skip_node_operations: Vec<SkipNodeOperation>,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct SkipNodeOperation {
+        /// `"NodePrepareResources"`
+        NODE_PREPARE_RESOURCES = "NodePrepareResources",
+        /// `"NodeUnprepareResources"`
+        NODE_UNPREPARE_RESOURCES = "NodeUnprepareResources",
+        /// `"*"`
+        ALL = "*",
+    }
 }

@@ -12,9 +12,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("scheduling.k8s.io", "v1"))
 }
 
-/// See [`PriorityClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#priorityclass-v1-scheduling-k8s-io).
+/// See [`PriorityClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclass-v1-scheduling-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "scheduling.k8s.io", version = "v1", plural = "priorityclasses", cluster)]
+#[object(group = "scheduling.k8s.io", version = "v1", plural = "priorityclasses", cluster, short_names = ["pc"])]
 #[api(generated)]
 pub struct PriorityClass {
     /// `metadata`.

@@ -14,6 +14,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`BasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#basicschedulingpolicy-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct BasicSchedulingPolicy {
@@ -24,6 +25,7 @@ pub struct BasicSchedulingPolicy {
 
 apimachinery::string_enum! {
     /// A string with well-known values. Servers may send others.
+    #[deprecated = "Kubernetes removed this after 1.36"]
     pub struct DisruptionMode {
         /// `"Pod"`
         POD = "Pod",
@@ -33,6 +35,7 @@ apimachinery::string_enum! {
 }
 
 /// See [`GangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gangschedulingpolicy-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct GangSchedulingPolicy {
@@ -45,8 +48,12 @@ pub struct GangSchedulingPolicy {
 }
 
 /// See [`PodGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroup-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha2", plural = "podgroups", namespaced)]
+#[object(subresources = [
+    ("status", "scheduling.k8s.io", "v1alpha2", "PodGroup", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct PodGroup {
     /// `metadata`.
@@ -64,9 +71,11 @@ pub struct PodGroup {
 }
 
 /// A list of [`PodGroup`].
+#[deprecated = "Kubernetes removed this after 1.36"]
 pub type PodGroupList = meta::List<PodGroup>;
 
 /// See [`PodGroupResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupresourceclaim-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupResourceClaim {
@@ -85,6 +94,7 @@ pub struct PodGroupResourceClaim {
 }
 
 /// See [`PodGroupResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupresourceclaimstatus-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupResourceClaimStatus {
@@ -100,6 +110,7 @@ pub struct PodGroupResourceClaimStatus {
 }
 
 /// See [`PodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupschedulingconstraints-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupSchedulingConstraints {
@@ -112,6 +123,7 @@ pub struct PodGroupSchedulingConstraints {
 }
 
 /// See [`PodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupschedulingpolicy-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupSchedulingPolicy {
@@ -127,6 +139,7 @@ pub struct PodGroupSchedulingPolicy {
 }
 
 /// See [`PodGroupSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupspec-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupSpec {
@@ -157,6 +170,7 @@ pub struct PodGroupSpec {
 }
 
 /// See [`PodGroupStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupstatus-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupStatus {
@@ -172,6 +186,7 @@ pub struct PodGroupStatus {
 }
 
 /// See [`PodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgrouptemplate-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupTemplate {
@@ -202,6 +217,7 @@ pub struct PodGroupTemplate {
 }
 
 /// See [`PodGroupTemplateReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgrouptemplatereference-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct PodGroupTemplateReference {
@@ -214,6 +230,7 @@ pub struct PodGroupTemplateReference {
 }
 
 /// See [`TopologyConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyconstraint-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TopologyConstraint {
@@ -226,6 +243,7 @@ pub struct TopologyConstraint {
 }
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedlocalobjectreference-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TypedLocalObjectReference {
@@ -244,6 +262,7 @@ pub struct TypedLocalObjectReference {
 }
 
 /// See [`Workload` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workload-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha2", plural = "workloads", namespaced)]
 #[api(generated)]
@@ -260,9 +279,11 @@ pub struct Workload {
 }
 
 /// A list of [`Workload`].
+#[deprecated = "Kubernetes removed this after 1.36"]
 pub type WorkloadList = meta::List<Workload>;
 
 /// See [`WorkloadPodGroupTemplateReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workloadpodgrouptemplatereference-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WorkloadPodGroupTemplateReference {
@@ -278,6 +299,7 @@ pub struct WorkloadPodGroupTemplateReference {
 }
 
 /// See [`WorkloadSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workloadspec-v1alpha2-scheduling-k8s-io).
+#[deprecated = "Kubernetes removed this after 1.36"]
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct WorkloadSpec {

@@ -17,7 +17,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("storage.k8s.io", "v1"))
 }
 
-/// See [`CSIDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriver-v1-storage-k8s-io).
+/// See [`CSIDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriver-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1", plural = "csidrivers", cluster)]
 #[api(generated)]
@@ -36,7 +36,7 @@ pub struct CSIDriver {
 /// A list of [`CSIDriver`].
 pub type CSIDriverList = meta::List<CSIDriver>;
 
-/// See [`CSIDriverSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csidriverspec-v1-storage-k8s-io).
+/// See [`CSIDriverSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriverspec-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CSIDriverSpec {
@@ -78,9 +78,12 @@ pub struct CSIDriverSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CSINode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinode-v1-storage-k8s-io).
+/// See [`CSINode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinode-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1", plural = "csinodes", cluster)]
+#[object(subresources = [
+    ("status", "storage.k8s.io", "v1", "CSINode", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct CSINode {
     /// `metadata`.
@@ -89,12 +92,15 @@ pub struct CSINode {
     /// `spec`, required.
     #[api(tag = 2)]
     pub spec: CSINodeSpec,
+    /// `status`.
+    #[api(tag = 3, omit_empty)]
+    pub status: CSINodeStatus,
     #[doc(hidden)]
     #[api(unknown)]
     pub _unknown: UnknownFields,
 }
 
-/// See [`CSINodeDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodedriver-v1-storage-k8s-io).
+/// See [`CSINodeDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodedriver-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CSINodeDriver {
@@ -118,7 +124,7 @@ pub struct CSINodeDriver {
 /// A list of [`CSINode`].
 pub type CSINodeList = meta::List<CSINode>;
 
-/// See [`CSINodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csinodespec-v1-storage-k8s-io).
+/// See [`CSINodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodespec-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct CSINodeSpec {
@@ -130,7 +136,19 @@ pub struct CSINodeSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1-storage-k8s-io).
+/// See [`CSINodeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodestatus-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct CSINodeStatus {
+    /// `storageHealth`, keyed by `name`.
+    #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
+    pub storage_health: Vec<StorageHealth>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacity-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1", plural = "csistoragecapacities", namespaced)]
 #[api(generated)]
@@ -170,9 +188,9 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`StorageClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageclass-v1-storage-k8s-io).
+/// See [`StorageClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclass-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "storage.k8s.io", version = "v1", plural = "storageclasses", cluster)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "storageclasses", cluster, short_names = ["sc"])]
 #[api(generated)]
 pub struct StorageClass {
     /// `metadata`.
@@ -207,7 +225,59 @@ pub struct StorageClass {
 /// A list of [`StorageClass`].
 pub type StorageClassList = meta::List<StorageClass>;
 
-/// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#tokenrequest-v1-storage-k8s-io).
+/// See [`StorageHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storagehealth-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct StorageHealth {
+    /// `name`, required.
+    #[api(tag = 1)]
+    pub name: Str,
+    /// `healthConditions`.
+    #[api(tag = 2, omit_empty, list_type = "atomic")]
+    pub health_conditions: Vec<StorageHealthCondition>,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+/// See [`StorageHealthCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storagehealthcondition-v1-storage-k8s-io).
+#[derive(Clone, Debug, Default, PartialEq, Reflect)]
+#[api(generated)]
+pub struct StorageHealthCondition {
+    /// `status`, required.
+    #[api(tag = 1)]
+    pub status: StorageHealthStatusType,
+    /// `reason`, required.
+    #[api(tag = 2)]
+    pub reason: Str,
+    /// `message`.
+    #[api(tag = 3, omit_empty)]
+    pub message: Str,
+    /// `accessMode`.
+    #[api(tag = 4, omit_empty)]
+    pub access_mode: Option<crate::core::v1::PersistentVolumeAccessMode>,
+    /// `volumeMode`.
+    #[api(tag = 5, omit_empty)]
+    pub volume_mode: Option<crate::core::v1::PersistentVolumeMode>,
+    /// `lastTransitionTime`.
+    #[api(tag = 6, omit_empty)]
+    pub last_transition_time: meta::Time,
+    #[doc(hidden)]
+    #[api(unknown)]
+    pub _unknown: UnknownFields,
+}
+
+apimachinery::string_enum! {
+    /// A string with well-known values. Servers may send others.
+    pub struct StorageHealthStatusType {
+        /// `"StorageUnreachable"`
+        STORAGE_UNREACHABLE = "StorageUnreachable",
+        /// `"StorageDegraded"`
+        STORAGE_DEGRADED = "StorageDegraded",
+    }
+}
+
+/// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct TokenRequest {
@@ -222,9 +292,12 @@ pub struct TokenRequest {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1-storage-k8s-io).
+/// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachment-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1", plural = "volumeattachments", cluster)]
+#[object(subresources = [
+    ("status", "storage.k8s.io", "v1", "VolumeAttachment", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct VolumeAttachment {
     /// `metadata`.
@@ -244,7 +317,7 @@ pub struct VolumeAttachment {
 /// A list of [`VolumeAttachment`].
 pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
 
-/// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentsource-v1-storage-k8s-io).
+/// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentsource-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeAttachmentSource {
@@ -259,7 +332,7 @@ pub struct VolumeAttachmentSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentspec-v1-storage-k8s-io).
+/// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentspec-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeAttachmentSpec {
@@ -277,7 +350,7 @@ pub struct VolumeAttachmentSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentstatus-v1-storage-k8s-io).
+/// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentstatus-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeAttachmentStatus {
@@ -298,9 +371,9 @@ pub struct VolumeAttachmentStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1-storage-k8s-io).
+/// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclass-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "storage.k8s.io", version = "v1", plural = "volumeattributesclasses", cluster)]
+#[object(group = "storage.k8s.io", version = "v1", plural = "volumeattributesclasses", cluster, short_names = ["vac"])]
 #[api(generated)]
 pub struct VolumeAttributesClass {
     /// `metadata`.
@@ -330,7 +403,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeerror-v1-storage-k8s-io).
+/// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeerror-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeError {
@@ -358,7 +431,7 @@ apimachinery::string_enum! {
     }
 }
 
-/// See [`VolumeNodeResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumenoderesources-v1-storage-k8s-io).
+/// See [`VolumeNodeResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumenoderesources-v1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeNodeResources {

@@ -14,7 +14,7 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("storage.k8s.io", "v1alpha1"))
 }
 
-/// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#csistoragecapacity-v1alpha1-storage-k8s-io).
+/// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacity-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "csistoragecapacities", namespaced)]
 #[api(generated)]
@@ -42,9 +42,12 @@ pub struct CSIStorageCapacity {
 /// A list of [`CSIStorageCapacity`].
 pub type CSIStorageCapacityList = meta::List<CSIStorageCapacity>;
 
-/// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachment-v1alpha1-storage-k8s-io).
+/// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachment-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattachments", cluster)]
+#[object(subresources = [
+    ("status", "storage.k8s.io", "v1alpha1", "VolumeAttachment", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct VolumeAttachment {
     /// `metadata`.
@@ -64,7 +67,7 @@ pub struct VolumeAttachment {
 /// A list of [`VolumeAttachment`].
 pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
 
-/// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentsource-v1alpha1-storage-k8s-io).
+/// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentsource-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeAttachmentSource {
@@ -79,7 +82,7 @@ pub struct VolumeAttachmentSource {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentspec-v1alpha1-storage-k8s-io).
+/// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentspec-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeAttachmentSpec {
@@ -97,7 +100,7 @@ pub struct VolumeAttachmentSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattachmentstatus-v1alpha1-storage-k8s-io).
+/// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentstatus-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeAttachmentStatus {
@@ -118,9 +121,9 @@ pub struct VolumeAttachmentStatus {
     pub _unknown: UnknownFields,
 }
 
-/// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeattributesclass-v1alpha1-storage-k8s-io).
+/// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclass-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
-#[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattributesclasses", cluster)]
+#[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattributesclasses", cluster, short_names = ["vac"])]
 #[api(generated)]
 pub struct VolumeAttributesClass {
     /// `metadata`.
@@ -140,7 +143,7 @@ pub struct VolumeAttributesClass {
 /// A list of [`VolumeAttributesClass`].
 pub type VolumeAttributesClassList = meta::List<VolumeAttributesClass>;
 
-/// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#volumeerror-v1alpha1-storage-k8s-io).
+/// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeerror-v1alpha1-storage-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct VolumeError {

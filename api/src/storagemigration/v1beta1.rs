@@ -12,9 +12,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
         .meta_kinds(GroupVersion::from_static("storagemigration.k8s.io", "v1beta1"))
 }
 
-/// See [`StorageVersionMigration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionmigration-v1beta1-storagemigration-k8s-io).
+/// See [`StorageVersionMigration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigration-v1beta1-storagemigration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
 #[object(group = "storagemigration.k8s.io", version = "v1beta1", plural = "storageversionmigrations", cluster)]
+#[object(subresources = [
+    ("status", "storagemigration.k8s.io", "v1beta1", "StorageVersionMigration", &["get", "patch", "update"]),
+])]
 #[api(generated)]
 pub struct StorageVersionMigration {
     /// `metadata`.
@@ -34,7 +37,7 @@ pub struct StorageVersionMigration {
 /// A list of [`StorageVersionMigration`].
 pub type StorageVersionMigrationList = meta::List<StorageVersionMigration>;
 
-/// See [`StorageVersionMigrationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionmigrationspec-v1beta1-storagemigration-k8s-io).
+/// See [`StorageVersionMigrationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationspec-v1beta1-storagemigration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageVersionMigrationSpec {
@@ -46,7 +49,7 @@ pub struct StorageVersionMigrationSpec {
     pub _unknown: UnknownFields,
 }
 
-/// See [`StorageVersionMigrationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#storageversionmigrationstatus-v1beta1-storagemigration-k8s-io).
+/// See [`StorageVersionMigrationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationstatus-v1beta1-storagemigration-k8s-io).
 #[derive(Clone, Debug, Default, PartialEq, Reflect)]
 #[api(generated)]
 pub struct StorageVersionMigrationStatus {

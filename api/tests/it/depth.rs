@@ -33,6 +33,17 @@ fn crd(nesting: (&str, &str, usize), depth: usize) -> Vec<u8> {
     format!(r#"{{"apiVersion":"apiextensions.k8s.io/v1","kind":"CustomResourceDefinition","spec":{spec}}}"#).into()
 }
 
+/// The JSON depth of the deepest CRD that protobuf's limit lets in.
+fn deepest_in_protobuf((open, ..): (&str, &str, usize)) -> usize {
+    let is_union = [r#"{"items":"#, r#"{"additionalProperties":"#].contains(&open);
+    if !is_union {
+        return LIMIT;
+    }
+    // A union is a message of its own, so each schema below the outermost takes two levels.
+    let outermost_schema = 6;
+    outermost_schema + (LIMIT - outermost_schema) / 2
+}
+
 fn codecs() -> CodecFactory {
     CodecFactory::new(Scheme::builder().install(apimachinery_api::apiextensions::v1::register).build().unwrap())
 }
@@ -58,14 +69,21 @@ fn the_deepest_crd_passes_through_every_format_typed_and_unstructured() {
 fn the_deepest_protobuf_is_read_and_written_in_every_format() {
     on_a_small_stack(|| {
         let codecs = codecs();
-        let encoder = codecs.encoder(Format::Protobuf).drop_unknown(true);
-        for nesting in NESTINGS {
-            let encoded = |depth| encoder.to_vec(codecs.decoder().decode(&crd(nesting, depth)).unwrap().object());
-            // A union is a message of its own, so protobuf may reach the limit before JSON does.
-            let decode = |depth| codecs.decoder().decode(&encoded(depth).unwrap());
-            let deepest = decode(LIMIT).or_else(|_| decode(LIMIT / 2 + 3)).unwrap();
+        let encoder = codecs.encoder(Format::Protobuf);
+        let decoder = codecs.decoder();
+        // The last nesting is an unknown field of JSON, which protobuf cannot hold.
+        for nesting in &NESTINGS[..5] {
+            let from_json = |depth| decoder.decode(&crd(*nesting, depth)).unwrap().into_object();
+            let through_protobuf = |depth| decoder.decode(&encoder.to_vec(&*from_json(depth)).unwrap());
+            let deepest = deepest_in_protobuf(*nesting);
+            if deepest < LIMIT {
+                assert_eq!(through_protobuf(deepest + 1).unwrap_err().kind(), ErrorKind::Limit, "{nesting:?}");
+            }
+            let object = through_protobuf(deepest).unwrap().into_object();
+            assert!(*object == *from_json(deepest), "{nesting:?}");
             for &format in Format::ALL {
-                codecs.encoder(format).to_vec(deepest.object()).unwrap();
+                let bytes = codecs.encoder(format).to_vec(&*object).unwrap();
+                assert!(*decoder.decode(&bytes).unwrap().object() == *object, "{nesting:?} in {format}");
             }
         }
     });

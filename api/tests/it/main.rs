@@ -3,6 +3,7 @@
 mod apply_body;
 mod cbor;
 mod depth;
+mod discovery;
 mod etcd;
 mod input;
 mod patch;

@@ -43,10 +43,21 @@ fn a_scheme_does_not_apply_the_servers_defaults() {
 }
 
 #[test]
+fn a_version_is_described_without_the_groups_of_its_subresources() {
+    let scheme = Scheme::builder().install(apimachinery_api::apps::v1::register).build().unwrap();
+    let openapi = OpenApi::builder(&scheme, &Discovery::from_scheme(&scheme)).build().unwrap();
+    let document: Value = json::from_slice(&openapi.document("/openapi/v3/apis/apps/v1").unwrap()).unwrap();
+    let scale = &document["paths"]["/apis/apps/v1/namespaces/{namespace}/deployments/{name}/scale"]["get"];
+    assert_eq!(scale["x-kubernetes-group-version-kind"]["group"].as_str(), Some("autoscaling"));
+}
+
+#[test]
 fn documents_have_kubernetes_names_and_merge_rules() {
     let scheme = scheme();
     let openapi = OpenApi::builder(&scheme, &Discovery::from_scheme(&scheme)).build().unwrap();
     let document: Value = json::from_slice(&openapi.document("/openapi/v3/api/v1").unwrap()).unwrap();
+    let metadata = &document["components"]["schemas"]["io.k8s.api.core.v1.Pod"]["properties"]["metadata"];
+    assert!(json::to_string(metadata).unwrap().contains("/io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta"));
     let volumes = &document["components"]["schemas"]["io.k8s.api.core.v1.PodSpec"]["properties"]["volumes"];
     let wanted = "
 type: array

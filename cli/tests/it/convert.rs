@@ -1,8 +1,8 @@
 //! What `apim convert` writes, under each of its options.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use crate::support::{APIM, EXAMPLES, Run, as_json, as_typed_json, config_map, convert};
 
@@ -155,9 +155,11 @@ fn help_shows_examples() {
 }
 
 #[test]
-#[ignore = "needs the Kubernetes fixtures, in the folder that APIMACHINERY_UPSTREAM names"]
+#[ignore = "needs Go, which downloads the Kubernetes fixtures"]
 fn kubernetes_fixtures_come_out_byte_for_byte() {
-    let fixtures = Path::new(&env::var_os("APIMACHINERY_UPSTREAM").unwrap()).join("fixtures/v1.36");
+    let located = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../interop/fixtures")).output().unwrap();
+    assert!(located.status.success(), "{}", String::from_utf8_lossy(&located.stderr));
+    let fixtures = Path::new(str::from_utf8(&located.stdout).unwrap().trim_end()).join("HEAD");
     let mut compared = 0;
     for path in fs::read_dir(fixtures).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.to_str().unwrap();
@@ -168,5 +170,5 @@ fn kubernetes_fixtures_come_out_byte_for_byte() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 184 * 3);
+    assert_eq!(compared, 192 * 3);
 }

@@ -65,7 +65,7 @@ fn identity(object: &Object<'_>, errors: &Errors) {
 
 fn resource(object: &Object<'_>, errors: &Errors) {
     let Some(plural) = object.option("plural") else {
-        let options = ["namespaced", "cluster", "singular", "short_names", "categories"];
+        let options = ["namespaced", "cluster", "singular", "short_names", "categories", "subresources"];
         if let Some(option) = options.iter().find_map(|name| object.option(name)) {
             errors.at(option, format!("`{option}` describes a resource; add its name with `plural = \"..\"`"));
         }

@@ -114,6 +114,10 @@ fn resource(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
     let Object { plural, short_names, categories, .. } = object;
     let (plural, singular) = (plural.as_ref()?, object.singular());
     let scope = if object.has("namespaced") { quote!(Namespaced) } else { quote!(Cluster) };
+    let subresources = object
+        .subresources
+        .as_ref()
+        .map(|array| quote!(const SUBRESOURCES: &'static [__p::SubresourceFacts] = &#array;));
     let header = target.implement(quote!(::apimachinery::Resource));
     Some(quote! {
         #header {
@@ -122,6 +126,7 @@ fn resource(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
             const SINGULAR: &'static ::core::primitive::str = #singular;
             const SHORT_NAMES: &'static [&'static ::core::primitive::str] = &[#(#short_names),*];
             const CATEGORIES: &'static [&'static ::core::primitive::str] = &[#(#categories),*];
+            #subresources
         }
     })
 }

@@ -26,6 +26,7 @@ const OBJECT: Table = Table {
         Key::value("conditions", "Condition"),
         Key::flag("serde"),
         Key::value("gvk", "GroupVersionKind::from_static(..)").hidden(),
+        Key::value("subresources", "[(name, group, version, kind, &[verb])]").hidden(),
     ]],
     advice: |name| match name {
         "scope" => Some("write `namespaced` or `cluster`".to_owned()),
@@ -52,6 +53,8 @@ pub struct Object<'a> {
     pub categories: Vec<LitStr>,
     /// The type of the items of `status.conditions`.
     pub conditions: Option<Type>,
+    /// An array of `SubresourceFacts`, which only the generated built-in kinds have.
+    pub subresources: Option<TokenStream>,
 }
 
 impl<'a> Object<'a> {
@@ -70,6 +73,7 @@ impl<'a> Object<'a> {
             short_names: options.strings("short_names"),
             categories: options.strings("categories"),
             conditions: options.parse("conditions", "a type", |input| input.parse()),
+            subresources: options.tokens("subresources"),
         }
     }
 

@@ -24,7 +24,13 @@ pub fn number_from(variable: &str, default: usize) -> usize {
     std::env::var(variable).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{variable} is no number")))
 }
 
-/// A path within upstream's test data.
+/// The fixtures of a release, in the module `k8s.io/api` that the reference program is built with.
+/// `HEAD` is the module's own release.
+pub fn fixtures(release: &str) -> PathBuf {
+    path_from("APIMACHINERY_FIXTURES").join(release)
+}
+
+/// A path within the folder of other projects' files.
 pub fn upstream(relative: &str) -> PathBuf {
     path_from("APIMACHINERY_UPSTREAM").join(relative)
 }

@@ -59,11 +59,18 @@ pub trait Resource: Kind {
     /// The groupings that include it: `all`.
     const CATEGORIES: &'static [&'static str];
 
+    /// The subresources of a built-in kind. `Mapping::of` is the public way to them.
+    #[doc(hidden)]
+    const SUBRESOURCES: &'static [SubresourceFacts] = &[];
+
     /// The identity of the resource.
     fn gvr() -> GroupVersionResource {
         Self::GVK.group_version().with_resource(Self::PLURAL)
     }
 }
+
+/// A subresource's name; the group, version and kind of its objects; and its verbs.
+pub type SubresourceFacts = (&'static str, &'static str, &'static str, &'static str, &'static [&'static str]);
 
 /// Where the objects of a resource live, as a type that bounds can ask for.
 pub trait Scope: sealed::Sealed {

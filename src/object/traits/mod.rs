@@ -13,7 +13,7 @@ use std::fmt::Debug;
 
 pub use conditions::Conditions;
 pub use foreign::Foreign;
-pub use kind::{Cluster, Kind, Namespaced, Resource, Scope};
+pub use kind::{Cluster, Kind, Namespaced, Resource, Scope, SubresourceFacts};
 pub use metadata::{Metadata, Store, StoreMut};
 pub use stored::StoredObject;
 pub use typed::{TypedConditions, TypedMetadata};

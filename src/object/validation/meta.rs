@@ -73,6 +73,9 @@ pub fn metadata_update(path: impl Into<FieldPath>, new: &ObjectMeta, old: &Objec
     if new.resource_version.is_empty() {
         errors.invalid(path.field("resourceVersion"), "", "must be specified for an update");
     }
+    if new.generation < 0 {
+        errors.invalid(path.field("generation"), &new.generation, "must be greater than or equal to 0");
+    }
     if new.generation < old.generation {
         errors.invalid(path.field("generation"), &new.generation, "must not be decremented");
     }
@@ -149,10 +152,16 @@ pub fn conditions(path: impl Into<FieldPath>, conditions: &[Condition]) -> Field
     for (index, condition) in conditions.iter().enumerate() {
         let field = |name| path.index(index).field(name);
         if !types.insert(&condition.r#type) {
-            errors.duplicate(field("type"), &condition.r#type);
+            errors.duplicate(path.index(index), &condition.r#type);
         }
-        errors.extend(NameFormat::LabelKey.validate(field("type"), &condition.r#type));
-        if !STATUSES.contains(&condition.status.as_str()) {
+        if condition.r#type.is_empty() {
+            errors.required(field("type"), "is required");
+        } else {
+            errors.extend(NameFormat::LabelKey.validate(field("type"), &condition.r#type));
+        }
+        if condition.status.as_str().is_empty() {
+            errors.required(field("status"), "");
+        } else if !STATUSES.contains(&condition.status.as_str()) {
             errors.not_supported(field("status"), &condition.status, STATUSES);
         }
         if condition.observed_generation < 0 {
@@ -178,18 +187,22 @@ pub fn conditions(path: impl Into<FieldPath>, conditions: &[Condition]) -> Field
 
 fn owners(errors: &mut FieldErrors, path: &FieldPath, owners: &Vec<OwnerReference>) {
     let (mut first_controller, mut further_controllers) = (None, 0);
-    for owner in owners {
+    for (index, owner) in owners.iter().enumerate() {
+        let owner_path = path.index(index);
         let gvk = GroupVersionKind::from_type_meta(&owner.api_version, &owner.kind).ok();
-        if gvk.as_ref().is_none_or(|gvk| gvk.version().is_empty()) {
-            errors.invalid(path.field("apiVersion"), &owner.api_version, "version must not be empty");
+        if owner.api_version.is_empty() {
+            errors.required(owner_path.field("apiVersion"), "must not be empty");
+        } else if gvk.as_ref().is_none_or(|gvk| gvk.version().is_empty()) {
+            let rule = "must be <group>/<version> or <version>";
+            errors.invalid(owner_path.field("apiVersion"), &owner.api_version, rule);
         }
         for (name, text) in [("kind", &owner.kind), ("name", &owner.name), ("uid", &owner.uid)] {
             if text.is_empty() {
-                errors.invalid(path.field(name), text, "must not be empty");
+                errors.required(owner_path.field(name), "must not be empty");
             }
         }
         if let Some(event) = gvk.filter(|gvk| *gvk == GroupVersionKind::from_static("", "v1", "Event")) {
-            errors.invalid(path, owner, format_args!("{event} is disallowed from being an owner"));
+            errors.invalid(&owner_path, owner, format_args!("{event} is disallowed from being an owner"));
         }
         if !owner.is_controller() {
             continue;
@@ -218,8 +231,10 @@ fn finalizers(errors: &mut FieldErrors, path: &FieldPath, finalizers: &Vec<Str>)
 fn managers(errors: &mut FieldErrors, path: &FieldPath, entries: &[ManagedFieldsEntry]) {
     for (index, entry) in entries.iter().enumerate() {
         let field = |name| path.index(index).field(name);
-        if !matches!(entry.operation.as_str(), "Apply" | "Update") {
-            errors.invalid(field("operation"), &entry.operation, "must be `Apply` or `Update`");
+        match entry.operation.as_str() {
+            "Apply" | "Update" => {}
+            "" => errors.required(field("operation"), "must not be empty"),
+            _ => errors.not_supported(field("operation"), &entry.operation, ["Apply", "Update"]),
         }
         if !matches!(entry.fields_type.as_str(), "" | "FieldsV1") {
             errors.invalid(field("fieldsType"), &entry.fields_type, "must be `FieldsV1`");

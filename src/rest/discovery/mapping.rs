@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::object::traits::SubresourceFacts;
 use crate::rest::ResourcePath;
 use crate::scheme::ResourceInfo;
 use crate::{GroupVersionKind, GroupVersionResource, Resource, Scope, Str, meta};
@@ -68,12 +69,21 @@ impl Mapping {
         Self::bare(gvr, spell("", "", kind), namespaced).with_singular(&kind.to_lowercase()).with_verbs(STANDARD_VERBS)
     }
 
-    /// What `R` says of itself, with the eight standard verbs.
+    /// The names and scope of `R`, with the eight standard verbs. A built-in kind also has the subresources
+    /// that kube-apiserver serves for it.
     pub fn of<R: Resource>() -> Self {
         Self::new(R::gvr(), R::GVK.kind(), R::Scope::NAMESPACED)
             .with_singular(R::SINGULAR)
             .with_short_names(R::SHORT_NAMES)
             .with_categories(R::CATEGORIES)
+            .with_subresources(R::SUBRESOURCES)
+    }
+
+    fn with_subresources(mut self, subresources: &[SubresourceFacts]) -> Self {
+        for &(name, group, version, kind, verbs) in subresources {
+            self = self.with_subresource(name, &GroupVersionKind::new(group, version, kind), verbs);
+        }
+        self
     }
 
     pub(super) fn bare(gvr: GroupVersionResource, spelled: meta::GroupVersionKind, namespaced: bool) -> Self {
@@ -251,7 +261,8 @@ impl Mapping {
         let mapping = Self::new(info.gvr.clone(), info.gvk.kind(), info.namespaced)
             .with_singular(info.singular)
             .with_short_names(info.short_names)
-            .with_categories(info.categories);
+            .with_categories(info.categories)
+            .with_subresources(info.subresources);
         if info.list_gvk.is_some() { mapping } else { mapping.with_verbs(["create"]) }
     }
 }

@@ -174,7 +174,7 @@ fn finish(mut call: CallExpr) -> IdedExpr {
         operators::OPT_SELECT | operators::OPT_INDEX => return global("@read", [node(Expr::Call(call))]),
         "lists.range" | "format" => return global("@keep", [node(Expr::Call(call))]),
         "replace" => call.args.get_mut(1),
-        "join" | "indexOf" | "lastIndexOf" => call.args.first_mut(),
+        "join" | "indexOf" | "lastIndexOf" | "includes" => call.args.first_mut(),
         _ => None,
     };
     let Some((target, factor)) = call.target.as_deref_mut().zip(factor) else { return node(Expr::Call(call)) };

@@ -59,11 +59,12 @@ impl Val for Unordered<'_> {
         self.items.as_zeroer()
     }
 
-    /// As on the server, `other` may repeat one item in the place of another.
+    /// Both directions are checked, since a list that repeats an item can have the same length and lack another.
     fn equals(&self, other: &dyn Val) -> bool {
         other.get_type().kind() == Kind::List
             && items(other).count() == self.items.inner().len()
             && Bag::of(self).holds_all(other)
+            && Bag::of(other).holds_all(self)
     }
 
     fn clone_as_boxed<'v>(&self) -> Box<dyn Val + 'v>

@@ -142,7 +142,7 @@ fn module_of(shape: Shape) -> Option<&'static str> {
 /// What Kubernetes' documents call the package of the types in the Rust `module`, if it has them.
 fn go_package(module: &str) -> Option<String> {
     Some(match module.split("::").collect::<Vec<_>>()[..] {
-        ["apimachinery", "object", "meta", ..] => format!("{MACHINERY}.apis.meta.v1"),
+        ["apimachinery", "object", "meta" | "metadata", ..] => format!("{MACHINERY}.apis.meta.v1"),
         ["apimachinery_api", "apiextensions", version] => {
             format!("io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.{version}")
         }

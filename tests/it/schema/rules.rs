@@ -18,11 +18,35 @@ fn transition_rules_compare_with_the_old_value_and_never_ratchet() {
         ("type: integer", "self > 5", "2", "2", true),
         ("type: integer", "self > 5", "2", "3", false),
         (SET, "self == oldSelf", "[1, 2]", "[2, 1]", true),
-        (SET, "self == oldSelf", "[1, 1]", "[2, 1]", true),
+        (SET, "self == oldSelf", "[1, 1]", "[2, 1]", false),
         (SET, "self == oldSelf", "[1, 2]", "[2, 3]", false),
     ] {
         let errors = ruled(field, rule).validate_update(&holding(new), &holding(old));
         assert_eq!(errors.is_empty(), is_valid, "{rule}, from {old} to {new}: {errors}");
+    }
+}
+
+#[test]
+fn includes_searches_a_list_and_compares_any_other_value() {
+    const SET: &str = "type: array, x-kubernetes-list-type: set, items: {type: integer}";
+    for (field, value, call, wanted) in [
+        ("type: array, items: {type: integer}", "[1, 2]", "self.includes(2)", true),
+        ("type: array, items: {type: integer}", "[1, 2]", "self.includes(3)", false),
+        ("type: array, items: {type: integer}", "[1, 2]", "self.includes(2.0)", true),
+        ("type: array, items: {type: integer}", "[1, 2]", "self.includes('2')", false),
+        ("type: array, items: {type: integer}", "[1, 2]", "self.includes([1, 2])", false),
+        ("type: array, items: {type: integer}", "[]", "self.includes(1)", false),
+        (SET, "[1, 2]", "self.includes(1)", true),
+        ("type: integer", "1", "[[1], [2]].includes([self])", true),
+        ("type: integer", "1", "self.includes(1)", true),
+        ("type: string", r#""model-a""#, "self.includes('model-a')", true),
+        ("type: string", r#""model-a""#, "self.includes('model')", false),
+        ("type: integer", "1", "{'k': self}.includes('k')", false),
+        ("type: integer", "1", "{'k': self}.includes({'k': 1})", true),
+        ("type: integer", "1", "quantity('1k').includes(quantity('1000'))", true),
+    ] {
+        let errors = ruled(field, &format!("{call} == {wanted}")).validate(&holding(value));
+        assert!(errors.is_empty(), "{call} of {value}: {errors}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{META, REGISTER};
-use crate::ledger::{Field, Form, Package, Type};
+use crate::ledger::{Field, Form, Package, Subresource, Type};
 use crate::{Result, names};
 
 const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api";
@@ -35,7 +35,7 @@ pub fn module(package: &Package) -> Result<String> {
 }
 
 fn api_version(package: &Package) -> String {
-    match (package.group.as_str(), package.module_and_version().1) {
+    match (package.group.as_str(), package.version()) {
         ("", version) => version.to_owned(),
         (group, version) => format!("{group}/{version}"),
     }
@@ -60,10 +60,10 @@ fn list_item(item: &Type) -> Option<&str> {
         return None;
     };
     let element = items.go_type.strip_prefix("[]")?;
-    let usual = (&*metadata.json, &*metadata.go_type, metadata.tag) == ("metadata", "meta/v1.ListMeta", 1)
-        && (&*items.json, items.tag, items.omit_empty) == ("items", 2, false)
-        && (item.kind == "List" || item.kind == format!("{element}List"));
-    usual.then_some(element)
+    let has_usual_metadata = metadata.json == "metadata" && metadata.go_type == "meta/v1.ListMeta" && metadata.tag == 1;
+    let has_usual_items = items.json == "items" && items.tag == 2 && !items.omit_empty;
+    let has_usual_kind = item.kind == "List" || item.kind == format!("{element}List");
+    (has_usual_metadata && has_usual_items && has_usual_kind).then_some(element)
 }
 
 fn enumeration(item: &Type) -> Result<String> {
@@ -74,12 +74,15 @@ fn enumeration(item: &Type) -> Result<String> {
     let mut taken = BTreeSet::new();
     for constant in &item.constants {
         let value = &constant.value;
-        // The earlier constant keeps a contested name, so a new one never renames an old one.
-        let name = [value, ""]
-            .map(|value| names::constant(&item.name, &constant.go_name, value))
-            .into_iter()
-            .find(|name| taken.insert(name.clone()))
-            .ok_or_else(|| format!("no free name for {}", constant.go_name))?;
+        let mut name = names::constant(&item.name, &constant.go_name, value);
+        // If two values give one name, the later constant is named for its Go name. So a new constant
+        // never renames an old one.
+        if taken.contains(&name) {
+            name = names::constant(&item.name, &constant.go_name, "");
+        }
+        if !taken.insert(name.clone()) {
+            return Err(format!("no free name for {}", constant.go_name));
+        }
         code += &format!("        /// `{value:?}`\n");
         code += &deprecation("        ", &constant.removed);
         code += &format!("        {name} = {value:?},\n");
@@ -108,13 +111,16 @@ fn field_doc(field: &Field) -> String {
 }
 
 /// The options that schemas and patches read.
-fn notes(field: &Field) -> Vec<String> {
-    let mut notes = Vec::new();
+fn schema_options(field: &Field) -> Vec<String> {
+    let mut options = Vec::new();
     let seems_required = !(field.omit_empty || field.omit_zero || field.inline || field.go_type.starts_with('*'));
     if field.required != seems_required {
-        notes.push(if field.required { "required" } else { "optional" }.to_owned());
+        options.push(if field.required { "required" } else { "optional" }.to_owned());
     }
-    notes.extend(field.default.iter().map(|default| format!("schema_default = {default}")));
+    // The derive takes only a literal, so a default that is an object shows only in the field's docs.
+    if let Some(default) = field.default.as_ref().filter(|default| !default.is_object()) {
+        options.push(format!("schema_default = {default}"));
+    }
     // Upstream has a list type on a few fields that are no lists.
     let list_type = if field.go_type.starts_with("[]") { &*field.list_type } else { "" };
     for (name, value) in [
@@ -124,13 +130,40 @@ fn notes(field: &Field) -> Vec<String> {
         ("merge_key", &field.merge_key),
     ] {
         if !value.is_empty() {
-            notes.push(format!("{name} = {value:?}"));
+            options.push(format!("{name} = {value:?}"));
         }
     }
     if !field.list_keys.is_empty() {
-        notes.push(format!("list_keys = {:?}", field.list_keys));
+        options.push(format!("list_keys = {:?}", field.list_keys));
     }
-    notes
+    options
+}
+
+/// The `#[object(..)]` line of a kind.
+fn object_attribute(package: &Package, item: &Type) -> String {
+    let mut options = vec![format!("group = {:?}", package.group), format!("version = {:?}", package.version())];
+    if item.kind != item.name {
+        options.push(format!("kind = {:?}", item.kind));
+    }
+    if !item.plural.is_empty() {
+        options.push(format!("plural = {:?}", item.plural));
+        options.push(if item.namespaced { "namespaced" } else { "cluster" }.to_owned());
+    }
+    if !item.short_names.is_empty() {
+        options.push(format!("short_names = {:?}", item.short_names));
+    }
+    if !item.categories.is_empty() {
+        options.push(format!("categories = {:?}", item.categories));
+    }
+    let mut code = format!("#[object({})]\n", options.join(", "));
+    if !item.subresources.is_empty() {
+        code += "#[object(subresources = [\n";
+        for Subresource { name, group, version, kind, verbs } in &item.subresources {
+            code += &format!("    ({name:?}, {group:?}, {version:?}, {kind:?}, &{verbs:?}),\n");
+        }
+        code += "])]\n";
+    }
+    code
 }
 
 struct Module<'a> {
@@ -146,7 +179,8 @@ impl Module<'_> {
     }
 
     fn register(&mut self) -> String {
-        let (group, version) = (&self.package.group, self.package.module_and_version().1);
+        let group = &self.package.group;
+        let version = self.package.version();
         let mut code = format!("/// Registers the kinds of `{}`.\n", api_version(self.package));
         code += &format!("{REGISTER}    builder\n");
         for item in self.package.types.values().filter(|item| !item.kind.is_empty()) {
@@ -184,8 +218,9 @@ impl Module<'_> {
     }
 
     fn structure(&mut self, item: &Type) -> Result<String> {
-        let Type { name, kind, plural, .. } = item;
-        let (group, version) = (&self.package.group, self.package.module_and_version().1);
+        let name = &item.name;
+        let group = &self.package.group;
+        let version = self.package.version();
         let anchor = format!("{name}-{version}-{}", if group.is_empty() { "core" } else { group });
         let mut code = format!(
             "/// See [`{name}` in the API reference]({REFERENCE}/v{}/#{}).\n",
@@ -193,19 +228,14 @@ impl Module<'_> {
             anchor.to_lowercase().replace('.', "-"),
         );
         code += &deprecation("", &item.removed);
-        code += &format!("#[derive(Clone, Debug, Default, PartialEq, {}", self.import("Reflect"));
-        if !kind.is_empty() {
-            let derive = self.import("Object");
-            code += &format!(", {derive})]\n#[object(group = {group:?}, version = {version:?}");
+        let reflect = self.import("Reflect");
+        if item.kind.is_empty() {
+            code += &format!("#[derive(Clone, Debug, Default, PartialEq, {reflect})]\n");
+        } else {
+            let object = self.import("Object");
+            code += &format!("#[derive(Clone, Debug, Default, PartialEq, {reflect}, {object})]\n");
+            code += &object_attribute(self.package, item);
         }
-        if !kind.is_empty() && kind != name {
-            code += &format!(", kind = {kind:?}");
-        }
-        if !plural.is_empty() {
-            let scope = if item.namespaced { "namespaced" } else { "cluster" };
-            code += &format!(", plural = {plural:?}, {scope}");
-        }
-        code += ")]\n";
         code += "#[api(generated";
         if item.form == Some(Form::Union) {
             code += ", union";
@@ -243,7 +273,9 @@ impl Module<'_> {
                 attributes += &format!(", {attribute}");
             }
         }
-        attributes.extend(notes(field).iter().map(|note| format!(", {note}")));
+        for option in schema_options(field) {
+            attributes += &format!(", {option}");
+        }
         Ok(format!(
             "    /// {}\n{}    #[api({attributes})]\n    pub {}: {},\n",
             field_doc(field),

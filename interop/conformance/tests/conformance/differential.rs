@@ -94,11 +94,40 @@ fn seeds() -> Vec<Vec<Vec<u8>>> {
         written("pb"),
     ];
     for pool in &mut pools {
-        // Some seeds of the fuzzers are no objects.
-        pool.retain(|seed| seed.len() <= MAX_SEED_BYTES && Case::new(seed.clone(), true, Ok(Vec::new())).ours.is_ok());
+        pool.retain(|seed| seed.len() <= MAX_SEED_BYTES && !stalls_go(seed));
         assert!(!pool.is_empty());
     }
     pools
+}
+
+/// Reads each input on both sides. Its flag says whether to read known kinds as their types.
+fn compare(inputs: Vec<(Vec<u8>, bool)>) -> Vec<Case> {
+    let answers = REFERENCE.lock().unwrap().read(inputs.iter().map(|(input, typed)| (&input[..], *typed)));
+    inputs.into_iter().zip(answers).map(|((input, typed), go)| Case::new(input, typed, go)).collect()
+}
+
+/// The seeds that Go accepts. Mutating the others would mostly give two errors, which compares nothing.
+/// Our own decoder has no say here, or a regression in it would remove the seeds that show it.
+fn valid_seeds() -> Vec<Vec<Vec<u8>>> {
+    let mut pools = Vec::new();
+    for pool in seeds() {
+        let cases = compare(pool.into_iter().map(|seed| (seed, true)).collect());
+        let valid: Vec<_> = cases.into_iter().filter(|case| case.go.is_ok()).map(|case| case.input).collect();
+        assert!(!valid.is_empty());
+        pools.push(valid);
+    }
+    pools
+}
+
+#[test]
+fn the_seeds_themselves_mean_what_they_mean_to_go() {
+    for pool in seeds() {
+        for typed in [true, false] {
+            for case in compare(pool.iter().map(|seed| (seed.clone(), typed)).collect()) {
+                assert!(case.class().is_some(), "{}", case.describe());
+            }
+        }
+    }
 }
 
 /// Go would not finish reading a quantity with such an exponent.
@@ -110,7 +139,7 @@ fn stalls_go(input: &[u8]) -> bool {
 
 #[test]
 fn mutated_documents_mean_what_they_mean_to_go() {
-    let (pools, mut random) = (seeds(), Random::seeded());
+    let (pools, mut random) = (valid_seeds(), Random::seeded());
     let total = number_from("APIMACHINERY_MUTATIONS", 4000);
     let (mut counts, mut unexplained) = (BTreeMap::<_, usize>::new(), Vec::new());
     for done in (0..total).step_by(BATCH) {
@@ -119,9 +148,7 @@ fn mutated_documents_mean_what_they_mean_to_go() {
             (mutate::document(random.pick(pool).as_slice(), &mut random), random.below(3) > 0)
         });
         let batch: Vec<_> = mutated.filter(|(input, _)| !stalls_go(input)).take(BATCH.min(total - done)).collect();
-        let answers = REFERENCE.lock().unwrap().read(batch.iter().map(|(input, typed)| (&input[..], *typed)));
-        for ((input, typed), go) in batch.into_iter().zip(answers) {
-            let case = Case::new(input, typed, go);
+        for case in compare(batch) {
             match case.class() {
                 Some(class) => *counts.entry(class).or_default() += 1,
                 None => unexplained.push(case.describe().to_string()),

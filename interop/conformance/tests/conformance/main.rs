@@ -9,4 +9,5 @@ mod samples;
 mod strategic;
 mod streams;
 mod text;
+mod validation;
 mod webhook;

@@ -14,7 +14,7 @@ pub static SAMPLES: LazyLock<Vec<Value>> = LazyLock::new(samples);
 
 /// A type's zero value and its random objects.
 const PER_TYPE: usize = 21;
-const COUNT: usize = 338 * PER_TYPE;
+const COUNT: usize = 355 * PER_TYPE;
 
 const FORMATS: [(&str, Format); 4] =
     [("json", Format::Json), ("yaml", Format::Yaml), ("protobuf", Format::Protobuf), ("cbor", Format::Cbor)];
@@ -72,6 +72,11 @@ fn the_scheme_has_the_kinds_that_go_has() {
         !gvk.group().is_empty() && gvk.kind().ends_with("Options") && go.contains(&format!("v1/{}", gvk.kind()))
     };
     let ours = CODECS.scheme().gvks().into_iter().filter(|gvk| !repeated(gvk));
+    // Kubernetes removed these, and we keep them as deprecated.
+    let removed = |gvk: &GroupVersionKind| {
+        gvk.group_version().to_string() == "scheduling.k8s.io/v1alpha2" || gvk.kind() == "PodStatusResult"
+    };
+    let ours = ours.filter(|gvk| !removed(gvk));
     assert_eq!(ours.map(|gvk| format!("{}/{}", gvk.group_version(), gvk.kind())).collect::<BTreeSet<_>>(), go);
 }
 

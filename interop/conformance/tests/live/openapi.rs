@@ -14,43 +14,103 @@ use apimachinery::{Object, Reflect, Str};
 use apimachinery_conformance::Server;
 use serde_json::{Value, json};
 
-/// The server gives this a list type, although it is no list.
-const MISDESCRIBED: &str = "io.k8s.apimachinery.pkg.apis.meta.v1.Status.details";
-
-#[test]
-fn the_built_in_kinds_have_the_servers_names_operations_and_merge_rules() {
+/// Calls `compare` with our document and the server's, for each group version that the server has built in.
+fn for_each_document(mut compare: impl FnMut(&Value, &Value)) {
     let server = Server::connect();
     let scheme = Scheme::builder().install(apimachinery_api::register).build().unwrap();
     let openapi = OpenApi::builder(&scheme, &Discovery::from_scheme(&scheme)).build().unwrap();
-    let (mut fields, mut operations, mut differences) = (0, 0, BTreeSet::new());
-    let groups = ["apps", "batch", "policy", "networking.k8s.io", "rbac.authorization.k8s.io", "apiextensions.k8s.io"];
-    for path in groups.map(|group| format!("apis/{group}/v1")).into_iter().chain(["api/v1".into()]) {
+    let index = server.get("/openapi/v3").success();
+    let mut compared = 0;
+    for (path, _) in members(&index["paths"]) {
+        let is_group_version = path == "api/v1" || (path.starts_with("apis/") && path.split('/').count() == 3);
+        // The other tests install custom resources.
+        if !is_group_version || path.contains("example") {
+            continue;
+        }
         let path = format!("/openapi/v3/{path}");
-        let ours: Value = serde_json::from_slice(&openapi.document(&path).unwrap()).unwrap();
-        let theirs = server.get(&path).success();
+        let ours = openapi.document(&path).unwrap_or_else(|| panic!("we have no {path}"));
+        compare(&serde_json::from_slice(&ours).unwrap(), &server.get(&path).success());
+        compared += 1;
+    }
+    assert!(compared > 20, "{compared}");
+}
+
+/// Fails unless the differences are exactly those of a file, so that an entry cannot outlive its reason.
+#[track_caller]
+fn assert_listed(differences: &BTreeSet<String>, file: &str) {
+    let text = std::fs::read_to_string(format!("{}/tests/live/openapi/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let listed: BTreeSet<String> = lines.map(String::from).collect();
+    let new: Vec<_> = differences.difference(&listed).collect();
+    let gone: Vec<_> = listed.difference(differences).collect();
+    assert!(new.is_empty() && gone.is_empty(), "not listed: {new:#?}\nlisted, but no difference: {gone:#?}");
+}
+
+#[test]
+fn the_built_in_kinds_have_the_servers_schemas_and_merge_rules() {
+    let mut differences = BTreeSet::new();
+    for_each_document(|ours, theirs| {
         for (name, schema) in members(&theirs["components"]["schemas"]) {
-            let Some(own) = ours["components"]["schemas"].get(name) else { continue };
+            let Some(own) = ours["components"]["schemas"].get(name) else {
+                differences.insert(format!("missing {name}"));
+                continue;
+            };
             for (field, property) in members(&schema["properties"]) {
-                let Some(own) = own["properties"].get(field) else { continue };
-                fields += 1;
-                if outline(own) != outline(property) && format!("{name}.{field}") != MISDESCRIBED {
-                    differences.insert(format!("{name}.{field}: {} for {}", outline(own), outline(property)));
+                let own = &own["properties"][field];
+                if own.is_null() {
+                    differences.insert(format!("missing {name}.{field}"));
+                } else if outline(own) != outline(property) {
+                    println!("{name}.{field}: ours is {}, the server's is {}", outline(own), outline(property));
+                    differences.insert(format!("different {name}.{field}"));
                 }
             }
         }
-        for (path, item) in members(&ours["paths"]) {
-            for (method, own) in members(item).filter(|(method, _)| *method != "parameters") {
-                let Some(operation) = theirs["paths"][path].get(method) else { continue };
-                operations += 1;
-                for key in ["operationId", "x-kubernetes-action", "x-kubernetes-group-version-kind"] {
-                    assert_eq!(own[key], operation[key], "{method} {path}");
-                }
+    });
+    assert_listed(&differences, "schemas.txt");
+}
+
+#[test]
+fn the_built_in_kinds_have_the_servers_operations() {
+    let mut differences = BTreeSet::new();
+    for_each_document(|ours, theirs| {
+        for (path, method, operation) in operations(theirs) {
+            // We do not describe the discovery document, the deprecated paths for watches, or what lies
+            // behind a proxy.
+            let is_discovery = path.ends_with('/');
+            if is_discovery || path.contains("/watch/") || path.ends_with("/proxy/{path}") {
+                continue;
+            }
+            let own = &ours["paths"][path][method];
+            if own.is_null() {
+                differences.insert(format!("missing {method} {path}"));
+                continue;
+            }
+            for key in ["operationId", "x-kubernetes-action", "x-kubernetes-group-version-kind"] {
+                assert_eq!(own[key], operation[key], "{method} {path}");
+            }
+        }
+        for (path, method, _) in operations(ours) {
+            if theirs["paths"][path].is_null() {
+                differences.insert(format!("extra {path}"));
+            } else if theirs["paths"][path][method].is_null() {
+                differences.insert(format!("extra {method} {path}"));
+            }
+        }
+    });
+    assert_listed(&differences, "operations.txt");
+}
+
+/// Each operation of a document, after its path and its method.
+fn operations(document: &Value) -> Vec<(&String, &String, &Value)> {
+    let mut operations = Vec::new();
+    for (path, item) in members(&document["paths"]) {
+        for (method, operation) in members(item) {
+            if method != "parameters" {
+                operations.push((path, method, operation));
             }
         }
     }
-    println!("compared {fields} fields and {operations} operations");
-    assert!(differences.is_empty(), "{differences:#?}");
-    assert!(fields > 2000 && operations > 200);
+    operations
 }
 
 fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {

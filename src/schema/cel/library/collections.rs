@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use cel::ExecutionError;
-use cel::common::types::{CelInt, CelList, CelMap, CelMapKey, CelOptional};
+use cel::common::types::{CelInt, CelList, CelMap, CelMapKey, CelOptional, Kind};
 use cel::common::value::{CowVal, Val};
 
 use super::{ANY, LIST, Library};
@@ -22,6 +22,7 @@ pub(super) fn add(library: &mut Library) {
     library.method(LIST, "@sum", [ANY], |args| sum(&*args[0], &*args[1]));
     library.method(LIST, "indexOf", [ANY], |args| int(places(&*args[0], &*args[1]).next().unwrap_or(-1)));
     library.method(LIST, "lastIndexOf", [ANY], |args| int(places(&*args[0], &*args[1]).last().unwrap_or(-1)));
+    library.method(ANY, "includes", [ANY], |args| boolean(includes(&*args[0], &*args[1])));
     library.method(LIST, "first", [], |args| optional(items(&*args[0]).next().map(|item| item.clone_as_boxed())));
     library.method(LIST, "last", [], |args| optional(items(&*args[0]).last().map(|item| item.clone_as_boxed())));
     library.method(LIST, "unwrapOpt", [], |args| unwrap(&*args[0]));
@@ -78,6 +79,15 @@ fn sum<'b, 'v>(list: &(dyn Val + 'v), zero: &(dyn Val + 'v)) -> Outcome<'b, 'v> 
 
 fn places(list: &dyn Val, wanted: &dyn Val) -> impl Iterator<Item = i64> {
     (0..).zip(items(list)).filter(|(_, item)| are_equal(*item, wanted)).map(|(index, _)| index)
+}
+
+/// A list includes its items, and any other value includes only itself.
+fn includes(target: &dyn Val, wanted: &dyn Val) -> bool {
+    if target.get_type().kind() == Kind::List {
+        items(target).any(|item| are_equal(item, wanted))
+    } else {
+        are_equal(target, wanted)
+    }
 }
 
 fn unwrap<'b, 'v>(list: &(dyn Val + 'v)) -> Outcome<'b, 'v> {

@@ -82,6 +82,13 @@ struct Target<'a> {
     noun: String,
 }
 
+impl Target<'_> {
+    /// Discovery does not mark the subresources that open a connection, but gives them a kind of options.
+    fn opens_connection(&self) -> bool {
+        self.gvk.group().is_empty() && self.gvk.kind().ends_with("Options")
+    }
+}
+
 impl Paths<'_> {
     pub(super) fn resource(&mut self, mapping: &Mapping) {
         let gvk = mapping.gvk();
@@ -110,6 +117,34 @@ impl Paths<'_> {
         }
     }
 
+    /// An operation of a subresource that opens a connection, such as `exec`. It has no body, and the
+    /// fields of its kind are its query parameters.
+    fn connect_operation(&self, verb: &Verb, target: &Target<'_>) -> Node {
+        let options = self.options.scheme.registry().find(target.gvk).and_then(|info| (info.shape)().as_struct());
+        let fields = options.into_iter().flat_map(|options| options.members());
+        let parameters: Vec<Node> = fields.filter_map(parameter).collect();
+        let stream = content(["*/*"], &node! { "type": "string" });
+        node! {
+            "operationId": self.operation_id("connect", &(pascal_case(verb.method) + &target.noun)),
+            "parameters": parameters,
+            "responses": node! {
+                "200": node! { "description": "OK", "content": stream },
+                "401": node! { "description": "Unauthorized" },
+            },
+            "x-kubernetes-action": "connect",
+            "x-kubernetes-group-version-kind": identity(target.gvk),
+        }
+    }
+
+    /// `readAppsV1NamespacedDeployment`, for the word `read` and the noun `NamespacedDeployment`.
+    fn operation_id(&self, word: &str, noun: &str) -> String {
+        let group = match self.version.group() {
+            "" => "core",
+            group => group.trim_end_matches(".k8s.io"),
+        };
+        [word, &pascal_case(group), &pascal_case(self.version.version()), noun].concat()
+    }
+
     /// Adds `path`, with those of the `verbs` that the target has.
     fn path(&mut self, path: &str, verbs: &[Verb], target: &Target<'_>) {
         let served = verbs.iter().filter(|verb| target.verbs.iter().any(|name| name == verb.name));
@@ -125,6 +160,9 @@ impl Paths<'_> {
     }
 
     fn operation(&mut self, verb: &Verb, target: &Target<'_>) -> Node {
+        if target.opens_connection() {
+            return self.connect_operation(verb, target);
+        }
         let scheme = self.options.scheme;
         let version = self.version;
         let list = || scheme.resources().find(|it| it.gvk == *target.gvk).and_then(|it| it.list_gvk.clone());
@@ -142,9 +180,8 @@ impl Paths<'_> {
         let mut responses: Node = verb.codes.iter().map(response).collect();
         responses.insert("401", node! { "description": "Unauthorized" }.into());
 
-        let group = if version.group().is_empty() { "core" } else { version.group().trim_end_matches(".k8s.io") };
         let collection = if verb.name == DELETE_ALL.name { "Collection" } else { "" };
-        let id = [verb.word, &pascal_case(group), &pascal_case(version.version()), collection, &target.noun].concat();
+        let id = self.operation_id(verb.word, &format!("{collection}{}", target.noun));
         let mut operation = node! {
             "operationId": id,
             "parameters": parameters(verb),
