@@ -18,11 +18,13 @@ pub trait SerdeOnly: Any {
 
 impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
     fn to_json(&self) -> Result<String> {
-        serde_json::to_string(self).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
+        serde_json::to_string(self)
+            .map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()).with_source(error))
     }
 
     fn member_json(&self, path: &[&str]) -> Result<Option<String>> {
-        super::serde_member::member(self, path).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
+        super::serde_member::member(self, path)
+            .map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()).with_source(error))
     }
 
     fn set_json(&mut self, json: &str, most: usize) -> Result<Vec<FieldPath>> {

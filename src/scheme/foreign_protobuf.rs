@@ -71,7 +71,7 @@ impl SchemeBuilder {
             },
             decode: |message, _| match T::decode(message) {
                 Ok(decoded) => Ok(Box::new(Foreign(decoded))),
-                Err(error) => Err(Error::syntax(error.to_string())),
+                Err(error) => Err(Error::syntax(error.to_string()).with_source(error)),
             },
         })
     }

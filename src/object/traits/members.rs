@@ -91,7 +91,8 @@ fn serde_holder<'a>(object: &'a mut dyn Object, name: &str) -> Result<&'a mut dy
 
 /// It is serde_json's `Value`, because ours would round a large `u64`.
 fn content_of(value: &dyn SerdeOnly) -> Result<serde_json::Value> {
-    serde_json::from_str(&value.to_json()?).map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()))
+    serde_json::from_str(&value.to_json()?)
+        .map_err(|error| Error::new(ErrorKind::Unsupported, error.to_string()).with_source(error))
 }
 
 fn no_member(name: &str) -> Error {

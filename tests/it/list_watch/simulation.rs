@@ -143,7 +143,8 @@ fn simulate(defect: Defect, seed: u32) {
 
 #[test]
 fn the_clients_view_converges_whatever_goes_wrong() {
-    let seeds = std::env::var("LIST_WATCH_SEEDS").map_or(18, |seeds| seeds.parse().unwrap());
+    // Six seeds cover each format with and without watch-list. Set the variable for a longer run.
+    let seeds = std::env::var("LIST_WATCH_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
     for defect in DEFECTS {
         for seed in 0..seeds {
             simulate(defect, seed);
