@@ -88,7 +88,8 @@ pub(crate) enum Subject {
     InputFormat,
     /// The format that was asked for.
     OutputFormat,
-    /// A server-side apply: a conflict, or a value that does not fit its type.
+    /// A server-side apply, such as of a value that does not fit its type.
+    #[cfg(feature = "patch")]
     Apply,
     /// A value in a server's own storage, which no request is to blame for.
     Storage,

@@ -26,9 +26,9 @@ impl From<&Error> for Status {
         }
         match (error.kind(), error.subject()) {
             (_, Some(Subject::Storage)) => Self::internal(error),
-            (_, Some(Subject::Apply)) | (ErrorKind::Conversion | ErrorKind::Registration, _) => {
-                Self::failure(500, StatusReason::UNKNOWN, error)
-            }
+            #[cfg(feature = "patch")]
+            (_, Some(Subject::Apply)) => Self::failure(500, StatusReason::UNKNOWN, error),
+            (ErrorKind::Conversion | ErrorKind::Registration, _) => Self::failure(500, StatusReason::UNKNOWN, error),
             (ErrorKind::NoMatch, _) => Self::failure(404, StatusReason::NOT_FOUND, error),
             (ErrorKind::NotAcceptable, _) | (ErrorKind::Unsupported, Some(Subject::OutputFormat)) => {
                 Self::failure(406, StatusReason::NOT_ACCEPTABLE, error)

@@ -14,6 +14,7 @@ use super::{Decoded, Format};
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::scheme::Scheme;
+#[cfg(feature = "patch")]
 use crate::validation::FieldErrors;
 use crate::{Error, ErrorKind, GroupVersion, GroupVersionKind, Limits, Object, Reflect, Result};
 
@@ -30,6 +31,7 @@ pub enum FieldValidation {
     Strict,
 }
 
+#[cfg(feature = "patch")]
 impl FieldValidation {
     /// The mode that a request's option names.
     pub(crate) fn from_option(option: &str, errors: &mut FieldErrors) -> Self {

@@ -173,7 +173,8 @@ fn a_failed_reload_is_the_source_of_later_misses() {
     use apimachinery::meta::Status;
 
     let server = Server::default();
-    let refused = || Discovery::load(|_| Err::<Option<&str>, _>(Status::unauthorized("")));
+    let unauthorized = Err::<Option<&str>, Box<dyn std::error::Error + Send + Sync>>;
+    let refused = || Discovery::load(|_| unauthorized(Status::unauthorized("").into()));
     for mapper in [RefreshingMapper::new(), RefreshingMapper::from(mapper_of([]))] {
         let mapper = server.clocked(mapper.rate_limit(1, Duration::from_secs(1)));
         // Only the first ones may fetch.
