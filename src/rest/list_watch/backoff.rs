@@ -1,6 +1,10 @@
 //! [`Backoff`]: how long to wait before trying again.
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
+
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
 
 /// How long to wait after errors. The wait doubles with each one, up to a bound.
 ///
@@ -42,6 +46,9 @@ impl Backoff {
         if !self.jitter {
             return delay;
         }
-        rand::random_range(delay..=delay.saturating_mul(2))
+        // Jitter needs no secrecy. Seeding from the standard library keeps `getrandom`, which does not build for
+        // every target, out of programs that only use `rest` or `patch`.
+        let mut random = SmallRng::seed_from_u64(RandomState::new().hash_one(retries));
+        random.random_range(delay..=delay.saturating_mul(2))
     }
 }

@@ -147,7 +147,10 @@ impl FieldManager {
         manager: &str,
     ) -> Option<Error> {
         let error = self.update(old, new, manager).err()?;
-        Some(Error::new(error.kind(), format!("this write is not recorded in metadata.managedFields: {error}")))
+        Some(
+            Error::new(error.kind(), format!("this write is not recorded in metadata.managedFields: {error}"))
+                .with_source(error),
+        )
     }
 
     /// What `manager` has applied to `object` and still owns, as a body to edit and apply again. It is
