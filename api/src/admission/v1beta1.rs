@@ -13,8 +13,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AdmissionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#admissionrequest-v1beta1-admission-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AdmissionRequest {
     /// `uid`.
     #[api(tag = 1, optional)]
@@ -67,8 +67,8 @@ pub struct AdmissionRequest {
 }
 
 /// See [`AdmissionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#admissionresponse-v1beta1-admission-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AdmissionResponse {
     /// `uid`.
     #[api(tag = 1, optional)]
@@ -80,7 +80,7 @@ pub struct AdmissionResponse {
     #[api(tag = 3, omit_empty)]
     pub status: Option<Box<meta::Status>>,
     /// `patch`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, sensitive)]
     pub patch: Bytes,
     /// `patchType`.
     #[api(tag = 5, omit_empty)]
@@ -97,9 +97,9 @@ pub struct AdmissionResponse {
 }
 
 /// See [`AdmissionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#admissionreview-v1beta1-admission-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admission.k8s.io", version = "v1beta1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct AdmissionReview {
     /// `request`.
     #[api(tag = 1, omit_empty)]

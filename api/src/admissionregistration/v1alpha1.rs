@@ -16,8 +16,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#applyconfiguration-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ApplyConfiguration {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -28,8 +28,8 @@ pub struct ApplyConfiguration {
 }
 
 /// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#auditannotation-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AuditAnnotation {
     /// `key`, required.
     #[api(tag = 1)]
@@ -43,8 +43,8 @@ pub struct AuditAnnotation {
 }
 
 /// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#expressionwarning-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExpressionWarning {
     /// `fieldRef`, required.
     #[api(tag = 2)]
@@ -68,8 +68,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonpatch-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JSONPatch {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -80,8 +80,8 @@ pub struct JSONPatch {
 }
 
 /// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchcondition-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MatchCondition {
     /// `name`, required.
     #[api(tag = 1)]
@@ -105,8 +105,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchresources-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct MatchResources {
     /// `namespaceSelector`.
     #[api(tag = 1, omit_empty)]
@@ -129,9 +129,9 @@ pub struct MatchResources {
 }
 
 /// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicies", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -145,9 +145,9 @@ pub struct MutatingAdmissionPolicy {
 }
 
 /// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "mutatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -164,8 +164,8 @@ pub struct MutatingAdmissionPolicyBinding {
 pub type MutatingAdmissionPolicyBindingList = meta::List<MutatingAdmissionPolicyBinding>;
 
 /// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicyBindingSpec {
     /// `policyName`.
     #[api(tag = 1, omit_empty)]
@@ -185,8 +185,8 @@ pub struct MutatingAdmissionPolicyBindingSpec {
 pub type MutatingAdmissionPolicyList = meta::List<MutatingAdmissionPolicy>;
 
 /// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -215,8 +215,8 @@ pub struct MutatingAdmissionPolicySpec {
 }
 
 /// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutation-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Mutation {
     /// `patchType`, required.
     #[api(tag = 2)]
@@ -233,8 +233,8 @@ pub struct Mutation {
 }
 
 /// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namedrulewithoperations-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct NamedRuleWithOperations {
     /// `resourceNames`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -248,8 +248,8 @@ pub struct NamedRuleWithOperations {
 }
 
 /// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramkind-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ParamKind {
     /// `apiVersion`.
     #[api(tag = 1, omit_empty)]
@@ -263,8 +263,8 @@ pub struct ParamKind {
 }
 
 /// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramref-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ParamRef {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -304,8 +304,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typechecking-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TypeChecking {
     /// `expressionWarnings`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -316,12 +316,13 @@ pub struct TypeChecking {
 }
 
 /// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicy-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicies", cluster, categories = ["api-extensions"])]
 #[object(subresources = [
     ("status", "admissionregistration.k8s.io", "v1alpha1", "ValidatingAdmissionPolicy", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -338,9 +339,9 @@ pub struct ValidatingAdmissionPolicy {
 }
 
 /// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybinding-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1alpha1", plural = "validatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -357,8 +358,8 @@ pub struct ValidatingAdmissionPolicyBinding {
 pub type ValidatingAdmissionPolicyBindingList = meta::List<ValidatingAdmissionPolicyBinding>;
 
 /// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindingspec-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicyBindingSpec {
     /// `policyName`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -381,8 +382,8 @@ pub struct ValidatingAdmissionPolicyBindingSpec {
 pub type ValidatingAdmissionPolicyList = meta::List<ValidatingAdmissionPolicy>;
 
 /// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicyspec-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -411,8 +412,8 @@ pub struct ValidatingAdmissionPolicySpec {
 }
 
 /// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicystatus-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicyStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -429,8 +430,8 @@ pub struct ValidatingAdmissionPolicyStatus {
 }
 
 /// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validation-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Validation {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -462,8 +463,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#variable-v1alpha1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Variable {
     /// `name`, required.
     #[api(tag = 1)]

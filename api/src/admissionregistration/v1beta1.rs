@@ -18,8 +18,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ApplyConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#applyconfiguration-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ApplyConfiguration {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -30,8 +30,8 @@ pub struct ApplyConfiguration {
 }
 
 /// See [`AuditAnnotation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#auditannotation-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AuditAnnotation {
     /// `key`, required.
     #[api(tag = 1)]
@@ -45,8 +45,8 @@ pub struct AuditAnnotation {
 }
 
 /// See [`ExpressionWarning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#expressionwarning-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExpressionWarning {
     /// `fieldRef`, required.
     #[api(tag = 2)]
@@ -70,8 +70,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`JSONPatch` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonpatch-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JSONPatch {
     /// `expression`.
     #[api(tag = 1, omit_empty)]
@@ -82,8 +82,8 @@ pub struct JSONPatch {
 }
 
 /// See [`MatchCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchcondition-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MatchCondition {
     /// `name`, required.
     #[api(tag = 1)]
@@ -107,8 +107,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`MatchResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#matchresources-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct MatchResources {
     /// `namespaceSelector`.
     #[api(tag = 1, omit_empty)]
@@ -131,9 +131,9 @@ pub struct MatchResources {
 }
 
 /// See [`MutatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicy-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingadmissionpolicies", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -147,9 +147,9 @@ pub struct MutatingAdmissionPolicy {
 }
 
 /// See [`MutatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybinding-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -166,8 +166,8 @@ pub struct MutatingAdmissionPolicyBinding {
 pub type MutatingAdmissionPolicyBindingList = meta::List<MutatingAdmissionPolicyBinding>;
 
 /// See [`MutatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicybindingspec-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicyBindingSpec {
     /// `policyName`.
     #[api(tag = 1, omit_empty)]
@@ -187,8 +187,8 @@ pub struct MutatingAdmissionPolicyBindingSpec {
 pub type MutatingAdmissionPolicyList = meta::List<MutatingAdmissionPolicy>;
 
 /// See [`MutatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingadmissionpolicyspec-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MutatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -217,8 +217,8 @@ pub struct MutatingAdmissionPolicySpec {
 }
 
 /// See [`MutatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhook-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MutatingWebhook {
     /// `name`, required.
     #[api(tag = 1)]
@@ -262,9 +262,9 @@ pub struct MutatingWebhook {
 }
 
 /// See [`MutatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutatingwebhookconfiguration-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "mutatingwebhookconfigurations", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct MutatingWebhookConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -281,8 +281,8 @@ pub struct MutatingWebhookConfiguration {
 pub type MutatingWebhookConfigurationList = meta::List<MutatingWebhookConfiguration>;
 
 /// See [`Mutation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#mutation-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Mutation {
     /// `patchType`, required.
     #[api(tag = 2)]
@@ -299,8 +299,8 @@ pub struct Mutation {
 }
 
 /// See [`NamedRuleWithOperations` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namedrulewithoperations-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct NamedRuleWithOperations {
     /// `resourceNames`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -314,8 +314,8 @@ pub struct NamedRuleWithOperations {
 }
 
 /// See [`ParamKind` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramkind-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ParamKind {
     /// `apiVersion`.
     #[api(tag = 1, omit_empty)]
@@ -329,8 +329,8 @@ pub struct ParamKind {
 }
 
 /// See [`ParamRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#paramref-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ParamRef {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -370,8 +370,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceReference {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -405,8 +405,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`TypeChecking` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typechecking-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TypeChecking {
     /// `expressionWarnings`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -417,12 +417,13 @@ pub struct TypeChecking {
 }
 
 /// See [`ValidatingAdmissionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicy-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingadmissionpolicies", cluster, categories = ["api-extensions"])]
 #[object(subresources = [
     ("status", "admissionregistration.k8s.io", "v1beta1", "ValidatingAdmissionPolicy", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -439,9 +440,9 @@ pub struct ValidatingAdmissionPolicy {
 }
 
 /// See [`ValidatingAdmissionPolicyBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybinding-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingadmissionpolicybindings", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicyBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -458,8 +459,8 @@ pub struct ValidatingAdmissionPolicyBinding {
 pub type ValidatingAdmissionPolicyBindingList = meta::List<ValidatingAdmissionPolicyBinding>;
 
 /// See [`ValidatingAdmissionPolicyBindingSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicybindingspec-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicyBindingSpec {
     /// `policyName`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -482,8 +483,8 @@ pub struct ValidatingAdmissionPolicyBindingSpec {
 pub type ValidatingAdmissionPolicyList = meta::List<ValidatingAdmissionPolicy>;
 
 /// See [`ValidatingAdmissionPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicyspec-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicySpec {
     /// `paramKind`.
     #[api(tag = 1, omit_empty)]
@@ -512,8 +513,8 @@ pub struct ValidatingAdmissionPolicySpec {
 }
 
 /// See [`ValidatingAdmissionPolicyStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingadmissionpolicystatus-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingAdmissionPolicyStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -530,8 +531,8 @@ pub struct ValidatingAdmissionPolicyStatus {
 }
 
 /// See [`ValidatingWebhook` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhook-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidatingWebhook {
     /// `name`, required.
     #[api(tag = 1)]
@@ -572,9 +573,9 @@ pub struct ValidatingWebhook {
 }
 
 /// See [`ValidatingWebhookConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validatingwebhookconfiguration-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "admissionregistration.k8s.io", version = "v1beta1", plural = "validatingwebhookconfigurations", cluster, categories = ["api-extensions"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ValidatingWebhookConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -591,8 +592,8 @@ pub struct ValidatingWebhookConfiguration {
 pub type ValidatingWebhookConfigurationList = meta::List<ValidatingWebhookConfiguration>;
 
 /// See [`Validation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validation-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Validation {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -624,8 +625,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`Variable` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#variable-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct Variable {
     /// `name`, required.
     #[api(tag = 1)]
@@ -639,8 +640,8 @@ pub struct Variable {
 }
 
 /// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookclientconfig-v1beta1-admissionregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WebhookClientConfig {
     /// `url`.
     #[api(tag = 3, omit_empty)]

@@ -14,9 +14,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`APIGroupDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apigroupdiscovery-v2beta1-apidiscovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apidiscovery.k8s.io", version = "v2beta1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct APIGroupDiscovery {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -33,8 +33,8 @@ pub struct APIGroupDiscovery {
 pub type APIGroupDiscoveryList = meta::List<APIGroupDiscovery>;
 
 /// See [`APIResourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiresourcediscovery-v2beta1-apidiscovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct APIResourceDiscovery {
     /// `resource`.
     #[api(tag = 1, optional)]
@@ -66,8 +66,8 @@ pub struct APIResourceDiscovery {
 }
 
 /// See [`APISubresourceDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apisubresourcediscovery-v2beta1-apidiscovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct APISubresourceDiscovery {
     /// `subresource`.
     #[api(tag = 1, optional)]
@@ -87,8 +87,8 @@ pub struct APISubresourceDiscovery {
 }
 
 /// See [`APIVersionDiscovery` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiversiondiscovery-v2beta1-apidiscovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct APIVersionDiscovery {
     /// `version`.
     #[api(tag = 1, optional)]

@@ -26,8 +26,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ConversionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#conversionrequest-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ConversionRequest {
     /// `uid`, required.
     #[api(tag = 1)]
@@ -44,8 +44,8 @@ pub struct ConversionRequest {
 }
 
 /// See [`ConversionResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#conversionresponse-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ConversionResponse {
     /// `uid`, required.
     #[api(tag = 1)]
@@ -62,9 +62,9 @@ pub struct ConversionResponse {
 }
 
 /// See [`ConversionReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#conversionreview-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiextensions.k8s.io", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ConversionReview {
     /// `request`.
     #[api(tag = 1, omit_empty)]
@@ -88,8 +88,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`CustomResourceColumnDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcecolumndefinition-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceColumnDefinition {
     /// `name`, required.
     #[api(tag = 1)]
@@ -115,8 +115,8 @@ pub struct CustomResourceColumnDefinition {
 }
 
 /// See [`CustomResourceConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourceconversion-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceConversion {
     /// `strategy`, required.
     #[api(tag = 1)]
@@ -130,12 +130,13 @@ pub struct CustomResourceConversion {
 }
 
 /// See [`CustomResourceDefinition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinition-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiextensions.k8s.io", version = "v1", plural = "customresourcedefinitions", cluster, short_names = ["crd", "crds"], categories = ["api-extensions"])]
 #[object(subresources = [
     ("status", "apiextensions.k8s.io", "v1", "CustomResourceDefinition", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = CustomResourceDefinitionCondition)]
+#[api(generated, debug)]
 pub struct CustomResourceDefinition {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -152,8 +153,8 @@ pub struct CustomResourceDefinition {
 }
 
 /// See [`CustomResourceDefinitionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitioncondition-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceDefinitionCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -200,8 +201,8 @@ apimachinery::string_enum! {
 pub type CustomResourceDefinitionList = meta::List<CustomResourceDefinition>;
 
 /// See [`CustomResourceDefinitionNames` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionnames-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceDefinitionNames {
     /// `plural`, required.
     #[api(tag = 1)]
@@ -227,8 +228,8 @@ pub struct CustomResourceDefinitionNames {
 }
 
 /// See [`CustomResourceDefinitionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionspec-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceDefinitionSpec {
     /// `group`, required.
     #[api(tag = 1)]
@@ -254,8 +255,8 @@ pub struct CustomResourceDefinitionSpec {
 }
 
 /// See [`CustomResourceDefinitionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionstatus-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceDefinitionStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, nullable, optional, list_type = "map", list_keys = ["type"])]
@@ -275,8 +276,8 @@ pub struct CustomResourceDefinitionStatus {
 }
 
 /// See [`CustomResourceDefinitionVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcedefinitionversion-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceDefinitionVersion {
     /// `name`, required.
     #[api(tag = 1)]
@@ -311,8 +312,8 @@ pub struct CustomResourceDefinitionVersion {
 }
 
 /// See [`CustomResourceSubresourceScale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresourcescale-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceSubresourceScale {
     /// `specReplicasPath`, required.
     #[api(tag = 1)]
@@ -329,8 +330,8 @@ pub struct CustomResourceSubresourceScale {
 }
 
 /// See [`CustomResourceSubresourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresourcestatus-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceSubresourceStatus {
     #[doc(hidden)]
     #[api(unknown)]
@@ -338,8 +339,8 @@ pub struct CustomResourceSubresourceStatus {
 }
 
 /// See [`CustomResourceSubresources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcesubresources-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceSubresources {
     /// `status`.
     #[api(tag = 1, omit_empty)]
@@ -353,8 +354,8 @@ pub struct CustomResourceSubresources {
 }
 
 /// See [`CustomResourceValidation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#customresourcevalidation-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CustomResourceValidation {
     /// `openAPIV3Schema`.
     #[api(tag = 1, rename = "openAPIV3Schema", omit_empty)]
@@ -365,8 +366,8 @@ pub struct CustomResourceValidation {
 }
 
 /// See [`ExternalDocumentation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externaldocumentation-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExternalDocumentation {
     /// `description`.
     #[api(tag = 1, omit_empty)]
@@ -394,8 +395,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`JSONSchemaProps` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemaprops-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JSONSchemaProps {
     /// `id`.
     #[api(tag = 1, omit_empty)]
@@ -535,8 +536,8 @@ pub struct JSONSchemaProps {
 }
 
 /// See [`JSONSchemaPropsOrArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemapropsorarray-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, union)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, union)]
 pub struct JSONSchemaPropsOrArray {
     /// One of the forms that the value can take.
     #[api(tag = 1)]
@@ -550,8 +551,8 @@ pub struct JSONSchemaPropsOrArray {
 }
 
 /// See [`JSONSchemaPropsOrBool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemapropsorbool-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, union)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, union)]
 pub struct JSONSchemaPropsOrBool {
     /// One of the forms that the value can take.
     #[api(tag = 1, optional)]
@@ -565,8 +566,8 @@ pub struct JSONSchemaPropsOrBool {
 }
 
 /// See [`JSONSchemaPropsOrStringArray` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jsonschemapropsorstringarray-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, union)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, union)]
 pub struct JSONSchemaPropsOrStringArray {
     /// One of the forms that the value can take.
     #[api(tag = 1)]
@@ -590,8 +591,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SelectableField` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selectablefield-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelectableField {
     /// `jsonPath`, required.
     #[api(tag = 1)]
@@ -602,8 +603,8 @@ pub struct SelectableField {
 }
 
 /// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceReference {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -623,8 +624,8 @@ pub struct ServiceReference {
 }
 
 /// See [`ValidationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#validationrule-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ValidationRule {
     /// `rule`, required.
     #[api(tag = 1)]
@@ -650,8 +651,8 @@ pub struct ValidationRule {
 }
 
 /// See [`WebhookClientConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookclientconfig-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WebhookClientConfig {
     /// `url`.
     #[api(tag = 3, omit_empty)]
@@ -668,8 +669,8 @@ pub struct WebhookClientConfig {
 }
 
 /// See [`WebhookConversion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#webhookconversion-v1-apiextensions-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WebhookConversion {
     /// `clientConfig`.
     #[api(tag = 2, omit_empty)]

@@ -13,12 +13,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`APIService` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservice-v1-apiregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apiregistration.k8s.io", version = "v1", plural = "apiservices", cluster, categories = ["api-extensions"])]
 #[object(subresources = [
     ("status", "apiregistration.k8s.io", "v1", "APIService", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = APIServiceCondition)]
+#[api(generated, debug)]
 pub struct APIService {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -35,8 +36,8 @@ pub struct APIService {
 }
 
 /// See [`APIServiceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicecondition-v1-apiregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct APIServiceCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -70,8 +71,8 @@ apimachinery::string_enum! {
 pub type APIServiceList = meta::List<APIService>;
 
 /// See [`APIServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicespec-v1-apiregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct APIServiceSpec {
     /// `service`.
     #[api(tag = 1, omit_empty)]
@@ -100,8 +101,8 @@ pub struct APIServiceSpec {
 }
 
 /// See [`APIServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apiservicestatus-v1-apiregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct APIServiceStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -124,8 +125,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ServiceReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicereference-v1-apiregistration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceReference {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]

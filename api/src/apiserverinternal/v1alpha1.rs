@@ -25,8 +25,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ServerStorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serverstorageversion-v1alpha1-internal-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServerStorageVersion {
     /// `apiServerID`, required.
     #[api(tag = 1, rename = "apiServerID", omit_empty, required)]
@@ -46,12 +46,13 @@ pub struct ServerStorageVersion {
 }
 
 /// See [`StorageVersion` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversion-v1alpha1-internal-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "internal.apiserver.k8s.io", version = "v1alpha1", plural = "storageversions", cluster)]
 #[object(subresources = [
     ("status", "internal.apiserver.k8s.io", "v1alpha1", "StorageVersion", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = StorageVersionCondition)]
+#[api(generated, debug)]
 pub struct StorageVersion {
     /// `metadata`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -68,8 +69,8 @@ pub struct StorageVersion {
 }
 
 /// See [`StorageVersionCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversioncondition-v1alpha1-internal-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageVersionCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -106,8 +107,8 @@ apimachinery::string_enum! {
 pub type StorageVersionList = meta::List<StorageVersion>;
 
 /// See [`StorageVersionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionspec-v1alpha1-internal-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageVersionSpec {
     #[doc(hidden)]
     #[api(unknown)]
@@ -115,8 +116,8 @@ pub struct StorageVersionSpec {
 }
 
 /// See [`StorageVersionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionstatus-v1alpha1-internal-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageVersionStatus {
     /// `storageVersions`, keyed by `apiServerID`.
     #[api(tag = 1, omit_empty, list_type = "map", list_keys = ["apiServerID"])]

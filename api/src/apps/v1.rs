@@ -17,9 +17,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "controllerrevisions", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -39,12 +39,13 @@ pub struct ControllerRevision {
 pub type ControllerRevisionList = meta::List<ControllerRevision>;
 
 /// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "daemonsets", namespaced, short_names = ["ds"], categories = ["all"])]
 #[object(subresources = [
     ("status", "apps", "v1", "DaemonSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DaemonSetCondition)]
+#[api(generated, debug)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -61,8 +62,8 @@ pub struct DaemonSet {
 }
 
 /// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -88,8 +89,8 @@ pub struct DaemonSetCondition {
 pub type DaemonSetList = meta::List<DaemonSet>;
 
 /// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetSpec {
     /// `selector`, required.
     #[api(tag = 1, nullable, required)]
@@ -112,8 +113,8 @@ pub struct DaemonSetSpec {
 }
 
 /// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetStatus {
     /// `currentNumberScheduled`, required.
     #[api(tag = 1)]
@@ -151,8 +152,8 @@ pub struct DaemonSetStatus {
 }
 
 /// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -176,13 +177,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "deployments", namespaced, short_names = ["deploy"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1", "Deployment", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DeploymentCondition)]
+#[api(generated, debug)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -199,8 +201,8 @@ pub struct Deployment {
 }
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -241,8 +243,8 @@ apimachinery::string_enum! {
 pub type DeploymentList = meta::List<Deployment>;
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -274,8 +276,8 @@ pub struct DeploymentSpec {
 }
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -310,8 +312,8 @@ pub struct DeploymentStatus {
 }
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -355,13 +357,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "replicasets", namespaced, short_names = ["rs"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1", "ReplicaSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = ReplicaSetCondition)]
+#[api(generated, debug)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -378,8 +381,8 @@ pub struct ReplicaSet {
 }
 
 /// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -413,8 +416,8 @@ apimachinery::string_enum! {
 pub type ReplicaSetList = meta::List<ReplicaSet>;
 
 /// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -434,8 +437,8 @@ pub struct ReplicaSetSpec {
 }
 
 /// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -464,8 +467,8 @@ pub struct ReplicaSetStatus {
 }
 
 /// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDaemonSet {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -479,8 +482,8 @@ pub struct RollingUpdateDaemonSet {
 }
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -494,8 +497,8 @@ pub struct RollingUpdateDeployment {
 }
 
 /// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateStatefulSetStrategy {
     /// `partition`.
     #[api(tag = 1, omit_empty)]
@@ -509,13 +512,14 @@ pub struct RollingUpdateStatefulSetStrategy {
 }
 
 /// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1", plural = "statefulsets", namespaced, short_names = ["sts"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1", "StatefulSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = StatefulSetCondition)]
+#[api(generated, debug)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -532,8 +536,8 @@ pub struct StatefulSet {
 }
 
 /// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -567,8 +571,8 @@ apimachinery::string_enum! {
 pub type StatefulSetList = meta::List<StatefulSet>;
 
 /// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetOrdinals {
     /// `start`.
     #[api(tag = 1, optional)]
@@ -579,8 +583,8 @@ pub struct StatefulSetOrdinals {
 }
 
 /// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     /// `whenDeleted`.
     #[api(tag = 1, omit_empty)]
@@ -594,8 +598,8 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
 }
 
 /// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -636,8 +640,8 @@ pub struct StatefulSetSpec {
 }
 
 /// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -675,8 +679,8 @@ pub struct StatefulSetStatus {
 }
 
 /// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]

@@ -17,9 +17,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "controllerrevisions", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -39,13 +39,14 @@ pub struct ControllerRevision {
 pub type ControllerRevisionList = meta::List<ControllerRevision>;
 
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "deployments", namespaced, short_names = ["deploy"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "apps", "v1beta1", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1beta1", "Deployment", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DeploymentCondition)]
+#[api(generated, debug)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -62,8 +63,8 @@ pub struct Deployment {
 }
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -104,9 +105,9 @@ apimachinery::string_enum! {
 pub type DeploymentList = meta::List<Deployment>;
 
 /// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentrollback-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct DeploymentRollback {
     /// `name`, required.
     #[api(tag = 1)]
@@ -123,8 +124,8 @@ pub struct DeploymentRollback {
 }
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -159,8 +160,8 @@ pub struct DeploymentSpec {
 }
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -195,8 +196,8 @@ pub struct DeploymentStatus {
 }
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -240,8 +241,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollbackconfig-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollbackConfig {
     /// `revision`.
     #[api(tag = 1, omit_empty)]
@@ -252,8 +253,8 @@ pub struct RollbackConfig {
 }
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -267,8 +268,8 @@ pub struct RollingUpdateDeployment {
 }
 
 /// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateStatefulSetStrategy {
     /// `partition`.
     #[api(tag = 1, omit_empty)]
@@ -282,9 +283,9 @@ pub struct RollingUpdateStatefulSetStrategy {
 }
 
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -301,8 +302,8 @@ pub struct Scale {
 }
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
     #[api(tag = 1, omit_empty, schema_default = 0)]
@@ -313,8 +314,8 @@ pub struct ScaleSpec {
 }
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleStatus {
     /// `replicas`.
     #[api(tag = 1, optional)]
@@ -331,13 +332,14 @@ pub struct ScaleStatus {
 }
 
 /// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta1", plural = "statefulsets", namespaced, short_names = ["sts"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "apps", "v1beta1", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1beta1", "StatefulSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = StatefulSetCondition)]
+#[api(generated, debug)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -354,8 +356,8 @@ pub struct StatefulSet {
 }
 
 /// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -381,8 +383,8 @@ pub struct StatefulSetCondition {
 pub type StatefulSetList = meta::List<StatefulSet>;
 
 /// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetOrdinals {
     /// `start`.
     #[api(tag = 1, optional)]
@@ -393,8 +395,8 @@ pub struct StatefulSetOrdinals {
 }
 
 /// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     /// `whenDeleted`.
     #[api(tag = 1, omit_empty)]
@@ -408,8 +410,8 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
 }
 
 /// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -450,8 +452,8 @@ pub struct StatefulSetSpec {
 }
 
 /// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -489,8 +491,8 @@ pub struct StatefulSetStatus {
 }
 
 /// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1beta1-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]

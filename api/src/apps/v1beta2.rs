@@ -18,9 +18,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ControllerRevision` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#controllerrevision-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "controllerrevisions", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ControllerRevision {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -40,12 +40,13 @@ pub struct ControllerRevision {
 pub type ControllerRevisionList = meta::List<ControllerRevision>;
 
 /// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "daemonsets", namespaced, short_names = ["ds"], categories = ["all"])]
 #[object(subresources = [
     ("status", "apps", "v1beta2", "DaemonSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DaemonSetCondition)]
+#[api(generated, debug)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -62,8 +63,8 @@ pub struct DaemonSet {
 }
 
 /// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -89,8 +90,8 @@ pub struct DaemonSetCondition {
 pub type DaemonSetList = meta::List<DaemonSet>;
 
 /// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetSpec {
     /// `selector`, required.
     #[api(tag = 1, nullable, required)]
@@ -113,8 +114,8 @@ pub struct DaemonSetSpec {
 }
 
 /// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetStatus {
     /// `currentNumberScheduled`, required.
     #[api(tag = 1)]
@@ -152,8 +153,8 @@ pub struct DaemonSetStatus {
 }
 
 /// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -177,13 +178,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "deployments", namespaced, short_names = ["deploy"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "apps", "v1beta2", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1beta2", "Deployment", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DeploymentCondition)]
+#[api(generated, debug)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -200,8 +202,8 @@ pub struct Deployment {
 }
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -242,8 +244,8 @@ apimachinery::string_enum! {
 pub type DeploymentList = meta::List<Deployment>;
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -275,8 +277,8 @@ pub struct DeploymentSpec {
 }
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -311,8 +313,8 @@ pub struct DeploymentStatus {
 }
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -356,13 +358,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "replicasets", namespaced, short_names = ["rs"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "apps", "v1beta2", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1beta2", "ReplicaSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = ReplicaSetCondition)]
+#[api(generated, debug)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -379,8 +382,8 @@ pub struct ReplicaSet {
 }
 
 /// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -414,8 +417,8 @@ apimachinery::string_enum! {
 pub type ReplicaSetList = meta::List<ReplicaSet>;
 
 /// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -435,8 +438,8 @@ pub struct ReplicaSetSpec {
 }
 
 /// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -465,8 +468,8 @@ pub struct ReplicaSetStatus {
 }
 
 /// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDaemonSet {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -480,8 +483,8 @@ pub struct RollingUpdateDaemonSet {
 }
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -495,8 +498,8 @@ pub struct RollingUpdateDeployment {
 }
 
 /// See [`RollingUpdateStatefulSetStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatestatefulsetstrategy-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateStatefulSetStrategy {
     /// `partition`.
     #[api(tag = 1, omit_empty)]
@@ -510,9 +513,9 @@ pub struct RollingUpdateStatefulSetStrategy {
 }
 
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -529,8 +532,8 @@ pub struct Scale {
 }
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
     #[api(tag = 1, omit_empty, schema_default = 0)]
@@ -541,8 +544,8 @@ pub struct ScaleSpec {
 }
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleStatus {
     /// `replicas`.
     #[api(tag = 1, optional)]
@@ -559,13 +562,14 @@ pub struct ScaleStatus {
 }
 
 /// See [`StatefulSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulset-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "apps", version = "v1beta2", plural = "statefulsets", namespaced, short_names = ["sts"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "apps", "v1beta2", "Scale", &["get", "patch", "update"]),
     ("status", "apps", "v1beta2", "StatefulSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = StatefulSetCondition)]
+#[api(generated, debug)]
 pub struct StatefulSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -582,8 +586,8 @@ pub struct StatefulSet {
 }
 
 /// See [`StatefulSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetcondition-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetCondition {
     /// `type`.
     #[api(tag = 1, optional)]
@@ -609,8 +613,8 @@ pub struct StatefulSetCondition {
 pub type StatefulSetList = meta::List<StatefulSet>;
 
 /// See [`StatefulSetOrdinals` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetordinals-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetOrdinals {
     /// `start`.
     #[api(tag = 1, optional)]
@@ -621,8 +625,8 @@ pub struct StatefulSetOrdinals {
 }
 
 /// See [`StatefulSetPersistentVolumeClaimRetentionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetpersistentvolumeclaimretentionpolicy-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
     /// `whenDeleted`.
     #[api(tag = 1, omit_empty)]
@@ -636,8 +640,8 @@ pub struct StatefulSetPersistentVolumeClaimRetentionPolicy {
 }
 
 /// See [`StatefulSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetspec-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -678,8 +682,8 @@ pub struct StatefulSetSpec {
 }
 
 /// See [`StatefulSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetstatus-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -717,8 +721,8 @@ pub struct StatefulSetStatus {
 }
 
 /// See [`StatefulSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#statefulsetupdatestrategy-v1beta2-apps).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StatefulSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]

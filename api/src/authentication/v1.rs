@@ -15,8 +15,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`BoundObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#boundobjectreference-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct BoundObjectReference {
     /// `kind`.
     #[api(tag = 1, omit_empty)]
@@ -36,9 +36,9 @@ pub struct BoundObjectReference {
 }
 
 /// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1", plural = "selfsubjectreviews", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -52,8 +52,8 @@ pub struct SelfSubjectReview {
 }
 
 /// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreviewstatus-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectReviewStatus {
     /// `userInfo`.
     #[api(tag = 1, omit_empty)]
@@ -64,9 +64,9 @@ pub struct SelfSubjectReviewStatus {
 }
 
 /// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct TokenRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -83,8 +83,8 @@ pub struct TokenRequest {
 }
 
 /// See [`TokenRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequestspec-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenRequestSpec {
     /// `audiences`.
     #[api(tag = 1, nullable, optional, list_type = "atomic")]
@@ -104,11 +104,11 @@ pub struct TokenRequestSpec {
 }
 
 /// See [`TokenRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequeststatus-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenRequestStatus {
     /// `token`.
-    #[api(tag = 1, optional)]
+    #[api(tag = 1, sensitive, optional)]
     pub token: Str,
     /// `expirationTimestamp`.
     #[api(tag = 2, optional)]
@@ -119,9 +119,9 @@ pub struct TokenRequestStatus {
 }
 
 /// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreview-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1", plural = "tokenreviews", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct TokenReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -138,11 +138,11 @@ pub struct TokenReview {
 }
 
 /// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewspec-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenReviewSpec {
     /// `token`, required.
-    #[api(tag = 1, omit_empty, required)]
+    #[api(tag = 1, omit_empty, sensitive, required)]
     pub token: Str,
     /// `audiences`.
     #[api(tag = 2, omit_empty, list_type = "atomic")]
@@ -153,8 +153,8 @@ pub struct TokenReviewSpec {
 }
 
 /// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewstatus-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenReviewStatus {
     /// `authenticated`.
     #[api(tag = 1, omit_empty)]
@@ -174,8 +174,8 @@ pub struct TokenReviewStatus {
 }
 
 /// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#userinfo-v1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct UserInfo {
     /// `username`.
     #[api(tag = 1, omit_empty)]

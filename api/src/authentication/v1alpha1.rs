@@ -13,12 +13,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1alpha1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1alpha1", plural = "selfsubjectreviews", cluster)]
 #[object(subresources = [
     ("status", "authentication.k8s.io", "v1alpha1", "SelfSubjectReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,8 +32,8 @@ pub struct SelfSubjectReview {
 }
 
 /// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreviewstatus-v1alpha1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectReviewStatus {
     /// `userInfo`.
     #[api(tag = 1, omit_empty)]

@@ -14,12 +14,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`SelfSubjectReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreview-v1beta1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1beta1", plural = "selfsubjectreviews", cluster)]
 #[object(subresources = [
     ("status", "authentication.k8s.io", "v1beta1", "SelfSubjectReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -33,8 +33,8 @@ pub struct SelfSubjectReview {
 }
 
 /// See [`SelfSubjectReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectreviewstatus-v1beta1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectReviewStatus {
     /// `userInfo`.
     #[api(tag = 1, omit_empty)]
@@ -45,12 +45,12 @@ pub struct SelfSubjectReviewStatus {
 }
 
 /// See [`TokenReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreview-v1beta1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authentication.k8s.io", version = "v1beta1", plural = "tokenreviews", cluster)]
 #[object(subresources = [
     ("status", "authentication.k8s.io", "v1beta1", "TokenReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct TokenReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -67,11 +67,11 @@ pub struct TokenReview {
 }
 
 /// See [`TokenReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewspec-v1beta1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenReviewSpec {
     /// `token`, required.
-    #[api(tag = 1, omit_empty, required)]
+    #[api(tag = 1, omit_empty, sensitive, required)]
     pub token: Str,
     /// `audiences`.
     #[api(tag = 2, omit_empty, list_type = "atomic")]
@@ -82,8 +82,8 @@ pub struct TokenReviewSpec {
 }
 
 /// See [`TokenReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenreviewstatus-v1beta1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenReviewStatus {
     /// `authenticated`.
     #[api(tag = 1, omit_empty)]
@@ -103,8 +103,8 @@ pub struct TokenReviewStatus {
 }
 
 /// See [`UserInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#userinfo-v1beta1-authentication-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct UserInfo {
     /// `username`.
     #[api(tag = 1, omit_empty)]

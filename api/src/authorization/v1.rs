@@ -16,8 +16,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`FieldSelectorAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fieldselectorattributes-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FieldSelectorAttributes {
     /// `rawSelector`.
     #[api(tag = 1, omit_empty)]
@@ -31,8 +31,8 @@ pub struct FieldSelectorAttributes {
 }
 
 /// See [`LabelSelectorAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#labelselectorattributes-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LabelSelectorAttributes {
     /// `rawSelector`.
     #[api(tag = 1, omit_empty)]
@@ -46,9 +46,9 @@ pub struct LabelSelectorAttributes {
 }
 
 /// See [`LocalSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localsubjectaccessreview-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "localsubjectaccessreviews", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct LocalSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -65,8 +65,8 @@ pub struct LocalSubjectAccessReview {
 }
 
 /// See [`NonResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourceattributes-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NonResourceAttributes {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -80,8 +80,8 @@ pub struct NonResourceAttributes {
 }
 
 /// See [`NonResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourcerule-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NonResourceRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -95,8 +95,8 @@ pub struct NonResourceRule {
 }
 
 /// See [`ResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceattributes-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceAttributes {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -131,8 +131,8 @@ pub struct ResourceAttributes {
 }
 
 /// See [`ResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerule-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -152,9 +152,9 @@ pub struct ResourceRule {
 }
 
 /// See [`SelfSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreview-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "selfsubjectaccessreviews", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -171,8 +171,8 @@ pub struct SelfSubjectAccessReview {
 }
 
 /// See [`SelfSubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreviewspec-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -186,9 +186,9 @@ pub struct SelfSubjectAccessReviewSpec {
 }
 
 /// See [`SelfSubjectRulesReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreview-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "selfsubjectrulesreviews", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectRulesReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -205,8 +205,8 @@ pub struct SelfSubjectRulesReview {
 }
 
 /// See [`SelfSubjectRulesReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreviewspec-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectRulesReviewSpec {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -217,9 +217,9 @@ pub struct SelfSubjectRulesReviewSpec {
 }
 
 /// See [`SubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreview-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1", plural = "subjectaccessreviews", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -236,8 +236,8 @@ pub struct SubjectAccessReview {
 }
 
 /// See [`SubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewspec-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -263,8 +263,8 @@ pub struct SubjectAccessReviewSpec {
 }
 
 /// See [`SubjectAccessReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewstatus-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SubjectAccessReviewStatus {
     /// `allowed`, required.
     #[api(tag = 1)]
@@ -284,8 +284,8 @@ pub struct SubjectAccessReviewStatus {
 }
 
 /// See [`SubjectRulesReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectrulesreviewstatus-v1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SubjectRulesReviewStatus {
     /// `resourceRules`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]

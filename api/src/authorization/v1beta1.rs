@@ -16,12 +16,12 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`LocalSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localsubjectaccessreview-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "localsubjectaccessreviews", namespaced)]
 #[object(subresources = [
     ("status", "authorization.k8s.io", "v1beta1", "LocalSubjectAccessReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct LocalSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -38,8 +38,8 @@ pub struct LocalSubjectAccessReview {
 }
 
 /// See [`NonResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourceattributes-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NonResourceAttributes {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -53,8 +53,8 @@ pub struct NonResourceAttributes {
 }
 
 /// See [`NonResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourcerule-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NonResourceRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -68,8 +68,8 @@ pub struct NonResourceRule {
 }
 
 /// See [`ResourceAttributes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceattributes-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceAttributes {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -104,8 +104,8 @@ pub struct ResourceAttributes {
 }
 
 /// See [`ResourceRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerule-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -125,12 +125,12 @@ pub struct ResourceRule {
 }
 
 /// See [`SelfSubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreview-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "selfsubjectaccessreviews", cluster)]
 #[object(subresources = [
     ("status", "authorization.k8s.io", "v1beta1", "SelfSubjectAccessReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -147,8 +147,8 @@ pub struct SelfSubjectAccessReview {
 }
 
 /// See [`SelfSubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectaccessreviewspec-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -162,12 +162,12 @@ pub struct SelfSubjectAccessReviewSpec {
 }
 
 /// See [`SelfSubjectRulesReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreview-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "selfsubjectrulesreviews", cluster)]
 #[object(subresources = [
     ("status", "authorization.k8s.io", "v1beta1", "SelfSubjectRulesReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SelfSubjectRulesReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -184,8 +184,8 @@ pub struct SelfSubjectRulesReview {
 }
 
 /// See [`SelfSubjectRulesReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selfsubjectrulesreviewspec-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SelfSubjectRulesReviewSpec {
     /// `namespace`.
     #[api(tag = 1, omit_empty)]
@@ -196,12 +196,12 @@ pub struct SelfSubjectRulesReviewSpec {
 }
 
 /// See [`SubjectAccessReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreview-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "authorization.k8s.io", version = "v1beta1", plural = "subjectaccessreviews", cluster)]
 #[object(subresources = [
     ("status", "authorization.k8s.io", "v1beta1", "SubjectAccessReview", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SubjectAccessReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -218,8 +218,8 @@ pub struct SubjectAccessReview {
 }
 
 /// See [`SubjectAccessReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewspec-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SubjectAccessReviewSpec {
     /// `resourceAttributes`.
     #[api(tag = 1, omit_empty)]
@@ -245,8 +245,8 @@ pub struct SubjectAccessReviewSpec {
 }
 
 /// See [`SubjectAccessReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectaccessreviewstatus-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SubjectAccessReviewStatus {
     /// `allowed`, required.
     #[api(tag = 1)]
@@ -266,8 +266,8 @@ pub struct SubjectAccessReviewStatus {
 }
 
 /// See [`SubjectRulesReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subjectrulesreviewstatus-v1beta1-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SubjectRulesReviewStatus {
     /// `resourceRules`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]

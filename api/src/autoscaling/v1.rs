@@ -14,8 +14,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#crossversionobjectreference-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct CrossVersionObjectReference {
     /// `kind`, required.
     #[api(tag = 1)]
@@ -32,12 +32,12 @@ pub struct CrossVersionObjectReference {
 }
 
 /// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v1", plural = "horizontalpodautoscalers", namespaced, short_names = ["hpa"], categories = ["all"])]
 #[object(subresources = [
     ("status", "autoscaling", "v1", "HorizontalPodAutoscaler", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscaler {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -57,8 +57,8 @@ pub struct HorizontalPodAutoscaler {
 pub type HorizontalPodAutoscalerList = meta::List<HorizontalPodAutoscaler>;
 
 /// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerspec-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscalerSpec {
     /// `scaleTargetRef`, required.
     #[api(tag = 1)]
@@ -78,8 +78,8 @@ pub struct HorizontalPodAutoscalerSpec {
 }
 
 /// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerstatus-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscalerStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -102,9 +102,9 @@ pub struct HorizontalPodAutoscalerStatus {
 }
 
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -121,8 +121,8 @@ pub struct Scale {
 }
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
     #[api(tag = 1, omit_empty, schema_default = 0)]
@@ -133,8 +133,8 @@ pub struct ScaleSpec {
 }
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleStatus {
     /// `replicas`, required.
     #[api(tag = 1)]

@@ -13,8 +13,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ContainerResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresourcemetricsource-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerResourceMetricSource {
     /// `name`, required.
     #[api(tag = 1)]
@@ -31,8 +31,8 @@ pub struct ContainerResourceMetricSource {
 }
 
 /// See [`ContainerResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresourcemetricstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerResourceMetricStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -49,8 +49,8 @@ pub struct ContainerResourceMetricStatus {
 }
 
 /// See [`CrossVersionObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#crossversionobjectreference-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CrossVersionObjectReference {
     /// `kind`, required.
     #[api(tag = 1)]
@@ -67,8 +67,8 @@ pub struct CrossVersionObjectReference {
 }
 
 /// See [`ExternalMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externalmetricsource-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExternalMetricSource {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -82,8 +82,8 @@ pub struct ExternalMetricSource {
 }
 
 /// See [`ExternalMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#externalmetricstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExternalMetricStatus {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -97,8 +97,8 @@ pub struct ExternalMetricStatus {
 }
 
 /// See [`HPAScalingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hpascalingpolicy-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HPAScalingPolicy {
     /// `type`, required.
     #[api(tag = 1)]
@@ -125,8 +125,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`HPAScalingRules` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hpascalingrules-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HPAScalingRules {
     /// `stabilizationWindowSeconds`.
     #[api(tag = 3, omit_empty)]
@@ -146,12 +146,13 @@ pub struct HPAScalingRules {
 }
 
 /// See [`HorizontalPodAutoscaler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscaler-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "autoscaling", version = "v2", plural = "horizontalpodautoscalers", namespaced, short_names = ["hpa"], categories = ["all"])]
 #[object(subresources = [
     ("status", "autoscaling", "v2", "HorizontalPodAutoscaler", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = HorizontalPodAutoscalerCondition)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscaler {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -168,8 +169,8 @@ pub struct HorizontalPodAutoscaler {
 }
 
 /// See [`HorizontalPodAutoscalerBehavior` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerbehavior-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscalerBehavior {
     /// `scaleUp`.
     #[api(tag = 1, omit_empty)]
@@ -183,8 +184,8 @@ pub struct HorizontalPodAutoscalerBehavior {
 }
 
 /// See [`HorizontalPodAutoscalerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalercondition-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscalerCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -227,8 +228,8 @@ apimachinery::string_enum! {
 pub type HorizontalPodAutoscalerList = meta::List<HorizontalPodAutoscaler>;
 
 /// See [`HorizontalPodAutoscalerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerspec-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscalerSpec {
     /// `scaleTargetRef`, required.
     #[api(tag = 1)]
@@ -251,8 +252,8 @@ pub struct HorizontalPodAutoscalerSpec {
 }
 
 /// See [`HorizontalPodAutoscalerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#horizontalpodautoscalerstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HorizontalPodAutoscalerStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -278,8 +279,8 @@ pub struct HorizontalPodAutoscalerStatus {
 }
 
 /// See [`MetricIdentifier` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricidentifier-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MetricIdentifier {
     /// `name`, required.
     #[api(tag = 1)]
@@ -309,8 +310,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`MetricSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricspec-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MetricSpec {
     /// `type`, required.
     #[api(tag = 1)]
@@ -336,8 +337,8 @@ pub struct MetricSpec {
 }
 
 /// See [`MetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MetricStatus {
     /// `type`, required.
     #[api(tag = 1)]
@@ -363,8 +364,8 @@ pub struct MetricStatus {
 }
 
 /// See [`MetricTarget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metrictarget-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MetricTarget {
     /// `type`, required.
     #[api(tag = 1)]
@@ -396,8 +397,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`MetricValueStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#metricvaluestatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct MetricValueStatus {
     /// `value`.
     #[api(tag = 1, omit_empty)]
@@ -414,8 +415,8 @@ pub struct MetricValueStatus {
 }
 
 /// See [`ObjectMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmetricsource-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ObjectMetricSource {
     /// `describedObject`, required.
     #[api(tag = 1)]
@@ -432,8 +433,8 @@ pub struct ObjectMetricSource {
 }
 
 /// See [`ObjectMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectmetricstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ObjectMetricStatus {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -450,8 +451,8 @@ pub struct ObjectMetricStatus {
 }
 
 /// See [`PodsMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsmetricsource-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodsMetricSource {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -465,8 +466,8 @@ pub struct PodsMetricSource {
 }
 
 /// See [`PodsMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsmetricstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodsMetricStatus {
     /// `metric`, required.
     #[api(tag = 1)]
@@ -480,8 +481,8 @@ pub struct PodsMetricStatus {
 }
 
 /// See [`ResourceMetricSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcemetricsource-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceMetricSource {
     /// `name`, required.
     #[api(tag = 1)]
@@ -495,8 +496,8 @@ pub struct ResourceMetricSource {
 }
 
 /// See [`ResourceMetricStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcemetricstatus-v2-autoscaling).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceMetricStatus {
     /// `name`, required.
     #[api(tag = 1)]

@@ -36,12 +36,12 @@ apimachinery::string_enum! {
 }
 
 /// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "batch", version = "v1", plural = "cronjobs", namespaced, short_names = ["cj"], categories = ["all"])]
 #[object(subresources = [
     ("status", "batch", "v1", "CronJob", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct CronJob {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -61,8 +61,8 @@ pub struct CronJob {
 pub type CronJobList = meta::List<CronJob>;
 
 /// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobspec-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CronJobSpec {
     /// `schedule`, required.
     #[api(tag = 1)]
@@ -94,8 +94,8 @@ pub struct CronJobSpec {
 }
 
 /// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobstatus-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CronJobStatus {
     /// `active`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -112,12 +112,13 @@ pub struct CronJobStatus {
 }
 
 /// See [`Job` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#job-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "batch", version = "v1", plural = "jobs", namespaced, categories = ["all"])]
 #[object(subresources = [
     ("status", "batch", "v1", "Job", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = JobCondition)]
+#[api(generated, debug)]
 pub struct Job {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -134,8 +135,8 @@ pub struct Job {
 }
 
 /// See [`JobCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobcondition-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JobCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -180,8 +181,8 @@ apimachinery::string_enum! {
 pub type JobList = meta::List<Job>;
 
 /// See [`JobSchedulingConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobschedulingconfiguration-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JobSchedulingConfiguration {
     /// `schedulingPolicy`.
     #[api(tag = 1, omit_empty)]
@@ -201,8 +202,8 @@ pub struct JobSchedulingConfiguration {
 }
 
 /// See [`JobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobspec-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JobSpec {
     /// `parallelism`.
     #[api(tag = 1, omit_empty)]
@@ -261,8 +262,8 @@ pub struct JobSpec {
 }
 
 /// See [`JobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobstatus-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JobStatus {
     /// `conditions`.
     #[api(tag = 1, omit_empty, list_type = "atomic", patch_strategy = "merge", merge_key = "type")]
@@ -303,8 +304,8 @@ pub struct JobStatus {
 }
 
 /// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobtemplatespec-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JobTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -318,8 +319,8 @@ pub struct JobTemplateSpec {
 }
 
 /// See [`PodFailurePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicy-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodFailurePolicy {
     /// `rules`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -354,8 +355,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodFailurePolicyOnExitCodesRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonexitcodesrequirement-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodFailurePolicyOnExitCodesRequirement {
     /// `containerName`.
     #[api(tag = 1, omit_empty)]
@@ -372,8 +373,8 @@ pub struct PodFailurePolicyOnExitCodesRequirement {
 }
 
 /// See [`PodFailurePolicyOnPodConditionsPattern` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyonpodconditionspattern-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodFailurePolicyOnPodConditionsPattern {
     /// `type`, required.
     #[api(tag = 1)]
@@ -387,8 +388,8 @@ pub struct PodFailurePolicyOnPodConditionsPattern {
 }
 
 /// See [`PodFailurePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podfailurepolicyrule-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodFailurePolicyRule {
     /// `action`, required.
     #[api(tag = 1)]
@@ -415,8 +416,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SuccessPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicy-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SuccessPolicy {
     /// `rules`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -427,8 +428,8 @@ pub struct SuccessPolicy {
 }
 
 /// See [`SuccessPolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#successpolicyrule-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SuccessPolicyRule {
     /// `succeededIndexes`.
     #[api(tag = 1, omit_empty)]
@@ -442,8 +443,8 @@ pub struct SuccessPolicyRule {
 }
 
 /// See [`UncountedTerminatedPods` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#uncountedterminatedpods-v1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct UncountedTerminatedPods {
     /// `succeeded`.
     #[api(tag = 1, omit_empty, list_type = "set")]

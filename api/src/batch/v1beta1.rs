@@ -25,12 +25,12 @@ apimachinery::string_enum! {
 }
 
 /// See [`CronJob` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjob-v1beta1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "batch", version = "v1beta1", plural = "cronjobs", namespaced, short_names = ["cj"], categories = ["all"])]
 #[object(subresources = [
     ("status", "batch", "v1beta1", "CronJob", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct CronJob {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -50,8 +50,8 @@ pub struct CronJob {
 pub type CronJobList = meta::List<CronJob>;
 
 /// See [`CronJobSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobspec-v1beta1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CronJobSpec {
     /// `schedule`, required.
     #[api(tag = 1)]
@@ -83,8 +83,8 @@ pub struct CronJobSpec {
 }
 
 /// See [`CronJobStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cronjobstatus-v1beta1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CronJobStatus {
     /// `active`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -101,8 +101,8 @@ pub struct CronJobStatus {
 }
 
 /// See [`JobTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#jobtemplatespec-v1beta1-batch).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct JobTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]

@@ -13,9 +13,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundle-v1alpha1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1alpha1", plural = "clustertrustbundles", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ClusterTrustBundle {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,8 +32,8 @@ pub struct ClusterTrustBundle {
 pub type ClusterTrustBundleList = meta::List<ClusterTrustBundle>;
 
 /// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlespec-v1alpha1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ClusterTrustBundleSpec {
     /// `signerName`.
     #[api(tag = 1, omit_empty)]

@@ -15,13 +15,14 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`CertificateSigningRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequest-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "certificatesigningrequests", cluster, short_names = ["csr"])]
 #[object(subresources = [
     ("approval", "certificates.k8s.io", "v1beta1", "CertificateSigningRequest", &["get", "patch", "update"]),
     ("status", "certificates.k8s.io", "v1beta1", "CertificateSigningRequest", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = CertificateSigningRequestCondition)]
+#[api(generated, debug)]
 pub struct CertificateSigningRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -38,8 +39,8 @@ pub struct CertificateSigningRequest {
 }
 
 /// See [`CertificateSigningRequestCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestcondition-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CertificateSigningRequestCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -68,8 +69,8 @@ pub struct CertificateSigningRequestCondition {
 pub type CertificateSigningRequestList = meta::List<CertificateSigningRequest>;
 
 /// See [`CertificateSigningRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequestspec-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CertificateSigningRequestSpec {
     /// `request`, required.
     #[api(tag = 1, nullable)]
@@ -101,8 +102,8 @@ pub struct CertificateSigningRequestSpec {
 }
 
 /// See [`CertificateSigningRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#certificatesigningrequeststatus-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CertificateSigningRequestStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", list_keys = ["type"])]
@@ -116,9 +117,9 @@ pub struct CertificateSigningRequestStatus {
 }
 
 /// See [`ClusterTrustBundle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundle-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "clustertrustbundles", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ClusterTrustBundle {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -135,8 +136,8 @@ pub struct ClusterTrustBundle {
 pub type ClusterTrustBundleList = meta::List<ClusterTrustBundle>;
 
 /// See [`ClusterTrustBundleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundlespec-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ClusterTrustBundleSpec {
     /// `signerName`.
     #[api(tag = 1, omit_empty)]
@@ -202,12 +203,13 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodCertificateRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequest-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "certificates.k8s.io", version = "v1beta1", plural = "podcertificaterequests", namespaced)]
 #[object(subresources = [
     ("status", "certificates.k8s.io", "v1beta1", "PodCertificateRequest", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct PodCertificateRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -227,8 +229,8 @@ pub struct PodCertificateRequest {
 pub type PodCertificateRequestList = meta::List<PodCertificateRequest>;
 
 /// See [`PodCertificateRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequestspec-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodCertificateRequestSpec {
     /// `signerName`, required.
     #[api(tag = 1)]
@@ -272,8 +274,8 @@ pub struct PodCertificateRequestSpec {
 }
 
 /// See [`PodCertificateRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificaterequeststatus-v1beta1-certificates-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodCertificateRequestStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]

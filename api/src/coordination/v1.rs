@@ -21,9 +21,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lease-v1-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1", plural = "leases", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Lease {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -40,8 +40,8 @@ pub struct Lease {
 pub type LeaseList = meta::List<Lease>;
 
 /// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasespec-v1-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LeaseSpec {
     /// `holderIdentity`.
     #[api(tag = 1, omit_empty)]

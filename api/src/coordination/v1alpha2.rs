@@ -13,9 +13,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`LeaseCandidate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasecandidate-v1alpha2-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1alpha2", plural = "leasecandidates", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct LeaseCandidate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,8 +32,8 @@ pub struct LeaseCandidate {
 pub type LeaseCandidateList = meta::List<LeaseCandidate>;
 
 /// See [`LeaseCandidateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasecandidatespec-v1alpha2-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LeaseCandidateSpec {
     /// `leaseName`, required.
     #[api(tag = 1)]

@@ -14,9 +14,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`Lease` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lease-v1beta1-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1beta1", plural = "leases", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Lease {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -30,9 +30,9 @@ pub struct Lease {
 }
 
 /// See [`LeaseCandidate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasecandidate-v1beta1-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "coordination.k8s.io", version = "v1beta1", plural = "leasecandidates", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct LeaseCandidate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -49,8 +49,8 @@ pub struct LeaseCandidate {
 pub type LeaseCandidateList = meta::List<LeaseCandidate>;
 
 /// See [`LeaseCandidateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasecandidatespec-v1beta1-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LeaseCandidateSpec {
     /// `leaseName`, required.
     #[api(tag = 1)]
@@ -79,8 +79,8 @@ pub struct LeaseCandidateSpec {
 pub type LeaseList = meta::List<Lease>;
 
 /// See [`LeaseSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#leasespec-v1beta1-coordination-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LeaseSpec {
     /// `holderIdentity`.
     #[api(tag = 1, omit_empty)]

@@ -40,8 +40,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AWSElasticBlockStoreVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#awselasticblockstorevolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AWSElasticBlockStoreVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -61,8 +61,8 @@ pub struct AWSElasticBlockStoreVolumeSource {
 }
 
 /// See [`Affinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#affinity-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Affinity {
     /// `nodeAffinity`.
     #[api(tag = 1, omit_empty)]
@@ -79,8 +79,8 @@ pub struct Affinity {
 }
 
 /// See [`AppArmorProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#apparmorprofile-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AppArmorProfile {
     /// `type`, required.
     #[api(tag = 1)]
@@ -106,8 +106,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`AttachedVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#attachedvolume-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AttachedVolume {
     /// `name`, required.
     #[api(tag = 1)]
@@ -145,8 +145,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`AzureDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurediskvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AzureDiskVolumeSource {
     /// `diskName`, required.
     #[api(tag = 1)]
@@ -172,8 +172,8 @@ pub struct AzureDiskVolumeSource {
 }
 
 /// See [`AzureFilePersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilepersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AzureFilePersistentVolumeSource {
     /// `secretName`, required.
     #[api(tag = 1)]
@@ -193,8 +193,8 @@ pub struct AzureFilePersistentVolumeSource {
 }
 
 /// See [`AzureFileVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#azurefilevolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AzureFileVolumeSource {
     /// `secretName`, required.
     #[api(tag = 1)]
@@ -211,9 +211,9 @@ pub struct AzureFileVolumeSource {
 }
 
 /// See [`Binding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#binding-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "bindings", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Binding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -227,8 +227,8 @@ pub struct Binding {
 }
 
 /// See [`CSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csipersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CSIPersistentVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -266,8 +266,8 @@ pub struct CSIPersistentVolumeSource {
 }
 
 /// See [`CSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csivolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CSIVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -290,8 +290,8 @@ pub struct CSIVolumeSource {
 }
 
 /// See [`Capabilities` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capabilities-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Capabilities {
     /// `add`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -305,8 +305,8 @@ pub struct Capabilities {
 }
 
 /// See [`CephFSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfspersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CephFSPersistentVolumeSource {
     /// `monitors`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -332,8 +332,8 @@ pub struct CephFSPersistentVolumeSource {
 }
 
 /// See [`CephFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cephfsvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CephFSVolumeSource {
     /// `monitors`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -359,8 +359,8 @@ pub struct CephFSVolumeSource {
 }
 
 /// See [`CinderPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cinderpersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CinderPersistentVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -380,8 +380,8 @@ pub struct CinderPersistentVolumeSource {
 }
 
 /// See [`CinderVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#cindervolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CinderVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -417,8 +417,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ClientIPConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clientipconfig-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ClientIPConfig {
     /// `timeoutSeconds`.
     #[api(tag = 1, omit_empty)]
@@ -429,8 +429,8 @@ pub struct ClientIPConfig {
 }
 
 /// See [`ClusterTrustBundleProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clustertrustbundleprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ClusterTrustBundleProjection {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -456,8 +456,8 @@ pub struct ClusterTrustBundleProjection {
 }
 
 /// See [`ComponentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentcondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ComponentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -485,9 +485,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`ComponentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#componentstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "componentstatuses", cluster, short_names = ["cs"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ComponentStatus {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -516,9 +516,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`ConfigMap` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmap-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "configmaps", namespaced, short_names = ["cm"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ConfigMap {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -538,8 +538,8 @@ pub struct ConfigMap {
 }
 
 /// See [`ConfigMapEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapenvsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ConfigMapEnvSource {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -553,8 +553,8 @@ pub struct ConfigMapEnvSource {
 }
 
 /// See [`ConfigMapKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapkeyselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ConfigMapKeySelector {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -574,8 +574,8 @@ pub struct ConfigMapKeySelector {
 pub type ConfigMapList = meta::List<ConfigMap>;
 
 /// See [`ConfigMapNodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapnodeconfigsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ConfigMapNodeConfigSource {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -598,8 +598,8 @@ pub struct ConfigMapNodeConfigSource {
 }
 
 /// See [`ConfigMapProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ConfigMapProjection {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -616,8 +616,8 @@ pub struct ConfigMapProjection {
 }
 
 /// See [`ConfigMapVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#configmapvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ConfigMapVolumeSource {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -640,8 +640,8 @@ pub struct ConfigMapVolumeSource {
 }
 
 /// See [`Container` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#container-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Container {
     /// `name`, required.
     #[api(tag = 1)]
@@ -724,8 +724,8 @@ pub struct Container {
 }
 
 /// See [`ContainerExtendedResourceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerextendedresourcerequest-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerExtendedResourceRequest {
     /// `containerName`, required.
     #[api(tag = 1)]
@@ -742,8 +742,8 @@ pub struct ContainerExtendedResourceRequest {
 }
 
 /// See [`ContainerImage` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerimage-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerImage {
     /// `names`.
     #[api(tag = 1, nullable, optional, list_type = "atomic")]
@@ -757,8 +757,8 @@ pub struct ContainerImage {
 }
 
 /// See [`ContainerPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerport-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -781,8 +781,8 @@ pub struct ContainerPort {
 }
 
 /// See [`ContainerResizePolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerresizepolicy-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerResizePolicy {
     /// `resourceName`, required.
     #[api(tag = 1)]
@@ -808,8 +808,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ContainerRestartRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartrule-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerRestartRule {
     /// `action`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -833,8 +833,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ContainerRestartRuleOnExitCodes` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerrestartruleonexitcodes-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerRestartRuleOnExitCodes {
     /// `operator`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -858,8 +858,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ContainerState` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstate-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerState {
     /// `waiting`.
     #[api(tag = 1, omit_empty)]
@@ -876,8 +876,8 @@ pub struct ContainerState {
 }
 
 /// See [`ContainerStateRunning` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstaterunning-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerStateRunning {
     /// `startedAt`.
     #[api(tag = 1, omit_empty)]
@@ -888,8 +888,8 @@ pub struct ContainerStateRunning {
 }
 
 /// See [`ContainerStateTerminated` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstateterminated-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerStateTerminated {
     /// `exitCode`, required.
     #[api(tag = 1)]
@@ -918,8 +918,8 @@ pub struct ContainerStateTerminated {
 }
 
 /// See [`ContainerStateWaiting` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstatewaiting-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerStateWaiting {
     /// `reason`.
     #[api(tag = 1, omit_empty)]
@@ -933,8 +933,8 @@ pub struct ContainerStateWaiting {
 }
 
 /// See [`ContainerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containerstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -987,8 +987,8 @@ pub struct ContainerStatus {
 }
 
 /// See [`ContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#containeruser-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ContainerUser {
     /// `linux`.
     #[api(tag = 1, omit_empty)]
@@ -1013,8 +1013,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`DaemonEndpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonendpoint-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonEndpoint {
     /// `Port`, required.
     #[api(tag = 1, rename = "Port")]
@@ -1025,8 +1025,8 @@ pub struct DaemonEndpoint {
 }
 
 /// See [`DownwardAPIProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapiprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DownwardAPIProjection {
     /// `items`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -1037,8 +1037,8 @@ pub struct DownwardAPIProjection {
 }
 
 /// See [`DownwardAPIVolumeFile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumefile-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DownwardAPIVolumeFile {
     /// `path`, required.
     #[api(tag = 1)]
@@ -1061,8 +1061,8 @@ pub struct DownwardAPIVolumeFile {
 }
 
 /// See [`DownwardAPIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#downwardapivolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DownwardAPIVolumeSource {
     /// `items`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -1079,8 +1079,8 @@ pub struct DownwardAPIVolumeSource {
 }
 
 /// See [`EmptyDirVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#emptydirvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EmptyDirVolumeSource {
     /// `medium`.
     #[api(tag = 1, omit_empty)]
@@ -1097,8 +1097,8 @@ pub struct EmptyDirVolumeSource {
 }
 
 /// See [`EndpointAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointaddress-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct EndpointAddress {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -1118,8 +1118,8 @@ pub struct EndpointAddress {
 }
 
 /// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct EndpointPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -1139,8 +1139,8 @@ pub struct EndpointPort {
 }
 
 /// See [`EndpointSubset` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointsubset-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EndpointSubset {
     /// `addresses`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -1157,9 +1157,9 @@ pub struct EndpointSubset {
 }
 
 /// See [`Endpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoints-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "endpoints", namespaced, short_names = ["ep"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Endpoints {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -1176,8 +1176,8 @@ pub struct Endpoints {
 pub type EndpointsList = meta::List<Endpoints>;
 
 /// See [`EnvFromSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envfromsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EnvFromSource {
     /// `prefix`.
     #[api(tag = 1, omit_empty)]
@@ -1194,8 +1194,8 @@ pub struct EnvFromSource {
 }
 
 /// See [`EnvVar` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvar-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EnvVar {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1212,8 +1212,8 @@ pub struct EnvVar {
 }
 
 /// See [`EnvVarSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#envvarsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EnvVarSource {
     /// `fieldRef`.
     #[api(tag = 1, omit_empty)]
@@ -1236,8 +1236,8 @@ pub struct EnvVarSource {
 }
 
 /// See [`EphemeralContainer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralcontainer-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EphemeralContainer {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -1251,8 +1251,8 @@ pub struct EphemeralContainer {
 }
 
 /// See [`EphemeralContainerCommon` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralcontainercommon-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EphemeralContainerCommon {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1335,8 +1335,8 @@ pub struct EphemeralContainerCommon {
 }
 
 /// See [`EphemeralVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ephemeralvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EphemeralVolumeSource {
     /// `volumeClaimTemplate`.
     #[api(tag = 1, omit_empty)]
@@ -1347,9 +1347,9 @@ pub struct EphemeralVolumeSource {
 }
 
 /// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "events", namespaced, short_names = ["ev"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Event {
     /// `metadata`, required.
     #[api(tag = 1)]
@@ -1405,8 +1405,8 @@ pub struct Event {
 pub type EventList = meta::List<Event>;
 
 /// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventseries-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EventSeries {
     /// `count`.
     #[api(tag = 1, omit_empty)]
@@ -1420,8 +1420,8 @@ pub struct EventSeries {
 }
 
 /// See [`EventSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EventSource {
     /// `component`.
     #[api(tag = 1, omit_empty)]
@@ -1435,8 +1435,8 @@ pub struct EventSource {
 }
 
 /// See [`EvictionResponder` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionresponder-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct EvictionResponder {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1450,8 +1450,8 @@ pub struct EvictionResponder {
 }
 
 /// See [`ExecAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#execaction-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExecAction {
     /// `command`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -1462,8 +1462,8 @@ pub struct ExecAction {
 }
 
 /// See [`FCVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fcvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FCVolumeSource {
     /// `targetWWNs`.
     #[api(tag = 1, rename = "targetWWNs", omit_empty, list_type = "atomic")]
@@ -1486,8 +1486,8 @@ pub struct FCVolumeSource {
 }
 
 /// See [`FileKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#filekeyselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct FileKeySelector {
     /// `volumeName`, required.
     #[api(tag = 1)]
@@ -1515,8 +1515,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`FlexPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexpersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlexPersistentVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -1539,8 +1539,8 @@ pub struct FlexPersistentVolumeSource {
 }
 
 /// See [`FlexVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flexvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlexVolumeSource {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -1563,8 +1563,8 @@ pub struct FlexVolumeSource {
 }
 
 /// See [`FlockerVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flockervolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlockerVolumeSource {
     /// `datasetName`.
     #[api(tag = 1, omit_empty)]
@@ -1578,8 +1578,8 @@ pub struct FlockerVolumeSource {
 }
 
 /// See [`GCEPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gcepersistentdiskvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GCEPersistentDiskVolumeSource {
     /// `pdName`, required.
     #[api(tag = 1)]
@@ -1599,8 +1599,8 @@ pub struct GCEPersistentDiskVolumeSource {
 }
 
 /// See [`GRPCAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#grpcaction-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GRPCAction {
     /// `port`, required.
     #[api(tag = 1)]
@@ -1627,8 +1627,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`GitRepoVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gitrepovolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GitRepoVolumeSource {
     /// `repository`, required.
     #[api(tag = 1)]
@@ -1645,8 +1645,8 @@ pub struct GitRepoVolumeSource {
 }
 
 /// See [`GlusterfsPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfspersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GlusterfsPersistentVolumeSource {
     /// `endpoints`, required.
     #[api(tag = 1)]
@@ -1666,8 +1666,8 @@ pub struct GlusterfsPersistentVolumeSource {
 }
 
 /// See [`GlusterfsVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#glusterfsvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GlusterfsVolumeSource {
     /// `endpoints`, required.
     #[api(tag = 1)]
@@ -1684,8 +1684,8 @@ pub struct GlusterfsVolumeSource {
 }
 
 /// See [`HTTPGetAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpgetaction-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPGetAction {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -1711,8 +1711,8 @@ pub struct HTTPGetAction {
 }
 
 /// See [`HTTPHeader` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpheader-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPHeader {
     /// `name`, required.
     #[api(tag = 1)]
@@ -1736,8 +1736,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`HostAlias` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostalias-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HostAlias {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -1751,8 +1751,8 @@ pub struct HostAlias {
 }
 
 /// See [`HostIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostip-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HostIP {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -1785,8 +1785,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`HostPathVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#hostpathvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HostPathVolumeSource {
     /// `path`, required.
     #[api(tag = 1)]
@@ -1824,8 +1824,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ISCSIPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsipersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ISCSIPersistentVolumeSource {
     /// `targetPortal`, required.
     #[api(tag = 1)]
@@ -1866,8 +1866,8 @@ pub struct ISCSIPersistentVolumeSource {
 }
 
 /// See [`ISCSIVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#iscsivolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ISCSIVolumeSource {
     /// `targetPortal`, required.
     #[api(tag = 1)]
@@ -1908,8 +1908,8 @@ pub struct ISCSIVolumeSource {
 }
 
 /// See [`ImageVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ImageVolumeSource {
     /// `reference`.
     #[api(tag = 1, omit_empty)]
@@ -1923,8 +1923,8 @@ pub struct ImageVolumeSource {
 }
 
 /// See [`ImageVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagevolumestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ImageVolumeStatus {
     /// `imageRef`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -1935,8 +1935,8 @@ pub struct ImageVolumeStatus {
 }
 
 /// See [`KeyToPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#keytopath-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct KeyToPath {
     /// `key`, required.
     #[api(tag = 1)]
@@ -1956,8 +1956,8 @@ pub struct KeyToPath {
 }
 
 /// See [`Lifecycle` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecycle-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Lifecycle {
     /// `postStart`.
     #[api(tag = 1, omit_empty)]
@@ -1974,8 +1974,8 @@ pub struct Lifecycle {
 }
 
 /// See [`LifecycleHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#lifecyclehandler-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LifecycleHandler {
     /// `exec`.
     #[api(tag = 1, omit_empty)]
@@ -1995,9 +1995,9 @@ pub struct LifecycleHandler {
 }
 
 /// See [`LimitRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrange-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "limitranges", namespaced, short_names = ["limits"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct LimitRange {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2011,8 +2011,8 @@ pub struct LimitRange {
 }
 
 /// See [`LimitRangeItem` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangeitem-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LimitRangeItem {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2041,8 +2041,8 @@ pub struct LimitRangeItem {
 pub type LimitRangeList = meta::List<LimitRange>;
 
 /// See [`LimitRangeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitrangespec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LimitRangeSpec {
     /// `limits`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -2065,8 +2065,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`LinuxContainerUser` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#linuxcontaineruser-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LinuxContainerUser {
     /// `uid`, required.
     #[api(tag = 1)]
@@ -2096,8 +2096,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`LoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#loadbalanceringress-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -2117,8 +2117,8 @@ pub struct LoadBalancerIngress {
 }
 
 /// See [`LoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#loadbalancerstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LoadBalancerStatus {
     /// `ingress`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -2129,8 +2129,8 @@ pub struct LoadBalancerStatus {
 }
 
 /// See [`LocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localobjectreference-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct LocalObjectReference {
     /// `name`, which the server defaults to `""`.
     #[api(tag = 1, omit_empty, schema_default = "")]
@@ -2141,8 +2141,8 @@ pub struct LocalObjectReference {
 }
 
 /// See [`LocalVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#localvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LocalVolumeSource {
     /// `path`, required.
     #[api(tag = 1)]
@@ -2156,8 +2156,8 @@ pub struct LocalVolumeSource {
 }
 
 /// See [`ModifyVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#modifyvolumestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ModifyVolumeStatus {
     /// `targetVolumeAttributesClassName`.
     #[api(tag = 1, omit_empty)]
@@ -2183,8 +2183,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NFSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nfsvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NFSVolumeSource {
     /// `server`, required.
     #[api(tag = 1)]
@@ -2201,13 +2201,14 @@ pub struct NFSVolumeSource {
 }
 
 /// See [`Namespace` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespace-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "namespaces", cluster, short_names = ["ns"])]
 #[object(subresources = [
     ("finalize", "", "v1", "Namespace", &["update"]),
     ("status", "", "v1", "Namespace", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = NamespaceCondition)]
+#[api(generated, debug)]
 pub struct Namespace {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2224,8 +2225,8 @@ pub struct Namespace {
 }
 
 /// See [`NamespaceCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacecondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NamespaceCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2277,8 +2278,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NamespaceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacespec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NamespaceSpec {
     /// `finalizers`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -2289,8 +2290,8 @@ pub struct NamespaceSpec {
 }
 
 /// See [`NamespaceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#namespacestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NamespaceStatus {
     /// `phase`.
     #[api(tag = 1, omit_empty)]
@@ -2304,13 +2305,14 @@ pub struct NamespaceStatus {
 }
 
 /// See [`Node` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#node-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "nodes", cluster, short_names = ["no"])]
 #[object(subresources = [
     ("proxy", "", "v1", "NodeProxyOptions", &["create", "delete", "get", "patch", "update"]),
     ("status", "", "v1", "Node", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = NodeCondition)]
+#[api(generated, debug)]
 pub struct Node {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2327,8 +2329,8 @@ pub struct Node {
 }
 
 /// See [`NodeAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeaddress-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAddress {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2358,8 +2360,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeaffinity-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAffinity {
     /// `requiredDuringSchedulingIgnoredDuringExecution`.
     #[api(tag = 1, omit_empty)]
@@ -2373,8 +2375,8 @@ pub struct NodeAffinity {
 }
 
 /// See [`NodeAllocatableMappedResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemappedresources-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableMappedResources {
     /// `name`, required.
     #[api(tag = 1)]
@@ -2388,8 +2390,8 @@ pub struct NodeAllocatableMappedResources {
 }
 
 /// See [`NodeAllocatableOverheadResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverheadresources-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableOverheadResources {
     /// `name`, required.
     #[api(tag = 1)]
@@ -2406,8 +2408,8 @@ pub struct NodeAllocatableOverheadResources {
 }
 
 /// See [`NodeAllocatableResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresourceclaimstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableResourceClaimStatus {
     /// `resourceClaimName`, required.
     #[api(tag = 1)]
@@ -2431,8 +2433,8 @@ pub struct NodeAllocatableResourceClaimStatus {
 }
 
 /// See [`NodeCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodecondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -2484,8 +2486,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NodeConfigSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeconfigsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeConfigSource {
     /// `configMap`.
     #[api(tag = 2, omit_empty)]
@@ -2496,8 +2498,8 @@ pub struct NodeConfigSource {
 }
 
 /// See [`NodeConfigStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeconfigstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeConfigStatus {
     /// `assigned`.
     #[api(tag = 1, omit_empty)]
@@ -2517,8 +2519,8 @@ pub struct NodeConfigStatus {
 }
 
 /// See [`NodeDaemonEndpoints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodedaemonendpoints-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeDaemonEndpoints {
     /// `kubeletEndpoint`.
     #[api(tag = 1, omit_empty)]
@@ -2529,8 +2531,8 @@ pub struct NodeDaemonEndpoints {
 }
 
 /// See [`NodeFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodefeatures-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeFeatures {
     /// `supplementalGroupsPolicy`.
     #[api(tag = 1, omit_empty)]
@@ -2566,8 +2568,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NodePodPreemptionPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodepodpreemptionpolicy-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodePodPreemptionPolicy {
     /// `disableResizePreemption`.
     #[api(tag = 1, omit_empty, list_type = "set")]
@@ -2578,9 +2580,9 @@ pub struct NodePodPreemptionPolicy {
 }
 
 /// See [`NodeProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeproxyoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct NodeProxyOptions {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -2591,8 +2593,8 @@ pub struct NodeProxyOptions {
 }
 
 /// See [`NodeRuntimeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#noderuntimehandler-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeRuntimeHandler {
     /// `name`.
     #[api(tag = 1, optional)]
@@ -2606,8 +2608,8 @@ pub struct NodeRuntimeHandler {
 }
 
 /// See [`NodeRuntimeHandlerFeatures` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#noderuntimehandlerfeatures-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeRuntimeHandlerFeatures {
     /// `recursiveReadOnlyMounts`.
     #[api(tag = 1, omit_empty)]
@@ -2621,8 +2623,8 @@ pub struct NodeRuntimeHandlerFeatures {
 }
 
 /// See [`NodeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct NodeSelector {
     /// `nodeSelectorTerms`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -2651,8 +2653,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NodeSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorrequirement-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeSelectorRequirement {
     /// `key`, required.
     #[api(tag = 1)]
@@ -2669,8 +2671,8 @@ pub struct NodeSelectorRequirement {
 }
 
 /// See [`NodeSelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeselectorterm-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct NodeSelectorTerm {
     /// `matchExpressions`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -2684,8 +2686,8 @@ pub struct NodeSelectorTerm {
 }
 
 /// See [`NodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodespec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeSpec {
     /// `podCIDR`.
     #[api(tag = 1, rename = "podCIDR", omit_empty)]
@@ -2717,8 +2719,8 @@ pub struct NodeSpec {
 }
 
 /// See [`NodeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeStatus {
     /// `capacity`.
     #[api(tag = 1, omit_empty)]
@@ -2768,8 +2770,8 @@ pub struct NodeStatus {
 }
 
 /// See [`NodeSwapStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeswapstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeSwapStatus {
     /// `capacity`.
     #[api(tag = 1, omit_empty)]
@@ -2780,8 +2782,8 @@ pub struct NodeSwapStatus {
 }
 
 /// See [`NodeSystemInfo` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodesysteminfo-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeSystemInfo {
     /// `machineID`, required.
     #[api(tag = 1, rename = "machineID")]
@@ -2835,8 +2837,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ObjectFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectfieldselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ObjectFieldSelector {
     /// `apiVersion`.
     #[api(tag = 1, omit_empty)]
@@ -2850,8 +2852,8 @@ pub struct ObjectFieldSelector {
 }
 
 /// See [`ObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#objectreference-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ObjectReference {
     /// `kind`.
     #[api(tag = 1, omit_empty)]
@@ -2880,12 +2882,12 @@ pub struct ObjectReference {
 }
 
 /// See [`PersistentVolume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolume-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "persistentvolumes", cluster, short_names = ["pv"])]
 #[object(subresources = [
     ("status", "", "v1", "PersistentVolume", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PersistentVolume {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2916,12 +2918,13 @@ apimachinery::string_enum! {
 }
 
 /// See [`PersistentVolumeClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaim-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "persistentvolumeclaims", namespaced, short_names = ["pvc"])]
 #[object(subresources = [
     ("status", "", "v1", "PersistentVolumeClaim", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = PersistentVolumeClaimCondition)]
+#[api(generated, debug)]
 pub struct PersistentVolumeClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -2938,8 +2941,8 @@ pub struct PersistentVolumeClaim {
 }
 
 /// See [`PersistentVolumeClaimCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimcondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeClaimCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -3012,8 +3015,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PersistentVolumeClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimspec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeClaimSpec {
     /// `accessModes`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -3048,8 +3051,8 @@ pub struct PersistentVolumeClaimSpec {
 }
 
 /// See [`PersistentVolumeClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeClaimStatus {
     /// `phase`.
     #[api(tag = 1, omit_empty)]
@@ -3084,8 +3087,8 @@ pub struct PersistentVolumeClaimStatus {
 }
 
 /// See [`PersistentVolumeClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimtemplate-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -3099,8 +3102,8 @@ pub struct PersistentVolumeClaimTemplate {
 }
 
 /// See [`PersistentVolumeClaimVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumeclaimvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeClaimVolumeSource {
     /// `claimName`, required.
     #[api(tag = 1)]
@@ -3155,8 +3158,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeSource {
     /// `gcePersistentDisk`.
     #[api(tag = 1, omit_empty)]
@@ -3230,8 +3233,8 @@ pub struct PersistentVolumeSource {
 }
 
 /// See [`PersistentVolumeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumespec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeSpec {
     /// `capacity`.
     #[api(tag = 1, omit_empty)]
@@ -3269,8 +3272,8 @@ pub struct PersistentVolumeSpec {
 }
 
 /// See [`PersistentVolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#persistentvolumestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PersistentVolumeStatus {
     /// `phase`.
     #[api(tag = 1, omit_empty)]
@@ -3290,8 +3293,8 @@ pub struct PersistentVolumeStatus {
 }
 
 /// See [`PhotonPersistentDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#photonpersistentdiskvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PhotonPersistentDiskVolumeSource {
     /// `pdID`, required.
     #[api(tag = 1, rename = "pdID")]
@@ -3305,7 +3308,7 @@ pub struct PhotonPersistentDiskVolumeSource {
 }
 
 /// See [`Pod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#pod-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "pods", namespaced, short_names = ["po"], categories = ["all"])]
 #[object(subresources = [
     ("attach", "", "v1", "PodAttachOptions", &["create", "get"]),
@@ -3319,7 +3322,8 @@ pub struct PhotonPersistentDiskVolumeSource {
     ("resize", "", "v1", "Pod", &["get", "patch", "update"]),
     ("status", "", "v1", "Pod", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = PodCondition)]
+#[api(generated, debug)]
 pub struct Pod {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -3336,8 +3340,8 @@ pub struct Pod {
 }
 
 /// See [`PodAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinity-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodAffinity {
     /// `requiredDuringSchedulingIgnoredDuringExecution`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -3351,8 +3355,8 @@ pub struct PodAffinity {
 }
 
 /// See [`PodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podaffinityterm-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodAffinityTerm {
     /// `labelSelector`.
     #[api(tag = 1, omit_empty)]
@@ -3378,8 +3382,8 @@ pub struct PodAffinityTerm {
 }
 
 /// See [`PodAntiAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podantiaffinity-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodAntiAffinity {
     /// `requiredDuringSchedulingIgnoredDuringExecution`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -3393,9 +3397,9 @@ pub struct PodAntiAffinity {
 }
 
 /// See [`PodAttachOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podattachoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PodAttachOptions {
     /// `stdin`.
     #[api(tag = 1, omit_empty)]
@@ -3418,8 +3422,8 @@ pub struct PodAttachOptions {
 }
 
 /// See [`PodCertificateProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcertificateprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodCertificateProjection {
     /// `signerName`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -3451,8 +3455,8 @@ pub struct PodCertificateProjection {
 }
 
 /// See [`PodCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podcondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -3505,8 +3509,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodDNSConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfig-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodDNSConfig {
     /// `nameservers`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -3523,8 +3527,8 @@ pub struct PodDNSConfig {
 }
 
 /// See [`PodDNSConfigOption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddnsconfigoption-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodDNSConfigOption {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -3538,9 +3542,9 @@ pub struct PodDNSConfigOption {
 }
 
 /// See [`PodExecOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podexecoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PodExecOptions {
     /// `stdin`.
     #[api(tag = 1, omit_empty)]
@@ -3566,8 +3570,8 @@ pub struct PodExecOptions {
 }
 
 /// See [`PodExtendedResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podextendedresourceclaimstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodExtendedResourceClaimStatus {
     /// `requestMappings`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -3591,8 +3595,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodIP` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podip-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodIP {
     /// `ip`, required.
     #[api(tag = 1)]
@@ -3606,9 +3610,9 @@ pub struct PodIP {
 pub type PodList = meta::List<Pod>;
 
 /// See [`PodLogOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podlogoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PodLogOptions {
     /// `container`.
     #[api(tag = 1, omit_empty)]
@@ -3646,8 +3650,8 @@ pub struct PodLogOptions {
 }
 
 /// See [`PodOS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podos-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodOS {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3674,9 +3678,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodPortForwardOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podportforwardoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PodPortForwardOptions {
     /// `ports`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -3687,9 +3691,9 @@ pub struct PodPortForwardOptions {
 }
 
 /// See [`PodProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podproxyoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PodProxyOptions {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -3712,8 +3716,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodReadinessGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podreadinessgate-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodReadinessGate {
     /// `conditionType`, required.
     #[api(tag = 1)]
@@ -3736,8 +3740,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaim-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3754,8 +3758,8 @@ pub struct PodResourceClaim {
 }
 
 /// See [`PodResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podresourceclaimstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodResourceClaimStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3779,8 +3783,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PodSchedulingGate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggate-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodSchedulingGate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -3791,8 +3795,8 @@ pub struct PodSchedulingGate {
 }
 
 /// See [`PodSchedulingGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podschedulinggroup-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodSchedulingGroup {
     /// `podGroupName`.
     #[api(tag = 1, omit_empty)]
@@ -3803,8 +3807,8 @@ pub struct PodSchedulingGroup {
 }
 
 /// See [`PodSecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podsecuritycontext-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodSecurityContext {
     /// `seLinuxOptions`.
     #[api(tag = 1, omit_empty)]
@@ -3851,8 +3855,8 @@ pub struct PodSecurityContext {
 }
 
 /// See [`PodSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podspec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodSpec {
     /// `volumes`, keyed by `name`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge,retainKeys", merge_key = "name", list_keys = ["name"])]
@@ -3989,8 +3993,8 @@ pub struct PodSpec {
 }
 
 /// See [`PodStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodStatus {
     /// `observedGeneration`.
     #[api(tag = 17, omit_empty)]
@@ -4065,9 +4069,10 @@ pub struct PodStatus {
 
 /// See [`PodStatusResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podstatusresult-v1-core).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[object(conditions = PodCondition)]
+#[api(generated, debug)]
 pub struct PodStatusResult {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4081,9 +4086,9 @@ pub struct PodStatusResult {
 }
 
 /// See [`PodTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplate-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "podtemplates", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PodTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4100,8 +4105,8 @@ pub struct PodTemplate {
 pub type PodTemplateList = meta::List<PodTemplate>;
 
 /// See [`PodTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podtemplatespec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4115,8 +4120,8 @@ pub struct PodTemplateSpec {
 }
 
 /// See [`PodVolumeHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podvolumehealth-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodVolumeHealth {
     /// `name`, required.
     #[api(tag = 1)]
@@ -4133,8 +4138,8 @@ pub struct PodVolumeHealth {
 }
 
 /// See [`PortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#portstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -4151,8 +4156,8 @@ pub struct PortStatus {
 }
 
 /// See [`PortworxVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#portworxvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PortworxVolumeSource {
     /// `volumeID`, required.
     #[api(tag = 1, rename = "volumeID")]
@@ -4179,8 +4184,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`PreferredSchedulingTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#preferredschedulingterm-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PreferredSchedulingTerm {
     /// `weight`, required.
     #[api(tag = 1)]
@@ -4194,8 +4199,8 @@ pub struct PreferredSchedulingTerm {
 }
 
 /// See [`Probe` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#probe-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Probe {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -4224,8 +4229,8 @@ pub struct Probe {
 }
 
 /// See [`ProbeHandler` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#probehandler-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ProbeHandler {
     /// `exec`.
     #[api(tag = 1, omit_empty)]
@@ -4255,8 +4260,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ProjectedVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#projectedvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ProjectedVolumeSource {
     /// `sources`.
     #[api(tag = 1, nullable, optional, list_type = "atomic")]
@@ -4297,8 +4302,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`QuobyteVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#quobytevolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct QuobyteVolumeSource {
     /// `registry`, required.
     #[api(tag = 1)]
@@ -4324,8 +4329,8 @@ pub struct QuobyteVolumeSource {
 }
 
 /// See [`RBDPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdpersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RBDPersistentVolumeSource {
     /// `monitors`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -4357,8 +4362,8 @@ pub struct RBDPersistentVolumeSource {
 }
 
 /// See [`RBDVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rbdvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RBDVolumeSource {
     /// `monitors`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -4390,9 +4395,9 @@ pub struct RBDVolumeSource {
 }
 
 /// See [`RangeAllocation` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rangeallocation-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct RangeAllocation {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4421,13 +4426,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`ReplicationController` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontroller-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "replicationcontrollers", namespaced, short_names = ["rc"], categories = ["all"])]
 #[object(subresources = [
     ("scale", "autoscaling", "v1", "Scale", &["get", "patch", "update"]),
     ("status", "", "v1", "ReplicationController", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = ReplicationControllerCondition)]
+#[api(generated, debug)]
 pub struct ReplicationController {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4444,8 +4450,8 @@ pub struct ReplicationController {
 }
 
 /// See [`ReplicationControllerCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollercondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicationControllerCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -4479,8 +4485,8 @@ apimachinery::string_enum! {
 pub type ReplicationControllerList = meta::List<ReplicationController>;
 
 /// See [`ReplicationControllerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerspec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicationControllerSpec {
     /// `replicas`, which the server defaults to `1`.
     #[api(tag = 1, omit_empty, schema_default = 1)]
@@ -4500,8 +4506,8 @@ pub struct ReplicationControllerSpec {
 }
 
 /// See [`ReplicationControllerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicationcontrollerstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicationControllerStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -4527,8 +4533,8 @@ pub struct ReplicationControllerStatus {
 }
 
 /// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -4542,8 +4548,8 @@ pub struct ResourceClaim {
 }
 
 /// See [`ResourceFieldSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcefieldselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ResourceFieldSelector {
     /// `containerName`.
     #[api(tag = 1, omit_empty)]
@@ -4560,8 +4566,8 @@ pub struct ResourceFieldSelector {
 }
 
 /// See [`ResourceHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcehealth-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceHealth {
     /// `resourceID`, required.
     #[api(tag = 1, rename = "resourceID")]
@@ -4636,12 +4642,12 @@ apimachinery::string_enum! {
 }
 
 /// See [`ResourceQuota` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequota-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "resourcequotas", namespaced, short_names = ["quota"])]
 #[object(subresources = [
     ("status", "", "v1", "ResourceQuota", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceQuota {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4681,8 +4687,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ResourceQuotaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotaspec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceQuotaSpec {
     /// `hard`.
     #[api(tag = 1, omit_empty)]
@@ -4699,8 +4705,8 @@ pub struct ResourceQuotaSpec {
 }
 
 /// See [`ResourceQuotaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcequotastatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceQuotaStatus {
     /// `hard`.
     #[api(tag = 1, omit_empty)]
@@ -4714,8 +4720,8 @@ pub struct ResourceQuotaStatus {
 }
 
 /// See [`ResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcerequirements-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceRequirements {
     /// `limits`.
     #[api(tag = 1, omit_empty)]
@@ -4742,8 +4748,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ResourceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -4769,8 +4775,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SELinuxOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#selinuxoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SELinuxOptions {
     /// `user`.
     #[api(tag = 1, omit_empty)]
@@ -4790,8 +4796,8 @@ pub struct SELinuxOptions {
 }
 
 /// See [`ScaleIOPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiopersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleIOPersistentVolumeSource {
     /// `gateway`, required.
     #[api(tag = 1)]
@@ -4829,8 +4835,8 @@ pub struct ScaleIOPersistentVolumeSource {
 }
 
 /// See [`ScaleIOVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scaleiovolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleIOVolumeSource {
     /// `gateway`, required.
     #[api(tag = 1)]
@@ -4868,8 +4874,8 @@ pub struct ScaleIOVolumeSource {
 }
 
 /// See [`ScopeSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scopeselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ScopeSelector {
     /// `matchExpressions`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -4894,8 +4900,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ScopedResourceSelectorRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scopedresourceselectorrequirement-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScopedResourceSelectorRequirement {
     /// `scopeName`, required.
     #[api(tag = 1)]
@@ -4912,8 +4918,8 @@ pub struct ScopedResourceSelectorRequirement {
 }
 
 /// See [`SeccompProfile` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#seccompprofile-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SeccompProfile {
     /// `type`, required.
     #[api(tag = 1)]
@@ -4939,9 +4945,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`Secret` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secret-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "secrets", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Secret {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -4950,10 +4956,10 @@ pub struct Secret {
     #[api(tag = 5, omit_empty)]
     pub immutable: Option<bool>,
     /// `data`.
-    #[api(tag = 2, omit_empty)]
+    #[api(tag = 2, omit_empty, sensitive)]
     pub data: Map<Bytes>,
     /// `stringData`.
-    #[api(tag = 4, omit_empty)]
+    #[api(tag = 4, omit_empty, sensitive)]
     pub string_data: Map<Str>,
     /// `type`.
     #[api(tag = 3, omit_empty)]
@@ -4964,8 +4970,8 @@ pub struct Secret {
 }
 
 /// See [`SecretEnvSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretenvsource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SecretEnvSource {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -4979,8 +4985,8 @@ pub struct SecretEnvSource {
 }
 
 /// See [`SecretKeySelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretkeyselector-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct SecretKeySelector {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -5000,8 +5006,8 @@ pub struct SecretKeySelector {
 pub type SecretList = meta::List<Secret>;
 
 /// See [`SecretProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SecretProjection {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -5018,8 +5024,8 @@ pub struct SecretProjection {
 }
 
 /// See [`SecretReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretreference-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct SecretReference {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -5055,8 +5061,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SecretVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#secretvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SecretVolumeSource {
     /// `secretName`.
     #[api(tag = 1, omit_empty)]
@@ -5079,8 +5085,8 @@ pub struct SecretVolumeSource {
 }
 
 /// See [`SecurityContext` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#securitycontext-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SecurityContext {
     /// `capabilities`.
     #[api(tag = 1, omit_empty)]
@@ -5124,9 +5130,9 @@ pub struct SecurityContext {
 }
 
 /// See [`SerializedReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serializedreference-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct SerializedReference {
     /// `reference`.
     #[api(tag = 1, omit_empty)]
@@ -5137,13 +5143,14 @@ pub struct SerializedReference {
 }
 
 /// See [`Service` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#service-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "services", namespaced, short_names = ["svc"], categories = ["all"])]
 #[object(subresources = [
     ("proxy", "", "v1", "ServiceProxyOptions", &["create", "delete", "get", "patch", "update"]),
     ("status", "", "v1", "Service", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct Service {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -5160,12 +5167,12 @@ pub struct Service {
 }
 
 /// See [`ServiceAccount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccount-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1", plural = "serviceaccounts", namespaced, short_names = ["sa"])]
 #[object(subresources = [
     ("token", "authentication.k8s.io", "v1", "TokenRequest", &["create"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ServiceAccount {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -5188,8 +5195,8 @@ pub struct ServiceAccount {
 pub type ServiceAccountList = meta::List<ServiceAccount>;
 
 /// See [`ServiceAccountTokenProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccounttokenprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceAccountTokenProjection {
     /// `audience`.
     #[api(tag = 1, omit_empty)]
@@ -5242,8 +5249,8 @@ apimachinery::string_enum! {
 pub type ServiceList = meta::List<Service>;
 
 /// See [`ServicePort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceport-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServicePort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -5269,9 +5276,9 @@ pub struct ServicePort {
 }
 
 /// See [`ServiceProxyOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceproxyoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ServiceProxyOptions {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -5282,8 +5289,8 @@ pub struct ServiceProxyOptions {
 }
 
 /// See [`ServiceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicespec-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceSpec {
     /// `ports`, keyed by `port`, `protocol`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "port", list_keys = ["port", "protocol"])]
@@ -5351,8 +5358,8 @@ pub struct ServiceSpec {
 }
 
 /// See [`ServiceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -5380,8 +5387,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SessionAffinityConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sessionaffinityconfig-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SessionAffinityConfig {
     /// `clientIP`.
     #[api(tag = 1, rename = "clientIP", omit_empty)]
@@ -5528,8 +5535,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SleepAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sleepaction-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SleepAction {
     /// `seconds`, required.
     #[api(tag = 1)]
@@ -5554,8 +5561,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`StorageOSPersistentVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageospersistentvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageOSPersistentVolumeSource {
     /// `volumeName`.
     #[api(tag = 1, omit_empty)]
@@ -5578,8 +5585,8 @@ pub struct StorageOSPersistentVolumeSource {
 }
 
 /// See [`StorageOSVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageosvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageOSVolumeSource {
     /// `volumeName`.
     #[api(tag = 1, omit_empty)]
@@ -5612,8 +5619,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`Sysctl` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#sysctl-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Sysctl {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5627,8 +5634,8 @@ pub struct Sysctl {
 }
 
 /// See [`TCPSocketAction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tcpsocketaction-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TCPSocketAction {
     /// `port`, required.
     #[api(tag = 1)]
@@ -5642,8 +5649,8 @@ pub struct TCPSocketAction {
 }
 
 /// See [`Taint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#taint-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Taint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -5685,8 +5692,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`Toleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#toleration-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Toleration {
     /// `key`.
     #[api(tag = 1, omit_empty)]
@@ -5723,8 +5730,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`TopologySelectorLabelRequirement` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyselectorlabelrequirement-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TopologySelectorLabelRequirement {
     /// `key`, required.
     #[api(tag = 1)]
@@ -5738,8 +5745,8 @@ pub struct TopologySelectorLabelRequirement {
 }
 
 /// See [`TopologySelectorTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyselectorterm-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct TopologySelectorTerm {
     /// `matchLabelExpressions`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -5750,8 +5757,8 @@ pub struct TopologySelectorTerm {
 }
 
 /// See [`TopologySpreadConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyspreadconstraint-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TopologySpreadConstraint {
     /// `maxSkew`, required.
     #[api(tag = 1)]
@@ -5783,8 +5790,8 @@ pub struct TopologySpreadConstraint {
 }
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedlocalobjectreference-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct TypedLocalObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, nullable)]
@@ -5801,8 +5808,8 @@ pub struct TypedLocalObjectReference {
 }
 
 /// See [`TypedObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedobjectreference-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TypedObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, nullable)]
@@ -5842,8 +5849,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`Volume` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volume-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Volume {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5857,8 +5864,8 @@ pub struct Volume {
 }
 
 /// See [`VolumeDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumedevice-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeDevice {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5872,8 +5879,8 @@ pub struct VolumeDevice {
 }
 
 /// See [`VolumeHealthCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumehealthcondition-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeHealthCondition {
     /// `status`, required.
     #[api(tag = 1)]
@@ -5890,8 +5897,8 @@ pub struct VolumeHealthCondition {
 }
 
 /// See [`VolumeHealthStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumehealthstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeHealthStatus {
     /// `healthConditions`, keyed by `status`, `reason`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "status", list_keys = ["status", "reason"])]
@@ -5917,8 +5924,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`VolumeMount` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemount-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeMount {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5950,8 +5957,8 @@ pub struct VolumeMount {
 }
 
 /// See [`VolumeMountStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumemountstatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeMountStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -5974,8 +5981,8 @@ pub struct VolumeMountStatus {
 }
 
 /// See [`VolumeNodeAffinity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumenodeaffinity-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeNodeAffinity {
     /// `required`.
     #[api(tag = 1, omit_empty)]
@@ -5986,8 +5993,8 @@ pub struct VolumeNodeAffinity {
 }
 
 /// See [`VolumeProjection` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeprojection-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeProjection {
     /// `secret`.
     #[api(tag = 1, omit_empty)]
@@ -6013,8 +6020,8 @@ pub struct VolumeProjection {
 }
 
 /// See [`VolumeResourceRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeresourcerequirements-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeResourceRequirements {
     /// `limits`.
     #[api(tag = 1, omit_empty)]
@@ -6028,8 +6035,8 @@ pub struct VolumeResourceRequirements {
 }
 
 /// See [`VolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeSource {
     /// `hostPath`.
     #[api(tag = 1, omit_empty)]
@@ -6127,8 +6134,8 @@ pub struct VolumeSource {
 }
 
 /// See [`VolumeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumestatus-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeStatus {
     /// `image`.
     #[api(tag = 1, omit_empty)]
@@ -6139,8 +6146,8 @@ pub struct VolumeStatus {
 }
 
 /// See [`VsphereVirtualDiskVolumeSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#vspherevirtualdiskvolumesource-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VsphereVirtualDiskVolumeSource {
     /// `volumePath`, required.
     #[api(tag = 1)]
@@ -6160,8 +6167,8 @@ pub struct VsphereVirtualDiskVolumeSource {
 }
 
 /// See [`WeightedPodAffinityTerm` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#weightedpodaffinityterm-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WeightedPodAffinityTerm {
     /// `weight`, required.
     #[api(tag = 1)]
@@ -6175,8 +6182,8 @@ pub struct WeightedPodAffinityTerm {
 }
 
 /// See [`WindowsSecurityContextOptions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#windowssecuritycontextoptions-v1-core).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WindowsSecurityContextOptions {
     /// `gmsaCredentialSpecName`.
     #[api(tag = 1, omit_empty)]

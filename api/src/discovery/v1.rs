@@ -25,8 +25,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`Endpoint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpoint-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Endpoint {
     /// `addresses`, required.
     #[api(tag = 1, nullable, list_type = "set")]
@@ -58,8 +58,8 @@ pub struct Endpoint {
 }
 
 /// See [`EndpointConditions` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointconditions-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EndpointConditions {
     /// `ready`.
     #[api(tag = 1, omit_empty)]
@@ -76,8 +76,8 @@ pub struct EndpointConditions {
 }
 
 /// See [`EndpointHints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointhints-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EndpointHints {
     /// `forZones`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -91,8 +91,8 @@ pub struct EndpointHints {
 }
 
 /// See [`EndpointPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointport-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct EndpointPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -112,9 +112,9 @@ pub struct EndpointPort {
 }
 
 /// See [`EndpointSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#endpointslice-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "discovery.k8s.io", version = "v1", plural = "endpointslices", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct EndpointSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -137,8 +137,8 @@ pub struct EndpointSlice {
 pub type EndpointSliceList = meta::List<EndpointSlice>;
 
 /// See [`ForNode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#fornode-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ForNode {
     /// `name`, required.
     #[api(tag = 1)]
@@ -149,8 +149,8 @@ pub struct ForNode {
 }
 
 /// See [`ForZone` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#forzone-v1-discovery-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ForZone {
     /// `name`, required.
     #[api(tag = 1)]

@@ -13,9 +13,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`Event` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#event-v1-events-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "events.k8s.io", version = "v1", plural = "events", namespaced, short_names = ["ev"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Event {
     /// `metadata`.
     #[api(tag = 1, optional)]
@@ -71,8 +71,8 @@ pub struct Event {
 pub type EventList = meta::List<Event>;
 
 /// See [`EventSeries` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eventseries-v1-events-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EventSeries {
     /// `count`, required.
     #[api(tag = 1)]

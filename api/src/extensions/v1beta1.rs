@@ -19,12 +19,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`DaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonset-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "daemonsets", namespaced)]
 #[object(subresources = [
     ("status", "extensions", "v1beta1", "DaemonSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DaemonSetCondition)]
+#[api(generated, debug)]
 pub struct DaemonSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -41,8 +42,8 @@ pub struct DaemonSet {
 }
 
 /// See [`DaemonSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetcondition-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -68,8 +69,8 @@ pub struct DaemonSetCondition {
 pub type DaemonSetList = meta::List<DaemonSet>;
 
 /// See [`DaemonSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetspec-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetSpec {
     /// `selector`.
     #[api(tag = 1, omit_empty)]
@@ -95,8 +96,8 @@ pub struct DaemonSetSpec {
 }
 
 /// See [`DaemonSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetstatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetStatus {
     /// `currentNumberScheduled`, required.
     #[api(tag = 1)]
@@ -134,8 +135,8 @@ pub struct DaemonSetStatus {
 }
 
 /// See [`DaemonSetUpdateStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#daemonsetupdatestrategy-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DaemonSetUpdateStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -159,13 +160,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`Deployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deployment-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "deployments", namespaced)]
 #[object(subresources = [
     ("scale", "extensions", "v1beta1", "Scale", &["get", "patch", "update"]),
     ("status", "extensions", "v1beta1", "Deployment", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = DeploymentCondition)]
+#[api(generated, debug)]
 pub struct Deployment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -182,8 +184,8 @@ pub struct Deployment {
 }
 
 /// See [`DeploymentCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentcondition-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -224,9 +226,9 @@ apimachinery::string_enum! {
 pub type DeploymentList = meta::List<Deployment>;
 
 /// See [`DeploymentRollback` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentrollback-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct DeploymentRollback {
     /// `name`, required.
     #[api(tag = 1)]
@@ -243,8 +245,8 @@ pub struct DeploymentRollback {
 }
 
 /// See [`DeploymentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentspec-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -279,8 +281,8 @@ pub struct DeploymentSpec {
 }
 
 /// See [`DeploymentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]
@@ -315,8 +317,8 @@ pub struct DeploymentStatus {
 }
 
 /// See [`DeploymentStrategy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deploymentstrategy-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeploymentStrategy {
     /// `type`.
     #[api(tag = 1, omit_empty)]
@@ -340,8 +342,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPIngressPath {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -358,8 +360,8 @@ pub struct HTTPIngressPath {
 }
 
 /// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPIngressRuleValue {
     /// `paths`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -370,8 +372,8 @@ pub struct HTTPIngressRuleValue {
 }
 
 /// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipblock-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IPBlock {
     /// `cidr`, required.
     #[api(tag = 1)]
@@ -385,12 +387,12 @@ pub struct IPBlock {
 }
 
 /// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "ingresses", namespaced)]
 #[object(subresources = [
     ("status", "extensions", "v1beta1", "Ingress", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Ingress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -407,8 +409,8 @@ pub struct Ingress {
 }
 
 /// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressBackend {
     /// `serviceName`.
     #[api(tag = 1, omit_empty)]
@@ -428,8 +430,8 @@ pub struct IngressBackend {
 pub type IngressList = meta::List<Ingress>;
 
 /// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalanceringress-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressLoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -446,8 +448,8 @@ pub struct IngressLoadBalancerIngress {
 }
 
 /// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalancerstatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressLoadBalancerStatus {
     /// `ingress`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -458,8 +460,8 @@ pub struct IngressLoadBalancerStatus {
 }
 
 /// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressportstatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressPortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -476,8 +478,8 @@ pub struct IngressPortStatus {
 }
 
 /// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressRule {
     /// `host`.
     #[api(tag = 1, omit_empty)]
@@ -491,8 +493,8 @@ pub struct IngressRule {
 }
 
 /// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrulevalue-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressRuleValue {
     /// `http`.
     #[api(tag = 1, omit_empty)]
@@ -503,8 +505,8 @@ pub struct IngressRuleValue {
 }
 
 /// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressSpec {
     /// `ingressClassName`.
     #[api(tag = 4, omit_empty)]
@@ -524,8 +526,8 @@ pub struct IngressSpec {
 }
 
 /// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressstatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -536,8 +538,8 @@ pub struct IngressStatus {
 }
 
 /// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressTLS {
     /// `hosts`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -551,9 +553,9 @@ pub struct IngressTLS {
 }
 
 /// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicy-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "networkpolicies", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct NetworkPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -567,8 +569,8 @@ pub struct NetworkPolicy {
 }
 
 /// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyegressrule-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyEgressRule {
     /// `ports`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -582,8 +584,8 @@ pub struct NetworkPolicyEgressRule {
 }
 
 /// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyingressrule-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyIngressRule {
     /// `ports`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -600,8 +602,8 @@ pub struct NetworkPolicyIngressRule {
 pub type NetworkPolicyList = meta::List<NetworkPolicy>;
 
 /// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicypeer-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyPeer {
     /// `podSelector`.
     #[api(tag = 1, omit_empty)]
@@ -618,8 +620,8 @@ pub struct NetworkPolicyPeer {
 }
 
 /// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyport-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyPort {
     /// `protocol`.
     #[api(tag = 1, omit_empty)]
@@ -636,8 +638,8 @@ pub struct NetworkPolicyPort {
 }
 
 /// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyspec-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicySpec {
     /// `podSelector`, required.
     #[api(tag = 1)]
@@ -679,13 +681,14 @@ apimachinery::string_enum! {
 }
 
 /// See [`ReplicaSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicaset-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1", plural = "replicasets", namespaced)]
 #[object(subresources = [
     ("scale", "extensions", "v1beta1", "Scale", &["get", "patch", "update"]),
     ("status", "extensions", "v1beta1", "ReplicaSet", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = ReplicaSetCondition)]
+#[api(generated, debug)]
 pub struct ReplicaSet {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -702,8 +705,8 @@ pub struct ReplicaSet {
 }
 
 /// See [`ReplicaSetCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetcondition-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetCondition {
     /// `type`, required.
     #[api(tag = 1)]
@@ -737,8 +740,8 @@ apimachinery::string_enum! {
 pub type ReplicaSetList = meta::List<ReplicaSet>;
 
 /// See [`ReplicaSetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetspec-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetSpec {
     /// `replicas`.
     #[api(tag = 1, omit_empty)]
@@ -758,8 +761,8 @@ pub struct ReplicaSetSpec {
 }
 
 /// See [`ReplicaSetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#replicasetstatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ReplicaSetStatus {
     /// `replicas`, required.
     #[api(tag = 1)]
@@ -788,8 +791,8 @@ pub struct ReplicaSetStatus {
 }
 
 /// See [`RollbackConfig` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollbackconfig-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollbackConfig {
     /// `revision`.
     #[api(tag = 1, omit_empty)]
@@ -800,8 +803,8 @@ pub struct RollbackConfig {
 }
 
 /// See [`RollingUpdateDaemonSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedaemonset-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDaemonSet {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -815,8 +818,8 @@ pub struct RollingUpdateDaemonSet {
 }
 
 /// See [`RollingUpdateDeployment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rollingupdatedeployment-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct RollingUpdateDeployment {
     /// `maxUnavailable`.
     #[api(tag = 1, omit_empty)]
@@ -830,9 +833,9 @@ pub struct RollingUpdateDeployment {
 }
 
 /// See [`Scale` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scale-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "extensions", version = "v1beta1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Scale {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -849,8 +852,8 @@ pub struct Scale {
 }
 
 /// See [`ScaleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalespec-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleSpec {
     /// `replicas`, which the server defaults to `0`.
     #[api(tag = 1, omit_empty, schema_default = 0)]
@@ -861,8 +864,8 @@ pub struct ScaleSpec {
 }
 
 /// See [`ScaleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scalestatus-v1beta1-extensions).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ScaleStatus {
     /// `replicas`, required.
     #[api(tag = 1)]

@@ -26,8 +26,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ExemptPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exemptprioritylevelconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExemptPriorityLevelConfiguration {
     /// `nominalConcurrencyShares`.
     #[api(tag = 1, omit_empty)]
@@ -41,8 +41,8 @@ pub struct ExemptPriorityLevelConfiguration {
 }
 
 /// See [`FlowDistinguisherMethod` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowdistinguishermethod-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlowDistinguisherMethod {
     /// `type`, required.
     #[api(tag = 1)]
@@ -63,12 +63,13 @@ apimachinery::string_enum! {
 }
 
 /// See [`FlowSchema` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschema-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "flowcontrol.apiserver.k8s.io", version = "v1beta3", plural = "flowschemas", cluster)]
 #[object(subresources = [
     ("status", "flowcontrol.apiserver.k8s.io", "v1beta3", "FlowSchema", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = FlowSchemaCondition)]
+#[api(generated, debug)]
 pub struct FlowSchema {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -85,8 +86,8 @@ pub struct FlowSchema {
 }
 
 /// See [`FlowSchemaCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemacondition-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlowSchemaCondition {
     /// `type`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -112,8 +113,8 @@ pub struct FlowSchemaCondition {
 pub type FlowSchemaList = meta::List<FlowSchema>;
 
 /// See [`FlowSchemaSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemaspec-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlowSchemaSpec {
     /// `priorityLevelConfiguration`, required.
     #[api(tag = 1)]
@@ -133,8 +134,8 @@ pub struct FlowSchemaSpec {
 }
 
 /// See [`FlowSchemaStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#flowschemastatus-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct FlowSchemaStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -145,8 +146,8 @@ pub struct FlowSchemaStatus {
 }
 
 /// See [`GroupSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#groupsubject-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GroupSubject {
     /// `name`, required.
     #[api(tag = 1)]
@@ -157,8 +158,8 @@ pub struct GroupSubject {
 }
 
 /// See [`LimitResponse` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitresponse-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LimitResponse {
     /// `type`, required.
     #[api(tag = 1)]
@@ -182,8 +183,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`LimitedPriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#limitedprioritylevelconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct LimitedPriorityLevelConfiguration {
     /// `nominalConcurrencyShares`.
     #[api(tag = 1, optional)]
@@ -203,8 +204,8 @@ pub struct LimitedPriorityLevelConfiguration {
 }
 
 /// See [`NonResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nonresourcepolicyrule-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NonResourcePolicyRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "set")]
@@ -218,8 +219,8 @@ pub struct NonResourcePolicyRule {
 }
 
 /// See [`PolicyRulesWithSubjects` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#policyruleswithsubjects-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PolicyRulesWithSubjects {
     /// `subjects`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -236,12 +237,13 @@ pub struct PolicyRulesWithSubjects {
 }
 
 /// See [`PriorityLevelConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "flowcontrol.apiserver.k8s.io", version = "v1beta3", plural = "prioritylevelconfigurations", cluster)]
 #[object(subresources = [
     ("status", "flowcontrol.apiserver.k8s.io", "v1beta3", "PriorityLevelConfiguration", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = PriorityLevelConfigurationCondition)]
+#[api(generated, debug)]
 pub struct PriorityLevelConfiguration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -258,8 +260,8 @@ pub struct PriorityLevelConfiguration {
 }
 
 /// See [`PriorityLevelConfigurationCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationcondition-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PriorityLevelConfigurationCondition {
     /// `type`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -285,8 +287,8 @@ pub struct PriorityLevelConfigurationCondition {
 pub type PriorityLevelConfigurationList = meta::List<PriorityLevelConfiguration>;
 
 /// See [`PriorityLevelConfigurationReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationreference-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PriorityLevelConfigurationReference {
     /// `name`, required.
     #[api(tag = 1)]
@@ -297,8 +299,8 @@ pub struct PriorityLevelConfigurationReference {
 }
 
 /// See [`PriorityLevelConfigurationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationspec-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PriorityLevelConfigurationSpec {
     /// `type`, required.
     #[api(tag = 1)]
@@ -315,8 +317,8 @@ pub struct PriorityLevelConfigurationSpec {
 }
 
 /// See [`PriorityLevelConfigurationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#prioritylevelconfigurationstatus-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PriorityLevelConfigurationStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -337,8 +339,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`QueuingConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#queuingconfiguration-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct QueuingConfiguration {
     /// `queues`.
     #[api(tag = 1, optional)]
@@ -355,8 +357,8 @@ pub struct QueuingConfiguration {
 }
 
 /// See [`ResourcePolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepolicyrule-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourcePolicyRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "set")]
@@ -379,8 +381,8 @@ pub struct ResourcePolicyRule {
 }
 
 /// See [`ServiceAccountSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#serviceaccountsubject-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceAccountSubject {
     /// `namespace`, required.
     #[api(tag = 1)]
@@ -394,8 +396,8 @@ pub struct ServiceAccountSubject {
 }
 
 /// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subject-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Subject {
     /// `kind`, required.
     #[api(tag = 1)]
@@ -427,8 +429,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`UserSubject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#usersubject-v1beta3-flowcontrol-apiserver-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct UserSubject {
     /// `name`, required.
     #[api(tag = 1)]

@@ -13,9 +13,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`ImageReview` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereview-v1alpha1-imagepolicy-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "imagepolicy.k8s.io", version = "v1alpha1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ImageReview {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -32,8 +32,8 @@ pub struct ImageReview {
 }
 
 /// See [`ImageReviewContainerSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereviewcontainerspec-v1alpha1-imagepolicy-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ImageReviewContainerSpec {
     /// `image`.
     #[api(tag = 1, omit_empty)]
@@ -44,8 +44,8 @@ pub struct ImageReviewContainerSpec {
 }
 
 /// See [`ImageReviewSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereviewspec-v1alpha1-imagepolicy-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ImageReviewSpec {
     /// `containers`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -62,8 +62,8 @@ pub struct ImageReviewSpec {
 }
 
 /// See [`ImageReviewStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#imagereviewstatus-v1alpha1-imagepolicy-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ImageReviewStatus {
     /// `allowed`.
     #[api(tag = 1, optional)]

@@ -14,12 +14,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`Eviction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eviction-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "lifecycle.k8s.io", version = "v1alpha1", plural = "evictions", namespaced)]
 #[object(subresources = [
     ("status", "lifecycle.k8s.io", "v1alpha1", "Eviction", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct Eviction {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -39,8 +40,8 @@ pub struct Eviction {
 pub type EvictionList = meta::List<Eviction>;
 
 /// See [`EvictionPodReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionpodreference-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionPodReference {
     /// `name`, required.
     #[api(tag = 1)]
@@ -54,12 +55,13 @@ pub struct EvictionPodReference {
 }
 
 /// See [`EvictionRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionrequest-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "lifecycle.k8s.io", version = "v1alpha1", plural = "evictionrequests", namespaced)]
 #[object(subresources = [
     ("status", "lifecycle.k8s.io", "v1alpha1", "EvictionRequest", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct EvictionRequest {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -89,8 +91,8 @@ apimachinery::string_enum! {
 pub type EvictionRequestList = meta::List<EvictionRequest>;
 
 /// See [`EvictionRequestPodReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionrequestpodreference-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionRequestPodReference {
     /// `name`, required.
     #[api(tag = 1)]
@@ -104,8 +106,8 @@ pub struct EvictionRequestPodReference {
 }
 
 /// See [`EvictionRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionrequestspec-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionRequestSpec {
     /// `target`, required.
     #[api(tag = 1)]
@@ -122,8 +124,8 @@ pub struct EvictionRequestSpec {
 }
 
 /// See [`EvictionRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionrequeststatus-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionRequestStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -137,8 +139,8 @@ pub struct EvictionRequestStatus {
 }
 
 /// See [`EvictionRequestTarget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionrequesttarget-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionRequestTarget {
     /// `pod`.
     #[api(tag = 1, omit_empty)]
@@ -149,8 +151,8 @@ pub struct EvictionRequestTarget {
 }
 
 /// See [`EvictionSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionspec-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionSpec {
     /// `target`, required.
     #[api(tag = 1)]
@@ -161,8 +163,8 @@ pub struct EvictionSpec {
 }
 
 /// See [`EvictionStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictionstatus-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -185,8 +187,8 @@ pub struct EvictionStatus {
 }
 
 /// See [`EvictionTarget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#evictiontarget-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct EvictionTarget {
     /// `pod`.
     #[api(tag = 1, omit_empty)]
@@ -197,8 +199,8 @@ pub struct EvictionTarget {
 }
 
 /// See [`Requester` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#requester-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct Requester {
     /// `name`, required.
     #[api(tag = 1)]
@@ -238,8 +240,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ResponderStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#responderstatus-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "granular")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "granular")]
 pub struct ResponderStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -265,8 +267,8 @@ pub struct ResponderStatus {
 }
 
 /// See [`TargetResponder` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#targetresponder-v1alpha1-lifecycle-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct TargetResponder {
     /// `name`, required.
     #[api(tag = 1)]

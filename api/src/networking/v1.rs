@@ -17,8 +17,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPIngressPath {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -35,8 +35,8 @@ pub struct HTTPIngressPath {
 }
 
 /// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPIngressRuleValue {
     /// `paths`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -47,9 +47,9 @@ pub struct HTTPIngressRuleValue {
 }
 
 /// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddress-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ipaddresses", cluster, short_names = ["ip"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct IPAddress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -66,8 +66,8 @@ pub struct IPAddress {
 pub type IPAddressList = meta::List<IPAddress>;
 
 /// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddressspec-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IPAddressSpec {
     /// `parentRef`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -78,8 +78,8 @@ pub struct IPAddressSpec {
 }
 
 /// See [`IPBlock` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipblock-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IPBlock {
     /// `cidr`, required.
     #[api(tag = 1)]
@@ -93,12 +93,12 @@ pub struct IPBlock {
 }
 
 /// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ingresses", namespaced, short_names = ["ing"])]
 #[object(subresources = [
     ("status", "networking.k8s.io", "v1", "Ingress", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Ingress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -115,8 +115,8 @@ pub struct Ingress {
 }
 
 /// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressBackend {
     /// `service`.
     #[api(tag = 4, omit_empty)]
@@ -130,9 +130,9 @@ pub struct IngressBackend {
 }
 
 /// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclass-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "ingressclasses", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct IngressClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -149,8 +149,8 @@ pub struct IngressClass {
 pub type IngressClassList = meta::List<IngressClass>;
 
 /// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassparametersreference-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressClassParametersReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -173,8 +173,8 @@ pub struct IngressClassParametersReference {
 }
 
 /// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassspec-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressClassSpec {
     /// `controller`.
     #[api(tag = 1, omit_empty)]
@@ -191,8 +191,8 @@ pub struct IngressClassSpec {
 pub type IngressList = meta::List<Ingress>;
 
 /// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalanceringress-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressLoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -209,8 +209,8 @@ pub struct IngressLoadBalancerIngress {
 }
 
 /// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalancerstatus-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressLoadBalancerStatus {
     /// `ingress`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -221,8 +221,8 @@ pub struct IngressLoadBalancerStatus {
 }
 
 /// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressportstatus-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressPortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -239,8 +239,8 @@ pub struct IngressPortStatus {
 }
 
 /// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressRule {
     /// `host`.
     #[api(tag = 1, omit_empty)]
@@ -254,8 +254,8 @@ pub struct IngressRule {
 }
 
 /// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrulevalue-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressRuleValue {
     /// `http`.
     #[api(tag = 1, omit_empty)]
@@ -266,8 +266,8 @@ pub struct IngressRuleValue {
 }
 
 /// See [`IngressServiceBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressservicebackend-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressServiceBackend {
     /// `name`, required.
     #[api(tag = 1)]
@@ -281,8 +281,8 @@ pub struct IngressServiceBackend {
 }
 
 /// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressSpec {
     /// `ingressClassName`.
     #[api(tag = 4, omit_empty)]
@@ -302,8 +302,8 @@ pub struct IngressSpec {
 }
 
 /// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressstatus-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -314,8 +314,8 @@ pub struct IngressStatus {
 }
 
 /// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressTLS {
     /// `hosts`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -329,9 +329,9 @@ pub struct IngressTLS {
 }
 
 /// See [`NetworkPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicy-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "networkpolicies", namespaced, short_names = ["netpol"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct NetworkPolicy {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -345,8 +345,8 @@ pub struct NetworkPolicy {
 }
 
 /// See [`NetworkPolicyEgressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyegressrule-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyEgressRule {
     /// `ports`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -360,8 +360,8 @@ pub struct NetworkPolicyEgressRule {
 }
 
 /// See [`NetworkPolicyIngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyingressrule-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyIngressRule {
     /// `ports`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -378,8 +378,8 @@ pub struct NetworkPolicyIngressRule {
 pub type NetworkPolicyList = meta::List<NetworkPolicy>;
 
 /// See [`NetworkPolicyPeer` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicypeer-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyPeer {
     /// `podSelector`.
     #[api(tag = 1, omit_empty)]
@@ -396,8 +396,8 @@ pub struct NetworkPolicyPeer {
 }
 
 /// See [`NetworkPolicyPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyport-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicyPort {
     /// `protocol`.
     #[api(tag = 1, omit_empty)]
@@ -414,8 +414,8 @@ pub struct NetworkPolicyPort {
 }
 
 /// See [`NetworkPolicySpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkpolicyspec-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkPolicySpec {
     /// `podSelector`.
     #[api(tag = 1, optional)]
@@ -435,8 +435,8 @@ pub struct NetworkPolicySpec {
 }
 
 /// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#parentreference-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ParentReference {
     /// `group`.
     #[api(tag = 1, omit_empty)]
@@ -478,8 +478,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ServiceBackendPort` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicebackendport-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct ServiceBackendPort {
     /// `name`.
     #[api(tag = 1, omit_empty)]
@@ -493,12 +493,13 @@ pub struct ServiceBackendPort {
 }
 
 /// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidr-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1", plural = "servicecidrs", cluster)]
 #[object(subresources = [
     ("status", "networking.k8s.io", "v1", "ServiceCIDR", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct ServiceCIDR {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -518,8 +519,8 @@ pub struct ServiceCIDR {
 pub type ServiceCIDRList = meta::List<ServiceCIDR>;
 
 /// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrspec-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceCIDRSpec {
     /// `cidrs`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -530,8 +531,8 @@ pub struct ServiceCIDRSpec {
 }
 
 /// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrstatus-v1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceCIDRStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]

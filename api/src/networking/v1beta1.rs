@@ -16,8 +16,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`HTTPIngressPath` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingresspath-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPIngressPath {
     /// `path`.
     #[api(tag = 1, omit_empty)]
@@ -34,8 +34,8 @@ pub struct HTTPIngressPath {
 }
 
 /// See [`HTTPIngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#httpingressrulevalue-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct HTTPIngressRuleValue {
     /// `paths`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -46,9 +46,9 @@ pub struct HTTPIngressRuleValue {
 }
 
 /// See [`IPAddress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddress-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ipaddresses", cluster, short_names = ["ip"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct IPAddress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -65,8 +65,8 @@ pub struct IPAddress {
 pub type IPAddressList = meta::List<IPAddress>;
 
 /// See [`IPAddressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ipaddressspec-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IPAddressSpec {
     /// `parentRef`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -77,12 +77,12 @@ pub struct IPAddressSpec {
 }
 
 /// See [`Ingress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingress-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingresses", namespaced, short_names = ["ing"])]
 #[object(subresources = [
     ("status", "networking.k8s.io", "v1beta1", "Ingress", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Ingress {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -99,8 +99,8 @@ pub struct Ingress {
 }
 
 /// See [`IngressBackend` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressbackend-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressBackend {
     /// `serviceName`.
     #[api(tag = 1, omit_empty)]
@@ -117,9 +117,9 @@ pub struct IngressBackend {
 }
 
 /// See [`IngressClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclass-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "ingressclasses", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct IngressClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -136,8 +136,8 @@ pub struct IngressClass {
 pub type IngressClassList = meta::List<IngressClass>;
 
 /// See [`IngressClassParametersReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassparametersreference-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressClassParametersReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -160,8 +160,8 @@ pub struct IngressClassParametersReference {
 }
 
 /// See [`IngressClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressclassspec-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressClassSpec {
     /// `controller`.
     #[api(tag = 1, omit_empty)]
@@ -178,8 +178,8 @@ pub struct IngressClassSpec {
 pub type IngressList = meta::List<Ingress>;
 
 /// See [`IngressLoadBalancerIngress` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalanceringress-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressLoadBalancerIngress {
     /// `ip`.
     #[api(tag = 1, omit_empty)]
@@ -196,8 +196,8 @@ pub struct IngressLoadBalancerIngress {
 }
 
 /// See [`IngressLoadBalancerStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressloadbalancerstatus-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressLoadBalancerStatus {
     /// `ingress`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -208,8 +208,8 @@ pub struct IngressLoadBalancerStatus {
 }
 
 /// See [`IngressPortStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressportstatus-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressPortStatus {
     /// `port`, required.
     #[api(tag = 1)]
@@ -226,8 +226,8 @@ pub struct IngressPortStatus {
 }
 
 /// See [`IngressRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrule-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressRule {
     /// `host`.
     #[api(tag = 1, omit_empty)]
@@ -241,8 +241,8 @@ pub struct IngressRule {
 }
 
 /// See [`IngressRuleValue` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressrulevalue-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressRuleValue {
     /// `http`.
     #[api(tag = 1, omit_empty)]
@@ -253,8 +253,8 @@ pub struct IngressRuleValue {
 }
 
 /// See [`IngressSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressspec-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressSpec {
     /// `ingressClassName`.
     #[api(tag = 4, omit_empty)]
@@ -274,8 +274,8 @@ pub struct IngressSpec {
 }
 
 /// See [`IngressStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingressstatus-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressStatus {
     /// `loadBalancer`.
     #[api(tag = 1, omit_empty)]
@@ -286,8 +286,8 @@ pub struct IngressStatus {
 }
 
 /// See [`IngressTLS` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#ingresstls-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct IngressTLS {
     /// `hosts`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -301,8 +301,8 @@ pub struct IngressTLS {
 }
 
 /// See [`ParentReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#parentreference-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ParentReference {
     /// `group`.
     #[api(tag = 1, omit_empty)]
@@ -334,12 +334,13 @@ apimachinery::string_enum! {
 }
 
 /// See [`ServiceCIDR` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidr-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "networking.k8s.io", version = "v1beta1", plural = "servicecidrs", cluster)]
 #[object(subresources = [
     ("status", "networking.k8s.io", "v1beta1", "ServiceCIDR", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct ServiceCIDR {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -359,8 +360,8 @@ pub struct ServiceCIDR {
 pub type ServiceCIDRList = meta::List<ServiceCIDR>;
 
 /// See [`ServiceCIDRSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrspec-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceCIDRSpec {
     /// `cidrs`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -371,8 +372,8 @@ pub struct ServiceCIDRSpec {
 }
 
 /// See [`ServiceCIDRStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#servicecidrstatus-v1beta1-networking-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ServiceCIDRStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]

@@ -13,8 +13,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`Overhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#overhead-v1beta1-node-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Overhead {
     /// `podFixed`.
     #[api(tag = 1, omit_empty)]
@@ -25,9 +25,9 @@ pub struct Overhead {
 }
 
 /// See [`RuntimeClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#runtimeclass-v1beta1-node-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "node.k8s.io", version = "v1beta1", plural = "runtimeclasses", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct RuntimeClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -50,8 +50,8 @@ pub struct RuntimeClass {
 pub type RuntimeClassList = meta::List<RuntimeClass>;
 
 /// See [`Scheduling` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#scheduling-v1beta1-node-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Scheduling {
     /// `nodeSelector`.
     #[api(tag = 1, omit_empty, map_type = "atomic")]

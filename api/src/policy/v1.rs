@@ -14,9 +14,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`Eviction` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#eviction-v1-policy).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "policy", version = "v1")]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Eviction {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -30,12 +30,13 @@ pub struct Eviction {
 }
 
 /// See [`PodDisruptionBudget` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudget-v1-policy).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "policy", version = "v1", plural = "poddisruptionbudgets", namespaced, short_names = ["pdb"])]
 #[object(subresources = [
     ("status", "policy", "v1", "PodDisruptionBudget", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct PodDisruptionBudget {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -55,8 +56,8 @@ pub struct PodDisruptionBudget {
 pub type PodDisruptionBudgetList = meta::List<PodDisruptionBudget>;
 
 /// See [`PodDisruptionBudgetSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetspec-v1-policy).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodDisruptionBudgetSpec {
     /// `minAvailable`.
     #[api(tag = 1, omit_empty)]
@@ -76,8 +77,8 @@ pub struct PodDisruptionBudgetSpec {
 }
 
 /// See [`PodDisruptionBudgetStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poddisruptionbudgetstatus-v1-policy).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodDisruptionBudgetStatus {
     /// `observedGeneration`.
     #[api(tag = 1, omit_empty)]

@@ -16,8 +16,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AggregationRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#aggregationrule-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AggregationRule {
     /// `clusterRoleSelectors`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -28,9 +28,9 @@ pub struct AggregationRule {
 }
 
 /// See [`ClusterRole` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrole-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "clusterroles", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ClusterRole {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -47,9 +47,9 @@ pub struct ClusterRole {
 }
 
 /// See [`ClusterRoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#clusterrolebinding-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "clusterrolebindings", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ClusterRoleBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -72,8 +72,8 @@ pub type ClusterRoleBindingList = meta::List<ClusterRoleBinding>;
 pub type ClusterRoleList = meta::List<ClusterRole>;
 
 /// See [`PolicyRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#policyrule-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PolicyRule {
     /// `verbs`, required.
     #[api(tag = 1, nullable, list_type = "atomic")]
@@ -96,9 +96,9 @@ pub struct PolicyRule {
 }
 
 /// See [`Role` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#role-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "roles", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Role {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -112,9 +112,9 @@ pub struct Role {
 }
 
 /// See [`RoleBinding` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#rolebinding-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "rbac.authorization.k8s.io", version = "v1", plural = "rolebindings", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct RoleBinding {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -137,8 +137,8 @@ pub type RoleBindingList = meta::List<RoleBinding>;
 pub type RoleList = meta::List<Role>;
 
 /// See [`RoleRef` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#roleref-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct RoleRef {
     /// `apiGroup`.
     #[api(tag = 1, optional)]
@@ -155,8 +155,8 @@ pub struct RoleRef {
 }
 
 /// See [`Subject` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#subject-v1-rbac-authorization-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated, map_type = "atomic")]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug, map_type = "atomic")]
 pub struct Subject {
     /// `kind`, required.
     #[api(tag = 1)]

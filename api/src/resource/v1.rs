@@ -17,8 +17,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocateddevicestatus-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllocatedDeviceStatus {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -57,8 +57,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocationresult-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllocationResult {
     /// `devices`.
     #[api(tag = 1, omit_empty)]
@@ -75,8 +75,8 @@ pub struct AllocationResult {
 }
 
 /// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#celdeviceselector-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CELDeviceSelector {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -87,8 +87,8 @@ pub struct CELDeviceSelector {
 }
 
 /// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicy-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CapacityRequestPolicy {
     /// `default`.
     #[api(tag = 1, nullable)]
@@ -105,8 +105,8 @@ pub struct CapacityRequestPolicy {
 }
 
 /// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicyrange-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CapacityRequestPolicyRange {
     /// `min`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -123,8 +123,8 @@ pub struct CapacityRequestPolicyRange {
 }
 
 /// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequirements-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CapacityRequirements {
     /// `requests`.
     #[api(tag = 1, omit_empty)]
@@ -135,8 +135,8 @@ pub struct CapacityRequirements {
 }
 
 /// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counter-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Counter {
     /// `value`, required.
     #[api(tag = 1)]
@@ -147,8 +147,8 @@ pub struct Counter {
 }
 
 /// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counterset-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CounterSet {
     /// `name`, required.
     #[api(tag = 1)]
@@ -162,8 +162,8 @@ pub struct CounterSet {
 }
 
 /// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#device-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Device {
     /// `name`, required.
     #[api(tag = 1)]
@@ -214,8 +214,8 @@ pub struct Device {
 }
 
 /// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationconfiguration-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceAllocationConfiguration {
     /// `source`, required.
     #[api(tag = 1)]
@@ -242,8 +242,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationresult-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceAllocationResult {
     /// `results`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -257,8 +257,8 @@ pub struct DeviceAllocationResult {
 }
 
 /// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceattribute-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceAttribute {
     /// `int`.
     #[api(tag = 2, omit_empty)]
@@ -290,8 +290,8 @@ pub struct DeviceAttribute {
 }
 
 /// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecapacity-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceCapacity {
     /// `value`, required.
     #[api(tag = 1)]
@@ -305,8 +305,8 @@ pub struct DeviceCapacity {
 }
 
 /// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaim-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClaim {
     /// `requests`.
     #[api(tag = 1, nullable, optional, list_type = "atomic")]
@@ -323,8 +323,8 @@ pub struct DeviceClaim {
 }
 
 /// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaimconfiguration-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClaimConfiguration {
     /// `requests`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -338,9 +338,9 @@ pub struct DeviceClaimConfiguration {
 }
 
 /// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "deviceclasses", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -354,8 +354,8 @@ pub struct DeviceClass {
 }
 
 /// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassconfiguration-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClassConfiguration {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -369,8 +369,8 @@ pub struct DeviceClassConfiguration {
 pub type DeviceClassList = meta::List<DeviceClass>;
 
 /// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassspec-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClassSpec {
     /// `selectors`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -387,8 +387,8 @@ pub struct DeviceClassSpec {
 }
 
 /// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconfiguration-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceConfiguration {
     /// `opaque`.
     #[api(tag = 1, omit_empty)]
@@ -399,8 +399,8 @@ pub struct DeviceConfiguration {
 }
 
 /// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconstraint-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceConstraint {
     /// `requests`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -417,8 +417,8 @@ pub struct DeviceConstraint {
 }
 
 /// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecounterconsumption-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceCounterConsumption {
     /// `counterSet`, required.
     #[api(tag = 1)]
@@ -435,8 +435,8 @@ pub struct DeviceCounterConsumption {
 }
 
 /// See [`DeviceDerivedAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicederivedattribute-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceDerivedAttribute {
     /// `name`, required.
     #[api(tag = 1)]
@@ -450,8 +450,8 @@ pub struct DeviceDerivedAttribute {
 }
 
 /// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequest-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -468,8 +468,8 @@ pub struct DeviceRequest {
 }
 
 /// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequestallocationresult-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceRequestAllocationResult {
     /// `request`, required.
     #[api(tag = 1)]
@@ -510,8 +510,8 @@ pub struct DeviceRequestAllocationResult {
 }
 
 /// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceselector-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceSelector {
     /// `cel`.
     #[api(tag = 1, omit_empty)]
@@ -522,8 +522,8 @@ pub struct DeviceSelector {
 }
 
 /// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicesubrequest-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceSubRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -555,8 +555,8 @@ pub struct DeviceSubRequest {
 }
 
 /// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -588,12 +588,13 @@ apimachinery::string_enum! {
 }
 
 /// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "devicetaintrules", cluster)]
 #[object(subresources = [
     ("status", "resource.k8s.io", "v1", "DeviceTaintRule", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct DeviceTaintRule {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -613,8 +614,8 @@ pub struct DeviceTaintRule {
 pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
 
 /// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulespec-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaintRuleSpec {
     /// `deviceSelector`.
     #[api(tag = 1, omit_empty)]
@@ -628,8 +629,8 @@ pub struct DeviceTaintRuleSpec {
 }
 
 /// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulestatus-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaintRuleStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -640,8 +641,8 @@ pub struct DeviceTaintRuleStatus {
 }
 
 /// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintselector-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaintSelector {
     /// `driver`.
     #[api(tag = 2, omit_empty)]
@@ -658,8 +659,8 @@ pub struct DeviceTaintSelector {
 }
 
 /// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetoleration-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceToleration {
     /// `key`.
     #[api(tag = 1, omit_empty)]
@@ -692,8 +693,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`ExactDeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#exactdevicerequest-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ExactDeviceRequest {
     /// `deviceClassName`, required.
     #[api(tag = 1)]
@@ -725,8 +726,8 @@ pub struct ExactDeviceRequest {
 }
 
 /// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkdevicedata-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkDeviceData {
     /// `interfaceName`.
     #[api(tag = 1, omit_empty)]
@@ -743,8 +744,8 @@ pub struct NetworkDeviceData {
 }
 
 /// See [`NodeAllocatableMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemapping-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableMapping {
     /// `capacityKey`.
     #[api(tag = 1, omit_empty)]
@@ -761,8 +762,8 @@ pub struct NodeAllocatableMapping {
 }
 
 /// See [`NodeAllocatableOverhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverhead-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableOverhead {
     /// `perPod`.
     #[api(tag = 1, omit_empty)]
@@ -776,8 +777,8 @@ pub struct NodeAllocatableOverhead {
 }
 
 /// See [`NodeAllocatableResource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresource-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableResource {
     /// `mapping`.
     #[api(tag = 3, omit_empty)]
@@ -792,8 +793,8 @@ pub struct NodeAllocatableResource {
 
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1-resource-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableResourceMapping {
     /// `capacityKey`.
     #[api(tag = 1, omit_empty)]
@@ -807,8 +808,8 @@ pub struct NodeAllocatableResourceMapping {
 }
 
 /// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#opaquedeviceconfiguration-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct OpaqueDeviceConfiguration {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -822,12 +823,12 @@ pub struct OpaqueDeviceConfiguration {
 }
 
 /// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceclaims", namespaced)]
 #[object(subresources = [
     ("status", "resource.k8s.io", "v1", "ResourceClaim", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -844,8 +845,8 @@ pub struct ResourceClaim {
 }
 
 /// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimconsumerreference-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimConsumerReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -868,8 +869,8 @@ pub struct ResourceClaimConsumerReference {
 pub type ResourceClaimList = meta::List<ResourceClaim>;
 
 /// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimspec-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimSpec {
     /// `devices`.
     #[api(tag = 1, optional)]
@@ -880,8 +881,8 @@ pub struct ResourceClaimSpec {
 }
 
 /// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimstatus-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimStatus {
     /// `allocation`.
     #[api(tag = 1, omit_empty)]
@@ -898,9 +899,9 @@ pub struct ResourceClaimStatus {
 }
 
 /// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceclaimtemplates", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -917,8 +918,8 @@ pub struct ResourceClaimTemplate {
 pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
 /// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatespec-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -932,8 +933,8 @@ pub struct ResourceClaimTemplateSpec {
 }
 
 /// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepool-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourcePool {
     /// `name`, required.
     #[api(tag = 1)]
@@ -950,9 +951,9 @@ pub struct ResourcePool {
 }
 
 /// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1", plural = "resourceslices", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -969,8 +970,8 @@ pub struct ResourceSlice {
 pub type ResourceSliceList = meta::List<ResourceSlice>;
 
 /// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicespec-v1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceSliceSpec {
     /// `driver`, required.
     #[api(tag = 1)]

@@ -14,8 +14,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -47,12 +47,13 @@ apimachinery::string_enum! {
 }
 
 /// See [`DeviceTaintRule` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrule-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1alpha3", plural = "devicetaintrules", cluster)]
 #[object(subresources = [
     ("status", "resource.k8s.io", "v1alpha3", "DeviceTaintRule", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct DeviceTaintRule {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -72,8 +73,8 @@ pub struct DeviceTaintRule {
 pub type DeviceTaintRuleList = meta::List<DeviceTaintRule>;
 
 /// See [`DeviceTaintRuleSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulespec-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaintRuleSpec {
     /// `deviceSelector`.
     #[api(tag = 1, omit_empty)]
@@ -87,8 +88,8 @@ pub struct DeviceTaintRuleSpec {
 }
 
 /// See [`DeviceTaintRuleStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintrulestatus-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaintRuleStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -99,8 +100,8 @@ pub struct DeviceTaintRuleStatus {
 }
 
 /// See [`DeviceTaintSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaintselector-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaintSelector {
     /// `driver`.
     #[api(tag = 2, omit_empty)]
@@ -117,8 +118,8 @@ pub struct DeviceTaintSelector {
 }
 
 /// See [`PartitionTypeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#partitiontypestatus-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PartitionTypeStatus {
     /// `attribute`, required.
     #[api(tag = 4, omit_empty, required)]
@@ -138,8 +139,8 @@ pub struct PartitionTypeStatus {
 }
 
 /// See [`PoolStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#poolstatus-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PoolStatus {
     /// `driver`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -183,12 +184,13 @@ pub struct PoolStatus {
 }
 
 /// See [`ResourcePoolStatusRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepoolstatusrequest-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1alpha3", plural = "resourcepoolstatusrequests", cluster)]
 #[object(subresources = [
     ("status", "resource.k8s.io", "v1alpha3", "ResourcePoolStatusRequest", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct ResourcePoolStatusRequest {
     /// `metadata`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -208,8 +210,8 @@ pub struct ResourcePoolStatusRequest {
 pub type ResourcePoolStatusRequestList = meta::List<ResourcePoolStatusRequest>;
 
 /// See [`ResourcePoolStatusRequestSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepoolstatusrequestspec-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourcePoolStatusRequestSpec {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -229,8 +231,8 @@ pub struct ResourcePoolStatusRequestSpec {
 }
 
 /// See [`ResourcePoolStatusRequestStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepoolstatusrequeststatus-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourcePoolStatusRequestStatus {
     /// `poolCount`, required.
     #[api(tag = 6, omit_empty, required)]
@@ -247,8 +249,8 @@ pub struct ResourcePoolStatusRequestStatus {
 }
 
 /// See [`ShareableCapacityStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#shareablecapacitystatus-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ShareableCapacityStatus {
     /// `name`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -268,8 +270,8 @@ pub struct ShareableCapacityStatus {
 }
 
 /// See [`ShareableSummaryStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#shareablesummarystatus-v1alpha3-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ShareableSummaryStatus {
     /// `fullyAvailableDevices`, required.
     #[api(tag = 1, omit_empty, required)]

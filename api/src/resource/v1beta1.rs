@@ -16,8 +16,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AllocatedDeviceStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocateddevicestatus-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllocatedDeviceStatus {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -56,8 +56,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`AllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allocationresult-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllocationResult {
     /// `devices`.
     #[api(tag = 1, omit_empty)]
@@ -74,8 +74,8 @@ pub struct AllocationResult {
 }
 
 /// See [`BasicDevice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#basicdevice-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct BasicDevice {
     /// `attributes`.
     #[api(tag = 1, omit_empty)]
@@ -123,8 +123,8 @@ pub struct BasicDevice {
 }
 
 /// See [`CELDeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#celdeviceselector-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CELDeviceSelector {
     /// `expression`, required.
     #[api(tag = 1)]
@@ -135,8 +135,8 @@ pub struct CELDeviceSelector {
 }
 
 /// See [`CapacityRequestPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicy-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CapacityRequestPolicy {
     /// `default`.
     #[api(tag = 1, nullable)]
@@ -153,8 +153,8 @@ pub struct CapacityRequestPolicy {
 }
 
 /// See [`CapacityRequestPolicyRange` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequestpolicyrange-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CapacityRequestPolicyRange {
     /// `min`, required.
     #[api(tag = 1, omit_empty, required)]
@@ -171,8 +171,8 @@ pub struct CapacityRequestPolicyRange {
 }
 
 /// See [`CapacityRequirements` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#capacityrequirements-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CapacityRequirements {
     /// `requests`.
     #[api(tag = 1, omit_empty)]
@@ -183,8 +183,8 @@ pub struct CapacityRequirements {
 }
 
 /// See [`Counter` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counter-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Counter {
     /// `value`, required.
     #[api(tag = 1)]
@@ -195,8 +195,8 @@ pub struct Counter {
 }
 
 /// See [`CounterSet` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#counterset-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CounterSet {
     /// `name`, required.
     #[api(tag = 1)]
@@ -210,8 +210,8 @@ pub struct CounterSet {
 }
 
 /// See [`Device` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#device-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct Device {
     /// `name`, required.
     #[api(tag = 1)]
@@ -225,8 +225,8 @@ pub struct Device {
 }
 
 /// See [`DeviceAllocationConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationconfiguration-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceAllocationConfiguration {
     /// `source`, required.
     #[api(tag = 1)]
@@ -253,8 +253,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`DeviceAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceallocationresult-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceAllocationResult {
     /// `results`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -268,8 +268,8 @@ pub struct DeviceAllocationResult {
 }
 
 /// See [`DeviceAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceattribute-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceAttribute {
     /// `int`.
     #[api(tag = 2, omit_empty)]
@@ -301,8 +301,8 @@ pub struct DeviceAttribute {
 }
 
 /// See [`DeviceCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecapacity-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceCapacity {
     /// `value`, required.
     #[api(tag = 1)]
@@ -316,8 +316,8 @@ pub struct DeviceCapacity {
 }
 
 /// See [`DeviceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaim-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClaim {
     /// `requests`.
     #[api(tag = 1, nullable, optional, list_type = "atomic")]
@@ -334,8 +334,8 @@ pub struct DeviceClaim {
 }
 
 /// See [`DeviceClaimConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclaimconfiguration-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClaimConfiguration {
     /// `requests`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -349,9 +349,9 @@ pub struct DeviceClaimConfiguration {
 }
 
 /// See [`DeviceClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclass-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "deviceclasses", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct DeviceClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -365,8 +365,8 @@ pub struct DeviceClass {
 }
 
 /// See [`DeviceClassConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassconfiguration-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClassConfiguration {
     /// Fields that appear directly in this object.
     #[api(tag = 1, inline)]
@@ -380,8 +380,8 @@ pub struct DeviceClassConfiguration {
 pub type DeviceClassList = meta::List<DeviceClass>;
 
 /// See [`DeviceClassSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceclassspec-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceClassSpec {
     /// `selectors`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -398,8 +398,8 @@ pub struct DeviceClassSpec {
 }
 
 /// See [`DeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconfiguration-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceConfiguration {
     /// `opaque`.
     #[api(tag = 1, omit_empty)]
@@ -410,8 +410,8 @@ pub struct DeviceConfiguration {
 }
 
 /// See [`DeviceConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceconstraint-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceConstraint {
     /// `requests`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -428,8 +428,8 @@ pub struct DeviceConstraint {
 }
 
 /// See [`DeviceCounterConsumption` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicecounterconsumption-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceCounterConsumption {
     /// `counterSet`, required.
     #[api(tag = 1)]
@@ -446,8 +446,8 @@ pub struct DeviceCounterConsumption {
 }
 
 /// See [`DeviceDerivedAttribute` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicederivedattribute-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceDerivedAttribute {
     /// `name`, required.
     #[api(tag = 1)]
@@ -461,8 +461,8 @@ pub struct DeviceDerivedAttribute {
 }
 
 /// See [`DeviceRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequest-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -500,8 +500,8 @@ pub struct DeviceRequest {
 }
 
 /// See [`DeviceRequestAllocationResult` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicerequestallocationresult-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceRequestAllocationResult {
     /// `request`, required.
     #[api(tag = 1)]
@@ -542,8 +542,8 @@ pub struct DeviceRequestAllocationResult {
 }
 
 /// See [`DeviceSelector` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#deviceselector-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceSelector {
     /// `cel`.
     #[api(tag = 1, omit_empty)]
@@ -554,8 +554,8 @@ pub struct DeviceSelector {
 }
 
 /// See [`DeviceSubRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicesubrequest-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceSubRequest {
     /// `name`, required.
     #[api(tag = 1)]
@@ -587,8 +587,8 @@ pub struct DeviceSubRequest {
 }
 
 /// See [`DeviceTaint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetaint-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceTaint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -620,8 +620,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`DeviceToleration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#devicetoleration-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DeviceToleration {
     /// `key`.
     #[api(tag = 1, omit_empty)]
@@ -654,8 +654,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`NetworkDeviceData` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#networkdevicedata-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NetworkDeviceData {
     /// `interfaceName`.
     #[api(tag = 1, omit_empty)]
@@ -672,8 +672,8 @@ pub struct NetworkDeviceData {
 }
 
 /// See [`NodeAllocatableMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatablemapping-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableMapping {
     /// `capacityKey`.
     #[api(tag = 1, omit_empty)]
@@ -690,8 +690,8 @@ pub struct NodeAllocatableMapping {
 }
 
 /// See [`NodeAllocatableOverhead` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableoverhead-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableOverhead {
     /// `perPod`.
     #[api(tag = 1, omit_empty)]
@@ -705,8 +705,8 @@ pub struct NodeAllocatableOverhead {
 }
 
 /// See [`NodeAllocatableResource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#nodeallocatableresource-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableResource {
     /// `mapping`.
     #[api(tag = 3, omit_empty)]
@@ -721,8 +721,8 @@ pub struct NodeAllocatableResource {
 
 /// See [`NodeAllocatableResourceMapping` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#nodeallocatableresourcemapping-v1beta1-resource-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct NodeAllocatableResourceMapping {
     /// `capacityKey`.
     #[api(tag = 1, omit_empty)]
@@ -736,8 +736,8 @@ pub struct NodeAllocatableResourceMapping {
 }
 
 /// See [`OpaqueDeviceConfiguration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#opaquedeviceconfiguration-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct OpaqueDeviceConfiguration {
     /// `driver`, required.
     #[api(tag = 1)]
@@ -751,12 +751,12 @@ pub struct OpaqueDeviceConfiguration {
 }
 
 /// See [`ResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaim-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "resourceclaims", namespaced)]
 #[object(subresources = [
     ("status", "resource.k8s.io", "v1beta1", "ResourceClaim", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceClaim {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -773,8 +773,8 @@ pub struct ResourceClaim {
 }
 
 /// See [`ResourceClaimConsumerReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimconsumerreference-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimConsumerReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -797,8 +797,8 @@ pub struct ResourceClaimConsumerReference {
 pub type ResourceClaimList = meta::List<ResourceClaim>;
 
 /// See [`ResourceClaimSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimspec-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimSpec {
     /// `devices`.
     #[api(tag = 1, optional)]
@@ -809,8 +809,8 @@ pub struct ResourceClaimSpec {
 }
 
 /// See [`ResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimstatus-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimStatus {
     /// `allocation`.
     #[api(tag = 1, omit_empty)]
@@ -827,9 +827,9 @@ pub struct ResourceClaimStatus {
 }
 
 /// See [`ResourceClaimTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplate-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "resourceclaimtemplates", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceClaimTemplate {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -846,8 +846,8 @@ pub struct ResourceClaimTemplate {
 pub type ResourceClaimTemplateList = meta::List<ResourceClaimTemplate>;
 
 /// See [`ResourceClaimTemplateSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceclaimtemplatespec-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceClaimTemplateSpec {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -861,8 +861,8 @@ pub struct ResourceClaimTemplateSpec {
 }
 
 /// See [`ResourcePool` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourcepool-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourcePool {
     /// `name`, required.
     #[api(tag = 1)]
@@ -879,9 +879,9 @@ pub struct ResourcePool {
 }
 
 /// See [`ResourceSlice` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslice-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "resource.k8s.io", version = "v1beta1", plural = "resourceslices", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct ResourceSlice {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -898,8 +898,8 @@ pub struct ResourceSlice {
 pub type ResourceSliceList = meta::List<ResourceSlice>;
 
 /// See [`ResourceSliceSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#resourceslicespec-v1beta1-resource-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct ResourceSliceSpec {
     /// `driver`, required.
     #[api(tag = 1)]

@@ -13,9 +13,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`PriorityClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclass-v1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1", plural = "priorityclasses", cluster, short_names = ["pc"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PriorityClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]

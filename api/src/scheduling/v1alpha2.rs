@@ -15,8 +15,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 
 /// See [`BasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#basicschedulingpolicy-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct BasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -36,8 +36,8 @@ apimachinery::string_enum! {
 
 /// See [`GangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#gangschedulingpolicy-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GangSchedulingPolicy {
     /// `minCount`, required.
     #[api(tag = 1)]
@@ -49,12 +49,13 @@ pub struct GangSchedulingPolicy {
 
 /// See [`PodGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroup-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha2", plural = "podgroups", namespaced)]
 #[object(subresources = [
     ("status", "scheduling.k8s.io", "v1alpha2", "PodGroup", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct PodGroup {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -76,8 +77,8 @@ pub type PodGroupList = meta::List<PodGroup>;
 
 /// See [`PodGroupResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupresourceclaim-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -95,8 +96,8 @@ pub struct PodGroupResourceClaim {
 
 /// See [`PodGroupResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupresourceclaimstatus-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupResourceClaimStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -111,8 +112,8 @@ pub struct PodGroupResourceClaimStatus {
 
 /// See [`PodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupschedulingconstraints-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSchedulingConstraints {
     /// `topology`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -124,8 +125,8 @@ pub struct PodGroupSchedulingConstraints {
 
 /// See [`PodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupschedulingpolicy-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -140,8 +141,8 @@ pub struct PodGroupSchedulingPolicy {
 
 /// See [`PodGroupSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupspec-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSpec {
     /// `podGroupTemplateRef`.
     #[api(tag = 1, nullable)]
@@ -171,8 +172,8 @@ pub struct PodGroupSpec {
 
 /// See [`PodGroupStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgroupstatus-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -187,8 +188,8 @@ pub struct PodGroupStatus {
 
 /// See [`PodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgrouptemplate-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupTemplate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -218,8 +219,8 @@ pub struct PodGroupTemplate {
 
 /// See [`PodGroupTemplateReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#podgrouptemplatereference-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupTemplateReference {
     /// `workload`.
     #[api(tag = 1, nullable)]
@@ -231,8 +232,8 @@ pub struct PodGroupTemplateReference {
 
 /// See [`TopologyConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#topologyconstraint-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TopologyConstraint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -244,8 +245,8 @@ pub struct TopologyConstraint {
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#typedlocalobjectreference-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TypedLocalObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -263,9 +264,9 @@ pub struct TypedLocalObjectReference {
 
 /// See [`Workload` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workload-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha2", plural = "workloads", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Workload {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -284,8 +285,8 @@ pub type WorkloadList = meta::List<Workload>;
 
 /// See [`WorkloadPodGroupTemplateReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workloadpodgrouptemplatereference-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupTemplateReference {
     /// `workloadName`, required.
     #[api(tag = 1)]
@@ -300,8 +301,8 @@ pub struct WorkloadPodGroupTemplateReference {
 
 /// See [`WorkloadSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.36/#workloadspec-v1alpha2-scheduling-k8s-io).
 #[deprecated = "Kubernetes removed this after 1.36"]
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadSpec {
     /// `controllerRef`.
     #[api(tag = 1, omit_empty)]

@@ -15,8 +15,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AllCompositeDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allcompositedisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllCompositeDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -24,8 +24,8 @@ pub struct AllCompositeDisruptionMode {
 }
 
 /// See [`AllDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#alldisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -33,8 +33,8 @@ pub struct AllDisruptionMode {
 }
 
 /// See [`BasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#basicschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct BasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -42,8 +42,8 @@ pub struct BasicSchedulingPolicy {
 }
 
 /// See [`CompositeBasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositebasicschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositeBasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -51,8 +51,8 @@ pub struct CompositeBasicSchedulingPolicy {
 }
 
 /// See [`CompositeDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositedisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositeDisruptionMode {
     /// `single`.
     #[api(tag = 1, omit_empty)]
@@ -66,8 +66,8 @@ pub struct CompositeDisruptionMode {
 }
 
 /// See [`CompositeGangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositegangschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositeGangSchedulingPolicy {
     /// `minGroupCount`, required.
     #[api(tag = 1)]
@@ -78,12 +78,13 @@ pub struct CompositeGangSchedulingPolicy {
 }
 
 /// See [`CompositePodGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroup-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha3", plural = "compositepodgroups", namespaced)]
 #[object(subresources = [
     ("status", "scheduling.k8s.io", "v1alpha3", "CompositePodGroup", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct CompositePodGroup {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -103,8 +104,8 @@ pub struct CompositePodGroup {
 pub type CompositePodGroupList = meta::List<CompositePodGroup>;
 
 /// See [`CompositePodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroupschedulingconstraints-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupSchedulingConstraints {
     /// `topology`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -115,8 +116,8 @@ pub struct CompositePodGroupSchedulingConstraints {
 }
 
 /// See [`CompositePodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroupschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -130,8 +131,8 @@ pub struct CompositePodGroupSchedulingPolicy {
 }
 
 /// See [`CompositePodGroupSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroupspec-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupSpec {
     /// `parentCompositePodGroupName`.
     #[api(tag = 1, omit_empty)]
@@ -163,8 +164,8 @@ pub struct CompositePodGroupSpec {
 }
 
 /// See [`CompositePodGroupStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroupstatus-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -175,8 +176,8 @@ pub struct CompositePodGroupStatus {
 }
 
 /// See [`CompositePodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgrouptemplate-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupTemplate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -211,8 +212,8 @@ pub struct CompositePodGroupTemplate {
 }
 
 /// See [`DisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#disruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DisruptionMode {
     /// `single`.
     #[api(tag = 1, omit_empty)]
@@ -226,8 +227,8 @@ pub struct DisruptionMode {
 }
 
 /// See [`GangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gangschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GangSchedulingPolicy {
     /// `minCount`, required.
     #[api(tag = 1)]
@@ -238,12 +239,13 @@ pub struct GangSchedulingPolicy {
 }
 
 /// See [`PodGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroup-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha3", plural = "podgroups", namespaced)]
 #[object(subresources = [
     ("status", "scheduling.k8s.io", "v1alpha3", "PodGroup", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct PodGroup {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -263,8 +265,8 @@ pub struct PodGroup {
 pub type PodGroupList = meta::List<PodGroup>;
 
 /// See [`PodGroupResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupresourceclaim-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -281,8 +283,8 @@ pub struct PodGroupResourceClaim {
 }
 
 /// See [`PodGroupResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupresourceclaimstatus-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupResourceClaimStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -296,8 +298,8 @@ pub struct PodGroupResourceClaimStatus {
 }
 
 /// See [`PodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupschedulingconstraints-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSchedulingConstraints {
     /// `topology`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -308,8 +310,8 @@ pub struct PodGroupSchedulingConstraints {
 }
 
 /// See [`PodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -323,8 +325,8 @@ pub struct PodGroupSchedulingPolicy {
 }
 
 /// See [`PodGroupSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupspec-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSpec {
     /// `parentCompositePodGroupName`.
     #[api(tag = 1, omit_empty)]
@@ -359,8 +361,8 @@ pub struct PodGroupSpec {
 }
 
 /// See [`PodGroupStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupstatus-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -374,8 +376,8 @@ pub struct PodGroupStatus {
 }
 
 /// See [`PodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgrouptemplate-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupTemplate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -417,8 +419,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`SingleCompositeDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#singlecompositedisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SingleCompositeDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -426,8 +428,8 @@ pub struct SingleCompositeDisruptionMode {
 }
 
 /// See [`SingleDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#singledisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SingleDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -435,8 +437,8 @@ pub struct SingleDisruptionMode {
 }
 
 /// See [`TopologyConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyconstraint-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TopologyConstraint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -447,8 +449,8 @@ pub struct TopologyConstraint {
 }
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedlocalobjectreference-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TypedLocalObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -465,9 +467,9 @@ pub struct TypedLocalObjectReference {
 }
 
 /// See [`Workload` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workload-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1alpha3", plural = "workloads", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Workload {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -484,8 +486,8 @@ pub struct Workload {
 pub type WorkloadList = meta::List<Workload>;
 
 /// See [`WorkloadPodGroupAllDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupalldisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupAllDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -493,8 +495,8 @@ pub struct WorkloadPodGroupAllDisruptionMode {
 }
 
 /// See [`WorkloadPodGroupBasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupbasicschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupBasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -502,8 +504,8 @@ pub struct WorkloadPodGroupBasicSchedulingPolicy {
 }
 
 /// See [`WorkloadPodGroupDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupdisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupDisruptionMode {
     /// `single`.
     #[api(tag = 1, omit_empty)]
@@ -517,8 +519,8 @@ pub struct WorkloadPodGroupDisruptionMode {
 }
 
 /// See [`WorkloadPodGroupGangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupgangschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupGangSchedulingPolicy {
     /// `minCount`.
     #[api(tag = 1, omit_empty)]
@@ -529,8 +531,8 @@ pub struct WorkloadPodGroupGangSchedulingPolicy {
 }
 
 /// See [`WorkloadPodGroupResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupresourceclaim-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -547,8 +549,8 @@ pub struct WorkloadPodGroupResourceClaim {
 }
 
 /// See [`WorkloadPodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupschedulingconstraints-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupSchedulingConstraints {
     /// `topology`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -559,8 +561,8 @@ pub struct WorkloadPodGroupSchedulingConstraints {
 }
 
 /// See [`WorkloadPodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupschedulingpolicy-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -574,8 +576,8 @@ pub struct WorkloadPodGroupSchedulingPolicy {
 }
 
 /// See [`WorkloadPodGroupSingleDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadpodgroupsingledisruptionmode-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadPodGroupSingleDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -583,8 +585,8 @@ pub struct WorkloadPodGroupSingleDisruptionMode {
 }
 
 /// See [`WorkloadReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadreference-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadReference {
     /// `workloadName`, required.
     #[api(tag = 1)]
@@ -598,8 +600,8 @@ pub struct WorkloadReference {
 }
 
 /// See [`WorkloadSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadspec-v1alpha3-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadSpec {
     /// `controllerRef`.
     #[api(tag = 1, omit_empty)]

@@ -15,8 +15,8 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`AllCompositeDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#allcompositedisruptionmode-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllCompositeDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -24,8 +24,8 @@ pub struct AllCompositeDisruptionMode {
 }
 
 /// See [`AllDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#alldisruptionmode-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct AllDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -33,8 +33,8 @@ pub struct AllDisruptionMode {
 }
 
 /// See [`BasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#basicschedulingpolicy-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct BasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -42,8 +42,8 @@ pub struct BasicSchedulingPolicy {
 }
 
 /// See [`CompositeBasicSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositebasicschedulingpolicy-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositeBasicSchedulingPolicy {
     #[doc(hidden)]
     #[api(unknown)]
@@ -51,8 +51,8 @@ pub struct CompositeBasicSchedulingPolicy {
 }
 
 /// See [`CompositeDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositedisruptionmode-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositeDisruptionMode {
     /// `single`.
     #[api(tag = 1, omit_empty)]
@@ -66,8 +66,8 @@ pub struct CompositeDisruptionMode {
 }
 
 /// See [`CompositeGangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositegangschedulingpolicy-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositeGangSchedulingPolicy {
     /// `minGroupCount`, required.
     #[api(tag = 1)]
@@ -78,8 +78,8 @@ pub struct CompositeGangSchedulingPolicy {
 }
 
 /// See [`CompositePodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroupschedulingconstraints-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupSchedulingConstraints {
     /// `topology`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -90,8 +90,8 @@ pub struct CompositePodGroupSchedulingConstraints {
 }
 
 /// See [`CompositePodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgroupschedulingpolicy-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -105,8 +105,8 @@ pub struct CompositePodGroupSchedulingPolicy {
 }
 
 /// See [`CompositePodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#compositepodgrouptemplate-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CompositePodGroupTemplate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -141,8 +141,8 @@ pub struct CompositePodGroupTemplate {
 }
 
 /// See [`DisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#disruptionmode-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct DisruptionMode {
     /// `single`.
     #[api(tag = 1, omit_empty)]
@@ -156,8 +156,8 @@ pub struct DisruptionMode {
 }
 
 /// See [`GangSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#gangschedulingpolicy-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct GangSchedulingPolicy {
     /// `minCount`, required.
     #[api(tag = 1)]
@@ -168,12 +168,13 @@ pub struct GangSchedulingPolicy {
 }
 
 /// See [`PodGroup` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroup-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1beta1", plural = "podgroups", namespaced)]
 #[object(subresources = [
     ("status", "scheduling.k8s.io", "v1beta1", "PodGroup", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct PodGroup {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -193,8 +194,8 @@ pub struct PodGroup {
 pub type PodGroupList = meta::List<PodGroup>;
 
 /// See [`PodGroupResourceClaim` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupresourceclaim-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupResourceClaim {
     /// `name`, required.
     #[api(tag = 1)]
@@ -211,8 +212,8 @@ pub struct PodGroupResourceClaim {
 }
 
 /// See [`PodGroupResourceClaimStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupresourceclaimstatus-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupResourceClaimStatus {
     /// `name`, required.
     #[api(tag = 1)]
@@ -226,8 +227,8 @@ pub struct PodGroupResourceClaimStatus {
 }
 
 /// See [`PodGroupSchedulingConstraints` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupschedulingconstraints-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSchedulingConstraints {
     /// `topology`.
     #[api(tag = 1, omit_empty, list_type = "atomic")]
@@ -238,8 +239,8 @@ pub struct PodGroupSchedulingConstraints {
 }
 
 /// See [`PodGroupSchedulingPolicy` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupschedulingpolicy-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSchedulingPolicy {
     /// `basic`.
     #[api(tag = 1, omit_empty)]
@@ -253,8 +254,8 @@ pub struct PodGroupSchedulingPolicy {
 }
 
 /// See [`PodGroupSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupspec-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupSpec {
     /// `parentCompositePodGroupName`.
     #[api(tag = 1, omit_empty)]
@@ -289,8 +290,8 @@ pub struct PodGroupSpec {
 }
 
 /// See [`PodGroupStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgroupstatus-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]
@@ -304,8 +305,8 @@ pub struct PodGroupStatus {
 }
 
 /// See [`PodGroupTemplate` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#podgrouptemplate-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct PodGroupTemplate {
     /// `name`, required.
     #[api(tag = 1)]
@@ -347,9 +348,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`PriorityClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#priorityclass-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1beta1", plural = "priorityclasses", cluster, short_names = ["pc"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct PriorityClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -375,8 +376,8 @@ pub struct PriorityClass {
 pub type PriorityClassList = meta::List<PriorityClass>;
 
 /// See [`SingleCompositeDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#singlecompositedisruptionmode-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SingleCompositeDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -384,8 +385,8 @@ pub struct SingleCompositeDisruptionMode {
 }
 
 /// See [`SingleDisruptionMode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#singledisruptionmode-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct SingleDisruptionMode {
     #[doc(hidden)]
     #[api(unknown)]
@@ -393,8 +394,8 @@ pub struct SingleDisruptionMode {
 }
 
 /// See [`TopologyConstraint` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#topologyconstraint-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TopologyConstraint {
     /// `key`, required.
     #[api(tag = 1)]
@@ -405,8 +406,8 @@ pub struct TopologyConstraint {
 }
 
 /// See [`TypedLocalObjectReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#typedlocalobjectreference-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TypedLocalObjectReference {
     /// `apiGroup`.
     #[api(tag = 1, omit_empty)]
@@ -423,9 +424,9 @@ pub struct TypedLocalObjectReference {
 }
 
 /// See [`Workload` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workload-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "scheduling.k8s.io", version = "v1beta1", plural = "workloads", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct Workload {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -442,8 +443,8 @@ pub struct Workload {
 pub type WorkloadList = meta::List<Workload>;
 
 /// See [`WorkloadReference` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadreference-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadReference {
     /// `workloadName`, required.
     #[api(tag = 1)]
@@ -457,8 +458,8 @@ pub struct WorkloadReference {
 }
 
 /// See [`WorkloadSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#workloadspec-v1beta1-scheduling-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct WorkloadSpec {
     /// `controllerRef`.
     #[api(tag = 1, omit_empty)]

@@ -15,9 +15,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacity-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "csistoragecapacities", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct CSIStorageCapacity {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -43,12 +43,12 @@ pub struct CSIStorageCapacity {
 pub type CSIStorageCapacityList = meta::List<CSIStorageCapacity>;
 
 /// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachment-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattachments", cluster)]
 #[object(subresources = [
     ("status", "storage.k8s.io", "v1alpha1", "VolumeAttachment", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct VolumeAttachment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -68,8 +68,8 @@ pub struct VolumeAttachment {
 pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
 
 /// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentsource-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeAttachmentSource {
     /// `persistentVolumeName`.
     #[api(tag = 1, omit_empty)]
@@ -83,8 +83,8 @@ pub struct VolumeAttachmentSource {
 }
 
 /// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentspec-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeAttachmentSpec {
     /// `attacher`, required.
     #[api(tag = 1)]
@@ -101,8 +101,8 @@ pub struct VolumeAttachmentSpec {
 }
 
 /// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentstatus-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeAttachmentStatus {
     /// `attached`, required.
     #[api(tag = 1)]
@@ -122,9 +122,9 @@ pub struct VolumeAttachmentStatus {
 }
 
 /// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclass-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1alpha1", plural = "volumeattributesclasses", cluster, short_names = ["vac"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct VolumeAttributesClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -144,8 +144,8 @@ pub struct VolumeAttributesClass {
 pub type VolumeAttributesClassList = meta::List<VolumeAttributesClass>;
 
 /// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeerror-v1alpha1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeError {
     /// `time`.
     #[api(tag = 1, omit_empty)]

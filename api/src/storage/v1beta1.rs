@@ -18,9 +18,9 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`CSIDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriver-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "csidrivers", cluster)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct CSIDriver {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -37,8 +37,8 @@ pub struct CSIDriver {
 pub type CSIDriverList = meta::List<CSIDriver>;
 
 /// See [`CSIDriverSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csidriverspec-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CSIDriverSpec {
     /// `attachRequired`.
     #[api(tag = 1, omit_empty)]
@@ -79,12 +79,12 @@ pub struct CSIDriverSpec {
 }
 
 /// See [`CSINode` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinode-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "csinodes", cluster)]
 #[object(subresources = [
     ("status", "storage.k8s.io", "v1beta1", "CSINode", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct CSINode {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -101,8 +101,8 @@ pub struct CSINode {
 }
 
 /// See [`CSINodeDriver` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodedriver-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CSINodeDriver {
     /// `name`, required.
     #[api(tag = 1)]
@@ -125,8 +125,8 @@ pub struct CSINodeDriver {
 pub type CSINodeList = meta::List<CSINode>;
 
 /// See [`CSINodeSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodespec-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CSINodeSpec {
     /// `drivers`, required, keyed by `name`.
     #[api(tag = 1, nullable, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
@@ -137,8 +137,8 @@ pub struct CSINodeSpec {
 }
 
 /// See [`CSINodeStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csinodestatus-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct CSINodeStatus {
     /// `storageHealth`, keyed by `name`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "name", list_keys = ["name"])]
@@ -149,9 +149,9 @@ pub struct CSINodeStatus {
 }
 
 /// See [`CSIStorageCapacity` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#csistoragecapacity-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "csistoragecapacities", namespaced)]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct CSIStorageCapacity {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -189,9 +189,9 @@ apimachinery::string_enum! {
 }
 
 /// See [`StorageClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageclass-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "storageclasses", cluster, short_names = ["sc"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct StorageClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -226,8 +226,8 @@ pub struct StorageClass {
 pub type StorageClassList = meta::List<StorageClass>;
 
 /// See [`StorageHealth` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storagehealth-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageHealth {
     /// `name`, required.
     #[api(tag = 1)]
@@ -241,8 +241,8 @@ pub struct StorageHealth {
 }
 
 /// See [`StorageHealthCondition` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storagehealthcondition-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageHealthCondition {
     /// `status`, required.
     #[api(tag = 1)]
@@ -278,8 +278,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`TokenRequest` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#tokenrequest-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct TokenRequest {
     /// `audience`, required.
     #[api(tag = 1)]
@@ -293,12 +293,12 @@ pub struct TokenRequest {
 }
 
 /// See [`VolumeAttachment` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachment-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "volumeattachments", cluster)]
 #[object(subresources = [
     ("status", "storage.k8s.io", "v1beta1", "VolumeAttachment", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct VolumeAttachment {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -318,8 +318,8 @@ pub struct VolumeAttachment {
 pub type VolumeAttachmentList = meta::List<VolumeAttachment>;
 
 /// See [`VolumeAttachmentSource` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentsource-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeAttachmentSource {
     /// `persistentVolumeName`.
     #[api(tag = 1, omit_empty)]
@@ -333,8 +333,8 @@ pub struct VolumeAttachmentSource {
 }
 
 /// See [`VolumeAttachmentSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentspec-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeAttachmentSpec {
     /// `attacher`, required.
     #[api(tag = 1)]
@@ -351,8 +351,8 @@ pub struct VolumeAttachmentSpec {
 }
 
 /// See [`VolumeAttachmentStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattachmentstatus-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeAttachmentStatus {
     /// `attached`, required.
     #[api(tag = 1)]
@@ -372,9 +372,9 @@ pub struct VolumeAttachmentStatus {
 }
 
 /// See [`VolumeAttributesClass` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeattributesclass-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storage.k8s.io", version = "v1beta1", plural = "volumeattributesclasses", cluster, short_names = ["vac"])]
-#[api(generated)]
+#[api(generated, debug)]
 pub struct VolumeAttributesClass {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -404,8 +404,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`VolumeError` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumeerror-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeError {
     /// `time`.
     #[api(tag = 1, omit_empty)]
@@ -432,8 +432,8 @@ apimachinery::string_enum! {
 }
 
 /// See [`VolumeNodeResources` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#volumenoderesources-v1beta1-storage-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct VolumeNodeResources {
     /// `count`.
     #[api(tag = 1, omit_empty)]

@@ -13,12 +13,13 @@ pub fn register(builder: SchemeBuilder) -> SchemeBuilder {
 }
 
 /// See [`StorageVersionMigration` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigration-v1-storagemigration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+#[derive(Clone, Default, PartialEq, Reflect, Object)]
 #[object(group = "storagemigration.k8s.io", version = "v1", plural = "storageversionmigrations", cluster)]
 #[object(subresources = [
     ("status", "storagemigration.k8s.io", "v1", "StorageVersionMigration", &["get", "patch", "update"]),
 ])]
-#[api(generated)]
+#[object(conditions = meta::Condition)]
+#[api(generated, debug)]
 pub struct StorageVersionMigration {
     /// `metadata`.
     #[api(tag = 1, omit_empty)]
@@ -38,8 +39,8 @@ pub struct StorageVersionMigration {
 pub type StorageVersionMigrationList = meta::List<StorageVersionMigration>;
 
 /// See [`StorageVersionMigrationSpec` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationspec-v1-storagemigration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageVersionMigrationSpec {
     /// `resource`, required.
     #[api(tag = 1)]
@@ -50,8 +51,8 @@ pub struct StorageVersionMigrationSpec {
 }
 
 /// See [`StorageVersionMigrationStatus` in the API reference](https://kubernetes.io/docs/reference/generated/kubernetes-api/v1.37/#storageversionmigrationstatus-v1-storagemigration-k8s-io).
-#[derive(Clone, Debug, Default, PartialEq, Reflect)]
-#[api(generated)]
+#[derive(Clone, Default, PartialEq, Reflect)]
+#[api(generated, debug)]
 pub struct StorageVersionMigrationStatus {
     /// `conditions`, keyed by `type`.
     #[api(tag = 1, omit_empty, list_type = "map", patch_strategy = "merge", merge_key = "type", list_keys = ["type"])]

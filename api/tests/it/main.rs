@@ -6,6 +6,7 @@ mod depth;
 mod discovery;
 mod etcd;
 mod input;
+mod objects;
 mod patch;
 mod registration;
 mod round_trip;

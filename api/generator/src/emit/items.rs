@@ -6,6 +6,16 @@ use super::{META, REGISTER};
 use crate::ledger::{Field, Form, Package, Subresource, Type};
 use crate::{Result, names};
 
+/// The fields that `Debug` hides, by type and name. The library hides the same in untyped objects.
+const SENSITIVE: [(&str, &str); 5] = [
+    ("Secret", "data"),
+    ("Secret", "stringData"),
+    ("TokenReviewSpec", "token"),
+    ("TokenRequestStatus", "token"),
+    // The patch may be for a Secret.
+    ("AdmissionResponse", "patch"),
+];
+
 const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api";
 
 /// Structs in Go that are single values on the wire, and so need no box.
@@ -230,13 +240,16 @@ impl Module<'_> {
         code += &deprecation("", &item.removed);
         let reflect = self.import("Reflect");
         if item.kind.is_empty() {
-            code += &format!("#[derive(Clone, Debug, Default, PartialEq, {reflect})]\n");
+            code += &format!("#[derive(Clone, Default, PartialEq, {reflect})]\n");
         } else {
             let object = self.import("Object");
-            code += &format!("#[derive(Clone, Debug, Default, PartialEq, {reflect}, {object})]\n");
+            code += &format!("#[derive(Clone, Default, PartialEq, {reflect}, {object})]\n");
             code += &object_attribute(self.package, item);
+            if let Some(condition) = self.condition_type(item) {
+                code += &format!("#[object(conditions = {})]\n", self.rust_type(&condition, "")?);
+            }
         }
-        code += "#[api(generated";
+        code += "#[api(generated, debug";
         if item.form == Some(Form::Union) {
             code += ", union";
         }
@@ -250,6 +263,13 @@ impl Module<'_> {
         }
         let unknown = self.import("UnknownFields");
         Ok(code + &format!("    #[doc(hidden)]\n    #[api(unknown)]\n    pub _unknown: {unknown},\n}}\n"))
+    }
+
+    /// The Go type of the items of a kind's `status.conditions`.
+    fn condition_type(&self, item: &Type) -> Option<String> {
+        let type_of = |owner: &Type, name: &str| Some(owner.fields.iter().find(|it| it.json == name)?.go_type.clone());
+        let status = self.package.types.get(type_of(item, "status")?.trim_start_matches('*'))?;
+        type_of(status, "conditions")?.strip_prefix("[]").map(String::from)
     }
 
     fn field(&mut self, owner: &Type, field: &Field) -> Result<String> {
@@ -268,6 +288,7 @@ impl Module<'_> {
             (field.omit_empty, "omit_empty"),
             (field.omit_zero, "omit_zero"),
             (can_be_nil && always_written && !is_items, "nullable"),
+            (SENSITIVE.contains(&(&owner.name, &field.json)), "sensitive"),
         ] {
             if applies {
                 attributes += &format!(", {attribute}");
