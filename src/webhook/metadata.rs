@@ -1,6 +1,6 @@
 //! What kube-apiserver lets a conversion do to an object's metadata.
 
-use crate::validation::{MAX_ANNOTATION_BYTES, NameFormat, annotation_key_problems};
+use crate::validation::{MAX_ANNOTATION_BYTES, NameFormat, annotation_key_errors};
 use crate::{Error, ErrorKind, FieldPath, Map, Result, Unstructured, Value};
 
 /// Gives `converted` the metadata of `original`, but for labels and annotations. The server does
@@ -49,7 +49,7 @@ fn check_labels(labels: &Map<Value>) -> Result<()> {
 fn check_annotations(annotations: &Map<Value>) -> Result<()> {
     let mut bytes = 0;
     for (key, value) in annotations {
-        if !annotation_key_problems(key).is_empty() {
+        if !annotation_key_errors(key).is_empty() {
             return Err(bad_entry("annotations", key, "key"));
         }
         bytes += key.len() + value.as_str().ok_or_else(|| bad_entry("annotations", key, "value"))?.len();

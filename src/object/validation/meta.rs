@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::names::condition_reason_problem;
+use super::names::condition_reason_error;
 use super::{FieldErrors, NameFormat, check_manager, quote};
 use crate::meta::{Condition, LabelSelector, ManagedFieldsEntry, ObjectMeta, OwnerReference};
 use crate::{FieldPath, GroupVersionKind, Map, Str};
@@ -10,7 +10,7 @@ use crate::{FieldPath, GroupVersionKind, Map, Str};
 /// The most that the keys and values of an object's annotations may add up to.
 pub(crate) const MAX_ANNOTATION_BYTES: usize = 256 << 10;
 
-/// The faults of the metadata of a new object, whose name must be a `name_format`.
+/// The errors in the metadata of a new object, whose name must be a `name_format`.
 ///
 /// As on a server, a `generateName` must have been turned into a name first. For an untyped
 /// object, take [`object_meta`](crate::Metadata::object_meta).
@@ -29,10 +29,11 @@ pub fn metadata(
     namespaced: bool,
     name_format: NameFormat,
 ) -> FieldErrors {
-    let (path, mut errors) = (path.into(), FieldErrors::new());
+    let path = path.into();
+    let mut errors = FieldErrors::new();
     if !meta.generate_name.is_empty() {
-        for problem in name_format.prefix_problems(&meta.generate_name) {
-            errors.invalid(path.field("generateName"), &meta.generate_name, problem);
+        for message in name_format.prefix_errors(&meta.generate_name) {
+            errors.invalid(path.field("generateName"), &meta.generate_name, message);
         }
     }
     match meta.name.as_str() {
@@ -56,9 +57,10 @@ pub fn metadata(
     errors
 }
 
-/// The faults of replacing the metadata `old` by `new`. A server checks [`metadata`] as well.
+/// The errors in replacing the metadata `old` by `new`. A server checks [`metadata`] as well.
 pub fn metadata_update(path: impl Into<FieldPath>, new: &ObjectMeta, old: &ObjectMeta) -> FieldErrors {
-    let (path, mut errors) = (path.into(), FieldErrors::new());
+    let path = path.into();
+    let mut errors = FieldErrors::new();
     if old.deletion_timestamp.is_some() {
         let known: HashSet<&Str> = old.finalizers.iter().collect();
         let mut added = Vec::from_iter(new.finalizers.iter().filter(|name| !known.contains(name)));
@@ -95,19 +97,24 @@ pub fn metadata_update(path: impl Into<FieldPath>, new: &ObjectMeta, old: &Objec
     errors
 }
 
-/// The faults of the keys and values of labels.
+/// The errors in the keys and values of labels.
 pub fn labels(path: impl Into<FieldPath>, labels: &Map<Str>) -> FieldErrors {
     let path = path.into();
-    let parts = labels.iter().flat_map(|(key, value)| [(NameFormat::LabelKey, key), (NameFormat::LabelValue, value)]);
-    parts.flat_map(|(format, text)| format.validate(&path, text)).collect()
+    let mut errors = FieldErrors::new();
+    for (key, value) in labels {
+        errors.extend(NameFormat::LabelKey.validate(&path, key));
+        errors.extend(NameFormat::LabelValue.validate(&path, value));
+    }
+    errors
 }
 
-/// The faults of the keys of annotations, and of their total size. No value is shown.
+/// The errors in the keys of annotations, and in their total size. No value is shown.
 pub fn annotations(path: impl Into<FieldPath>, annotations: &Map<Str>) -> FieldErrors {
-    let (path, mut errors) = (path.into(), FieldErrors::new());
+    let path = path.into();
+    let mut errors = FieldErrors::new();
     for key in annotations.keys() {
-        for problem in annotation_key_problems(key) {
-            errors.invalid(&path, key, problem);
+        for message in annotation_key_errors(key) {
+            errors.invalid(&path, key, message);
         }
     }
     if annotations.iter().map(|(key, value)| key.len() + value.len()).sum::<usize>() > MAX_ANNOTATION_BYTES {
@@ -117,12 +124,12 @@ pub fn annotations(path: impl Into<FieldPath>, annotations: &Map<Str>) -> FieldE
 }
 
 /// Unlike a label's key, an annotation's may have capitals in its prefix.
-pub(crate) fn annotation_key_problems(key: &str) -> Vec<String> {
+pub(crate) fn annotation_key_errors(key: &str) -> Vec<String> {
     let lowered: String = key.chars().filter_map(|character| character.to_lowercase().next()).collect();
     NameFormat::LabelKey.problems(&lowered)
 }
 
-/// The faults of a label selector.
+/// The errors in a label selector.
 pub fn label_selector(path: impl Into<FieldPath>, selector: &LabelSelector) -> FieldErrors {
     let path = path.into();
     let mut errors = labels(path.field("matchLabels"), &selector.match_labels);
@@ -145,10 +152,12 @@ pub fn label_selector(path: impl Into<FieldPath>, selector: &LabelSelector) -> F
     errors
 }
 
-/// The faults of a list of conditions.
+/// The errors in a list of conditions.
 pub fn conditions(path: impl Into<FieldPath>, conditions: &[Condition]) -> FieldErrors {
     const STATUSES: [&str; 3] = ["False", "True", "Unknown"];
-    let (path, mut errors, mut types) = (path.into(), FieldErrors::new(), HashSet::new());
+    let path = path.into();
+    let mut errors = FieldErrors::new();
+    let mut types = HashSet::new();
     for (index, condition) in conditions.iter().enumerate() {
         let field = |name| path.index(index).field(name);
         if !types.insert(&condition.r#type) {
@@ -171,9 +180,9 @@ pub fn conditions(path: impl Into<FieldPath>, conditions: &[Condition]) -> Field
         if condition.last_transition_time.is_zero() {
             errors.required(field("lastTransitionTime"), "");
         }
-        match condition_reason_problem(&condition.reason) {
+        match condition_reason_error(&condition.reason) {
             _ if condition.reason.is_empty() => errors.required(field("reason"), ""),
-            Some(problem) => errors.invalid(field("reason"), &condition.reason, problem),
+            Some(message) => errors.invalid(field("reason"), &condition.reason, message),
             None => {}
         }
         for (name, text, max) in [("reason", &condition.reason, 1 << 10), ("message", &condition.message, 32 << 10)] {
@@ -186,7 +195,8 @@ pub fn conditions(path: impl Into<FieldPath>, conditions: &[Condition]) -> Field
 }
 
 fn owners(errors: &mut FieldErrors, path: &FieldPath, owners: &Vec<OwnerReference>) {
-    let (mut first_controller, mut further_controllers) = (None, 0);
+    let mut first_controller = None;
+    let mut further_controllers = 0;
     for (index, owner) in owners.iter().enumerate() {
         let owner_path = path.index(index);
         let gvk = GroupVersionKind::from_type_meta(&owner.api_version, &owner.kind).ok();

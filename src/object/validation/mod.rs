@@ -28,7 +28,7 @@ mod rejection;
 mod value;
 
 pub use error::{FieldError, FieldErrors};
-pub(crate) use meta::{MAX_ANNOTATION_BYTES, annotation_key_problems};
+pub(crate) use meta::{MAX_ANNOTATION_BYTES, annotation_key_errors};
 pub use meta::{annotations, conditions, label_selector, labels, metadata, metadata_update};
 pub use names::NameFormat;
 pub(crate) use options::{MAX_MANAGER_BYTES, check_dry_run, check_manager, is_manager_character, judge_options};

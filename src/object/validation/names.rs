@@ -150,7 +150,7 @@ impl NameFormat {
     }
 
     /// The errors in a `generateName`, to which the server will append letters and digits.
-    pub(crate) fn prefix_problems(self, prefix: &str) -> Vec<String> {
+    pub(crate) fn prefix_errors(self, prefix: &str) -> Vec<String> {
         if self == Self::PathSegment {
             let mut found = Messages::default();
             found.path_prefix(prefix);
@@ -167,7 +167,7 @@ impl NameFormat {
     }
 }
 
-pub(super) fn condition_reason_problem(reason: &str) -> Option<String> {
+pub(super) fn condition_reason_error(reason: &str) -> Option<String> {
     let is_valid = reason.starts_with(|first: char| first.is_ascii_alphabetic())
         && is_word(reason, |byte| byte.is_ascii_alphanumeric() || *byte == b'_', b",:");
     (!is_valid).then(|| CONDITION_REASON.message())

@@ -81,7 +81,7 @@ impl NamedFormat {
     fn errors(self, text: &str) -> Vec<String> {
         match self {
             Self::Name(format) => format.problems(text),
-            Self::Prefix(format) => format.prefix_problems(text),
+            Self::Prefix(format) => format.prefix_errors(text),
             Self::Schema(name, _) if Format::named(name).is_some_and(|format| format.accepts(text)) => Vec::new(),
             Self::Schema(_, message) => vec![message.into()],
         }

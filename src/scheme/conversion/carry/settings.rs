@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::signature::Secrets;
 use crate::scheme::{Convertible, SchemeBuilder};
-use crate::validation::annotation_key_problems;
+use crate::validation::annotation_key_errors;
 
 const MIN_SECRET_BYTES: usize = 16;
 
@@ -27,7 +27,7 @@ impl SchemeBuilder {
     /// the validation functions of their own version.
     pub fn carry<S: Convertible>(self, annotation: &str) -> Self {
         let mut builder = self.register::<S>();
-        if let Some(reason) = annotation_key_problems(annotation).first() {
+        if let Some(reason) = annotation_key_errors(annotation).first() {
             let name = type_name::<S>();
             builder.error(format!("{name} cannot carry fields in the annotation {annotation:?}: {reason}"));
         }
