@@ -91,6 +91,16 @@ pub trait StoredObject: Object {
     where
         Self: Sized,
     {
+        (self as &mut dyn Object).edit_metadata(edit)
+    }
+}
+
+/// A kind without `ObjectMeta`, such as `Status`, has an empty key, and its metadata is an error.
+impl StoredObject for dyn Object {}
+
+impl dyn Object {
+    /// [`StoredObject::edit_metadata`], which a trait cannot offer on a `dyn` type.
+    pub fn edit_metadata<R>(&mut self, edit: impl FnOnce(&mut ObjectMeta) -> R) -> Result<R> {
         if let Some(super::StoreMut::Typed(metadata)) = self.metadata_mut().map(|metadata| metadata.store_mut()) {
             return Ok(edit(metadata));
         }
@@ -103,9 +113,6 @@ pub trait StoredObject: Object {
         Ok(result)
     }
 }
-
-/// A kind without `ObjectMeta`, such as `Status`, has an empty key, and its metadata is an error.
-impl StoredObject for dyn Object {}
 
 fn has_serde_metadata(object: Ref<'_>) -> bool {
     matches!(object, Ref::SerdeOnly(_)) || matches!(object.member(METADATA), Some(Ref::SerdeOnly(_)))
