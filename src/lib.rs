@@ -14,7 +14,7 @@
 //! | Cache objects, and edit their metadata | [`ObjectKey`], and the traits [`StoredObject`], [`TypedMetadata`] and [`TypedConditions`] |
 //! | Use another crate's types, such as kube-rs's | [`Foreign`] |
 //! | Convert between versions, apply defaults | the derive [`Convert`](derive@Convert), [`scheme::SchemeBuilder`] |
-//! | Test that versions and formats lose nothing | `testing` |
+//! | Test that versions and formats lose nothing | [`testing`] |
 //! | Make a CRD or an OpenAPI document | [`schema::CrdBuilder`], [`schema::OpenApi`] |
 //! | Say what is wrong with an object | [`validation`], [`meta::Status`] |
 //! | Check a custom resource against its CRD | [`schema::Definition`] |
@@ -27,15 +27,15 @@
 //! | Handle bad input | [`Error`], [`FieldPath`], [`Limits`] |
 //!
 //! The built-in kinds are in the crate `apimachinery-api`. No feature is on by default. The modules `patch`, `rest`,
-//! `schema`, `server`, `testing` and `webhook` each need the one of their name, `cel` evaluates a CRD's rules, and
-//! `prost` gives prost's types protobuf.
+//! `schema`, `server`, `testing` and `webhook` each need the one of their name, `cel` evaluates a CRD's rules, `http`
+//! converts to and from that crate's types, and `prost` gives prost's types protobuf.
 
 // Shows on each item the feature that it needs.
 #![cfg_attr(docsrs, feature(doc_cfg))]
-// The lower layers have helpers for the optional modules. With those on, nothing may be unused.
+// The documentation links to optional modules. With those on, no link may be broken.
 #![cfg_attr(
-    not(all(feature = "server", feature = "webhook")),
-    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
+    not(all(feature = "http", feature = "server", feature = "testing", feature = "webhook")),
+    allow(rustdoc::broken_intra_doc_links)
 )]
 
 // Lets derived code name this crate from within it.

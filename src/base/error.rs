@@ -90,6 +90,7 @@ pub(crate) enum Subject {
     OutputFormat,
     /// A server-side apply, such as of a value that does not fit its type.
     #[cfg(feature = "patch")]
+    #[cfg(feature = "patch")]
     Apply,
     /// A value in a server's own storage, which no request is to blame for.
     Storage,
@@ -362,7 +363,12 @@ impl fmt::Display for Error {
 /// Readable, because this is what `unwrap` and `main` print.
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.0.kind)
+        write!(f, "{:?}: {self}", self.0.kind)?;
+        // Many messages quote their source already.
+        match std::error::Error::source(self).map(ToString::to_string) {
+            Some(source) if !self.to_string().contains(&source) => write!(f, "\n  caused by: {source}"),
+            _ => Ok(()),
+        }
     }
 }
 

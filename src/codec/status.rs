@@ -27,6 +27,7 @@ impl From<&Error> for Status {
         match (error.kind(), error.subject()) {
             (_, Some(Subject::Storage)) => Self::internal(error),
             #[cfg(feature = "patch")]
+            #[cfg(feature = "patch")]
             (_, Some(Subject::Apply)) => Self::failure(500, StatusReason::UNKNOWN, error),
             (ErrorKind::Conversion | ErrorKind::Registration, _) => Self::failure(500, StatusReason::UNKNOWN, error),
             (ErrorKind::NoMatch, _) => Self::failure(404, StatusReason::NOT_FOUND, error),

@@ -9,10 +9,9 @@ use crate::codec::{CodecFactory, Decoder, FieldValidation, Format};
 use crate::meta::{self, RawExtension, Status};
 use crate::scheme::{Operation, Scheme};
 use crate::validation::{FieldError, Rejection};
-use crate::{
-    Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str, Unstructured,
-    Value, json,
-};
+use crate::{Error, ErrorKind, GroupVersionKind, GroupVersionResource, Limits, Map, Object, Reflect, Result, Str};
+#[cfg(feature = "patch")]
+use crate::{Unstructured, Value, json};
 
 /// Who made a request.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Reflect)]
@@ -130,7 +129,7 @@ impl AdmissionRequest {
     /// The object as it is to be; none on a delete.
     ///
     /// `T` is the type of its kind, which need not be registered, any type that the scheme converts
-    /// that to, or [`Unstructured`]. No defaults are applied.
+    /// that to, or [`Unstructured`](crate::Unstructured). No defaults are applied.
     pub fn object<T: Object + Reflect>(&self) -> Result<Option<T>> {
         self.decode_as(&self.wire.object).map_err(|error| error.in_member("object"))
     }
@@ -233,6 +232,7 @@ impl AdmissionRequest {
         ADMISSION.seal(self.version, response.into_wire(self.uid(), &self.gvk().group_kind(), self.name())?)
     }
 
+    #[cfg(feature = "patch")]
     fn in_wire_version<T: Object + Reflect>(&self, object: &T) -> Result<Value> {
         let kind = self.gvk();
         if self.scheme.gvks_of::<T>().contains(&kind) || !self.scheme.converts(&kind, TypeId::of::<T>()) {

@@ -49,7 +49,7 @@ impl Modules {
         let length = (0..=path.len()).rfind(|&length| self.0.contains_key(&path[..length])).unwrap_or(0);
         let (module, rest) = path.split_at(length);
         let mut declared = self.0.get(module).into_iter().flatten();
-        match declared.find(|mention| rest.first().is_some() && mention.alias.as_ref() == rest.first()) {
+        match declared.find(|mention| !rest.is_empty() && mention.alias.as_ref() == rest.first()) {
             Some(export) if !path.starts_with(&export.path) => self.home_of(&[&export.path, &rest[1..]].concat()),
             _ => module.to_vec(),
         }
@@ -96,6 +96,10 @@ fn collect_sources(folder: &Path, module: &str, sources: &mut Vec<(String, Strin
             "mod" | "lib" | "main" => module.to_owned(),
             stem => format!("{module}/{stem}"),
         };
+        if name == "/manual" {
+            // It holds only documentation.
+            continue;
+        }
         if path.is_dir() {
             collect_sources(&path, &name, sources);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
@@ -164,7 +168,6 @@ fn is_colon(token: &TokenTree) -> bool {
 }
 
 #[test]
-#[ignore = "schema still imports patch"]
 fn no_layer_imports_from_a_later_one() {
     let modules = Modules::read("src");
     let rank = |name: &Name| {
@@ -181,7 +184,6 @@ fn no_layer_imports_from_a_later_one() {
 }
 
 #[test]
-#[ignore = "cycles remain"]
 fn no_modules_depend_on_each_other() {
     let mut examples = Vec::new();
     for folder in ["src", "derive/src", "cli/src", "api/generator/src"] {

@@ -31,9 +31,14 @@ pub use error::{FieldError, FieldErrors};
 pub(crate) use meta::{MAX_ANNOTATION_BYTES, annotation_key_errors};
 pub use meta::{annotations, conditions, label_selector, labels, metadata, metadata_update};
 pub use names::NameFormat;
-pub(crate) use options::{MAX_MANAGER_BYTES, check_dry_run, check_manager, is_manager_character, judge_options};
+pub(crate) use options::check_manager;
+#[cfg(feature = "server")]
+pub(crate) use options::{MAX_MANAGER_BYTES, is_manager_character};
+#[cfg(feature = "patch")]
+pub(crate) use options::{check_dry_run, judge_options};
 pub use rejection::Rejection;
 pub use value::BadValue;
+#[cfg(feature = "schema")]
 pub(crate) use value::print;
 
-pub(crate) use super::quoting::{float, is_visible, quote};
+pub(crate) use super::quoting::{is_visible, quote};

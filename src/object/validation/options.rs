@@ -1,7 +1,9 @@
 //! What kube-apiserver checks in the options of a write.
 
-use super::{FieldErrors, Rejection, is_visible};
-use crate::{FieldPath, GroupKind, Str};
+use super::{FieldErrors, is_visible};
+use crate::FieldPath;
+#[cfg(feature = "patch")]
+use crate::{GroupKind, Str, validation::Rejection};
 
 pub(crate) const MAX_MANAGER_BYTES: usize = 128;
 
@@ -23,6 +25,7 @@ pub(crate) fn check_manager(path: impl Into<FieldPath>, manager: &str, errors: &
     }
 }
 
+#[cfg(feature = "patch")]
 pub(crate) fn check_dry_run(modes: &Vec<Str>, errors: &mut FieldErrors) {
     if modes.iter().any(|mode| mode != "All") {
         errors.not_supported("dryRun", modes, ["All"]);
@@ -30,6 +33,7 @@ pub(crate) fn check_dry_run(modes: &Vec<Str>, errors: &mut FieldErrors) {
 }
 
 /// Refuses options of the kind `kind`, if they have `errors`.
+#[cfg(feature = "patch")]
 pub(crate) fn judge_options(kind: &str, errors: FieldErrors) -> Result<(), Rejection> {
     errors.into_result().map_err(|errors| Rejection::new(&GroupKind::new("meta.k8s.io", kind), "", errors))
 }

@@ -45,6 +45,7 @@ impl<T: Reflect> Print for T {
 }
 
 /// `value` as a field error shows it.
-pub(crate) fn print(value: &Value) -> String {
+#[cfg(feature = "schema")]
+pub(crate) fn print(value: &crate::Value) -> String {
     value.print().unwrap_or_default()
 }

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use crate::object::quoting::{float, quote};
 use crate::reflect::Ref;
-use crate::validation::{float, quote};
 use crate::{Error, Map, Result, Segment, Str, Value, json};
 
 /// Sorts as Kubernetes writes field sets: fields, then keys, values and indices.
