@@ -195,3 +195,28 @@ fn a_list_prints_its_items_by_their_own_debug() {
 
     assert_eq!(format!("{:?}", List::from(vec![Shy { password: "hunter2".into() }])), "List { items: [Shy] }");
 }
+
+#[test]
+fn a_secret_is_hidden_in_the_untyped_fields_of_a_typed_object() {
+    #[derive(Clone, PartialEq, Reflect)]
+    #[api(debug)]
+    struct Bundle {
+        one: Unstructured,
+        many: Vec<Unstructured>,
+        members: Map<Value>,
+    }
+
+    let text = json!({"one": secret(), "many": [secret()], "members": secret()}).to_string();
+    let bundle: Bundle = json::from_str(&text).unwrap();
+    assert_hidden(&bundle);
+    assert!(format!("{bundle:?}").contains("password"));
+}
+
+#[test]
+fn a_secret_is_hidden_in_the_unknown_fields_of_another_kind() {
+    let mut content = secret();
+    content.as_object_mut().unwrap().retain(|name, _| name != "kind" && name != "apiVersion");
+    let partial: PartialObjectMetadata = json::from_str(&content.to_string()).unwrap();
+    assert_hidden(&partial);
+    assert!(format!("{partial:?}").contains("password"));
+}

@@ -10,7 +10,7 @@ use redact::REDACTED;
 
 use crate::format::model;
 use crate::reflect::{Atom, Class, Field, Fields, Raw, Ref, SerdeOnly, StructShape};
-use crate::{Bytes, Error, Reflect, Value, cbor};
+use crate::{Bytes, Error, Map, Reflect, Value, cbor};
 
 /// The `Debug` of a type with `#[api(debug)]`.
 pub fn debug(value: Ref<'_>, f: &mut Formatter<'_>) -> fmt::Result {
@@ -65,7 +65,10 @@ impl Debug for Typed<'_> {
             Ref::Str(text) => text.fmt(f),
             Ref::Bytes(bytes) => Bytes::copy_from_slice(bytes).fmt(f),
             Ref::List(list) => f.debug_list().entries((0..list.count()).map(|index| Typed(list.item(index)))).finish(),
-            Ref::Map(_) => entries(self.0, |_, _| false, f),
+            Ref::Map(_) => match untyped_members(self.0) {
+                Some(members) => part(members.into()).fmt(f),
+                None => entries(self.0, |_, _| false, f),
+            },
             Ref::Struct(shape, fields) => {
                 let mut out = f.debug_struct(shape.name);
                 add_fields(shape, fields, &mut out);
@@ -111,7 +114,12 @@ fn add_fields(shape: &StructShape, fields: &dyn Fields, out: &mut fmt::DebugStru
     // An unknown field beside a sensitive one may be a misspelling of it.
     let is_sensitive = shape.fields.iter().any(|field| field.is(Field::SENSITIVE));
     if !unknown.named.is_empty() {
-        out.field("unknown", &fmt::from_fn(|f| entries(unknown.named.view(), |_, _| is_sensitive, f)));
+        if shape.identity.is_some() && !is_sensitive {
+            // A Secret that is read as another kind, such as `PartialObjectMetadata`, has its data here.
+            out.field("unknown", &document(unknown.named.clone().into()));
+        } else {
+            out.field("unknown", &fmt::from_fn(|f| entries(unknown.named.view(), |_, _| is_sensitive, f)));
+        }
     }
     if !unknown.records.is_empty() {
         out.field("unknownProtobuf", &format_args!("<{} bytes>", unknown.records.len()));
@@ -141,6 +149,19 @@ fn is_empty(value: Ref<'_>) -> bool {
         }
         _ => false,
     }
+}
+
+/// The members of a map of untyped values, such as an `Unstructured`. Only together do they show a Secret.
+fn untyped_members(map: Ref<'_>) -> Option<Map<Value>> {
+    let Ref::Map(map) = map else { return None };
+    let mut members = Map::new();
+    let visited = map.each(&mut |key, value| {
+        if let Ref::Value(value) = value {
+            members.insert(key, value.clone());
+        }
+        Ok(())
+    });
+    (visited.is_ok() && !members.is_empty()).then_some(members)
 }
 
 fn is_hidden_annotation(key: &str, value: Ref<'_>) -> bool {
