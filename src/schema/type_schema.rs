@@ -11,7 +11,7 @@ use super::structural::node::Node;
 use super::structural::place::Place;
 use super::structural::validate::ratchet::{self, OldItems};
 use super::{Schema, generate};
-use crate::reflect::Shape;
+use crate::reflect::{Class, Ref, Shape};
 use crate::validation::FieldErrors;
 use crate::{Error, ErrorKind, FieldPath, Map, Result, Value};
 
@@ -20,8 +20,12 @@ use crate::{Error, ErrorKind, FieldPath, Map, Result, Value};
 pub(crate) struct TypeSchema(Schema);
 
 impl TypeSchema {
-    /// Nothing for a kind whose fields only serde knows.
+    /// Nothing for a kind whose fields only serde knows, or for a built-in kind. The schemas of those are
+    /// stricter than kube-apiserver is: a container may repeat a variable, for example.
     pub(crate) fn new(shape: Shape) -> Result<Option<Self>> {
+        if shape.is_built_in() {
+            return Ok(None);
+        }
         let Some(kind) = shape.as_struct() else { return Ok(None) };
         Ok(Some(Self(Schema::new(&generate::lenient_schema(kind))?)))
     }
@@ -36,12 +40,14 @@ impl TypeSchema {
     }
 
     /// `earlier`, and the errors of the encoded object `new` as a replacement for `old`. `sent` is the
-    /// client's document, or `null` if there is none.
+    /// client's document, or `null` if there is none. `typed` is what `new` encodes, if its options show
+    /// what has been set, and otherwise [`Ref::Null`].
     pub(crate) fn check(
         &self,
         mut new: Value,
         mut old: Option<Value>,
         sent: &Value,
+        typed: Ref<'_>,
         extent: Extent,
         earlier: FieldErrors,
     ) -> Result<FieldErrors> {
@@ -51,7 +57,7 @@ impl TypeSchema {
         }
         let mut as_sent = new.clone();
         let mut unsent = Vec::new();
-        restore_zeros(self.0.root(), &mut as_sent, old.as_ref(), sent, &Place::Root, &mut unsent);
+        restore_zeros(self.0.root(), &mut as_sent, old.as_ref(), sent, typed, &Place::Root, &mut unsent);
 
         let mut check = ResourceCheck::new(&self.0, None, extent, earlier);
         check.check_values(&as_sent, old.as_ref());
@@ -81,6 +87,7 @@ fn restore_zeros(
     encoded: &mut Value,
     old: Option<&Value>,
     sent: &Value,
+    typed: Ref<'_>,
     place: &Place<'_>,
     unsent: &mut Vec<FieldPath>,
 ) {
@@ -96,11 +103,12 @@ fn restore_zeros(
                 let sent = &sent[name.as_str()];
                 let place = place.member(node, name);
                 let is_optional = node.properties.contains_key(name) && !node.required.contains(name);
-                if is_optional && sent.is_null() && is_zero(value) && old != Some(value) {
+                let is_unsent_zero = is_optional && sent.is_null() && is_zero(value) && old != Some(value);
+                if is_unsent_zero && !has_set_option(typed, name, value) {
                     unsent.push(place.path());
                     return false;
                 }
-                restore_zeros(inner, value, old, sent, &place, unsent);
+                restore_zeros(inner, value, old, sent, typed.member(name).unwrap_or(Ref::Null), &place, unsent);
                 true
             });
             for (name, value) in sent.as_map().into_iter().flatten() {
@@ -123,11 +131,30 @@ fn restore_zeros(
                     None if is_aligned => &sent[index],
                     None => &Value::Null,
                 };
-                restore_zeros(inner, item, old, sent, &place.index(index), unsent);
+                let typed = match typed {
+                    Ref::List(list) if index < list.count() => list.item(index),
+                    _ => Ref::Null,
+                };
+                restore_zeros(inner, item, old, sent, typed, &place.index(index), unsent);
             }
         }
         _ => {}
     }
+}
+
+/// Whether the member `name` of `parent`, which is encoded as `value`, is or holds a `Some`. That is set even
+/// if no JSON shows it: protobuf, admission or a subresource such as `scale` has set it.
+fn has_set_option(parent: Ref<'_>, name: &str, value: &Value) -> bool {
+    let field = match parent {
+        Ref::Struct(shape, _) => shape.member(name),
+        Ref::Enum(shape, _) => shape.member(name),
+        _ => None,
+    };
+    let Some(member) = parent.member(name).filter(|member| !matches!(member, Ref::Null)) else { return false };
+    if field.is_some_and(|field| field.class == Class::Option) {
+        return true;
+    }
+    value.as_map().into_iter().flatten().any(|(name, value)| has_set_option(member, name, value))
 }
 
 /// A zero that the client sent, without the members that a server would prune.

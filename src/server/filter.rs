@@ -5,7 +5,7 @@ use crate::codec::Event;
 use crate::meta::ListOptions;
 use crate::rest::Request;
 use crate::selector::{FieldSelector, Selector};
-use crate::{Object, Result};
+use crate::{Object, Result, StoredObject};
 
 /// The objects that a request selects, by its namespace, its name and its two selectors.
 ///
@@ -44,7 +44,12 @@ impl Filter {
 
     /// Whether `object` is selected.
     pub fn matches(&self, object: &dyn Object) -> bool {
-        let has_labels = object.metadata().map_or(self.labels.is_empty(), |metadata| self.labels.matches(metadata));
+        let has_labels = match object.metadata() {
+            Some(metadata) => self.labels.matches(metadata),
+            None if self.labels.is_empty() => true,
+            // Another crate's object cannot lend its metadata.
+            None => object.read_metadata().is_ok_and(|metadata| self.labels.matches_labels(&metadata.labels)),
+        };
         has_labels && self.fields.matches(object)
     }
 
@@ -66,10 +71,19 @@ impl Filter {
         };
         Some(event.map(|object| {
             let mut object = object.clone();
-            if let Some(metadata) = object.metadata_mut() {
-                metadata.set_resource_version(resource_version);
-            }
+            set_resource_version(&mut object, resource_version);
             object
         }))
+    }
+}
+
+fn set_resource_version(object: &mut dyn Object, resource_version: &str) {
+    if let Some(metadata) = object.metadata_mut() {
+        metadata.set_resource_version(resource_version);
+    } else if let Ok(metadata) = object.read_metadata() {
+        let mut metadata = metadata.into_owned();
+        metadata.resource_version = resource_version.into();
+        // A type that cannot take it keeps its own version. The event matters more than that.
+        let _ = object.write_metadata(metadata);
     }
 }

@@ -56,7 +56,8 @@ impl<T: Kind> Strategy<T> {
     /// For the version and the resource of `mapping`, whose kind is `T` or converts to it.
     ///
     /// Writes are validated by the schema options of that version's type, and by the scheme's validation
-    /// functions. If the type has rules in CEL, this fails without the feature `cel`.
+    /// functions. If the type has rules in CEL, this fails without the feature `cel`. A built-in kind is
+    /// validated only by the functions, since kube-apiserver does not hold those kinds to their schemas.
     pub fn new(codecs: &CodecFactory, mapping: Mapping) -> Result<Self> {
         let version = codecs.scheme().registry().require(mapping.gvk())?;
         let schema = TypeSchema::new((version.shape)())?;
@@ -66,8 +67,7 @@ impl<T: Kind> Strategy<T> {
         Self::typed(codecs, mapping, schema)
     }
 
-    /// As [`new`](Self::new), but only the scheme's validation functions validate. This is how
-    /// kube-apiserver serves its built-in kinds, whose schemas are stricter than the server is.
+    /// As [`new`](Self::new), but only the scheme's validation functions validate.
     pub fn without_schema(codecs: &CodecFactory, mapping: Mapping) -> Result<Self> {
         Self::typed(codecs, mapping, None)
     }

@@ -2,6 +2,7 @@
 
 use super::rules::{Content, Context};
 use crate::format::model;
+use crate::reflect::Ref;
 use crate::schema::type_schema::{TypeSchema, is_zero};
 use crate::scheme::Scheme;
 use crate::validation::{FieldErrors, Rejection};
@@ -53,13 +54,15 @@ impl TypedContent {
     ) -> Result<FieldErrors> {
         let version = self.scheme.registry().require(&self.gvk)?;
         if new.concrete_type() == version.id {
-            return self.check_schema(new, old, context, errors);
+            return self.check_schema(new, new.erased_view(), old, context, errors);
         }
         let convert =
             |object: &dyn Object| self.scheme.convert_to_type(object.erased_clone(), version.id, version.name);
         let new = convert(new)?;
         let old = old.map(convert).transpose()?;
-        let mut errors = self.check_schema(&*new, old.as_deref(), context, errors)?;
+        // A conversion may make `Some(0)` of what the client left out, so the client's document is the better witness.
+        let typed = if context.sent.is_some() { Ref::Null } else { new.erased_view() };
+        let mut errors = self.check_schema(&*new, typed, old.as_deref(), context, errors)?;
         errors.extend(self.scheme.validate_version(&*new, old.as_deref(), context.subresource, warnings)?);
         Ok(errors)
     }
@@ -67,6 +70,7 @@ impl TypedContent {
     fn check_schema(
         &self,
         new: &dyn Object,
+        typed: Ref<'_>,
         old: Option<&dyn Object>,
         context: &Context<'_>,
         errors: FieldErrors,
@@ -88,6 +92,6 @@ impl TypedContent {
         if let Some(old) = &mut old {
             old.make_map().retain(|name, value| !is_unwritten_part(name, value));
         }
-        schema.check(new, old, &sent, context.extent(), errors)
+        schema.check(new, old, &sent, typed, context.extent(), errors)
     }
 }

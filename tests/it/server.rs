@@ -1,5 +1,6 @@
 //! A server's writes, and what its lists and watches select.
 
+mod any_type;
 mod conformance;
 mod hooks;
 mod memory;

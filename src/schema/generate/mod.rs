@@ -34,7 +34,7 @@ const RULES: &str = "x-kubernetes-validations";
 /// The schema that a CRD has for `kind`. What a CRD cannot express is allowed in any form.
 #[cfg(feature = "server")]
 pub(super) fn lenient_schema(kind: &'static crate::reflect::StructShape) -> Value {
-    let mut schema = describe::Describer::default().kind(kind);
+    let mut schema = describe::Describer::lenient().kind(kind);
     if let Some(Value::List(required)) = schema.get_mut("required") {
         // An object is created without its status.
         required.retain(|name| name.as_str() != Some("status"));

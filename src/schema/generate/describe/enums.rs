@@ -5,7 +5,7 @@
 
 use super::Describer;
 use crate::reflect::{EnumShape, Field, Note, Shape};
-use crate::schema::generate::{MAP_TYPE, Node, PRESERVE, RULES, append, are_alike, node};
+use crate::schema::generate::{MAP_TYPE, Node, PRESERVE, RULES, append, are_alike, leaves, node};
 use crate::{Segment, Value};
 
 /// Starts the part of a description that explains the variants.
@@ -84,10 +84,17 @@ impl Describer<'_> {
                 )),
                 None => None,
             };
+            let mut shared = property.clone();
             if let Some((message, hint)) = error {
                 self.within(Segment::member(name), |this| this.report(message, format!("{hint} {HINT}")));
+                // One variant's schema or default would make the objects of the others invalid.
+                if self.is_lenient && properties.contains_key(name) {
+                    shared = leaves::anything().into();
+                } else if self.is_lenient {
+                    shared.make_map().remove("default");
+                }
             }
-            properties.insert(name, property.clone());
+            properties.insert(name, shared);
         }
     }
 

@@ -1,8 +1,8 @@
 //! Turning notes into keywords, and refusing those that a schema cannot have.
 
-use super::Describer;
 use super::checks::require_keys;
 use super::enums::VALUES;
+use super::{Describer, compiles};
 use crate::reflect::{ListType, Literal, MapType, Note, PatchStrategy, Shape};
 use crate::schema::generate::{
     EMBEDDED, INT_OR_STRING, LIST_KEYS, LIST_TYPE, MAP_TYPE, Node, PRESERVE, RULES, append, node, type_of,
@@ -64,13 +64,24 @@ impl Describer<'_> {
 
     /// Applies the notes that are more than one keyword.
     fn rearrange(&mut self, note: &Note, shape: Shape, schema: &mut Node) {
+        let is_untyped = type_of(schema).is_empty() && !schema.contains_key(INT_OR_STRING);
         match *note {
-            Note::Rule(_) if self.is_for_crd() && type_of(schema).is_empty() && !schema.contains_key(INT_OR_STRING) => {
+            // kube-apiserver checks a rule's types beforehand. Our evaluator takes them from the value.
+            Note::Rule(_) if is_untyped && self.is_for_crd() && !self.is_lenient => {
                 self.report("a rule cannot read a value that has no type", "give the field a `schema` with one");
             }
             Note::Rule(members) => {
                 let member = |&(key, value): &(&'static str, Literal)| (key, value.to_value());
-                append(schema, RULES, members.iter().map(member).collect::<Node>());
+                let mut rule: Node = members.iter().map(member).collect();
+                if self.is_lenient && rule.contains_key("fieldPath") {
+                    // The path may lead into a value that has no schema. The error is then reported at the rule.
+                    let mut with_rule = schema.clone();
+                    append(&mut with_rule, RULES, rule.clone());
+                    if !compiles(&with_rule) {
+                        rule.remove("fieldPath");
+                    }
+                }
+                append(schema, RULES, rule);
             }
             Note::Items(notes) => {
                 let keyword = if type_of(schema) == "array" { "items" } else { "additionalProperties" };

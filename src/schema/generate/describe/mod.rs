@@ -4,9 +4,12 @@ mod checks;
 mod enums;
 mod keywords;
 
+use std::collections::HashSet;
+
 use super::components::{Components, ShapeId};
 use super::{MAP_TYPE, Node, PRESERVE, RULES, append, leaves, node};
 use crate::reflect::{Class, Field, Note, Shape, StructShape, Substitute};
+use crate::schema::Schema;
 use crate::{Error, ErrorKind, FieldPath, Segment, Value, json};
 
 /// Mutually recursive types can be reached along very many paths, and each path would be an error.
@@ -22,11 +25,21 @@ pub(super) struct Describer<'s> {
     ancestors: Vec<ShapeId>,
     /// The length of the path at the kind that a CRD is for.
     root_depth: Option<usize>,
+    /// Whether the schema is used in spite of its errors. It must then compile, and allow every valid object.
+    is_lenient: bool,
+    /// The types that have been found to hold themselves, directly or through others.
+    recursive: HashSet<ShapeId>,
 }
 
 impl<'s> Describer<'s> {
     pub(super) fn for_document(components: Components<'s>) -> Self {
         Self { components: Some(components), ..Self::default() }
+    }
+
+    /// For a schema that validates a type's objects, even if the type cannot have a CRD.
+    #[cfg(feature = "server")]
+    pub(super) fn lenient() -> Self {
+        Self { is_lenient: true, ..Self::default() }
     }
 
     /// Describes each type that has been referred to. Returns the schemas by name, and all errors.
@@ -112,6 +125,10 @@ impl<'s> Describer<'s> {
                 leaves::anything()
             }),
         };
+        // An OpenAPI document takes any JSON Schema, but only a structural one can be enforced.
+        if self.is_lenient && matches!(substitute, Some(Substitute::Json(_))) && !compiles(&schema) {
+            schema = leaves::anything();
+        }
         self.apply_notes(notes, shape, &mut schema);
         schema
     }
@@ -122,10 +139,12 @@ impl<'s> Describer<'s> {
         if let Some(components) = self.components.as_mut().filter(|_| is_shared || holds_itself) {
             return components.refer(shape, id);
         }
-        if self.errors.len() >= MAX_ERRORS {
+        // Only recursive types multiply the paths, so the others keep their options in a lenient schema.
+        if self.errors.len() >= MAX_ERRORS && (!self.is_lenient || self.recursive.contains(&id)) {
             return leaves::anything();
         }
         if holds_itself {
+            self.recursive.extend(self.ancestors.iter().skip_while(|ancestor| **ancestor != id));
             let hint = "mark this field `#[api(schemaless)]`, and the server keeps its content unchecked";
             self.report(format!("`{}` holds itself, which a CRD cannot express", id.1), hint);
             return leaves::anything();
@@ -235,6 +254,10 @@ impl<'s> Describer<'s> {
         }
         self.finish(schema)
     }
+}
+
+fn compiles(schema: &Node) -> bool {
+    Schema::new(&schema.clone().into()).is_ok()
 }
 
 /// For a field whose type cannot tell an empty value from an absent one. A server would store an
