@@ -66,7 +66,7 @@ impl Definition {
             remarks.findings = content.prune(object)?;
         }
         content.apply_defaults(object)?;
-        let context = Context { subresource, is_pruned: origin == Origin::Body, ..Context::default() };
+        let context = Context::untyped(subresource, origin == Origin::Body);
         match old {
             Some(old) => rules.update(object, old, &context, &mut remarks)?,
             None => rules.create(object, &context, &mut remarks)?,

@@ -141,7 +141,7 @@ impl Preview {
             Method::Apply => object = self.merge(&fields, &object, live.as_ref())?,
             Method::Replace => self.record(&fields, &mut object, live.as_ref(), remarks)?,
         }
-        let context = Context { is_pruned: method == Method::Replace, ..Context::default() };
+        let context = Context::untyped("", method == Method::Replace);
         match &live {
             Some(live) => rules.update(&mut object, live, &context, remarks)?,
             None => rules.create(&mut object, &context, remarks)?,

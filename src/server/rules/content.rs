@@ -28,7 +28,6 @@ pub(in crate::server) trait Content: Send + Sync {
 }
 
 /// How a write came about.
-#[derive(Default)]
 pub(in crate::server) struct Context<'a> {
     /// Empty for the object itself.
     pub(in crate::server) subresource: &'a str,
@@ -42,7 +41,19 @@ pub(in crate::server) struct Context<'a> {
     pub(in crate::server) parts: &'a [Part],
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    /// For a write of an untyped object.
+    pub(in crate::server) fn untyped(subresource: &'a str, is_pruned: bool) -> Self {
+        Self {
+            subresource,
+            is_pruned,
+            #[cfg(feature = "server")]
+            sent: None,
+            #[cfg(feature = "server")]
+            parts: &[],
+        }
+    }
+
     pub(in crate::server) fn extent(&self) -> Extent {
         if self.subresource == STATUS { Extent::Status } else { Extent::Whole }
     }

@@ -1,11 +1,12 @@
 //! A typed kind and its CRD both give kube-apiserver's answers.
 
 use apimachinery::codec::CodecFactory;
+use apimachinery::meta::ObjectMeta;
 use apimachinery::rest::{Mapping, Request};
 use apimachinery::schema::{CrdBuilder, Definition};
 use apimachinery::scheme::Scheme;
 use apimachinery::server::Strategy;
-use apimachinery::{Resource, Unstructured, yaml};
+use apimachinery::{Map, Object, Reflect, Resource, Unstructured, yaml};
 
 use super::memory::Memory;
 use super::script::{self, Cone, Kiln, Player, loose, tight};
@@ -63,6 +64,26 @@ fn rules_are_enforced_or_the_strategy_is_not_made() {
     let cones = typed::<Cone>().unwrap().status(|cone| &mut cone.status);
     Player::new("Cone").play(script::CONES, Memory::default().sender(&cones));
     Player::new("Cone").play(script::CONES, Memory::default().sender(&custom::<Cone>()));
+}
+
+#[test]
+fn a_required_field_may_be_absent_only_if_its_zero_is_encoded() {
+    #[derive(Clone, Debug, PartialEq, Reflect, Object)]
+    #[object(group = "script.example.com", version = "v1", plural = "trays", cluster)]
+    struct Tray {
+        metadata: ObjectMeta,
+        list: Vec<i32>,
+        map: Map<i32>,
+        text: String,
+        #[api(required)]
+        size: Option<i32>,
+    }
+
+    let trays = typed::<Tray>().unwrap();
+    let request = Request::parse("POST", "/apis/script.example.com/v1/trays").unwrap();
+    let create = |body: &str| trays.write(&request, |_| None, body.as_bytes(), None);
+    assert_eq!(create(r#"{"metadata": {"name": "a"}, "size": 0}"#).unwrap().code, 201);
+    assert_eq!(create(r#"{"metadata": {"name": "a"}}"#).unwrap_err().errors().to_string(), "size: Required value");
 }
 
 #[test]
