@@ -1,5 +1,5 @@
 use apimachinery::codec::{CodecFactory, Format};
-use apimachinery::rest::{ResourcePath, Verb};
+use apimachinery::rest::{Request, ResourcePath, Verb};
 use kitchen::connection::Connection;
 use kitchen::pizza::v1alpha1;
 use tempfile::TempDir;
@@ -179,4 +179,26 @@ async fn all_four_formats_are_read_and_written() {
             assert_eq!(event.object().unwrap().object(), read.object());
         }
     }
+}
+
+#[tokio::test]
+async fn list_options_are_checked_and_a_watch_list_ends_in_a_bookmark() {
+    let server = Server::start();
+    let config = kube::config::Kubeconfig::read_from(server.file("config")).unwrap();
+    let connection = Connection(config.try_into().unwrap());
+    let get =
+        |query: &str| Request::parse("GET", &format!("/apis/restaurant.example.com/v1alpha1/pizzas?{query}")).unwrap();
+    let json = Format::Json.media_type();
+
+    let Err(error) = connection.send(&get("watch=1&sendInitialEvents=true"), json).await else {
+        panic!("it is invalid")
+    };
+    assert!(error.to_string().contains("sendInitialEvents requires"), "{error}");
+
+    let watch_list = get("watch=1&sendInitialEvents=true&resourceVersionMatch=NotOlderThan&allowWatchBookmarks=true");
+    let mut body = connection.send(&watch_list, json).await.unwrap();
+    let codecs = CodecFactory::new(kitchen::menu::scheme().build().unwrap());
+    let mut watch = codecs.decoder().watch_as::<v1alpha1::Pizza>(Format::Json).unwrap();
+    let event = watch.push(&body.chunk().await.unwrap().unwrap()).next().unwrap().unwrap();
+    assert!(event.is_initial_events_end());
 }

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use apimachinery::codec::{Event, Negotiated, WatchEncoder};
 use apimachinery::meta::{List, ResourceVersionMatch, Status, Table, TableColumnDefinition};
-use apimachinery::rest::Request;
+use apimachinery::rest::{Request, WatchStart};
 use apimachinery::server::{Filter, list_options};
 use apimachinery::validation::Rejection;
-use apimachinery::{Object, Result};
+use apimachinery::{Object, Result, json};
 use futures::{StreamExt, stream};
 use http_body_util::{BodyExt, StreamBody};
 use hyper::body::Frame;
@@ -39,12 +39,12 @@ impl Server {
 
     pub fn watch(self: Arc<Self>, request: &Request, negotiated: Negotiated) -> Result<Response, Rejection> {
         let options = list_options(request)?;
-        if options.send_initial_events.is_some() {
-            return Err(Status::bad_request("sendInitialEvents is not supported; list, then watch").into());
-        }
-        let seen = match options.resource_version.as_str() {
-            "" | "0" => None,
-            version => Some(version.parse().map_err(|_| Status::bad_request("resourceVersion is not a number"))?),
+        let start = WatchStart::new(&options);
+        let seen = match &start {
+            WatchStart::After(version) => {
+                version.parse().map_err(|_| Status::bad_request("resourceVersion is not a number"))?
+            }
+            WatchStart::InitialEvents(_) | WatchStart::Now => *self.store().revision.borrow(),
         };
         let seconds = options.timeout_seconds.and_then(|it| u64::try_from(it).ok()).filter(|seconds| *seconds > 0);
         let timeout = Duration::from_secs(seconds.unwrap_or(MAX_WATCH_SECONDS).min(MAX_WATCH_SECONDS));
@@ -54,7 +54,7 @@ impl Server {
         writes.mark_changed();
         let filter = Filter::new(request, &[])?;
         let encoder = negotiated.encoder().watch()?;
-        let watch = Watch { server: self, filter, encoder, negotiated, seen };
+        let watch = Watch { server: self, filter, encoder, negotiated, start: Some(start), seen };
         let chunks = stream::unfold(Some((watch, writes)), async |state| {
             let (mut watch, mut writes) = state?;
             let mut chunk = Vec::new();
@@ -74,16 +74,24 @@ struct Watch {
     filter: Filter,
     encoder: WatchEncoder,
     negotiated: Negotiated,
-    /// The last revision that the client knows. Without one, it first gets all that exists.
-    seen: Option<u64>,
+    /// Until the first events have been sent.
+    start: Option<WatchStart>,
+    /// The last revision that the client knows.
+    seen: u64,
 }
 
 impl Watch {
     fn catch_up(&mut self, out: &mut Vec<u8>) -> Result<(), Rejection> {
         let store = self.server.store();
-        let events: Vec<Event<Pizza>> = match self.seen.replace(*store.revision.borrow()) {
-            None => store.all()?.into_iter().filter(|pizza| self.filter.matches(pizza)).map(Event::Added).collect(),
-            Some(seen) => store
+        let revision = *store.revision.borrow();
+        let seen = std::mem::replace(&mut self.seen, revision);
+        let events: Vec<Event<Pizza>> = match self.start.take() {
+            Some(WatchStart::InitialEvents(initial)) => {
+                let pizzas = store.all()?.into_iter().filter(|pizza| self.filter.matches(pizza));
+                let empty: Pizza = json::from_str("{}")?;
+                initial.events(pizzas, &revision.to_string(), empty)?.collect()
+            }
+            _ => store
                 .since(seen)
                 .ok_or_else(|| Status::expired(format_args!("too old resource version: {seen}")))?
                 .filter_map(|it| self.filter.event(it.old.as_ref(), it.new.as_ref(), &it.revision.to_string()))
