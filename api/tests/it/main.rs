@@ -12,6 +12,7 @@ mod registration;
 mod round_trip;
 mod schemas;
 mod serde;
+mod server;
 mod unknown_fields;
 
 /// A file of `tests/data/wire/etcd`: a value as kube-apiserver 1.34 stored it, or Go's JSON for it.
