@@ -89,7 +89,11 @@ impl Drawer<'_, '_> {
             Shape::Newtype(shape) if shape.values.is_empty() || self.is_hollow() || self.entropy.chance(2) => {
                 self.within((shape.type_id)(), shape.name, |this| this.value((shape.inner)()))
             }
-            Shape::Newtype(shape) => Plan::Text(self.entropy.pick(shape.values).into()),
+            Shape::Newtype(shape) => match self.entropy.pick(shape.values) {
+                // Some string enums list the empty string, which would leave the field unset.
+                "" if self.density == Density::Full => Plan::Text(self.key()),
+                value => Plan::Text(value.into()),
+            },
             _ if self.is_hollow() => Plan::Zero,
             leaf => self.leaf(leaf),
         }
