@@ -112,6 +112,7 @@ impl Drawer<'_, '_> {
             Shape::Float64 => Plan::Float(leaves::float(self.entropy, false)),
             Shape::Str => Plan::Text(self.key()),
             Shape::Bytes => leaves::bytes(self.entropy),
+            Shape::Scalar(shape) if is_full => leaves::nonzero_scalar(self.entropy, shape),
             Shape::Scalar(shape) => leaves::scalar(self.entropy, shape),
             Shape::Raw if is_full || self.entropy.chance(6) => self.json_of(json::MAP, 2),
             Shape::Raw | Shape::Value => self.json(2),

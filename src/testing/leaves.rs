@@ -80,3 +80,14 @@ pub(super) fn scalar(entropy: &mut Entropy<'_>, shape: ScalarShape) -> Plan {
         ScalarShape::IntOrString => Plan::Int(integer(entropy, (i32::MIN.into(), i32::MAX.into()))),
     }
 }
+
+/// A scalar that differs from its type's zero value, so that its field counts as set.
+pub(super) fn nonzero_scalar(entropy: &mut Entropy<'_>, shape: ScalarShape) -> Plan {
+    let number = Plan::Int(entropy.between(1, 9_999_999));
+    match shape {
+        ScalarShape::Time | ScalarShape::MicroTime => scalar(entropy, shape),
+        ScalarShape::Quantity => Plan::choice(entropy.below(SUFFIXES.len()), number),
+        ScalarShape::IntOrString if entropy.chance(4) => Plan::choice(1, Plan::Text(word(entropy))),
+        ScalarShape::IntOrString | ScalarShape::Duration => number,
+    }
+}

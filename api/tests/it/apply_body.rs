@@ -35,7 +35,7 @@ fn required_scalars_are_sent_with_their_struct_and_nothing_else_is() {
         "{spec: {containers: [{name: a, lifecycle: {preStop: {sleep: {seconds: 0}}}}],
                  volumes: [{name: a, iscsi: {targetPortal: a, iqn: b, lun: 0}}]}}",
     );
-    sends_as_given::<apps::v1::ControllerRevision>("{revision: 0}");
+    sends_as_given::<apps::v1::ControllerRevision>("{revision: 1}");
     sends_as_given::<rbac::v1::Role>("{rules: [{resources: [pods]}]}");
 }
 

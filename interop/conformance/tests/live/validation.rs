@@ -51,6 +51,17 @@ fn untyped(object: &Value) -> Unstructured {
     object.clone().try_into().unwrap()
 }
 
+/// Whether a list anywhere in `value` has the same item twice.
+fn repeats_an_item(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => {
+            items.iter().enumerate().any(|(index, item)| items[..index].contains(item) || repeats_an_item(item))
+        }
+        Value::Object(members) => members.values().any(repeats_an_item),
+        _ => false,
+    }
+}
+
 fn crd(kind: &str, properties: Value) -> Value {
     let plural = kind.to_lowercase() + "s";
     let schema = json!({"openAPIV3Schema": {"type": "object", "properties": properties}});
@@ -96,6 +107,12 @@ fn compare_under_one_schema(server: &Server, random: &mut Random, kind: &str) ->
             Answer::theirs(server.send_json(method, &format!("{path}?dryRun=All&fieldValidation=Ignore"), new));
         // A listed difference: a rule reads a stored value that has the wrong type for the new schema.
         if matches!(&theirs, Answer::Refused(_, causes) if causes.iter().any(|it| it.contains("evaluating rule"))) {
+            return verdicts[2] += 1;
+        }
+        // Before 1.37, a set equals a list of its length that repeats one of its items.
+        let compares_to_old =
+            matches!(&ours, Answer::Refused(_, causes) if causes.iter().any(|it| it.contains("self == oldSelf")));
+        if ours != theirs && compares_to_old && repeats_an_item(old) {
             return verdicts[2] += 1;
         }
         assert_eq!(ours, theirs, "{method} {path}\nspec: {spec}\nstatus: {status}\nnew: {new}\nold: {old}");
