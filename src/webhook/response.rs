@@ -128,8 +128,9 @@ fn has_operations(patch: &[u8]) -> Result<bool> {
     if patch.is_empty() {
         return Ok(false);
     }
-    let operations = json::from_slice::<Vec<Map<Value>>>(patch)
-        .map_err(|error| Error::invalid(format!("the response's patch is not a JSON list of operations ({error})")))?;
+    let operations = json::from_slice::<Vec<Map<Value>>>(patch).map_err(|error| {
+        Error::invalid(format!("the response's patch is not a JSON list of operations ({error})")).with_source(error)
+    })?;
     Ok(!operations.is_empty())
 }
 

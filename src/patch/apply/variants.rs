@@ -5,7 +5,7 @@
 use super::field_set::{Branch, FieldSet};
 use super::structure::Type;
 use crate::patch::is_zero;
-use crate::reflect::{EnumShape, StructShape};
+use crate::reflect::EnumShape;
 use crate::{Error, ErrorKind, Map, Result, Value};
 
 /// Removes from `live` what belongs to its variant, if `body` names another.
@@ -19,7 +19,7 @@ pub(super) fn make_way(live: &mut Map<Value>, body: &Map<Value>, shape: &EnumSha
         }
         return;
     };
-    let Some(payload) = named_payload(body, shape) else { return };
+    let Some(payload) = shape.named_payload(body) else { return };
     if live.get(key) != body.get(key) {
         // A field that both variants have stays, unless it is a zero that encoding the old one wrote.
         live.retain(|name, value| name == key || (payload.member(name).is_some() && !is_zero(value)));
@@ -28,7 +28,7 @@ pub(super) fn make_way(live: &mut Map<Value>, body: &Map<Value>, shape: &EnumSha
 
 /// Refuses a field of `body` that belongs to another variant than the one that `merged` has.
 pub(super) fn check_fields(merged: &Map<Value>, body: &Map<Value>, shape: &EnumShape) -> Result<()> {
-    let Some(payload) = named_payload(merged, shape) else { return Ok(()) };
+    let Some(payload) = shape.named_payload(merged) else { return Ok(()) };
     for (name, value) in body {
         if !value.is_null() && shape.discriminator != Some(name.as_str()) && payload.member(name).is_none() {
             return Err(Error::new(ErrorKind::UnknownField, "this field belongs to another variant").in_member(name));
@@ -49,10 +49,4 @@ pub(super) fn displaced(removed: &FieldSet, ty: Type<'_>) -> FieldSet {
         }
     }
     FieldSet::from_branches(branches)
-}
-
-/// The fields of the variant that the discriminator in `entries` names.
-fn named_payload(entries: &Map<Value>, shape: &EnumShape) -> Option<&'static StructShape> {
-    let name = entries.get(shape.discriminator?)?.as_str()?;
-    shape.variants.iter().find(|variant| variant.name == name)?.inlined()
 }

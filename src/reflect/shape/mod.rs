@@ -258,6 +258,13 @@ pub struct EnumShape {
 }
 
 impl EnumShape {
+    /// The fields of the variant that the discriminator among `members` names.
+    #[cfg(feature = "patch")]
+    pub(crate) fn named_payload(&self, members: &crate::Map<Value>) -> Option<&'static StructShape> {
+        let name = members.get(self.discriminator?)?.as_str()?;
+        self.variants.iter().find(|variant| variant.name == name)?.inlined()
+    }
+
     /// The member `name` of the object that the enum is written as: a variant, or with a
     /// discriminator a field of the first variant that has it.
     pub(crate) fn member(&self, name: &str) -> Option<&'static Field> {

@@ -140,7 +140,7 @@ fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, un
         }
         return;
     };
-    if let Some(payload) = named_payload(shape, members) {
+    if let Some(payload) = shape.named_payload(members) {
         // The discriminator is not a field of the payload, so it is set aside.
         let name = members.remove(key);
         prune_struct(payload, members, place, unknown);
@@ -148,12 +148,6 @@ fn prune_enum(shape: &EnumShape, members: &mut Map<Value>, place: &Place<'_>, un
             members.insert(key, name);
         }
     }
-}
-
-/// The fields of the variant which the discriminator among `members` names.
-fn named_payload(shape: &EnumShape, members: &Map<Value>) -> Option<&'static StructShape> {
-    let name = members.get(shape.discriminator?)?.as_str()?;
-    shape.variants.iter().find(|variant| variant.name == name)?.inlined()
 }
 
 /// The member of a union that an object or a list is read into.
@@ -183,7 +177,7 @@ fn check(shape: Shape, value: &Value, place: &Place<'_>, errors: &mut ErrorRepor
         }
         (Shape::Struct(shape), Value::Map(members)) => check_struct(shape, members, place, errors),
         (Shape::Enum(shape), Value::Map(members)) if shape.discriminator.is_some() => {
-            if let Some(payload) = named_payload(shape, members) {
+            if let Some(payload) = shape.named_payload(members) {
                 check_struct(payload, members, place, errors);
             }
         }
