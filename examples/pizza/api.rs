@@ -128,7 +128,8 @@ pub mod v1alpha1 {
     }
 
     fn count(names: Vec<Str>) -> Vec<internal::Topping> {
-        let (mut toppings, mut places) = (Vec::new(), HashMap::new());
+        let mut toppings = Vec::new();
+        let mut places = HashMap::new();
         for name in names {
             let place = *places.entry(name.clone()).or_insert_with(|| {
                 toppings.push(internal::Topping { name, quantity: 0 });

@@ -32,7 +32,8 @@ impl<'o> Buffer<'o> {
     /// Appends `count` bytes, which the caller must fill.
     #[inline(always)]
     fn claim(&mut self, count: usize) -> &mut [u8] {
-        let (start, end) = (self.len, self.len + count);
+        let start = self.len;
+        let end = self.len + count;
         if end > self.bytes.len() {
             self.grow(end);
         }

@@ -22,7 +22,8 @@ pub(crate) struct Expansion {
 
 impl Expansion {
     pub(crate) fn new(limits: &Limits) -> Self {
-        let (ratio, allowance) = (limits.max_expansion, limits.expansion_allowance_bytes);
+        let ratio = limits.max_expansion;
+        let allowance = limits.expansion_allowance_bytes;
         Self { spent: 0, allowed: allowance, ratio, allowance, origin: 0, length: usize::MAX }
     }
 

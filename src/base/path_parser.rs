@@ -66,7 +66,8 @@ fn take_field(text: &str) -> Result<(Segment, &str), SegmentError> {
 fn take_bracketed(text: &str) -> Result<(Segment, &str), SegmentError> {
     // Kubernetes escapes nothing in a key, so a `]` ends it only before a dot, a bracket or the end.
     for (at, _) in text.match_indices(']') {
-        let (inside, rest) = (&text[..at], &text[at + 1..]);
+        let inside = &text[..at];
+        let rest = &text[at + 1..];
         if !rest.is_empty() && !rest.starts_with(['.', '[']) {
             continue;
         }

@@ -72,7 +72,8 @@ impl<'a> Cursor<'a> {
 
 /// Appends the time in UTC, with six digits of fraction if there are `micros`.
 pub(crate) fn print(out: &mut String, seconds: i64, micros: Option<u32>) {
-    let (days, clock) = (seconds.div_euclid(DAY), seconds.rem_euclid(DAY) as u32);
+    let days = seconds.div_euclid(DAY);
+    let clock = seconds.rem_euclid(DAY) as u32;
     // Protobuf can carry any second, which is far more than the calendar takes.
     let (year, month, day) = datealgo::rd_to_date((days % CYCLE) as i32);
     let year = i64::from(year) + days / CYCLE * 400;

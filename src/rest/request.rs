@@ -127,7 +127,8 @@ impl ResourcePath {
     /// `DeleteCollection` with one.
     pub fn request(&self, verb: Verb) -> Result<Request> {
         let mut path = self.build()?;
-        let (has_name, has_subresource) = (self.name.is_some(), self.subresource.is_some());
+        let has_name = self.name.is_some();
+        let has_subresource = self.subresource.is_some();
         let refuse = |reason: &str| Err(Error::invalid(format!("the verb {verb} {reason}")));
         let mut query = Query::default();
         match verb {

@@ -105,7 +105,8 @@ fn names(object: &Object<'_>, errors: &Errors) {
     if object.has("gvk") {
         return;
     }
-    let (kind, list_kind) = (object.kind(), object.list_kind());
+    let kind = object.kind();
+    let list_kind = object.list_kind();
     let kind_origin = object.kind.as_ref().map_or(object.input.ident.to_token_stream(), ToTokens::to_token_stream);
     if !is_label(&kind.to_ascii_lowercase()) {
         errors.at(kind_origin, format!("a kind has only ASCII {rule}; set such a name with `kind = \"..\"`"));

@@ -22,7 +22,8 @@ pub fn object(object: &Object<'_>) -> TokenStream {
 /// A `fn() -> Identity`. It does not go through `Kind`, which a generic type may have only for
 /// some of its arguments.
 pub fn identity(object: &Object<'_>) -> TokenStream {
-    let (gvk, any_group) = (gvk(object), object.has("any_group"));
+    let gvk = gvk(object);
+    let any_group = object.has("any_group");
     quote!(|| __p::Identity { gvk: #gvk, any_group: #any_group })
 }
 
@@ -112,7 +113,8 @@ fn conditions(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
 
 fn resource(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
     let Object { plural, short_names, categories, .. } = object;
-    let (plural, singular) = (plural.as_ref()?, object.singular());
+    let plural = plural.as_ref()?;
+    let singular = object.singular();
     let scope = if object.has("namespaced") { quote!(Namespaced) } else { quote!(Cluster) };
     let subresources = object
         .subresources
@@ -132,9 +134,11 @@ fn resource(object: &Object<'_>, target: &Target) -> Option<TokenStream> {
 }
 
 fn reflect_by_serde(object: &Object<'_>) -> TokenStream {
-    let (serde, identity) = (serde_bounds(), identity(object));
+    let serde = serde_bounds();
+    let identity = identity(object);
     let target = Target::new(object.input, [shareable(), quote!(Self: #serde)]);
-    let (header, ty) = (target.implement(quote!(__p::Reflect)), &target.ty);
+    let header = target.implement(quote!(__p::Reflect));
+    let ty = &target.ty;
     quote! {
         #header {
             const CLASS: __p::Class = __p::Class::Other;

@@ -16,7 +16,8 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
     let object = Object::parse(input, &errors);
     check::object(&object, &errors);
     // The impls stand beside any errors, so that the uses of the type add no errors of their own.
-    let (errors, impls) = (errors.into_tokens(), expand::object(&object));
+    let errors = errors.into_tokens();
+    let impls = expand::object(&object);
     quote!(#errors #impls)
 }
 

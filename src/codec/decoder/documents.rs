@@ -206,7 +206,8 @@ impl<'a> Documents<'a> {
     }
 
     fn next_json(&mut self, mut at: usize) -> Option<Outcome> {
-        let (decoder, text) = (self.decoder, &*self.text);
+        let decoder = self.decoder;
+        let text = &*self.text;
         let mut reader = Reader::new(text, &decoder.limits).starting_at(at);
         while reader.peek() == Ok(Token::Null) && reader.null().is_ok() {
             at = reader.position();

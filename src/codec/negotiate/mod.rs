@@ -19,7 +19,8 @@ impl CodecFactory {
     /// ```
     /// use apimachinery::{codec::CodecFactory, meta::Status};
     ///
-    /// let (codecs, mut body) = (CodecFactory::default(), Vec::new());
+    /// let codecs = CodecFactory::default();
+    /// let mut body = Vec::new();
     /// let content_type = codecs.negotiate("text/html, application/yaml;q=0.9")?.encode(&Status::success(), &mut body)?;
     /// assert_eq!(content_type, "application/yaml");
     ///

@@ -288,7 +288,8 @@ impl<R: Read + Seek> Pieces<R> {
     /// The document of `outline`, or the empty list that its items will follow.
     fn first_piece(&mut self, mut outline: Outline) -> Piece {
         let next_document = self.window.mark();
-        let (format, length) = (outline.format, outline.span.len());
+        let format = outline.format;
+        let length = outline.span.len();
         if let Some(items) = outline.items.take().filter(|_| length > self.largest_whole_list()) {
             let mut head = self.cutter(format).empty_list(&outline, &items);
             let type_meta = match &items.style {

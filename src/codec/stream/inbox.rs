@@ -108,7 +108,8 @@ impl Inbox {
 
     /// Reads one value of a format with named members, once it is there.
     pub(super) fn value(&mut self) -> Result<Option<Range<usize>>> {
-        let (position, rest) = (self.position(), &self.bytes[self.start..]);
+        let position = self.position();
+        let rest = &self.bytes[self.start..];
         let window = &rest[..rest.len().min(self.limits.max_frame_bytes.saturating_add(1))];
         let found = match self.search.get_or_insert_with(|| Search::new(self.format, self.limits)) {
             Search::Json(end) => end.find(window),

@@ -142,7 +142,8 @@ impl<T: ?Sized> ListDecoder<T> {
 
     /// The outer error is fatal.
     fn advance(&mut self) -> Result<Option<<Self as Iterator>::Item>> {
-        let (format, limits) = (self.inbox.format, self.items.objects.decoder.limits);
+        let format = self.inbox.format;
+        let limits = self.items.objects.decoder.limits;
         let index = self.count;
         let blame =
             |error, item: &[u8]| StreamError::of_piece(error, "item", index, Salvaged::of(format, item, &limits));

@@ -216,7 +216,8 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
 
     /// The error for a body that is a `Status`, as that of a refused request is.
     fn status_instead(&self, body: &[u8]) -> Option<StreamError> {
-        let (format, decoder) = (self.inbox.format, &self.objects.decoder);
+        let format = self.inbox.format;
+        let decoder = &self.objects.decoder;
         let (type_meta, body) = match format {
             Format::Protobuf => envelope::open(body).ok()?,
             _ => (with_source!(format, body, &decoder.limits, |source| model::sniff(source, true)).ok()?, body),
@@ -228,7 +229,8 @@ impl<T: Object + ?Sized> WatchDecoder<T> {
     }
 
     fn salvage(&self, frame: &[u8]) -> Salvaged {
-        let (format, limits) = (self.inbox.format, &self.objects.decoder.limits);
+        let format = self.inbox.format;
+        let limits = &self.objects.decoder.limits;
         if format != Format::Protobuf {
             return Salvaged::of_named(format, frame, limits, true);
         }

@@ -121,7 +121,8 @@ fn has_serde_metadata(object: Ref<'_>) -> bool {
 /// Changes the metadata of a serde-only object from `old` to `new`.
 fn with_metadata(mut object: Box<dyn Object>, old: &Value, new: &Value) -> Result<Box<dyn Object>> {
     let fields = |metadata: &Value| metadata.as_map().cloned().unwrap_or_default();
-    let (old_fields, new_fields) = (fields(old), fields(new));
+    let old_fields = fields(old);
+    let new_fields = fields(new);
     // Only what changed is touched. The type may require a field that we leave out for being empty.
     members::edit(&mut *object, METADATA, &|metadata| {
         metadata.retain(|name, _| new_fields.contains_key(name) || !old_fields.contains_key(name));

@@ -57,7 +57,9 @@ pub(super) fn resource_list(version: &Version) -> APIResourceList {
             let is_local = kind.group == id.group() && kind.version == id.version();
             let (group, version) =
                 if is_local { Default::default() } else { (kind.group.clone(), kind.version.clone()) };
-            let (kind, namespaced, verbs) = (kind.kind.clone(), facts.namespaced, verbs.to_vec());
+            let kind = kind.kind.clone();
+            let namespaced = facts.namespaced;
+            let verbs = verbs.to_vec();
             APIResource { name, namespaced, group, version, kind, verbs, ..Default::default() }
         };
         if mapping.has_kind() || facts.subresources.is_empty() {

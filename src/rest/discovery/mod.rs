@@ -116,7 +116,8 @@ impl Discovery {
     /// Adds an address to those that the legacy document at `/api` lists.
     #[must_use]
     pub fn with_server_address(mut self, client_cidr: &str, address: &str) -> Self {
-        let (client_cidr, server_address) = (client_cidr.into(), address.into());
+        let client_cidr = client_cidr.into();
+        let server_address = address.into();
         self.server_addresses.push(ServerAddressByClientCIDR { client_cidr, server_address, ..Default::default() });
         self
     }

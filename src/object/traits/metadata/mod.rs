@@ -121,7 +121,8 @@ macro_rules! parsed {
 ///     object.set_label("app.kubernetes.io/managed-by", "pizzeria");
 /// }
 ///
-/// let (mut typed, mut untyped) = (ObjectMeta::default(), Unstructured::default());
+/// let mut typed = ObjectMeta::default();
+/// let mut untyped = Unstructured::default();
 /// claim(&mut typed);
 /// claim(&mut untyped);
 /// assert_eq!(typed.labels()?, untyped.labels()?);

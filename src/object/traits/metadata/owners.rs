@@ -74,7 +74,8 @@ pub(super) fn check_scope(owner: &dyn Object, namespace: &str) -> Result<()> {
 
 /// The identity that a serde-only object writes into its JSON.
 fn written_gvk(owner: &dyn Object) -> Option<GroupVersionKind> {
-    let (api_version, kind) = (members::text(owner, &["apiVersion"]), members::text(owner, &["kind"]));
+    let api_version = members::text(owner, &["apiVersion"]);
+    let kind = members::text(owner, &["kind"]);
     let gvk = GroupVersionKind::from_type_meta(&api_version, &kind).ok()?;
     (!gvk.version().is_empty() && !gvk.kind().is_empty()).then_some(gvk)
 }

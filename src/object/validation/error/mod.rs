@@ -166,7 +166,8 @@ impl std::error::Error for FieldError {}
 
 impl From<&FieldError> for StatusCause {
     fn from(error: &FieldError) -> Self {
-        let (message, field) = (error.message().into(), error.field().into());
+        let message = error.message().into();
+        let field = error.field().into();
         Self { reason: error.reason.clone(), message, field, ..Self::default() }
     }
 }

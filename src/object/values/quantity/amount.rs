@@ -90,7 +90,8 @@ impl Amount {
     pub(super) fn shifted(&self, power: i64) -> Self {
         let places = usize::try_from(power.unsigned_abs()).unwrap_or(usize::MAX);
         let small = || {
-            let (number, scale) = (self.small()?, 10_i128.checked_pow(places.try_into().ok()?)?);
+            let number = self.small()?;
+            let scale = 10_i128.checked_pow(places.try_into().ok()?)?;
             match power {
                 0.. => number.checked_mul(scale),
                 _ => Some(number / scale + (number % scale).signum()),
