@@ -85,10 +85,7 @@ fn debug_hides_a_secret_and_is_the_types_own_otherwise() {
         "apiVersion": "v1", "kind": "Secret", "metadata": {"name": "db"}, "stringData": {"password": "hunter2"},
     });
     let secret: Foreign<Secret> = foreign(content.clone());
-    assert_eq!(
-        format!("{secret:?}"),
-        r#"Foreign { apiVersion: "v1", kind: "Secret", metadata: {"name": "db"}, .. }"#
-    );
+    assert_eq!(format!("{secret:?}"), r#"Foreign { apiVersion: "v1", kind: "Secret", metadata: {"name": "db"}, .. }"#);
     let list: Foreign<k8s_openapi::List<Secret>> = foreign(json!({"metadata": {}, "items": [content]}));
     assert!(!format!("{list:?}").contains("hunter2"));
 
