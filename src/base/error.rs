@@ -257,6 +257,12 @@ impl Error {
         Self::new(ErrorKind::Syntax, message)
     }
 
+    /// What strict decoding fails with. The caller adds the findings as its causes.
+    #[cold]
+    pub(crate) fn strict() -> Self {
+        Self::new(ErrorKind::Strict, "strict decoding found problems")
+    }
+
     /// `expected` and `found` name types with their article: "a string".
     #[cold]
     pub(crate) fn mismatch(expected: &str, found: &str) -> Self {

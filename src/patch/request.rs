@@ -241,7 +241,7 @@ impl PatchRequest {
 
     fn judge(&self, findings: Vec<Error>) -> Result<Vec<Error>> {
         if self.field_validation == FieldValidation::Strict && !findings.is_empty() {
-            return Err(Error::new(ErrorKind::Strict, "strict decoding found problems").with_causes(findings));
+            return Err(Error::strict().with_causes(findings));
         }
         Ok(findings)
     }

@@ -345,7 +345,7 @@ impl<'a> Documents<'a> {
             }
         }
         if self.decoder.field_validation == FieldValidation::Strict && !findings.is_empty() {
-            return Err(place(Error::new(ErrorKind::Strict, "strict decoding found problems")).with_causes(findings));
+            return Err(place(Error::strict()).with_causes(findings));
         }
         let object = self.decoder.complete(object, self.target).map_err(place)?;
         Ok(Decoded { object, gvk, format, findings, position })

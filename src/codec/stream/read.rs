@@ -62,7 +62,7 @@ impl<T: ?Sized> Objects<T> {
     pub(super) fn validate(&self, reading: Reading<'_>) -> Result<Vec<Error>> {
         let findings = reading.findings.into_vec();
         if self.decoder.field_validation == FieldValidation::Strict && !findings.is_empty() {
-            return Err(Error::new(ErrorKind::Strict, "strict decoding found problems").with_causes(findings));
+            return Err(Error::strict().with_causes(findings));
         }
         Ok(findings)
     }

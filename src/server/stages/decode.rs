@@ -174,7 +174,7 @@ fn judge(findings: Vec<Error>, field_validation: FieldValidation) -> Result<Vec<
         return Ok(Vec::new());
     }
     if field_validation == FieldValidation::Strict && !findings.is_empty() {
-        return Err(Error::new(ErrorKind::Strict, "strict decoding found problems").with_causes(findings));
+        return Err(Error::strict().with_causes(findings));
     }
     Ok(findings)
 }
