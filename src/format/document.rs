@@ -15,6 +15,8 @@ pub(crate) struct Reading<'a> {
     /// Keeps the memory of what is decoded in proportion to the input.
     pub(crate) expansion: Expansion,
     pub(crate) drop_unknown: bool,
+    /// Whether the unknown fields of protobuf may be left out when the object is written in another format.
+    pub(crate) is_printable: bool,
     /// The `apiVersion` and `kind` that the document states. It is set when a kind is read.
     pub(crate) type_meta: TypeMeta,
     /// A struct that declares only part of the document, as `PartialObjectMetadata` does. The members that it lacks
@@ -29,6 +31,7 @@ impl<'a> Reading<'a> {
             findings: Findings::new(wanted, limits),
             expansion: Expansion::new(limits),
             drop_unknown,
+            is_printable: false,
             type_meta: TypeMeta::default(),
             partial: None,
         }

@@ -9,6 +9,12 @@ pub(crate) mod quoting;
 // `Debug` that leaves out empty fields and hides secrets.
 pub(crate) mod debug;
 
+// Which item of an edited list is which.
+pub(crate) mod matching;
+
+// The fields of a document that a typed object does not show.
+pub(crate) mod unseen;
+
 // Times, durations, quantities and the other values with a wire form of their own.
 mod values;
 

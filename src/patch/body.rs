@@ -24,10 +24,18 @@ use crate::{Error, Object, Result, StoredObject, Value, cbor};
 /// assert_eq!(before, after);
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Patch {
     patch_type: PatchType,
     body: Value,
+    pub(super) may_drop_unknown_fields: bool,
+}
+
+/// Patches are equal if they make the same request.
+impl PartialEq for Patch {
+    fn eq(&self, other: &Self) -> bool {
+        self.patch_type == other.patch_type && self.body == other.body
+    }
 }
 
 /// It hides what would be a secret, since a patch need not say which kind it is for.
@@ -41,7 +49,7 @@ impl fmt::Debug for Patch {
 impl Patch {
     /// A patch with this body. The body is checked when it is applied.
     pub fn new(patch_type: PatchType, body: Value) -> Self {
-        Self { patch_type, body }
+        Self { patch_type, body, may_drop_unknown_fields: false }
     }
 
     /// Makes the server answer 409 if the object has changed since it was read as `object`.
@@ -88,6 +96,13 @@ impl Patch {
             (PatchType::Merge | PatchType::Strategic, Value::Map(members)) => members.is_empty(),
             _ => false,
         }
+    }
+
+    /// Whether it was [computed](Self::between) for a list whose stored items may have fields that the typed ones
+    /// do not show. Replacing the list would delete those, so a client makes the edit in the stored document
+    /// instead, with [`repeat_edit`](super::repeat_edit).
+    pub fn may_drop_unknown_fields(&self) -> bool {
+        self.may_drop_unknown_fields
     }
 
     /// The body of the request.

@@ -10,7 +10,6 @@ mod merge;
 mod nulls;
 mod patcher;
 mod read;
-#[cfg(feature = "webhook")]
 mod rebase;
 mod request;
 mod strategic;
@@ -19,6 +18,7 @@ mod typed;
 pub use apply::{FieldManager, FieldSet, apply_body};
 pub use body::Patch;
 pub use patcher::Patcher;
+pub use rebase::repeat_edit;
 #[cfg(feature = "server")]
 pub(crate) use request::PatchBody;
 pub use request::PatchRequest;

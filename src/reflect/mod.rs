@@ -5,7 +5,6 @@
 //! [`Mut`] is a *place* to write one to.
 
 mod access;
-#[cfg(feature = "patch")]
 mod built_in;
 mod collections;
 mod navigate;

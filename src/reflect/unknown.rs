@@ -53,6 +53,8 @@ pub(crate) struct Kept {
     pub(crate) named: Map<Value>,
     /// From protobuf: whole records, keys included.
     pub(crate) records: Vec<u8>,
+    /// Whether the other formats leave the records out, instead of refusing the object.
+    pub(crate) is_printable: bool,
     /// The TypeMeta of a kind that is nested in another, such as an item of a list. It is written
     /// back, but does not count in comparisons.
     pub(crate) type_meta: TypeMeta,

@@ -77,6 +77,9 @@ pub struct Decoder {
     pub(in crate::codec) default_gvk: Option<GroupVersionKind>,
     pub(in crate::codec) field_validation: FieldValidation,
     drop_unknown: bool,
+    is_printable: bool,
+    /// The type of every object, if [`as_type`](Self::as_type) has named one.
+    pub(in crate::codec) target: Option<Target>,
     pub(in crate::codec) limits: Limits,
     with_defaults: bool,
     pub(in crate::codec) converts: bool,
@@ -93,6 +96,8 @@ impl Decoder {
             default_gvk: None,
             field_validation: FieldValidation::default(),
             drop_unknown: false,
+            is_printable: false,
+            target: None,
             limits: Limits::default(),
             with_defaults: false,
             converts: false,
@@ -130,6 +135,22 @@ impl Decoder {
         self
     }
 
+    /// Lets an object with unknown protobuf fields be written as JSON, YAML or CBOR, which leave them out.
+    /// Protobuf still writes them. By default the other formats refuse such an object.
+    ///
+    /// Whoever stores the object again must then check its `has_nameless_fields`.
+    pub fn printable(mut self, is_printable: bool) -> Self {
+        self.is_printable = is_printable;
+        self
+    }
+
+    /// Reads every object as [`decode_as`](Self::decode_as) would, but hands it out as a `dyn Object`.
+    /// Code that takes such a decoder is compiled once for all types.
+    pub fn as_type<T: Object + Reflect>(mut self) -> Self {
+        self.target = Some(Target::of::<T>());
+        self
+    }
+
     /// Replaces the default limits.
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
@@ -158,7 +179,7 @@ impl Decoder {
     /// Reads the one document in `bytes`.
     pub fn decode(&self, bytes: &[u8]) -> Result<Decoded> {
         self.limits.check_document(bytes.len())?;
-        Documents::new(self, bytes, None).only()
+        Documents::new(self, bytes, self.target).only()
     }
 
     /// Reads the one document in `bytes` as a `T`, which need not be registered. A document of
@@ -186,7 +207,7 @@ impl Decoder {
     /// Reads every document in `bytes`, split as kubectl splits them. Empty ones are skipped, and
     /// a bad one is an error after which the rest follow.
     pub fn documents<'a>(&'a self, bytes: &'a [u8]) -> Documents<'a> {
-        Documents::new(self, bytes, None)
+        Documents::new(self, bytes, self.target)
     }
 
     /// Defaults and converts a freshly read object, as far as that was asked for.
@@ -210,6 +231,8 @@ impl Decoder {
 
     pub(in crate::codec) fn reading(&self) -> Reading<'_> {
         let wanted = if self.field_validation == FieldValidation::Ignore { Wanted::Nothing } else { Wanted::All };
-        Reading::new(&self.limits, wanted, self.drop_unknown)
+        let mut reading = Reading::new(&self.limits, wanted, self.drop_unknown);
+        reading.is_printable = self.is_printable;
+        reading
     }
 }

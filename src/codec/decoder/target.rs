@@ -8,7 +8,7 @@ use crate::scheme::TypeInfo;
 use crate::{GroupVersionKind, Object, Reflect, Unstructured};
 
 /// The type that the caller named.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(in crate::codec) struct Target {
     pub(in crate::codec) id: TypeId,
     pub(super) new: fn() -> Box<dyn Object>,

@@ -18,7 +18,7 @@ pub(super) struct Objects<T: ?Sized> {
 
 impl Objects<dyn Object> {
     pub(super) fn any(decoder: &Decoder) -> Self {
-        Self { decoder: decoder.clone(), target: None, downcast: Some }
+        Self { decoder: decoder.clone(), target: decoder.target, downcast: Some }
     }
 }
 

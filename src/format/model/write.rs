@@ -240,6 +240,9 @@ impl<S: Sink> Encoder<'_, S> {
 
     /// Reports the unknown fields that came from protobuf, which have no names to be written under.
     fn report_records(&mut self, kept: &Kept) -> Result<()> {
+        if kept.is_printable {
+            return Ok(());
+        }
         let mut records = Records::new(&kept.records);
         let mut previous = None;
         while let Some((tag, _)) = records.next_record()? {

@@ -123,6 +123,7 @@ impl<'d> Decoder<'d, '_> {
         }
         if let Some(kept) = kept {
             kept.records.extend_from_slice(record);
+            kept.is_printable = self.reading.is_printable;
         }
     }
 

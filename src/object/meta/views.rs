@@ -143,7 +143,7 @@ impl<'a> Items<'a> {
         if !object.key().name().is_empty() {
             return Ok(None);
         }
-        let untyped = Unstructured::from_object(object)?;
+        let untyped = Unstructured::from_printed(object)?;
         let is_list = untyped.kind().ends_with("List") || (untyped.kind().is_empty() && untyped.is_list());
         is_list.then(|| untyped.try_into().map(Self::Untyped)).transpose()
     }

@@ -5,6 +5,7 @@ use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::format::model;
 use crate::object::metadata::{Condition, ConditionStatus};
+use crate::object::unseen;
 use crate::reflect::{Mut, Ref};
 use crate::{Error, ErrorKind, Limits, Map, Object, Result, Value};
 
@@ -105,10 +106,15 @@ fn conditions_in(status: &Value) -> Result<Value> {
 
 /// A typed list may refuse `new` halfway, and then gets `old` back.
 fn replace<T: Object + ?Sized>(object: &mut T, old: Vec<Value>, new: Vec<Value>) -> Result<bool> {
-    if let Err(error) = write(object, new.into()) {
-        write(object, old.into())?;
-        return Err(error);
+    let original = unseen::has_nameless(object.erased_view()).then(|| object.erased_clone());
+    let outcome = write(object, new.into());
+    if outcome.is_err() {
+        write(object, old.clone().into())?;
     }
+    if let Some(original) = original {
+        unseen::restore_nameless(original.erased_view(), object.erased_place())?;
+    }
+    outcome?;
     // A type without `observedGeneration`, say, may have ignored the only difference.
     Ok(read(object.erased_view())? != old)
 }

@@ -19,6 +19,7 @@ pub use stored::StoredObject;
 pub use typed::{TypedConditions, TypedMetadata};
 
 use crate::object::metadata::ObjectMeta;
+use crate::object::unseen;
 use crate::reflect::{Mut, Ref, Shape};
 use crate::{GroupVersionKind, Reflect};
 
@@ -148,6 +149,24 @@ impl dyn Object {
             return Err(self);
         }
         Ok(*(self as Box<dyn Any>).downcast().expect("the type was just checked"))
+    }
+
+    /// Whether its type is one of Kubernetes' own, from this crate or `apimachinery-api`. The protobuf tags of
+    /// such a type are those that servers use.
+    pub fn is_built_in(&self) -> bool {
+        self.erased_shape().is_built_in()
+    }
+
+    /// Whether it holds unknown fields that were read from protobuf. They have tags and no names, so only
+    /// protobuf can write them.
+    pub fn has_nameless_fields(&self) -> bool {
+        unseen::has_nameless(self.erased_view())
+    }
+
+    /// Whether every part of it keeps the fields that it does not declare. If not, the document that it was read
+    /// from may have had more.
+    pub fn keeps_unknown_fields(&self) -> bool {
+        !unseen::drops_undeclared(self.erased_view())
     }
 
     pub(crate) fn concrete_type(&self) -> std::any::TypeId {

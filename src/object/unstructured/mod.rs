@@ -18,7 +18,7 @@ use crate::format::model::{self, ValueSource};
 use crate::object::debug;
 use crate::object::traits::{Store, StoreMut, StoredObject};
 use crate::reflect::{Class, Mut, Ref, Shape};
-use crate::{Error, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Result, Value, json};
+use crate::{Error, ErrorKind, GroupVersionKind, Limits, Map, Metadata, Object, Reflect, Result, Value, json};
 
 /// An object of any kind, held as nested maps.
 ///
@@ -55,8 +55,19 @@ impl Unstructured {
     }
 
     /// `object` as nested maps, under the identity that it gives itself. It fails where
-    /// [`Value::from_typed`] does.
+    /// [`Value::from_typed`] does, and for any object with unknown protobuf fields. Storing the copy would
+    /// delete those.
     pub fn from_object(object: &dyn Object) -> Result<Self> {
+        let copy = Self::from_printed(object)?;
+        if object.has_nameless_fields() {
+            let error = Error::new(ErrorKind::UnknownField, "the object has protobuf fields that its type lacks");
+            return Err(error.with_hint("read it as JSON, which gives their names"));
+        }
+        Ok(copy)
+    }
+
+    /// `object` as JSON would show it.
+    pub(crate) fn from_printed(object: &dyn Object) -> Result<Self> {
         Self::from_object_as(object, object.gvk().as_ref(), false)
     }
 

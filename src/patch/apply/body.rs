@@ -38,7 +38,7 @@ use crate::{Map, Object, Result, Unstructured, Value};
 /// # Ok::<(), apimachinery::Error>(())
 /// ```
 pub fn apply_body(object: &dyn Object) -> Result<Unstructured> {
-    let mut written = Value::from(Unstructured::from_object(object)?);
+    let mut written = Value::from(Unstructured::from_printed(object)?);
     let shape = object.erased_shape();
     let trim = Trim { is_custom: !shape.is_built_in(), is_root: true, zeros: Zeros::Required, keys: &[] };
     trim.under(shape.all_notes()).value(&mut written, object.erased_view(), shape, Markers::of_type(shape))?;

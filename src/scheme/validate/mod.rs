@@ -422,6 +422,6 @@ impl Validations {
 fn name_of(object: &dyn Object) -> String {
     match object.metadata() {
         Some(metadata) => metadata.name().into(),
-        None => Unstructured::from_object(object).map(|written| written.name().into()).unwrap_or_default(),
+        None => Unstructured::from_printed(object).map(|written| written.name().into()).unwrap_or_default(),
     }
 }
