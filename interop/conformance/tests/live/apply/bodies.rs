@@ -63,10 +63,11 @@ pub fn metadata(random: &mut Random) -> Value {
             .collect();
     }
     if random.below(6) == 0 {
+        // The garbage collector deletes an object whose owners are missing, unless it cannot look their kind up.
         let owners = some(
             random,
             &["u1", "u2"],
-            |random, uid| json!({"apiVersion": "v1", "kind": "ConfigMap", "name": random.pick(&["a", "b"]), "uid": uid}),
+            |random, uid| json!({"apiVersion": "v1", "kind": "Unserved", "name": random.pick(&["a", "b"]), "uid": uid}),
         );
         metadata["ownerReferences"] = owners.into();
     }
