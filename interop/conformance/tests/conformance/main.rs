@@ -4,6 +4,7 @@ mod cbor;
 mod differential;
 mod document;
 mod fixtures;
+mod kubeconfig;
 mod manifests;
 mod samples;
 mod strategic;
