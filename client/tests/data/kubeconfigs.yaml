@@ -332,7 +332,7 @@
       users: [{name: u, user: {token: hush}}]
 
 - name: a repeated key
-  error: 'line 5'
+  error: 'line 5, column 1: users: duplicate key, of which only the last value is kept; remove one'
   stricter: true
   files:
     config: |
@@ -1070,7 +1070,7 @@
       users: [{name: u, user: {token: hush}}]
 
 - name: PEM in place of base64
-  error: 'client-key-data'
+  error: 'client-key-data: expected base64 with padding; give the content of the PEM file'
   files:
     config: |
       current-context: x

@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use apimachinery::{Bytes, Reflect, UnknownFields, Value};
+use apimachinery::{Bytes, ErrorKind, Reflect, UnknownFields, Value, yaml};
 
 #[derive(Reflect)]
 pub(super) struct Document {
@@ -118,6 +118,19 @@ pub(super) struct Extension {
 }
 
 impl Document {
+    pub(super) fn read(content: &[u8]) -> apimachinery::Result<Self> {
+        // The usual advice for these two errors is meant for manifests.
+        yaml::from_slice(content).map_err(|error| {
+            if error.kind() == ErrorKind::DuplicateField {
+                error.with_hint("remove one; to merge kubeconfigs, list their files in KUBECONFIG")
+            } else if error.path().to_string().ends_with("-data") && error.kind() != ErrorKind::Syntax {
+                error.with_hint("give the content of the PEM file in base64")
+            } else {
+                error
+            }
+        })
+    }
+
     /// Checks what makes the whole file unusable, whichever context is chosen.
     pub(super) fn check(&self) -> Result<(), String> {
         if !matches!(self.kind.as_str(), "" | "Config") {

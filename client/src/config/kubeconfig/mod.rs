@@ -9,8 +9,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use apimachinery::yaml;
-
 use super::{Config, Environment, files, invalid};
 use crate::{Error, Result};
 use document::Document;
@@ -201,8 +199,7 @@ impl Kubeconfig {
     }
 
     fn add(&mut self, content: &[u8], source: &Source) -> Result<()> {
-        let document: Document =
-            yaml::from_slice(content).map_err(|error| invalid(source, &error).with_source(error))?;
+        let document = Document::read(content).map_err(|error| invalid(source, &error).with_source(error))?;
         document.check().map_err(|message| invalid(source, message))?;
 
         if self.current_context.is_none() && !document.current_context.is_empty() {
@@ -235,7 +232,7 @@ impl Kubeconfig {
             (None, Some((name, source))) => {
                 invalid(source, format_args!("the `current-context` {name:?} does not exist; {choices}"))
             }
-            (None, None) if self.contexts.is_empty() => invalid(all, format_args!("no context is chosen; {choices}")),
+            (None, None) if self.contexts.is_empty() => invalid(all, choices),
             (None, None) => {
                 invalid(all, format_args!("`current-context` is not set; {choices} with `kubectl config use-context`"))
             }
