@@ -1,6 +1,7 @@
 //! A Kubernetes client.
 
 pub mod config;
+mod credentials;
 mod error;
 mod network;
 mod transport;

@@ -1,0 +1,152 @@
+//! [`Proxy`]: which proxy leads to a server, and the tunnel through it.
+
+use std::fmt;
+use std::future::{Ready, ready};
+use std::io;
+use std::net::IpAddr;
+use std::task::{Context, Poll};
+
+use http::header::PROXY_AUTHORIZATION;
+use http::{HeaderMap, Uri};
+use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
+use hyper_util::client::proxy::matcher::{Intercept, Matcher};
+use hyper_util::rt::TokioIo;
+use tower_service::Service;
+
+use super::endpoint::Endpoint;
+use crate::config::Secret;
+use crate::credentials::invalid;
+use crate::{Connection, Result};
+
+const SOCKS_PORT: u16 = 1080;
+
+pub(super) struct Proxy {
+    /// Where it listens. For SOCKS, the scheme here is `http`, which stands for no TLS.
+    endpoint: Endpoint,
+    is_socks: bool,
+    intercept: Intercept,
+    /// The setting that chose it, since a forgotten variable is a common surprise.
+    setting: &'static str,
+}
+
+impl Proxy {
+    /// The proxy at `url`, or else the one that the `environment` has for `server`.
+    pub(super) fn choose(
+        url: Option<&Secret>,
+        server: &Endpoint,
+        environment: impl Fn(&str) -> Option<String>,
+    ) -> Result<Option<Self>> {
+        if let Some(url) = url.filter(|url| !url.expose().is_empty()) {
+            return Self::parse(url.expose(), "proxy-url", server).map(Some);
+        }
+        let variable = |names: [&'static str; 2]| {
+            names.into_iter().find_map(|name| Some((name, environment(name).filter(|value| !value.trim().is_empty())?)))
+        };
+        let names = if server.is_tls() { ["HTTPS_PROXY", "https_proxy"] } else { ["HTTP_PROXY", "http_proxy"] };
+        let Some((name, url)) = variable(names) else {
+            return Ok(None);
+        };
+        let (_, exceptions) = variable(["NO_PROXY", "no_proxy"]).unwrap_or_default();
+        if is_loopback(server.host()) || is_exception(&exceptions, server)? {
+            return Ok(None);
+        }
+        Self::parse(&url, name, server).map(Some)
+    }
+
+    fn parse(url: &str, setting: &'static str, server: &Endpoint) -> Result<Self> {
+        // The URL may have a password, so it is not quoted.
+        let unusable = || invalid(format!("{setting} is not the URL of an http, https or socks5 proxy"));
+        let intercept = Matcher::builder().all(url.trim()).build_lossy().intercept(&server.root()?);
+        let intercept = intercept.ok_or_else(unusable)?;
+        let mut url = intercept.uri().clone();
+        let is_socks = matches!(url.scheme_str(), Some("socks5" | "socks5h"));
+        if is_socks && let Some(authority) = url.authority() {
+            let has_port = authority.as_str() != authority.host();
+            let address = if has_port { authority.to_string() } else { format!("{authority}:{SOCKS_PORT}") };
+            url = format!("http://{address}").parse().map_err(|_| unusable())?;
+        }
+        let endpoint = Endpoint::new(&url).map_err(|_| unusable())?;
+        Ok(Self { endpoint, is_socks, intercept, setting })
+    }
+
+    pub(super) fn endpoint(&self) -> &Endpoint {
+        &self.endpoint
+    }
+
+    /// The headers to add to a request that this proxy forwards. A SOCKS proxy forwards none.
+    pub(super) fn forwarding_headers(&self) -> Option<HeaderMap> {
+        let authorization = self.intercept.basic_auth().map(|value| (PROXY_AUTHORIZATION, value.clone()));
+        (!self.is_socks).then(|| authorization.into_iter().collect())
+    }
+
+    /// Asks the proxy at the other end of `stream` to connect it to `server`. The proxy resolves the name.
+    pub(super) async fn tunnel(
+        &self,
+        stream: Box<dyn Connection>,
+        server: Uri,
+    ) -> Result<Box<dyn Connection>, Box<dyn std::error::Error + Send + Sync>> {
+        let url = self.intercept.uri().clone();
+        let connector = Connected(Some(stream));
+        let stream = if self.is_socks {
+            let mut socks = SocksV5::new(url, connector);
+            if let Some((name, password)) = self.intercept.raw_auth() {
+                socks = socks.with_auth(name.to_owned(), password.to_owned());
+            }
+            socks.call(server).await?
+        } else {
+            let mut tunnel = Tunnel::new(url, connector);
+            if let Some(authorization) = self.intercept.basic_auth() {
+                tunnel = tunnel.with_auth(authorization.clone());
+            }
+            tunnel.call(server).await?
+        };
+        Ok(stream.into_inner())
+    }
+}
+
+impl fmt::Display for Proxy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the proxy {}:{} (from {})", self.endpoint.host(), self.endpoint.port(), self.setting)
+    }
+}
+
+fn is_loopback(host: &str) -> bool {
+    host.eq_ignore_ascii_case("localhost") || host.parse().is_ok_and(|ip: IpAddr| ip.to_canonical().is_loopback())
+}
+
+/// Whether `server` is in the list of `NO_PROXY`, as Go reads it.
+fn is_exception(list: &str, server: &Endpoint) -> Result<bool> {
+    // The matcher has curl's rules. Go's also allow a port and `*.name`, and take `.name` for subdomains only.
+    let port = format!(":{}", server.port());
+    let mut entries = Vec::new();
+    for mut entry in list.split(',').map(str::trim) {
+        if entry.parse::<IpAddr>().is_err() {
+            entry = entry.strip_suffix(&port).unwrap_or(entry).trim_matches(['[', ']']);
+        }
+        if entry.starts_with("*.") {
+            entry = &entry[1..];
+        }
+        if !entry.strip_prefix('.').is_some_and(|name| name.eq_ignore_ascii_case(server.host())) {
+            entries.push(entry);
+        }
+    }
+    let matcher = Matcher::builder().all("proxy.invalid").no(entries.join(",")).build_lossy();
+    Ok(matcher.intercept(&server.root()?).is_none())
+}
+
+/// Gives hyper-util's tunnels, which expect to connect by themselves, a stream that is connected already.
+struct Connected(Option<Box<dyn Connection>>);
+
+impl Service<Uri> for Connected {
+    type Response = TokioIo<Box<dyn Connection>>;
+    type Error = io::Error;
+    type Future = Ready<io::Result<Self::Response>>;
+
+    fn poll_ready(&mut self, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn call(&mut self, _: Uri) -> Self::Future {
+        ready(self.0.take().map(TokioIo::new).ok_or_else(|| io::ErrorKind::NotConnected.into()))
+    }
+}
