@@ -82,6 +82,15 @@ impl Error {
         self
     }
 
+    /// The server has answered with `status`.
+    pub(crate) fn refused(status: Status) -> Self {
+        // The text is the server's, and must not move a terminal's cursor or forge a line of a log.
+        let text: String = status.message.chars().map(|it| if it.is_control() { ' ' } else { it }).collect();
+        let text = if text.is_empty() { "the server refused" } else { text.trim() };
+        let code = format!("{} {}", status.code, status.reason.as_str().escape_debug());
+        Self::new(ErrorKind::Status, format!("{text} ({})", code.trim_end())).with_status(status)
+    }
+
     pub(crate) fn with_status(mut self, status: Status) -> Self {
         self.0.status = Some(status);
         self

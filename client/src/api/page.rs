@@ -1,0 +1,105 @@
+//! [`Page`]: one response to a list request, read item by item.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use apimachinery::Object;
+use apimachinery::codec::ListDecoder;
+use apimachinery::meta::ListMeta;
+use apimachinery::rest::Request;
+
+use super::endpoint::{Endpoint, http_request, stream_error};
+use crate::send::{Reply, format_of};
+use crate::{Error, ErrorKind, Result};
+
+/// How many items a page is asked to have, as in kubectl.
+pub(super) const DEFAULT_PAGE_SIZE: u32 = 500;
+
+/// A server may ignore the page size. This is more than all the pods of the largest cluster.
+const MAX_PAGE_BYTES: u64 = 4 << 30;
+
+/// A page may be empty if a selector has passed over its items, but a server fills its pages if it can.
+const MAX_EMPTY_PAGES: usize = 1000;
+
+/// No list has more pages, even with one item on each.
+const MAX_PAGES: usize = 1_000_000;
+
+pub(super) struct Page {
+    reply: Reply,
+    /// It is `None` once the page has ended.
+    decoder: Option<ListDecoder>,
+    bytes: u64,
+}
+
+pub(super) enum Read {
+    /// The error is about this item alone.
+    Item(Result<Box<dyn Object>>),
+    End {
+        metadata: ListMeta,
+        count: usize,
+    },
+}
+
+impl Page {
+    pub(super) async fn open(endpoint: &Endpoint, request: &Request) -> Result<Self> {
+        let reply = endpoint.sender.open(&http_request(request, endpoint.accept_list())?).await?;
+        let decoder = endpoint.object_type.decoder.list(format_of(reply.headers())?)?;
+        Ok(Self { reply, decoder: Some(decoder), bytes: 0 })
+    }
+
+    /// How much of the body has come.
+    pub(super) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The page must not be read after an error or its end.
+    pub(super) async fn next(&mut self) -> Result<Read> {
+        while let Some(decoder) = &mut self.decoder {
+            match decoder.next() {
+                Some(Ok(item)) => return Ok(Read::Item(Ok(item.into_object()))),
+                Some(Err(error)) if error.is_fatal() => return Err(stream_error(error)),
+                Some(Err(error)) => return Ok(Read::Item(Err(stream_error(error)))),
+                None => {}
+            }
+            let Some(chunk) = self.reply.chunk().await? else { break };
+            self.bytes += chunk.len() as u64;
+            if self.bytes > MAX_PAGE_BYTES {
+                return Err(endless());
+            }
+            decoder.push(&chunk);
+        }
+        let decoder = self.decoder.take().expect("a page is not read after its end");
+        let summary = decoder.finish().map_err(stream_error)?;
+        if summary.gvk.is_none() {
+            return Err(Error::new(ErrorKind::Response, "the answer names no kind, and is not a Kubernetes list"));
+        }
+        Ok(Read::End { metadata: summary.metadata, count: summary.count })
+    }
+}
+
+/// Notices a list whose pages would never end.
+#[derive(Default)]
+pub(super) struct Progress {
+    hasher: RandomState,
+    tokens: HashSet<u64>,
+    empty_pages: usize,
+}
+
+impl Progress {
+    /// Takes note of a page that had `count` items.
+    pub(super) fn check(&mut self, page: &ListMeta, count: usize) -> Result<()> {
+        if page.r#continue.is_empty() {
+            return Ok(());
+        }
+        self.empty_pages = if count == 0 { self.empty_pages + 1 } else { 0 };
+        let is_new = self.tokens.insert(self.hasher.hash_one(&page.r#continue));
+        if !is_new || self.empty_pages > MAX_EMPTY_PAGES || self.tokens.len() > MAX_PAGES {
+            return Err(endless());
+        }
+        Ok(())
+    }
+}
+
+fn endless() -> Error {
+    Error::new(ErrorKind::Response, "the server's list does not end")
+}

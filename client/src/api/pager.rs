@@ -1,0 +1,156 @@
+//! [`Pager`]: a list, across its pages.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use apimachinery::meta::{ListOptions, ResourceVersionMatch, Status};
+use apimachinery::rest::Verb;
+use apimachinery::{Object, Str};
+use tokio::time::sleep;
+
+use super::endpoint::Endpoint;
+use super::page::{Page, Progress, Read};
+use crate::{Error, ErrorKind, Result};
+
+/// The waits before a page that broke off is asked for again.
+const RETRY_WAITS: [Duration; 3] =
+    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_millis(1600)];
+
+/// Items are held back until their page is whole, so a page that breaks off can be read again with no item twice.
+/// A page with more than this is handed out as it comes, to keep memory constant.
+const MAX_HELD_ITEMS: usize = 1000;
+const MAX_HELD_BYTES: u64 = 32 << 20;
+
+/// The most that one response may add to a list that is kept in memory.
+const MAX_COLLECTED_PAGE_BYTES: u64 = 256 << 20;
+
+pub(super) struct Pager {
+    endpoint: Endpoint,
+    /// Those of the page that is being read, or is next.
+    options: ListOptions,
+    page: Option<Page>,
+    held: VecDeque<Result<Box<dyn Object>>>,
+    /// Whether some items of `page` have been handed out.
+    is_page_begun: bool,
+    progress: Progress,
+    /// The bytes of the pages that have ended.
+    bytes: u64,
+    /// It is set when the last page has ended, or the list has failed.
+    resource_version: Option<Str>,
+}
+
+impl Pager {
+    pub(super) fn new(endpoint: Endpoint, options: ListOptions) -> Self {
+        Self {
+            endpoint,
+            options,
+            page: None,
+            held: VecDeque::new(),
+            is_page_begun: false,
+            progress: Progress::default(),
+            bytes: 0,
+            resource_version: None,
+        }
+    }
+
+    /// The next item. More may follow an error only if that is of the kind `Decode`.
+    pub(super) async fn next(&mut self) -> Option<Result<Box<dyn Object>>> {
+        while self.held.is_empty() && self.resource_version.is_none() {
+            if let Err(error) = self.fill().await {
+                self.page = None;
+                self.held = VecDeque::from([Err(error)]);
+                self.resource_version = Some(Str::new());
+            }
+        }
+        let item = self.held.pop_front()?;
+        Some(item.map_err(|error| self.endpoint.blame(error, "list", &self.endpoint.key(""))))
+    }
+
+    async fn fill(&mut self) -> Result<()> {
+        let mut waits = RETRY_WAITS.into_iter();
+        loop {
+            let page = match self.page.take() {
+                Some(page) => page,
+                None => {
+                    let request = self.endpoint.collection_path().request(Verb::List)?.with_options(&self.options)?;
+                    Page::open(&self.endpoint, &request).await?
+                }
+            };
+            match (self.read(page).await, waits.next()) {
+                (Err(error), Some(wait)) if error.kind() == ErrorKind::Interrupted && !self.is_page_begun => {
+                    self.held.clear();
+                    sleep(wait).await;
+                }
+                (outcome, _) => return outcome,
+            }
+        }
+    }
+
+    async fn read(&mut self, mut page: Page) -> Result<()> {
+        let start = page.bytes();
+        loop {
+            let (metadata, count) = match page.next().await? {
+                Read::End { metadata, count } => (metadata, count),
+                Read::Item(item) => {
+                    self.held.push_back(item);
+                    if self.held.len() <= MAX_HELD_ITEMS && page.bytes() - start <= MAX_HELD_BYTES {
+                        continue;
+                    }
+                    self.is_page_begun = true;
+                    self.page = Some(page);
+                    return Ok(());
+                }
+            };
+            self.progress.check(&metadata, count)?;
+            self.bytes += page.bytes();
+            self.is_page_begun = false;
+            if metadata.r#continue.is_empty() {
+                self.resource_version = Some(metadata.resource_version);
+            }
+            // The token names the state, and a server refuses a version beside it.
+            self.options.r#continue = metadata.r#continue;
+            self.options.resource_version = Str::new();
+            self.options.resource_version_match = ResourceVersionMatch::default();
+            return Ok(());
+        }
+    }
+
+    /// All items, and the resource version of the list. They may have taken `max_bytes` on the wire.
+    pub(super) async fn collect(
+        endpoint: Endpoint,
+        options: ListOptions,
+        max_bytes: u64,
+    ) -> Result<(Vec<Box<dyn Object>>, Str)> {
+        let mut pager = Self::new(endpoint.clone(), options.clone());
+        match pager.take_all(max_bytes).await {
+            // The server has dropped the state that the first pages showed. Nothing was handed out, so start again.
+            Err(error) if error.is_status(Status::is_expired) && !pager.options.r#continue.is_empty() => {
+                Self::new(endpoint, options).take_all(max_bytes).await
+            }
+            outcome => outcome,
+        }
+    }
+
+    async fn take_all(&mut self, max_bytes: u64) -> Result<(Vec<Box<dyn Object>>, Str)> {
+        let mut items = Vec::new();
+        // An empty item is three bytes on the wire, so each also counts with the size of its struct.
+        let mut struct_bytes = 0;
+        let mut page_start = 0;
+        while let Some(item) = self.next().await {
+            let item = item?;
+            struct_bytes += size_of_val(&*item) as u64;
+            items.push(item);
+
+            let bytes = struct_bytes + self.bytes + self.page.as_ref().map_or(0, Page::bytes);
+            if self.page.is_none() {
+                page_start = bytes;
+            }
+            if bytes > max_bytes || bytes.saturating_sub(page_start) > MAX_COLLECTED_PAGE_BYTES {
+                let error =
+                    Error::new(ErrorKind::Response, "the list is too large to keep in memory; read it as a stream");
+                return Err(self.endpoint.blame(error, "list", &self.endpoint.key("")));
+            }
+        }
+        Ok((items, self.resource_version.take().unwrap_or_default()))
+    }
+}

@@ -1,0 +1,116 @@
+//! [`Sender`]: what happens to every request between the verbs and the transport.
+
+mod rate_limit;
+mod redact;
+mod reply;
+mod retry;
+mod warnings;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use apimachinery::Str;
+use bytes::Bytes;
+use http::HeaderValue;
+use http::header::USER_AGENT;
+use tokio::time::{Instant, sleep, timeout};
+
+pub(crate) use self::rate_limit::RateLimit;
+pub(crate) use self::reply::{Reply, format_of};
+use self::retry::Retries;
+use self::warnings::Warnings;
+use crate::{Error, ErrorKind, Result, Transport};
+
+/// kube-apiserver gives up on a request after a minute, and its answer says more than our timeout would.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(70);
+
+/// The largest body that is read as a whole. Objects are far smaller, but an OpenAPI document can have 20 MiB.
+const MAX_BODY_BYTES: usize = 64 << 20;
+
+/// A transport, and the settings of a client.
+#[derive(Clone)]
+pub(crate) struct Sender {
+    pub(crate) transport: Arc<dyn Transport>,
+    pub(crate) namespace: Str,
+    pub(crate) field_manager: Str,
+    pub(crate) user_agent: HeaderValue,
+    pub(crate) timeout: Duration,
+    pub(crate) rate_limit: Option<Arc<RateLimit>>,
+    warnings: Arc<Warnings>,
+}
+
+impl Sender {
+    pub(crate) fn new(transport: Arc<dyn Transport>) -> Self {
+        let program = program_name();
+        let user_agent = format!("{program} apimachinery/{}", env!("CARGO_PKG_VERSION"));
+        Self {
+            transport,
+            namespace: "default".into(),
+            field_manager: program.into(),
+            user_agent: user_agent.try_into().expect("the program's name is plain ASCII"),
+            timeout: DEFAULT_TIMEOUT,
+            rate_limit: None,
+            warnings: Arc::default(),
+        }
+    }
+
+    /// Sends `request` until the head of a success has come, or a retry is not safe or not worth it.
+    pub(crate) async fn open(&self, request: &http::Request<Bytes>) -> Result<Reply> {
+        let mut retries = Retries::new(request, self.timeout);
+        loop {
+            match self.try_once(request, &mut retries).await {
+                Ok(reply) => return Ok(reply),
+                Err(error) => sleep(retries.wait_after(error)?).await,
+            }
+        }
+    }
+
+    /// [`open`](Self::open), and then reads the body. A read whose body breaks off is repeated too.
+    pub(crate) async fn fetch(&self, request: &http::Request<Bytes>) -> Result<http::Response<Bytes>> {
+        let mut retries = Retries::new(request, self.timeout);
+        loop {
+            let outcome = match self.try_once(request, &mut retries).await {
+                Ok(reply) => reply.whole(MAX_BODY_BYTES).await,
+                Err(error) => Err(error),
+            };
+            match outcome {
+                Ok(response) => return Ok(response),
+                Err(error) => sleep(retries.wait_after(error)?).await,
+            }
+        }
+    }
+
+    async fn try_once(&self, request: &http::Request<Bytes>, retries: &mut Retries) -> Result<Reply> {
+        if let Some(limit) = &self.rate_limit {
+            limit.wait().await;
+        }
+        let mut sent = request.clone();
+        sent.headers_mut().entry(USER_AGENT).or_insert_with(|| self.user_agent.clone());
+
+        let started = Instant::now();
+        let outcome = timeout(retries.time_left(), self.transport.send(sent)).await;
+        retries.spend(started.elapsed());
+        let Ok(response) = outcome else {
+            return Err(Error::new(ErrorKind::Timeout, format!("the server did not answer within {:?}", self.timeout)));
+        };
+        let response = response?;
+        self.warnings.log(response.headers());
+
+        let reply = Reply::new(response, retries.time_left());
+        if reply.is_success() {
+            return Ok(reply);
+        }
+        let mut status = reply.into_status().await?;
+        redact::secrets(request, &mut status);
+        Err(Error::refused(status))
+    }
+}
+
+/// The name of the running program, which a server would also take as the field manager.
+fn program_name() -> String {
+    let path = std::env::current_exe().unwrap_or_default();
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    // A manager's name has at most 128 characters.
+    let plain: String = name.chars().filter(|letter| letter.is_ascii_graphic() && *letter != '/').take(128).collect();
+    if plain.is_empty() { "apimachinery".to_owned() } else { plain }
+}

@@ -1,0 +1,142 @@
+//! [`Reply`]: a response whose body is read within bounds.
+
+use std::time::Duration;
+
+use apimachinery::codec::{CodecFactory, Format};
+use apimachinery::meta::{CauseType, Status};
+use bytes::Bytes;
+use http::header::CONTENT_TYPE;
+use http::response::Parts;
+use http::{HeaderMap, StatusCode};
+use tokio::time::{Instant, timeout};
+
+use crate::{Body, Error, ErrorKind, Result};
+
+/// A `Status` can quote a whole object, with escapes.
+const MAX_STATUS_BYTES: usize = 8 << 20;
+
+/// A `Status` comes with the head. A page that takes longer is someone else's.
+const MAX_STATUS_TIME: Duration = Duration::from_secs(10);
+
+/// A response whose head has come.
+pub(crate) struct Reply {
+    head: Parts,
+    body: Body,
+    /// How much longer we wait for the body, in all. The time that the caller spends between chunks does not count.
+    time_left: Duration,
+    /// How long we wait for one chunk.
+    max_silence: Duration,
+}
+
+impl Reply {
+    pub(super) fn new(response: http::Response<Body>, time_left: Duration) -> Self {
+        let (head, body) = response.into_parts();
+        Self { head, body, time_left, max_silence: Duration::MAX }
+    }
+
+    /// Replaces the client's timeout, for a body that is meant to last.
+    pub(crate) fn lasting(mut self, total: Duration, max_silence: Duration) -> Self {
+        self.time_left = total;
+        self.max_silence = max_silence;
+        self
+    }
+
+    pub(super) fn is_success(&self) -> bool {
+        self.head.status.is_success() || self.head.status == StatusCode::SWITCHING_PROTOCOLS
+    }
+
+    pub(crate) fn headers(&self) -> &HeaderMap {
+        &self.head.headers
+    }
+
+    /// The response, with no bound on its body.
+    pub(crate) fn into_response(self) -> http::Response<Body> {
+        http::Response::from_parts(self.head, self.body)
+    }
+
+    /// The next chunk of the body, or `None` at its end.
+    pub(crate) async fn chunk(&mut self) -> Result<Option<Bytes>> {
+        let too_slow = || Error::new(ErrorKind::Timeout, "the server's answer did not end in time");
+        // `timeout` would let a chunk through that is ready, however late.
+        if self.time_left.is_zero() {
+            return Err(too_slow());
+        }
+        let started = Instant::now();
+        let next = timeout(self.time_left.min(self.max_silence), self.body.next()).await;
+        self.time_left = self.time_left.saturating_sub(started.elapsed());
+        next.map_err(|_| too_slow())?.transpose()
+    }
+
+    /// The response with all of its body.
+    pub(crate) async fn whole(mut self, max_bytes: usize) -> Result<http::Response<Bytes>> {
+        let body = self.rest(max_bytes).await?;
+        Ok(http::Response::from_parts(self.head, body))
+    }
+
+    async fn rest(&mut self, max_bytes: usize) -> Result<Bytes> {
+        let Some(first) = self.chunk().await? else { return Ok(Bytes::new()) };
+        // Most bodies are one chunk, which needs no copy.
+        let Some(second) = self.chunk().await? else { return Ok(first) };
+        let mut body = [first, second].concat();
+        while let Some(chunk) = self.chunk().await? {
+            if body.len() + chunk.len() > max_bytes {
+                let message = format!("the server's answer is larger than {} MiB", max_bytes >> 20);
+                return Err(Error::new(ErrorKind::Response, message));
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(body.into())
+    }
+
+    /// Why the server refused. It is an error if something else answered.
+    pub(super) async fn into_status(mut self) -> Result<Status> {
+        self.time_left = self.time_left.min(MAX_STATUS_TIME);
+        // The code says that the request failed, whatever becomes of the body.
+        let body = self.rest(MAX_STATUS_BYTES).await.unwrap_or_default();
+        let response = http::Response::from_parts(self.head, body);
+        let mut status = Status::from(&response);
+        if !status.has_cause(&CauseType::UNEXPECTED_SERVER_RESPONSE) || is_status(response.body()) {
+            return Ok(status);
+        }
+        // The body is not quoted, because a proxy's page may echo the request with its token.
+        if let Some(details) = &mut status.details {
+            details.causes.clear();
+        }
+        let code = response.status();
+        let message = match code {
+            StatusCode::NOT_FOUND => {
+                format!("the answer is {code} without a Kubernetes Status; is the resource installed?")
+            }
+            _ => format!("the answer is {code} with {}, and no Kubernetes Status", describe_type(response.headers())),
+        };
+        Err(Error::new(ErrorKind::Response, message).with_status(status))
+    }
+}
+
+/// kube-apiserver also has that cause in a `Status` of its own, when a kubelet has refused.
+fn is_status(body: &[u8]) -> bool {
+    let decoder = CodecFactory::default().decoder();
+    decoder.decode_as::<Status>(body).is_ok_and(|decoded| decoded.object().status == "Failure")
+}
+
+/// The format of a successful response, which must be one that Kubernetes sends.
+pub(crate) fn format_of(headers: &HeaderMap) -> Result<Format> {
+    let Some(content_type) = headers.get(CONTENT_TYPE) else { return Ok(Format::Json) };
+    match Format::from_media_type(content_type.to_str().unwrap_or_default()) {
+        Ok(format @ (Format::Json | Format::Protobuf)) => Ok(format),
+        _ => {
+            let found = describe_type(headers);
+            let message =
+                format!("the answer has {found}, and is not Kubernetes'; check the server's URL and any proxy");
+            Err(Error::new(ErrorKind::Response, message))
+        }
+    }
+}
+
+fn describe_type(headers: &HeaderMap) -> String {
+    let content_type = headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    match content_type.split(';').next().unwrap_or_default().trim() {
+        "" => "no content type".to_owned(),
+        essence => format!("the content type {essence:.80}"),
+    }
+}
