@@ -159,6 +159,14 @@ impl Environment {
     }
 }
 
+impl Kubeconfig {
+    /// Merges the files in `KUBECONFIG`, or reads `~/.kube/config` if that is not set. Files that do not exist are
+    /// skipped, so the result may be empty.
+    pub fn load() -> Result<Self> {
+        Environment::current().load_kubeconfig()
+    }
+}
+
 impl fmt::Debug for Environment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let kubeconfig = self.kubeconfig.as_ref().map(|list| list.to_string_lossy());

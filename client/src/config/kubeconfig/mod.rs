@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{Config, Environment, files, invalid};
+use super::{Config, files, invalid};
 use crate::{Error, Result};
 use document::Document;
 use entry::{Entry, Source, non_empty};
@@ -60,12 +60,6 @@ pub struct Context<'a> {
 }
 
 impl Kubeconfig {
-    /// Merges the files in `KUBECONFIG`, or reads `~/.kube/config` if that is not set. Files that do not exist are
-    /// skipped, so the result may be empty.
-    pub fn load() -> Result<Self> {
-        Environment::current().load_kubeconfig()
-    }
-
     /// Reads one file, like kubectl's `--kubeconfig`.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
         Self::from_files([path])
