@@ -33,6 +33,7 @@ pub mod config;
 mod credentials;
 mod discovery;
 mod error;
+mod manual;
 mod network;
 mod send;
 mod transport;

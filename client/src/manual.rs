@@ -1,0 +1,5 @@
+//! Makes the examples in the manual doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/connecting.md")]
+struct Connecting;
