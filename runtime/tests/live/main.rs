@@ -1,0 +1,1 @@
+//! Tests against the server that `KUBECONFIG` names. Run them with `interop/live`.
