@@ -26,18 +26,18 @@ pub(crate) fn impersonation_headers(impersonation: &Impersonation) -> Result<Hea
         return Ok(headers);
     };
 
-    headers.insert(IMPERSONATE_USER, header_value(user.clone(), "the user to impersonate")?);
+    headers.insert(IMPERSONATE_USER, header_value(user, "the user to impersonate")?);
     if let Some(uid) = uid {
-        headers.insert("impersonate-uid", header_value(uid.clone(), "the UID to impersonate")?);
+        headers.insert("impersonate-uid", header_value(uid, "the UID to impersonate")?);
     }
     for group in groups {
-        headers.append("impersonate-group", header_value(group.clone(), "a group to impersonate")?);
+        headers.append("impersonate-group", header_value(group, "a group to impersonate")?);
     }
     for (key, values) in extra {
         let name = HeaderName::try_from(format!("impersonate-extra-{}", utf8_percent_encode(key, ESCAPED_IN_KEYS)))
             .map_err(|_| invalid("the key of an extra attribute to impersonate is too long for a header"))?;
         for value in values {
-            let value = header_value(value.clone(), "an extra attribute to impersonate")?;
+            let value = header_value(value, "an extra attribute to impersonate")?;
             headers.try_append(&name, value).map_err(|_| invalid("there are too many attributes to impersonate"))?;
         }
     }

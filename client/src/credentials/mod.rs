@@ -202,17 +202,17 @@ fn bearer(token: &str, name: &str) -> Result<HeaderValue> {
     if token.is_empty() {
         return Err(invalid(format!("{name} is empty")));
     }
-    authorization(format!("Bearer {token}"), name)
+    authorization(&format!("Bearer {token}"), name)
 }
 
-fn authorization(text: String, name: &str) -> Result<HeaderValue> {
+fn authorization(text: &str, name: &str) -> Result<HeaderValue> {
     let mut value = header_value(text, name)?;
     value.set_sensitive(true);
     Ok(value)
 }
 
-fn header_value(text: String, name: &str) -> Result<HeaderValue> {
-    HeaderValue::try_from(text).map_err(|_| {
+fn header_value(text: &str, name: &str) -> Result<HeaderValue> {
+    HeaderValue::from_bytes(text.as_bytes()).map_err(|_| {
         invalid(format!("{name} has a line break or another control character, so it cannot be sent in a header"))
     })
 }

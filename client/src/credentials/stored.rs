@@ -90,7 +90,7 @@ fn read_token(path: &Path) -> Result<HeaderValue> {
 }
 
 fn basic(name_and_password: &[u8]) -> Result<HeaderValue> {
-    authorization(format!("Basic {}", BASE64_STANDARD.encode(name_and_password)), "the username")
+    authorization(&format!("Basic {}", BASE64_STANDARD.encode(name_and_password)), "the username")
 }
 
 /// kubectl sends the `name:password@` of a server's URL if it has no other header to send.

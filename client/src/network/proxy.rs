@@ -150,3 +150,51 @@ impl Service<Uri> for Connected {
         ready(self.0.take().map(TokioIo::new).ok_or_else(|| io::ErrorKind::NotConnected.into()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Which proxy `variables` choose for `server`. Nothing is dialed.
+    fn chosen(server: &str, variables: &[(&str, &str)]) -> Option<String> {
+        let server = Endpoint::new(&server.parse().unwrap()).unwrap();
+        let environment = |name: &str| variables.iter().find(|entry| entry.0 == name).map(|entry| entry.1.to_owned());
+        Proxy::choose(None, &server, environment).unwrap().map(|proxy| proxy.to_string())
+    }
+
+    #[test]
+    fn the_scheme_of_the_server_picks_the_variable() {
+        let variables = [("HTTPS_PROXY", ""), ("https_proxy", "socks5://a.test"), ("HTTP_PROXY", "b.test:3128")];
+        assert_eq!(chosen("https://k.test", &variables).unwrap(), "the proxy a.test:1080 (from https_proxy)");
+        assert_eq!(chosen("http://k.test", &variables).unwrap(), "the proxy b.test:3128 (from HTTP_PROXY)");
+        assert_eq!(chosen("https://k.test", &[("HTTP_PROXY", "b.test"), ("ALL_PROXY", "b.test")]), None);
+    }
+
+    #[test]
+    fn no_proxy_and_loopback_are_reached_directly() {
+        for (server, exceptions, is_direct) in [
+            ("localhost:6443", "", true),
+            ("127.0.0.2", "", true),
+            ("[::1]:6443", "", true),
+            ("api.k.test", "", false),
+            ("api.k.test", "*", true),
+            ("api.k.test", "other.test, K.test", true),
+            ("api.k.test", ".k.test", true),
+            ("api.k.test", "*.k.test", true),
+            ("k.test", ".k.test", false),
+            ("kk.test", "k.test", false),
+            ("k.test:6443", "k.test:6443", true),
+            ("k.test:6443", "k.test:443", false),
+            ("192.0.2.7", "*", true),
+            ("192.0.2.7", "192.0.2.0/24", true),
+            ("192.0.2.7", "192.0.2.8/29", false),
+            ("192.0.2.7", "192.0.2.7:443", true),
+            ("[2001:db8::443]", "2001:db8::443", true),
+            ("[2001:db8::1]", "[2001:db8::1]:443", true),
+            ("[2001:db8::1]", "2001:db8::/32", true),
+        ] {
+            let proxy = chosen(&format!("https://{server}"), &[("HTTPS_PROXY", "p.test"), ("no_proxy", exceptions)]);
+            assert_eq!(proxy.is_none(), is_direct, "{server} with {exceptions:?}");
+        }
+    }
+}

@@ -1,3 +1,5 @@
 //! Tests that need no cluster.
 
+mod credentials;
 mod kubeconfig;
+mod network;

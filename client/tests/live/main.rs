@@ -1,3 +1,4 @@
 //! Tests against the server that `KUBECONFIG` names. Run them with `interop/live`.
 
+mod credentials;
 pub mod support;

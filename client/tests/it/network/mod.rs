@@ -1,0 +1,10 @@
+//! `HttpTransport` against servers on loopback.
+
+mod gzip;
+mod http1;
+mod http2;
+pub mod mock;
+pub mod pki;
+mod proxy;
+mod requests;
+mod tls;
