@@ -3,3 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/connecting.md")]
 struct Connecting;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/transport.md")]
+struct Transport;

@@ -19,8 +19,8 @@ use crate::{Error, ErrorKind, Result};
 
 const API_VERSIONS: [&str; 2] = ["client.authentication.k8s.io/v1", "client.authentication.k8s.io/v1beta1"];
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
-/// Long enough to sign in with a browser, which needs no terminal.
-const TIME_LIMIT: Duration = Duration::from_secs(120);
+/// Less than a client's default timeout, so that the error names the plugin.
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub(super) struct Plugin {
     exec: ExecPlugin,

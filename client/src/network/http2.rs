@@ -2,6 +2,7 @@
 //!
 //! This uses the `h2` crate itself. hyper's client would put two more tasks between a request and its connection.
 
+mod driver;
 mod health;
 
 use std::future::poll_fn;
@@ -12,15 +13,16 @@ use std::task::{Context, Poll, Waker, ready};
 use bytes::Bytes;
 use futures_core::Stream;
 use futures_util::future::select;
-use h2::client::SendRequest;
+use h2::client::{ResponseFuture, SendRequest};
 use h2::{Reason, RecvStream};
 use http::header::{CONNECTION, CONTENT_LENGTH, TRANSFER_ENCODING};
 use http::{Method, Request};
 
 use super::dial::Dialed;
 use super::usage::{Slot, Usage};
-use super::{Attempt, Timeouts, tls};
+use super::{Attempt, Timeouts};
 use crate::{Body, Error, ErrorKind, Result};
+use driver::Driver;
 use health::{Health, Monitored};
 
 /// How much of a response the server may send before any of it is read.
@@ -36,6 +38,7 @@ const MAX_HEADER_BYTES: u32 = 1 << 20;
 /// Its task ends when this and all its responses are dropped.
 pub(super) struct Http2 {
     sender: SendRequest<Bytes>,
+    driver: Arc<Driver>,
     usage: Arc<Usage>,
     health: Arc<Health>,
 }
@@ -43,11 +46,11 @@ pub(super) struct Http2 {
 impl Http2 {
     pub(super) async fn start(dialed: Dialed, timeouts: Timeouts) -> Result<Self> {
         let Dialed { stream, server, .. } = dialed;
-        let failed = |error: h2::Error| match error.get_io().and_then(|error| tls::explain(error, &server)) {
+        let health = Health::new(server.clone());
+        let failed = |error: h2::Error| match health.take_tls_error() {
             Some(explained) => explained,
             None => Error::new(ErrorKind::Connect, format!("{server} did not start HTTP/2")).with_source(error),
         };
-        let health = Health::new(server.clone());
         let (sender, mut connection) = h2::client::Builder::new()
             .initial_window_size(STREAM_WINDOW)
             .initial_connection_window_size(CONNECTION_WINDOW)
@@ -73,12 +76,13 @@ impl Http2 {
         .await?;
 
         let usage = Usage::new();
-        let link = Self { sender, usage: usage.clone(), health: health.clone() };
         let pings = connection.ping_pong();
+        let (driver, running) = Driver::new(connection);
+        let link = Self { sender, driver, usage: usage.clone(), health: health.clone() };
         tokio::spawn(async move {
             let dead = pin!(health.until_dead(pings, timeouts));
             let idle = pin!(usage.retire_when_idle(timeouts.idle));
-            select(&mut connection, select(dead, idle)).await;
+            select(pin!(running.until_closed()), select(dead, idle)).await;
             usage.retire();
         });
         Ok(link)
@@ -110,29 +114,23 @@ impl Http2 {
         }
 
         let server = self.health.server();
-        let (response, mut upload) =
-            match self.sender.clone().send_request(Request::from_parts(head, ()), body.is_empty()) {
-                Ok(stream) => stream,
-                Err(error) if self.is_closing() => {
-                    let message = format!("the connection to {server} closed before the request was sent");
-                    return Attempt::TryAnother(Error::new(ErrorKind::Connect, message).with_source(error));
-                }
-                Err(error) => {
-                    let message = "the request cannot be sent over HTTP/2";
-                    return Attempt::Failed(Error::new(ErrorKind::Request, message).with_source(error));
-                }
-            };
-        if !body.is_empty() {
-            // This fails only if the stream has ended already, and then the response says why.
-            let _ = upload.send_data(body, true);
-        }
-        drop(upload);
+        let response = match self.driver.drive_after(|| self.enqueue(Request::from_parts(head, ()), body)) {
+            Ok(response) => response,
+            Err(error) if self.is_closing() => {
+                let message = format!("the connection to {server} closed before the request was sent");
+                return Attempt::TryAnother(Error::new(ErrorKind::Connect, message).with_source(error));
+            }
+            Err(error) => {
+                let message = "the request cannot be sent over HTTP/2";
+                return Attempt::Failed(Error::new(ErrorKind::Request, message).with_source(error));
+            }
+        };
 
         match self.health.wait_for(response).await {
-            Ok(response) => {
-                let health = self.health.clone();
-                Attempt::Answered(response.map(|stream| Body::from_stream(Chunks { stream, health, _slot: slot })))
-            }
+            Ok(response) => Attempt::Answered(response.map(|stream| {
+                let (driver, health) = (self.driver.clone(), self.health.clone());
+                Body::from_stream(Chunks { stream: Some(stream), driver, health, _slot: slot })
+            })),
             Err(error) if is_unread(&error) => {
                 slot.retire_connection();
                 let message = format!("{server} turned the request away unread");
@@ -140,6 +138,15 @@ impl Http2 {
             }
             Err(error) => Attempt::Failed(self.health.interrupted("before it answered", error)),
         }
+    }
+
+    fn enqueue(&self, head: Request<()>, body: Bytes) -> Result<ResponseFuture, h2::Error> {
+        let (response, mut upload) = self.sender.clone().send_request(head, body.is_empty())?;
+        if !body.is_empty() {
+            // This fails only if the stream has ended already, and then the response says why.
+            let _ = upload.send_data(body, true);
+        }
+        Ok(response)
     }
 }
 
@@ -150,7 +157,9 @@ fn is_unread(error: &h2::Error) -> bool {
 }
 
 struct Chunks {
-    stream: RecvStream,
+    /// `None` after its end.
+    stream: Option<RecvStream>,
+    driver: Arc<Driver>,
     health: Arc<Health>,
     /// Dropped after the stream, so that the server's limit is never passed.
     _slot: Slot,
@@ -159,18 +168,20 @@ struct Chunks {
 impl Stream for Chunks {
     type Item = Result<Bytes>;
 
-    fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        loop {
-            let chunk = match ready!(self.stream.poll_data(context)) {
-                Some(Ok(chunk)) => chunk,
-                Some(Err(error)) => return Poll::Ready(Some(Err(self.health.interrupted("in mid-response", error)))),
-                None => return Poll::Ready(None),
-            };
-            if !chunk.is_empty() {
-                // This fails only for more bytes than were received.
-                let _ = self.stream.flow_control().release_capacity(chunk.len());
-                return Poll::Ready(Some(Ok(chunk)));
+    fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let Self { stream, driver, health, .. } = self.get_mut();
+        while let Some(open) = stream {
+            match ready!(open.poll_data(context)) {
+                Some(Ok(chunk)) if chunk.is_empty() => {}
+                Some(Ok(chunk)) => {
+                    // This fails only for more bytes than were received.
+                    let _ = open.flow_control().release_capacity(chunk.len());
+                    return Poll::Ready(Some(Ok(chunk)));
+                }
+                Some(Err(error)) => return Poll::Ready(Some(Err(health.interrupted("in mid-response", error)))),
+                None => driver.drive_after(|| *stream = None),
             }
         }
+        Poll::Ready(None)
     }
 }

@@ -11,7 +11,7 @@ use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::sync::Notify;
 use tokio::time::{Instant, timeout};
 
-use crate::network::Timeouts;
+use crate::network::{Timeouts, tls};
 use crate::{Connection, Error, ErrorKind};
 
 /// A request that is given up sooner than this says nothing about its connection.
@@ -29,16 +29,22 @@ struct State {
     last_read: Instant,
     in_doubt: bool,
     is_dead: bool,
+    /// Kept here, since `h2` passes on only the text of an I/O error.
+    tls_error: Option<Error>,
 }
 
 impl Health {
     pub(super) fn new(server: Arc<str>) -> Arc<Self> {
-        let state = State { last_read: Instant::now(), in_doubt: false, is_dead: false };
+        let state = State { last_read: Instant::now(), in_doubt: false, is_dead: false, tls_error: None };
         Arc::new(Self { server, state: Mutex::new(state), ping_now: Notify::new() })
     }
 
     pub(super) fn server(&self) -> &str {
         &self.server
+    }
+
+    pub(super) fn take_tls_error(&self) -> Option<Error> {
+        self.state().tls_error.take()
     }
 
     pub(super) fn is_in_doubt(&self) -> bool {
@@ -131,8 +137,12 @@ impl AsyncRead for Monitored {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        ready!(Pin::new(&mut self.stream).poll_read(context, buffer))?;
+        let read = ready!(Pin::new(&mut self.stream).poll_read(context, buffer));
         let mut state = self.health.state();
+        if let Err(error) = read {
+            state.tls_error = tls::explain(&error, &self.health.server);
+            return Poll::Ready(Err(error));
+        }
         state.last_read = Instant::now();
         state.in_doubt = false;
         Poll::Ready(Ok(()))

@@ -1,9 +1,10 @@
 //! Exec plugins, played by shell scripts.
 
 use std::fs;
+use std::io::IsTerminal;
 use std::process::{Command, Stdio};
 
-use apimachinery_client::config::{ClusterInfo, ExecPlugin, Pem};
+use apimachinery_client::config::{ClusterInfo, ExecPlugin, InteractiveMode, Pem};
 use apimachinery_client::{Config, ErrorKind, HttpTransport, Transport};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -152,6 +153,26 @@ async fn a_plugin_is_told_its_version_and_if_it_asks_the_cluster() {
 }
 
 #[tokio::test]
+async fn a_plugin_gets_standard_input_only_if_that_is_a_terminal_and_it_asks() {
+    let has_terminal = std::io::stdin().is_terminal();
+    let script = format!("[ -t 0 ] && INPUT=true || INPUT=false; {}", print_status(json!({"token": "$INPUT"})));
+    let script = format!("printf %s \"$KUBERNETES_EXEC_INFO\" >info; {script}");
+    for mode in [InteractiveMode::Never, InteractiveMode::IfAvailable, InteractiveMode::Always] {
+        let mut mock = Mock::plain(ok).await;
+        let plugin = Plugin::install(&mut mock.config, &script);
+        mock.config.credentials.exec.as_mut().unwrap().interactive_mode = mode;
+        let answer = get(&mock.transport()).await;
+        if mode == InteractiveMode::Always && !has_terminal {
+            assert_error(answer, ErrorKind::Credentials, "standard input is not a terminal");
+        } else {
+            let interactive = has_terminal && mode != InteractiveMode::Never;
+            assert_eq!(mock.headers("authorization"), [format!("Bearer {interactive}")]);
+            assert!(plugin.read("info").contains(&format!("\"interactive\":{interactive}")));
+        }
+    }
+}
+
+#[tokio::test]
 async fn a_token_in_the_settings_wins_over_a_plugin() {
     let mut mock = Mock::plain(|_: &Seen| code(401)).await;
     let plugin = Plugin::install(&mut mock.config, "exit 1");
@@ -216,8 +237,8 @@ async fn a_plugin_is_killed_when_it_runs_too_long_or_nobody_waits() {
         if is_cancelled {
             drop(waiting);
         } else {
-            skip(121).await;
-            assert_error(waiting.await, ErrorKind::Credentials, "did not finish within 120s");
+            skip(61).await;
+            assert_error(waiting.await, ErrorKind::Credentials, "did not finish within 60s");
         }
         eventually(|| !plugin.is_running()).await;
     }

@@ -22,6 +22,23 @@ async fn concurrent_first_requests_share_one_connection() {
     assert_eq!(mock.opened(), 1);
 }
 
+#[tokio::test(flavor = "multi_thread", worker_threads = 4)]
+async fn requests_from_many_threads_all_finish() {
+    let mock = Mock::tls("h2", |seen: &Seen| Response::new(seen.path().to_owned().into())).await;
+    let transport = Arc::new(mock.transport());
+    let tasks = (0..8).map(|task| {
+        let transport = transport.clone();
+        tokio::spawn(async move {
+            for number in 0..200 {
+                let path = format!("/{task}/{number}");
+                assert_eq!(call(&transport, "GET", &path).await.unwrap(), path);
+            }
+        })
+    });
+    assert!(join_all(tasks).await.iter().all(Result::is_ok));
+    assert_eq!((mock.seen().len(), mock.opened()), (1600, 1));
+}
+
 #[tokio::test]
 async fn watches_beyond_the_stream_limit_get_more_connections() {
     let mock = Mock::tls("h2", watch_or_ok).await;

@@ -74,7 +74,9 @@ impl Identity {
 
     /// A server that ends the handshake unless the client presents `only_client`, if there is one.
     pub fn server_for(&self, protocol: &str, only_client: Option<&Identity>) -> ServerConfig {
-        let builder = ServerConfig::builder();
+        #[allow(deprecated)] // As in the client, ring is chosen for its short build.
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let builder = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().unwrap();
         let key = PrivateKeyDer::from_pem_slice(self.key.as_bytes()).unwrap();
         let key = builder.crypto_provider().key_provider.load_private_key(key).unwrap();
         let mut config = builder
