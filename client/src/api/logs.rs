@@ -14,11 +14,10 @@ use futures_core::Stream;
 use futures_core::future::BoxFuture;
 use futures_core::stream::BoxStream;
 use futures_util::{StreamExt, stream};
-use http::header::CONTENT_TYPE;
 
 use super::endpoint::{Endpoint, http_request};
-use crate::send::Reply;
-use crate::{Error, ErrorKind, Result};
+use crate::send::{Reply, check_is_text};
+use crate::{Error, Result};
 
 /// A longer line is handed out in parts, so that a program that prints no newline cannot fill our memory.
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -127,12 +126,7 @@ impl LogRequest {
     async fn send(&self) -> Result<Reply> {
         let request = self.endpoint.object_path(&self.key).subresource("log").request(Verb::Get)?;
         let reply = self.endpoint.sender.open(&http_request(&request.with_query(&self.query)?, "*/*")?).await?;
-        if reply.headers().get(CONTENT_TYPE).is_some_and(|value| value.as_bytes().starts_with(b"text/html")) {
-            return Err(Error::new(
-                ErrorKind::Response,
-                "the answer is a web page; check the server's URL and any proxy",
-            ));
-        }
+        check_is_text(reply.headers())?;
         let follows = self.query.get("follow").is_some();
         Ok(if follows { reply.lasting(Duration::MAX, Duration::MAX) } else { reply })
     }
@@ -177,14 +171,16 @@ impl Reader {
     async fn line(&mut self) -> Result<Option<String>> {
         let mut searched = 0;
         let length = loop {
-            if let Some(end) = self.buffer[searched..].iter().position(|byte| *byte == b'\n') {
+            // The longest line may be followed by CR and LF.
+            let window = &self.buffer[..self.buffer.len().min(MAX_LINE_BYTES + 2)];
+            if let Some(end) = window[searched..].iter().position(|byte| *byte == b'\n') {
                 break searched + end + 1;
             }
-            searched = self.buffer.len();
-            if searched > MAX_LINE_BYTES {
-                // The last character may be incomplete, so it is left for the next part.
-                let is_start = |byte: &u8| byte & 0xC0 != 0x80;
-                break searched - 4 + self.buffer[searched - 4..].iter().rposition(is_start).unwrap_or(4);
+            searched = window.len();
+            if searched == MAX_LINE_BYTES + 2 {
+                // A part ends between two characters, which have at most four bytes.
+                let starts_character = |index: &usize| window[*index] & 0xC0 != 0x80;
+                break (MAX_LINE_BYTES - 3..=MAX_LINE_BYTES).rfind(starts_character).unwrap_or(MAX_LINE_BYTES);
             }
             match self.chunk().await? {
                 Some(chunk) => self.buffer.extend_from_slice(&chunk),

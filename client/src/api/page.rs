@@ -9,7 +9,7 @@ use apimachinery::meta::ListMeta;
 use apimachinery::rest::Request;
 
 use super::endpoint::{Endpoint, http_request, stream_error};
-use crate::send::{Reply, format_of};
+use crate::send::{Reply, Retries, format_of};
 use crate::{Error, ErrorKind, Result};
 
 /// How many items a page is asked to have, as in kubectl.
@@ -23,6 +23,9 @@ const MAX_EMPTY_PAGES: usize = 1000;
 
 /// No list has more pages, even with one item on each.
 const MAX_PAGES: usize = 1_000_000;
+
+/// etcd is full long before a collection has this many objects.
+const MAX_ITEMS: usize = 5_000_000;
 
 pub(super) struct Page {
     reply: Reply,
@@ -41,8 +44,8 @@ pub(super) enum Read {
 }
 
 impl Page {
-    pub(super) async fn open(endpoint: &Endpoint, request: &Request) -> Result<Self> {
-        let reply = endpoint.sender.open(&http_request(request, endpoint.accept_list())?).await?;
+    pub(super) async fn open(endpoint: &Endpoint, request: &Request, retries: &mut Retries) -> Result<Self> {
+        let reply = endpoint.sender.open_within(&http_request(request, endpoint.accept_list())?, retries).await?;
         let decoder = endpoint.object_type.decoder.list(format_of(reply.headers())?)?;
         Ok(Self { reply, decoder: Some(decoder), bytes: 0 })
     }
@@ -77,15 +80,22 @@ impl Page {
     }
 }
 
-/// Notices a list whose pages would never end.
+/// Notices a list whose pages or items would never end.
 #[derive(Default)]
 pub(super) struct Progress {
     hasher: RandomState,
     tokens: HashSet<u64>,
     empty_pages: usize,
+    items: usize,
 }
 
 impl Progress {
+    /// Takes note of an item.
+    pub(super) fn count_item(&mut self) -> Result<()> {
+        self.items += 1;
+        if self.items > MAX_ITEMS { Err(endless()) } else { Ok(()) }
+    }
+
     /// Takes note of a page that had `count` items.
     pub(super) fn check(&mut self, page: &ListMeta, count: usize) -> Result<()> {
         if page.r#continue.is_empty() {
@@ -102,4 +112,17 @@ impl Progress {
 
 fn endless() -> Error {
     Error::new(ErrorKind::Response, "the server's list does not end")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Decoding this many items would take minutes without optimization.
+    #[test]
+    fn endless_items_are_an_error() {
+        let mut progress = Progress::default();
+        let accepted = (0..MAX_ITEMS * 2).take_while(|_| progress.count_item().is_ok()).count();
+        assert_eq!(accepted, MAX_ITEMS);
+    }
 }

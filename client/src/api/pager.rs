@@ -1,7 +1,6 @@
 //! [`Pager`]: a list, across its pages.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
 use apimachinery::meta::{ListOptions, ResourceVersionMatch, Status};
 use apimachinery::rest::Verb;
@@ -10,19 +9,19 @@ use tokio::time::sleep;
 
 use super::endpoint::Endpoint;
 use super::page::{Page, Progress, Read};
+use crate::send::Retries;
 use crate::{Error, ErrorKind, Result};
-
-/// The waits before a page that broke off is asked for again.
-const RETRY_WAITS: [Duration; 3] =
-    [Duration::from_millis(100), Duration::from_millis(400), Duration::from_millis(1600)];
 
 /// Items are held back until their page is whole, so a page that breaks off can be read again with no item twice.
 /// A page with more than this is handed out as it comes, to keep memory constant.
 const MAX_HELD_ITEMS: usize = 1000;
 const MAX_HELD_BYTES: u64 = 32 << 20;
 
-/// The most that one response may add to a list that is kept in memory.
+/// The most that one response may add to a list that is kept in memory, if it was asked to be only a page.
 const MAX_COLLECTED_PAGE_BYTES: u64 = 256 << 20;
+
+/// After this many lists that expired between pages, one request asks for everything, which cannot expire.
+const MAX_EXPIRED_LISTS: usize = 2;
 
 pub(super) struct Pager {
     endpoint: Endpoint,
@@ -67,21 +66,21 @@ impl Pager {
     }
 
     async fn fill(&mut self) -> Result<()> {
-        let mut waits = RETRY_WAITS.into_iter();
+        let mut retries = Retries::for_read(self.endpoint.sender.timeout);
         loop {
             let page = match self.page.take() {
                 Some(page) => page,
                 None => {
                     let request = self.endpoint.collection_path().request(Verb::List)?.with_options(&self.options)?;
-                    Page::open(&self.endpoint, &request).await?
+                    Page::open(&self.endpoint, &request, &mut retries).await?
                 }
             };
-            match (self.read(page).await, waits.next()) {
-                (Err(error), Some(wait)) if error.kind() == ErrorKind::Interrupted && !self.is_page_begun => {
+            match self.read(page).await {
+                Err(error) if !self.is_page_begun => {
                     self.held.clear();
-                    sleep(wait).await;
+                    sleep(retries.wait_after(error)?).await;
                 }
-                (outcome, _) => return outcome,
+                outcome => return outcome,
             }
         }
     }
@@ -92,6 +91,7 @@ impl Pager {
             let (metadata, count) = match page.next().await? {
                 Read::End { metadata, count } => (metadata, count),
                 Read::Item(item) => {
+                    self.progress.count_item()?;
                     self.held.push_back(item);
                     if self.held.len() <= MAX_HELD_ITEMS && page.bytes() - start <= MAX_HELD_BYTES {
                         continue;
@@ -121,14 +121,15 @@ impl Pager {
         options: ListOptions,
         max_bytes: u64,
     ) -> Result<(Vec<Box<dyn Object>>, Str)> {
-        let mut pager = Self::new(endpoint.clone(), options.clone());
-        match pager.take_all(max_bytes).await {
-            // The server has dropped the state that the first pages showed. Nothing was handed out, so start again.
-            Err(error) if error.is_status(Status::is_expired) && !pager.options.r#continue.is_empty() => {
-                Self::new(endpoint, options).take_all(max_bytes).await
+        for _ in 0..MAX_EXPIRED_LISTS {
+            let mut pager = Self::new(endpoint.clone(), options.clone());
+            match pager.take_all(max_bytes).await {
+                // The server has dropped the state of the first pages. Nothing was handed out, so start again.
+                Err(error) if error.is_status(Status::is_expired) && !pager.options.r#continue.is_empty() => {}
+                outcome => return outcome,
             }
-            outcome => outcome,
         }
+        Self::new(endpoint, ListOptions { limit: 0, ..options }).take_all(max_bytes).await
     }
 
     async fn take_all(&mut self, max_bytes: u64) -> Result<(Vec<Box<dyn Object>>, Str)> {
@@ -145,7 +146,8 @@ impl Pager {
             if self.page.is_none() {
                 page_start = bytes;
             }
-            if bytes > max_bytes || bytes.saturating_sub(page_start) > MAX_COLLECTED_PAGE_BYTES {
+            let is_page_endless = self.options.limit > 0 && bytes.saturating_sub(page_start) > MAX_COLLECTED_PAGE_BYTES;
+            if bytes > max_bytes || is_page_endless {
                 let error =
                     Error::new(ErrorKind::Response, "the list is too large to keep in memory; read it as a stream");
                 return Err(self.endpoint.blame(error, "list", &self.endpoint.key("")));

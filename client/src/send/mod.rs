@@ -16,8 +16,8 @@ use http::header::USER_AGENT;
 use tokio::time::{Instant, sleep, timeout};
 
 pub(crate) use self::rate_limit::RateLimit;
-pub(crate) use self::reply::{Reply, format_of};
-use self::retry::Retries;
+pub(crate) use self::reply::{Reply, check_is_text, format_of};
+pub(crate) use self::retry::Retries;
 use self::warnings::Warnings;
 use crate::{Error, ErrorKind, Result, Transport};
 
@@ -56,9 +56,13 @@ impl Sender {
 
     /// Sends `request` until the head of a success has come, or a retry is not safe or not worth it.
     pub(crate) async fn open(&self, request: &http::Request<Bytes>) -> Result<Reply> {
-        let mut retries = Retries::new(request, self.timeout);
+        self.open_within(request, &mut Retries::new(request, self.timeout)).await
+    }
+
+    /// [`open`](Self::open), for a caller that repeats the request if the body breaks off.
+    pub(crate) async fn open_within(&self, request: &http::Request<Bytes>, retries: &mut Retries) -> Result<Reply> {
         loop {
-            match self.try_once(request, &mut retries).await {
+            match self.try_once(request, retries).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => sleep(retries.wait_after(error)?).await,
             }
@@ -82,15 +86,14 @@ impl Sender {
 
     async fn try_once(&self, request: &http::Request<Bytes>, retries: &mut Retries) -> Result<Reply> {
         if let Some(limit) = &self.rate_limit {
+            let started = Instant::now();
             limit.wait().await;
+            retries.extend(started.elapsed());
         }
         let mut sent = request.clone();
         sent.headers_mut().entry(USER_AGENT).or_insert_with(|| self.user_agent.clone());
 
-        let started = Instant::now();
-        let outcome = timeout(retries.time_left(), self.transport.send(sent)).await;
-        retries.spend(started.elapsed());
-        let Ok(response) = outcome else {
+        let Ok(response) = timeout(retries.time_left(), self.transport.send(sent)).await else {
             return Err(Error::new(ErrorKind::Timeout, format!("the server did not answer within {:?}", self.timeout)));
         };
         let response = response?;

@@ -1,9 +1,9 @@
 //! [`RateLimit`]: a steady rate of requests, with room for a burst.
 
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
+use tokio::sync::Mutex;
+use tokio::time::{Instant, sleep_until};
 
 pub(crate) struct RateLimit {
     interval: Duration,
@@ -19,18 +19,18 @@ impl RateLimit {
         Self { interval, lead: interval * burst.saturating_sub(1), next: Mutex::new(Instant::now()) }
     }
 
-    /// Takes the next turn, and waits for it. Turns are given in the order of the calls.
+    /// Waits for the next turn, and takes it.
+    ///
+    /// The lock is fair and is held while waiting. So turns are given in the order of the calls, and a request
+    /// that is cancelled uses none.
     pub(crate) async fn wait(&self) {
-        let now = Instant::now();
-        let turn = {
-            let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
-            let turn = now.max(*next);
-            *next = turn + self.interval;
-            turn
-        };
-        let wait = (turn - now).saturating_sub(self.lead);
-        if !wait.is_zero() {
-            sleep(wait).await;
+        let arrival = Instant::now();
+        let mut next = self.next.lock().await;
+        let turn = arrival.max(*next);
+        let start = arrival + (turn - arrival).saturating_sub(self.lead);
+        if start > Instant::now() {
+            sleep_until(start).await;
         }
+        *next = turn + self.interval;
     }
 }

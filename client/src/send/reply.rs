@@ -8,6 +8,7 @@ use bytes::Bytes;
 use http::header::CONTENT_TYPE;
 use http::response::Parts;
 use http::{HeaderMap, StatusCode};
+use tokio::task::coop::consume_budget;
 use tokio::time::{Instant, timeout};
 
 use crate::{Body, Error, ErrorKind, Result};
@@ -62,6 +63,8 @@ impl Reply {
             return Err(too_slow());
         }
         let started = Instant::now();
+        // A body that is always ready must not keep the task's timers, or other tasks, from running.
+        consume_budget().await;
         let next = timeout(self.time_left.min(self.max_silence), self.body.next()).await;
         self.time_left = self.time_left.saturating_sub(started.elapsed());
         next.map_err(|_| too_slow())?.transpose()
@@ -74,26 +77,26 @@ impl Reply {
     }
 
     async fn rest(&mut self, max_bytes: usize) -> Result<Bytes> {
-        let Some(first) = self.chunk().await? else { return Ok(Bytes::new()) };
         // Most bodies are one chunk, which needs no copy.
-        let Some(second) = self.chunk().await? else { return Ok(first) };
-        let mut body = [first, second].concat();
+        let first = self.chunk().await?.unwrap_or_default();
+        let mut joined = Vec::new();
         while let Some(chunk) = self.chunk().await? {
-            if body.len() + chunk.len() > max_bytes {
-                let message = format!("the server's answer is larger than {} MiB", max_bytes >> 20);
-                return Err(Error::new(ErrorKind::Response, message));
+            if joined.is_empty() {
+                joined.extend_from_slice(&first);
             }
-            body.extend_from_slice(&chunk);
+            check_size(joined.len() + chunk.len(), max_bytes)?;
+            joined.extend_from_slice(&chunk);
         }
-        Ok(body.into())
+        check_size(first.len(), max_bytes)?;
+        Ok(if joined.is_empty() { first } else { joined.into() })
     }
 
     /// Why the server refused. It is an error if something else answered.
     pub(super) async fn into_status(mut self) -> Result<Status> {
         self.time_left = self.time_left.min(MAX_STATUS_TIME);
         // The code says that the request failed, whatever becomes of the body.
-        let body = self.rest(MAX_STATUS_BYTES).await.unwrap_or_default();
-        let response = http::Response::from_parts(self.head, body);
+        let body = self.rest(MAX_STATUS_BYTES).await;
+        let response = http::Response::from_parts(self.head, body.clone().unwrap_or_default());
         let mut status = Status::from(&response);
         if !status.has_cause(&CauseType::UNEXPECTED_SERVER_RESPONSE) || is_status(response.body()) {
             return Ok(status);
@@ -103,6 +106,13 @@ impl Reply {
             details.causes.clear();
         }
         let code = response.status();
+        // The body may have been a `Status`, so it is unknown who has answered.
+        if let Err(error) = body
+            && error.kind() != ErrorKind::Response
+        {
+            let message = format!("the answer is {code}, and its reason did not arrive");
+            return Err(Error::new(error.kind(), message).with_source(error).with_status(status));
+        }
         let message = match code {
             StatusCode::NOT_FOUND => {
                 format!("the answer is {code} without a Kubernetes Status; is the resource installed?")
@@ -111,6 +121,14 @@ impl Reply {
         };
         Err(Error::new(ErrorKind::Response, message).with_status(status))
     }
+}
+
+fn check_size(bytes: usize, max_bytes: usize) -> Result<()> {
+    if bytes > max_bytes {
+        let message = format!("the server's answer is larger than {} MiB", max_bytes >> 20);
+        return Err(Error::new(ErrorKind::Response, message));
+    }
+    Ok(())
 }
 
 /// kube-apiserver also has that cause in a `Status` of its own, when a kubelet has refused.
@@ -124,18 +142,32 @@ pub(crate) fn format_of(headers: &HeaderMap) -> Result<Format> {
     let Some(content_type) = headers.get(CONTENT_TYPE) else { return Ok(Format::Json) };
     match Format::from_media_type(content_type.to_str().unwrap_or_default()) {
         Ok(format @ (Format::Json | Format::Protobuf)) => Ok(format),
-        _ => {
-            let found = describe_type(headers);
-            let message =
-                format!("the answer has {found}, and is not Kubernetes'; check the server's URL and any proxy");
-            Err(Error::new(ErrorKind::Response, message))
-        }
+        _ => Err(foreign_type(headers)),
     }
 }
 
-fn describe_type(headers: &HeaderMap) -> String {
+/// Checks that a successful response can be a log, which kube-apiserver always sends as plain text.
+pub(crate) fn check_is_text(headers: &HeaderMap) -> Result<()> {
+    match media_type(headers).to_ascii_lowercase().as_str() {
+        "" | "text/plain" | "application/octet-stream" => Ok(()),
+        _ => Err(foreign_type(headers)),
+    }
+}
+
+fn foreign_type(headers: &HeaderMap) -> Error {
+    let found = describe_type(headers);
+    let message = format!("the answer has {found}, and is not Kubernetes'; check the server's URL and any proxy");
+    Error::new(ErrorKind::Response, message)
+}
+
+/// The content type without its parameters. It is empty if there is none.
+fn media_type(headers: &HeaderMap) -> &str {
     let content_type = headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    match content_type.split(';').next().unwrap_or_default().trim() {
+    content_type.split(';').next().unwrap_or_default().trim()
+}
+
+fn describe_type(headers: &HeaderMap) -> String {
+    match media_type(headers) {
         "" => "no content type".to_owned(),
         essence => format!("the content type {essence:.80}"),
     }

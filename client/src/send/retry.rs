@@ -6,6 +6,7 @@ use apimachinery::meta::Status;
 use apimachinery::rest::{Backoff, Request};
 use bytes::Bytes;
 use http::Method;
+use tokio::time::Instant;
 
 use crate::{Error, ErrorKind, Result};
 
@@ -24,28 +25,35 @@ const BACKOFF: Backoff = Backoff {
 };
 
 /// The attempts and the time that one request has left.
-pub(super) struct Retries {
+pub(crate) struct Retries {
     is_read: bool,
     invited: u32,
     uninvited: u32,
-    time_left: Duration,
+    started: Instant,
+    timeout: Duration,
 }
 
 impl Retries {
     pub(super) fn new(request: &http::Request<Bytes>, timeout: Duration) -> Self {
-        Self { is_read: is_read(request), invited: 0, uninvited: 0, time_left: timeout }
+        Self { is_read: is_read(request), ..Self::for_read(timeout) }
+    }
+
+    /// For a request that changes nothing. Its time starts now.
+    pub(crate) fn for_read(timeout: Duration) -> Self {
+        Self { is_read: true, invited: 0, uninvited: 0, started: Instant::now(), timeout }
     }
 
     pub(super) fn time_left(&self) -> Duration {
-        self.time_left
+        self.timeout.saturating_sub(self.started.elapsed())
     }
 
-    pub(super) fn spend(&mut self, time: Duration) {
-        self.time_left = self.time_left.saturating_sub(time);
+    /// Gives back `time` that was not the server's.
+    pub(super) fn extend(&mut self, time: Duration) {
+        self.timeout = self.timeout.saturating_add(time);
     }
 
     /// How long to wait before the next attempt, or `error` back if there is none.
-    pub(super) fn wait_after(&mut self, error: Error) -> Result<Duration> {
+    pub(crate) fn wait_after(&mut self, error: Error) -> Result<Duration> {
         if !self.may_repeat(&error) {
             return Err(error);
         }
@@ -60,10 +68,9 @@ impl Retries {
             }
             _ => return Err(error),
         };
-        if wait >= self.time_left {
+        if wait >= self.time_left() {
             return Err(error);
         }
-        self.spend(wait);
         tracing::debug!(%error, ?wait, "sending the request again");
         Ok(wait)
     }
@@ -73,7 +80,7 @@ impl Retries {
     fn may_repeat(&self, error: &Error) -> bool {
         match (error.kind(), error.status()) {
             (ErrorKind::Connect, _) => true,
-            (ErrorKind::Interrupted, _) => self.is_read,
+            (ErrorKind::Interrupted, _) if self.is_read => true,
             (_, Some(status)) => match status.code {
                 // An eviction that a disruption budget forbids is a 429 too. That is an answer, and no overload.
                 429 => !status.causes().iter().any(|cause| cause.reason.as_str() == "DisruptionBudget"),

@@ -4,60 +4,33 @@ use std::mem;
 use std::time::Duration;
 
 use apimachinery::codec::{Decoded, StreamError, WatchDecoder};
-use apimachinery::meta::{ListOptions, Status};
-use apimachinery::rest::{Backoff, ListWatch, ResourcePath, Update, Verb, WatchError};
+use apimachinery::meta::Status;
+use apimachinery::rest::{ListWatch, Update, Verb, WatchError};
 use apimachinery::{Object, Str};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::change::Change;
 use super::outage::Outage;
 use super::seen::{Item, Seen};
+use super::settings::Settings;
 use crate::api::endpoint::{Endpoint, http_request, stream_error};
-use crate::api::page::{DEFAULT_PAGE_SIZE, Page, Progress, Read};
-use crate::send::{Reply, format_of};
+use crate::api::page::{Page, Progress, Read};
+use crate::send::{Reply, Retries, format_of};
 use crate::{Error, ErrorKind, Result};
 
-/// The server ends each watch after three to six minutes, which spreads clients over its replicas.
-const WATCH_DURATION: Backoff = Backoff {
-    initial: Duration::from_secs(180),
-    max: Duration::from_secs(180),
-    jitter: true,
-    reset_after: Duration::MAX,
-};
+/// A server accepts a watch before it looks at it, and then sends any error as an event. So a watch works only once
+/// it has brought an event, or has been open for this long. [`ListWatch`] asks as much of a watch that has ended.
+const TRIAL: Duration = Duration::from_secs(1);
 
-/// A server sends a bookmark each minute, unless nothing at all has changed.
-const DEFAULT_MAX_SILENCE: Duration = Duration::from_secs(90);
+/// Watches begin at least this far apart, even if each brings an event before it ends.
+const MIN_WATCH_INTERVAL: Duration = Duration::from_millis(250);
 
-/// What a [`WatchRequest`](super::WatchRequest) collects.
-#[derive(Clone, Debug)]
-pub(in crate::api) struct Settings {
-    pub(in crate::api) path: ResourcePath,
-    pub(super) options: ListOptions,
-    pub(super) after: Option<Str>,
-    pub(super) uses_watch_list: bool,
-    pub(super) backoff: Backoff,
-    pub(super) patience: Duration,
-    pub(super) max_silence: Duration,
-}
+/// A list would skip the states in between, so a watch tries to resume for this long. After that the watch itself
+/// may be what fails, as behind a proxy that cannot stream.
+const MAX_RESUME_TIME: Duration = Duration::from_secs(120);
 
-impl Settings {
-    pub(in crate::api) fn new(endpoint: &Endpoint) -> Self {
-        let timeout_seconds = i64::try_from(WATCH_DURATION.delay(0).as_secs()).ok();
-        Self {
-            path: endpoint.collection_path(),
-            options: ListOptions { limit: DEFAULT_PAGE_SIZE.into(), timeout_seconds, ..ListOptions::default() },
-            after: None,
-            uses_watch_list: true,
-            backoff: Backoff::default(),
-            patience: endpoint.sender.timeout,
-            max_silence: DEFAULT_MAX_SILENCE,
-        }
-    }
-
-    fn place(&self) -> ListWatch {
-        ListWatch::new(self.path.clone(), self.options.clone()).watch_list(self.uses_watch_list).backoff(self.backoff)
-    }
-}
+/// One wrong `Retry-After` must not stop a watch for good.
+const MAX_RETRY_AFTER: Duration = Duration::from_secs(300);
 
 pub(in crate::api) struct Follower {
     endpoint: Endpoint,
@@ -66,8 +39,7 @@ pub(in crate::api) struct Follower {
     phase: Phase,
     /// When the current request was sent.
     sent: Instant,
-    /// Whether the current request is a watch-list whose initial events have not ended.
-    is_in_watch_list: bool,
+    stage: Stage,
     progress: Progress,
     seen: Seen,
     outage: Outage,
@@ -80,9 +52,21 @@ enum Phase {
     Watching(Box<Events>),
 }
 
+/// How far the current request has come.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Page,
+    /// A watch-list whose initial events have not ended.
+    WatchList,
+    /// A watch that has not passed its [`TRIAL`].
+    NewWatch,
+    WorkingWatch,
+}
+
 struct Events {
     reply: Reply,
     decoder: WatchDecoder,
+    has_bytes: bool,
 }
 
 impl Follower {
@@ -96,7 +80,7 @@ impl Follower {
             place,
             phase: Phase::Waiting(Duration::ZERO),
             sent: Instant::now(),
-            is_in_watch_list: false,
+            stage: Stage::Page,
             progress: Progress::default(),
             seen: Seen::default(),
             outage: Outage::new(settings.patience),
@@ -138,56 +122,70 @@ impl Follower {
                 // Sending takes a large future, which would be copied for each event.
                 Box::pin(self.send()).await
             }
-            Phase::Listing(page) => match page.next().await? {
-                Read::Item(item) => self.seen.listed(item),
-                Read::End { metadata, count } => {
-                    self.progress.check(&metadata, count)?;
-                    if self.place.listed(&metadata) {
-                        self.end_list(metadata.resource_version);
-                    }
-                    self.end_request();
-                    Ok(())
+            Phase::Listing(page) => {
+                let read = page.next().await?;
+                self.take_from_page(read)
+            }
+            Phase::Watching(events) => {
+                if let Some(update) = self.place.next_update(&mut events.decoder) {
+                    return self.update(update.map_err(watch_error)?);
                 }
-            },
-            Phase::Watching(events) => match self.place.next_update(&mut events.decoder) {
-                Some(update) => self.update(update.map_err(watch_error)?),
-                None => match events.reply.chunk().await {
+                let is_new = self.stage == Stage::NewWatch;
+                // A bookmark is no update, but it has a version.
+                if is_new && events.decoder.resource_version().is_some() {
+                    self.pass_trial();
+                    return Ok(());
+                }
+                // Half of an event proves nothing, however long it has been there.
+                let chunk = if is_new && !events.has_bytes {
+                    let Ok(chunk) = timeout(TRIAL, events.reply.chunk()).await else {
+                        self.pass_trial();
+                        return Ok(());
+                    };
+                    chunk
+                } else {
+                    events.reply.chunk().await
+                };
+                match chunk {
                     Ok(Some(chunk)) => {
+                        events.has_bytes |= !chunk.is_empty();
                         events.decoder.push(&chunk);
                         Ok(())
                     }
                     Ok(None) => self.end_watch(),
                     // A quiet collection cannot be told from a stalled connection, and a new watch cures both.
-                    Err(error) if error.kind() == ErrorKind::Timeout && !self.is_in_watch_list => {
-                        self.end_request();
-                        Ok(())
+                    Err(error) if error.kind() == ErrorKind::Timeout && self.stage != Stage::WatchList => {
+                        self.end_watch()
                     }
                     Err(error) => Err(error),
-                },
-            },
+                }
+            }
         }
     }
 
     async fn send(&mut self) -> Result<()> {
         self.sent = Instant::now();
         let request = self.place.request()?;
-        let is_watch = request.verb() == Some(Verb::Watch);
-        self.is_in_watch_list = is_watch && self.place.is_at_start();
+        self.stage = match request.verb() {
+            Some(Verb::Watch) if self.place.is_at_start() => Stage::WatchList,
+            Some(Verb::Watch) => Stage::NewWatch,
+            _ => Stage::Page,
+        };
         if self.place.is_at_start() {
             self.begin_list();
         }
-        if !is_watch {
-            self.phase = Phase::Listing(Box::new(Page::open(&self.endpoint, &request).await?));
+        if self.stage == Stage::Page {
+            let mut retries = Retries::for_read(self.endpoint.sender.timeout);
+            self.phase = Phase::Listing(Box::new(Page::open(&self.endpoint, &request, &mut retries).await?));
             return Ok(());
         }
 
         let reply = self.endpoint.sender.open(&http_request(&request, self.endpoint.accept())?).await?;
         let decoder = self.endpoint.object_type.decoder.watch(format_of(reply.headers())?)?;
-        let longest = (WATCH_DURATION.max * 2).saturating_add(self.settings.max_silence);
-        let reply = reply.lasting(longest, self.settings.max_silence);
-        self.phase = Phase::Watching(Box::new(Events { reply, decoder }));
-        if !self.is_in_watch_list {
-            self.end_outage();
+        let reply = reply.lasting(self.settings.max_watch_time(), self.settings.max_silence.max(TRIAL));
+        self.phase = Phase::Watching(Box::new(Events { reply, decoder, has_bytes: false }));
+        if self.stage == Stage::NewWatch {
+            self.outage.opened();
         }
         Ok(())
     }
@@ -205,18 +203,38 @@ impl Follower {
         }
     }
 
-    fn update(&mut self, update: Update) -> Result<()> {
-        match update {
-            Update::Listed(object) | Update::Added(object) => self.seen.listed(item(object)),
-            Update::Modified(object) => self.seen.modified(item(object)),
-            Update::Deleted(object) => self.seen.deleted(item(object)),
-            Update::ListEnded => {
-                self.is_in_watch_list = false;
-                self.end_outage();
-                self.end_list(self.place.resource_version().unwrap_or_default().into());
+    fn take_from_page(&mut self, read: Read) -> Result<()> {
+        self.note_answer();
+        match read {
+            Read::Item(item) => {
+                self.progress.count_item()?;
+                self.seen.listed(item)
+            }
+            Read::End { metadata, count } => {
+                self.progress.check(&metadata, count)?;
+                if self.place.listed(&metadata) {
+                    self.end_list(metadata.resource_version);
+                }
+                self.end_request(Duration::ZERO);
                 Ok(())
             }
         }
+    }
+
+    fn update(&mut self, update: Update) -> Result<()> {
+        self.note_answer();
+        match update {
+            Update::Listed(object) => {
+                self.progress.count_item()?;
+                return self.seen.listed(item(object));
+            }
+            Update::ListEnded => self.end_list(self.place.resource_version().unwrap_or_default().into()),
+            Update::Added(object) => self.seen.listed(item(object))?,
+            Update::Modified(object) => self.seen.modified(item(object))?,
+            Update::Deleted(object) => self.seen.deleted(item(object))?,
+        }
+        self.pass_trial();
+        Ok(())
     }
 
     fn end_list(&mut self, resource_version: Str) {
@@ -224,13 +242,20 @@ impl Follower {
         self.progress = Progress::default();
     }
 
-    fn end_outage(&mut self) {
-        if self.outage.end() {
+    /// This must come before the changes that the answer brings.
+    fn note_answer(&mut self) {
+        if self.outage.answered() {
             self.seen.queue.push_back(Ok(Change::Resumed));
         }
     }
 
-    /// The server has closed the watch, which must be between two events.
+    fn pass_trial(&mut self) {
+        self.note_answer();
+        self.stage = Stage::WorkingWatch;
+        self.outage.end();
+    }
+
+    /// The watch has ended or fallen silent, which must be between two events.
     fn end_watch(&mut self) -> Result<()> {
         if let Phase::Watching(events) = mem::replace(&mut self.phase, Phase::Waiting(Duration::ZERO))
             && let Err(error) = events.decoder.finish()
@@ -240,43 +265,75 @@ impl Follower {
                 None => Error::new(ErrorKind::Interrupted, "the watch broke off").with_source(error),
             });
         }
-        self.end_request();
+        if self.stage == Stage::NewWatch {
+            if self.sent.elapsed() < TRIAL {
+                return Err(Error::new(ErrorKind::Interrupted, "the server ended the watch at once"));
+            }
+            self.pass_trial();
+        }
+        self.end_request(Duration::ZERO);
         Ok(())
     }
 
-    fn end_request(&mut self) {
-        self.phase = Phase::Waiting(self.place.finished(self.sent.elapsed()));
+    /// The next request follows when the [`ListWatch`] says, but not before `min_wait` is over.
+    fn end_request(&mut self, min_wait: Duration) {
+        let elapsed = self.sent.elapsed();
+        let mut wait = self.place.finished(elapsed).max(min_wait);
+        if self.stage == Stage::WorkingWatch {
+            wait = wait.max(MIN_WATCH_INTERVAL.saturating_sub(elapsed));
+        }
+        self.phase = Phase::Waiting(wait);
     }
 
     fn recover(&mut self, error: Error) {
-        let was_unsent = matches!(
-            error.kind(),
-            ErrorKind::Connect | ErrorKind::Tls | ErrorKind::Credentials | ErrorKind::Config | ErrorKind::Request
-        );
-        match (error.kind(), error.status()) {
-            // A proxy's page or an expired token says nothing about our resource version.
-            (_, Some(status)) if matches!(status.code, 401 | 502 | 503) && !self.is_in_watch_list => {
-                self.place.unreachable()
-            }
-            (_, Some(status)) => self.place.failed(status),
-            _ if was_unsent => self.place.unreachable(),
-            // The same request would bring the same nonsense. Only a new list gets past it.
-            (ErrorKind::Response, None) => self.place.failed(&Status::internal(&error)),
-            _ => self.place.interrupted(),
-        }
+        self.choose_next_request(&error);
 
         // An ordinary list follows a watch-list that failed, and will say if something is wrong.
-        let has_fallback =
-            self.is_in_watch_list && !was_unsent && !error.status().is_some_and(Status::is_too_many_requests);
+        let has_fallback = self.stage == Stage::WatchList
+            && !was_unsent(&error)
+            && !error.status().is_some_and(Status::is_too_many_requests);
         // Waiting in vain is part of the outage. Any other request has failed only now.
         let since = if error.kind() == ErrorKind::Timeout { self.sent } else { Instant::now() };
-        self.end_request();
+        self.end_request(error.status().and_then(Status::retry_after).unwrap_or_default().min(MAX_RETRY_AFTER));
         if !has_fallback && self.outage.should_report(&error, since) {
             self.seen.queue.push_back(Err(error));
         } else {
             tracing::debug!(resource = %self.endpoint.gvr.group_resource(), %error, "the watch recovers");
         }
     }
+
+    /// After `unreachable` the same request follows, and after `failed` as a rule a list.
+    fn choose_next_request(&mut self, error: &Error) {
+        let may_resume = self.place.resource_version().is_some() && self.outage.duration() < MAX_RESUME_TIME;
+        let was_open = matches!(self.phase, Phase::Watching(_));
+        match (error.kind(), error.status()) {
+            // A proxy's page or an expired token says nothing about our resource version.
+            (_, Some(status)) if matches!(status.code, 401 | 502 | 503) && self.stage != Stage::WatchList => {
+                self.place.unreachable()
+            }
+            (_, Some(status)) if may_resume && is_passing(status) => self.place.unreachable(),
+            (_, Some(status)) => self.place.failed(status),
+            _ if was_unsent(error) => self.place.unreachable(),
+            // The same request would bring the same nonsense. Only a new list gets past it.
+            (ErrorKind::Response, None) if was_open || !may_resume => self.place.failed(&Status::internal(error)),
+            // A load balancer resets idle connections, which is as good as an orderly end.
+            _ if self.stage == Stage::WorkingWatch => {}
+            _ if may_resume => self.place.unreachable(),
+            _ => self.place.interrupted(),
+        }
+    }
+}
+
+fn was_unsent(error: &Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::Connect | ErrorKind::Tls | ErrorKind::Credentials | ErrorKind::Config | ErrorKind::Request
+    )
+}
+
+/// Whether a server may answer so for a moment, such as a 403 before it has read its roles.
+fn is_passing(status: &Status) -> bool {
+    matches!(status.code, 403 | 500..) && !status.is_resource_version_too_large()
 }
 
 fn item(object: Result<Decoded, StreamError>) -> Item {

@@ -4,6 +4,7 @@ mod change;
 mod follower;
 mod outage;
 mod seen;
+mod settings;
 
 use std::fmt::{self, Display};
 use std::marker::PhantomData;
@@ -21,7 +22,8 @@ use futures_util::{StreamExt, stream};
 use tokio::sync::Notify;
 
 pub use self::change::Change;
-pub(super) use self::follower::{Follower, Settings};
+pub(super) use self::follower::Follower;
+pub(super) use self::settings::Settings;
 use super::endpoint::{Endpoint, typed};
 use super::selectors::narrow;
 use crate::Result;
@@ -101,7 +103,7 @@ impl<T: Object> WatchRequest<T> {
         self
     }
 
-    /// Sets after how long a silent watch is replaced by a new one; 90 seconds by default.
+    /// Sets after how long a silent watch is replaced by a new one; 90 seconds by default, and at least one.
     pub fn max_silence(mut self, silence: Duration) -> Self {
         self.settings.max_silence = silence;
         self

@@ -10,14 +10,14 @@ use crate::{Error, ErrorKind};
 pub(super) struct Outage {
     patience: Duration,
     /// Whether a watch was ever open. Until then, an error more likely comes from a mistake than from a restart.
-    has_worked: bool,
+    has_opened: bool,
     since: Option<Instant>,
     is_reported: bool,
 }
 
 impl Outage {
     pub(super) fn new(patience: Duration) -> Self {
-        Self { patience, has_worked: false, since: None, is_reported: false }
+        Self { patience, has_opened: false, since: None, is_reported: false }
     }
 
     /// Takes note of an error that began at `since`, and tells whether to report it.
@@ -29,16 +29,30 @@ impl Outage {
             (_, Some(410)) | (ErrorKind::Interrupted, _) => has_lasted && !is_first,
             (_, Some(429 | 500..)) => has_lasted,
             // A server that has just started may refuse anything for a moment, even with a 403 or a 404.
-            _ => has_lasted || !self.has_worked,
+            _ => has_lasted || !self.has_opened,
         };
         self.is_reported |= is_due;
         is_due
     }
 
-    /// Takes note of a watch that is open, and tells whether that ends an outage that was reported.
-    pub(super) fn end(&mut self) -> bool {
-        self.has_worked = true;
-        self.since = None;
+    /// How long the watch has not worked.
+    pub(super) fn duration(&self) -> Duration {
+        self.since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+
+    /// Takes note of a watch that the server has accepted. It may still fail at once.
+    pub(super) fn opened(&mut self) {
+        self.has_opened = true;
+    }
+
+    /// Takes note of a good answer, and tells whether it is the first since an error was reported.
+    pub(super) fn answered(&mut self) -> bool {
         std::mem::take(&mut self.is_reported)
+    }
+
+    /// Takes note of a watch that works.
+    pub(super) fn end(&mut self) {
+        self.has_opened = true;
+        self.since = None;
     }
 }
