@@ -21,6 +21,7 @@
 //! | Work without a type, or with another crate's | [`Client::unstructured`], [`Client::resolve`], [`Client::api_for`] |
 //! | Read a collection, or follow it | [`ListRequest`], [`WatchRequest`], [`Change`] |
 //! | Write a status, or use another subresource | [`Subresource`], [`LogRequest`] |
+//! | Run a command in a pod, or reach its ports | `Api::exec`, `Api::attach` and `Api::port_forward`, with the feature `websocket` |
 //! | Send any other request | [`Client::request`] |
 //! | Handle an error | [`Error`], [`ErrorKind`] |
 //! | Add middleware, or fake a server | [`Transport`], [`HttpTransport`] |
@@ -38,6 +39,10 @@ mod network;
 mod send;
 mod transport;
 
+#[cfg(feature = "websocket")]
+pub use api::websocket::{
+    AttachRequest, Attachment, ExecOutput, ExecRequest, PortStream, Process, RemoteReader, RemoteWriter, Terminal,
+};
 pub use api::{
     AllNamespaces, Api, Change, DeleteCollectionRequest, DeleteRequest, ListRequest, ListStream, LogRequest, LogStream,
     ObjectList, Outcome, Subresource, WatchRequest, WatchStream,

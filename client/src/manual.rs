@@ -7,3 +7,7 @@ struct Connecting;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/transport.md")]
 struct Transport;
+
+#[cfg(all(doctest, feature = "websocket"))]
+#[doc = include_str!("../../docs/exec.md")]
+struct Exec;

@@ -13,6 +13,8 @@ mod subresource;
 mod table;
 mod wait;
 mod watch;
+#[cfg(feature = "websocket")]
+pub(crate) mod websocket;
 mod write;
 
 use std::fmt;

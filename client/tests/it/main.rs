@@ -3,3 +3,4 @@
 mod credentials;
 mod kubeconfig;
 mod network;
+mod websocket;

@@ -2,3 +2,4 @@
 
 mod credentials;
 pub mod support;
+mod websocket;
