@@ -20,8 +20,8 @@ pub struct Permission {
     pub(crate) subresource: Option<Str>,
     pub(crate) is_namespaced: bool,
     pub(crate) verbs: BTreeSet<Str>,
-    /// Empty for all objects.
-    pub(crate) names: BTreeSet<Str>,
+    /// `None` for all objects.
+    pub(crate) names: Option<BTreeSet<Str>>,
     pub(crate) place: Place,
 }
 
@@ -45,7 +45,7 @@ impl Permission {
     /// [`of`](Self::of), for a resource that has no Rust type.
     pub fn new(resource: GroupResource, is_namespaced: bool, verbs: impl IntoIterator<Item = impl Into<Str>>) -> Self {
         let verbs = verbs.into_iter().map(Into::into).collect();
-        Self { resource, subresource: None, is_namespaced, verbs, names: BTreeSet::new(), place: Place::Watched }
+        Self { resource, subresource: None, is_namespaced, verbs, names: None, place: Place::Watched }
     }
 
     /// On this subresource, in place of the objects themselves.
@@ -54,13 +54,14 @@ impl Permission {
         self
     }
 
-    /// Only on the objects with these names. RBAC cannot limit a `create` by name.
+    /// Only on the objects with these names, and so on none if there are no names. A `create` with names allows only
+    /// a server-side apply, since other creates have no name in their URL.
     pub fn names(mut self, names: impl IntoIterator<Item = impl Into<Str>>) -> Self {
-        self.names.extend(names.into_iter().map(Into::into));
+        self.names.get_or_insert_default().extend(names.into_iter().map(Into::into));
         self
     }
 
-    /// Only in these namespaces.
+    /// Only in these namespaces, and so nowhere if there are none.
     pub fn namespaces(mut self, namespaces: impl IntoIterator<Item = impl Into<Str>>) -> Self {
         self.place = Place::Namespaces(namespaces.into_iter().map(Into::into).collect());
         self

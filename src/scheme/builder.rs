@@ -10,7 +10,7 @@ use crate::meta::{self, List};
 use crate::object::traits::new_object;
 use crate::reflect::Shape;
 use crate::{
-    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Object, Reflect, Resource, Result, Scope, Str,
+    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Object, Reflect, Resource, Result, Str,
     compare_versions,
 };
 
@@ -45,16 +45,7 @@ impl SchemeBuilder {
 
     fn add_resource<T: Resource>(mut self, list_gvk: Option<GroupVersionKind>) -> Self {
         let index = self.type_index::<T>();
-        self.registry.types[index].resource = Some(ResourceInfo {
-            gvk: T::GVK,
-            list_gvk,
-            gvr: T::gvr(),
-            singular: T::SINGULAR,
-            namespaced: T::Scope::NAMESPACED,
-            short_names: T::SHORT_NAMES,
-            categories: T::CATEGORIES,
-            subresources: T::SUBRESOURCES,
-        });
+        self.registry.types[index].resource = Some(ResourceInfo::of::<T>(list_gvk));
         self.kind::<T>()
     }
 

@@ -10,7 +10,7 @@ use super::type_walk::TypeWalk;
 use crate::base::error::did_you_mean;
 use crate::base::order;
 use crate::reflect::Shape;
-use crate::{Error, ErrorKind, GroupVersionKind, GroupVersionResource, Object, Result, protobuf};
+use crate::{Error, ErrorKind, GroupVersionKind, GroupVersionResource, Object, Resource, Result, Scope, protobuf};
 
 /// A registered Rust type.
 pub(crate) struct TypeInfo {
@@ -42,6 +42,21 @@ pub(crate) struct ResourceInfo {
     pub(crate) short_names: &'static [&'static str],
     pub(crate) categories: &'static [&'static str],
     pub(crate) subresources: &'static [crate::object::traits::SubresourceFacts],
+}
+
+impl ResourceInfo {
+    pub(crate) fn of<T: Resource>(list_gvk: Option<GroupVersionKind>) -> Self {
+        Self {
+            gvk: T::GVK,
+            list_gvk,
+            gvr: T::gvr(),
+            singular: T::SINGULAR,
+            namespaced: T::Scope::NAMESPACED,
+            short_names: T::SHORT_NAMES,
+            categories: T::CATEGORIES,
+            subresources: T::SUBRESOURCES,
+        }
+    }
 }
 
 impl TypeInfo {

@@ -11,7 +11,7 @@ use crate::base::findings::Wanted;
 use crate::format::document::Reading;
 use crate::format::model;
 use crate::reflect::{FieldDefault, Shape, StructShape};
-use crate::{Limits, Map, Object, Reflect, Result, Unstructured, Value};
+use crate::{GroupVersionKind, Limits, Map, Object, Reflect, Result, Unstructured, Value};
 
 #[derive(Default)]
 pub(super) struct Defaults {
@@ -116,6 +116,15 @@ impl Scheme {
         }
     }
 
+    /// Whether a [defaulting function](SchemeBuilder::defaults) applies to the kind `gvk`. An `#[api(default)]`
+    /// does not count, since a schema can state that.
+    pub fn has_default_functions(&self, gvk: &GroupVersionKind) -> bool {
+        let Some(info) = self.0.find(gvk) else { return false };
+        let table = &self.0.defaults;
+        let reached = TypeWalk::new((info.shape)(), |shape| table.has_functions(shape).then_some(()));
+        table.functions.contains_key(&info.id) || !reached.is_empty()
+    }
+
     /// Defaults a typed copy, and repeats its changes in `object`. Writing the copy back would add
     /// zero values and drop unknown fields.
     fn default_untyped(&self, object: &mut Unstructured) -> Result<()> {
@@ -139,12 +148,16 @@ impl Scheme {
 }
 
 impl Defaults {
+    fn has_functions(&self, shape: Shape) -> bool {
+        match shape {
+            Shape::SerdeOnly(_) => self.has_serde_only,
+            _ => type_walk::type_of(shape).is_some_and(|id| self.functions.contains_key(&id)),
+        }
+    }
+
     fn plan(&self, root: Shape) -> TypeWalk<Work> {
         TypeWalk::new(root, |shape| {
-            let has_functions = match shape {
-                Shape::SerdeOnly(_) => self.has_serde_only,
-                _ => type_walk::type_of(shape).is_some_and(|id| self.functions.contains_key(&id)),
-            };
+            let has_functions = self.has_functions(shape);
             let fields = shape.as_struct().filter(|shape| !shape.defaults.is_empty());
             (has_functions || fields.is_some()).then_some(Work { has_functions, fields })
         })

@@ -17,7 +17,7 @@ use super::{Scheme, SchemeBuilder, TypeInfo};
 use crate::base::findings::Wanted;
 use crate::reflect::Shape;
 use crate::validation::{FieldError, FieldErrors, Rejection};
-use crate::{ErrorKind, FieldPath, Metadata, Object, Reflect, Result, Segment, Unstructured};
+use crate::{ErrorKind, FieldPath, GroupVersionKind, Metadata, Object, Reflect, Result, Segment, Unstructured};
 
 #[derive(Default)]
 pub(super) struct Validations {
@@ -287,6 +287,17 @@ impl Scheme {
             errors.forbidden(FieldPath::new().field("metadata").field("annotations"), detail);
         }
         errors.into_result().map_err(|errors| Rejection::new(&gvk.group_kind(), &name_of(object), errors))
+    }
+
+    /// Whether [`validate_write`](Self::validate_write) has anything to check in the kind `gvk`. That is so if a
+    /// function applies to it or to its hub, or if one of its versions [carries](SchemeBuilder::carry) fields.
+    pub fn validates(&self, gvk: &GroupVersionKind) -> bool {
+        let Some(info) = self.0.find(gvk) else { return false };
+        let families = &self.0.families;
+        let carries = |id: &TypeId| families.members.get(id).is_some_and(|member| member.carry.is_some());
+        self.has_validation(info.id)
+            || families.hub(info.id).is_some_and(|hub| self.has_validation(hub))
+            || families.relatives(info.id).iter().any(carries)
     }
 
     /// Whether some function applies to the registered type `id`.

@@ -10,8 +10,8 @@ pub use webhook::WebhookAddress;
 use super::describe::Describer;
 use super::{Node, are_alike, node};
 use crate::reflect::{Note, Shape};
-use crate::scheme::Scheme;
-use crate::{Error, ErrorKind, GroupVersionKind, Resource, Result, Scope, Segment, Str, Unstructured, Value};
+use crate::scheme::{ResourceInfo, Scheme};
+use crate::{Error, ErrorKind, GroupVersionKind, Resource, Result, Segment, Str, Unstructured, Value};
 
 const SCHEMA: &str = "openAPIV3Schema";
 
@@ -59,30 +59,46 @@ enum Conversion {
 impl CrdBuilder {
     /// `Stored` is the version that the server stores. It also gives the names and the scope.
     pub fn new<Stored: Resource>(scheme: &Scheme) -> Self {
-        let stored = Stored::GVK;
-        let list = Stored::LIST_GVK;
-        let mut names = node! {
-            "kind": stored.kind(),
-            "listKind": list.kind(),
-            "plural": Stored::PLURAL,
-            "singular": Stored::SINGULAR,
-        };
-        for (key, values) in [("shortNames", Stored::SHORT_NAMES), ("categories", Stored::CATEGORIES)] {
+        Self::from_resource(scheme, &ResourceInfo::of::<Stored>(Some(Stored::LIST_GVK)), Stored::GVK)
+    }
+
+    /// [`new`](Self::new), for a stored version that is known only at run time. It fails unless the scheme has some
+    /// version of the kind as a [resource](crate::scheme::SchemeBuilder::resource).
+    pub fn for_kind(scheme: &Scheme, stored: &GroupVersionKind) -> Result<Self> {
+        let own = scheme.resources().find(|resource| resource.gvk == *stored);
+        match own.or_else(|| scheme.resources().find(|resource| resource.gvk.group_kind() == stored.group_kind())) {
+            Some(resource) => Ok(Self::from_resource(scheme, resource, stored.clone())),
+            None => Err(unsupported(format!("`{stored}` is no resource of the scheme"), "register it with `resource`")),
+        }
+    }
+
+    fn from_resource(scheme: &Scheme, resource: &ResourceInfo, stored: GroupVersionKind) -> Self {
+        let plural = resource.gvr.resource();
+        let mut names = node! { "kind": stored.kind(), "plural": plural, "singular": resource.singular };
+        if let Some(list) = &resource.list_gvk {
+            names.insert("listKind", list.kind().into());
+        }
+        for (key, values) in [("shortNames", resource.short_names), ("categories", resource.categories)] {
             if !values.is_empty() {
                 names.insert(key, values.iter().copied().collect());
             }
         }
-        let scope = if Stored::Scope::NAMESPACED { "Namespaced" } else { "Cluster" };
+        let scope = if resource.namespaced { "Namespaced" } else { "Cluster" };
         let gvks = scheme.versions(stored.group()).iter().map(|version| version.with_kind(stored.kind()));
         Self {
             scheme: scheme.clone(),
-            name: format!("{}.{}", Stored::PLURAL, stored.group()),
+            name: format!("{plural}.{}", stored.group()),
             spec: node! { "group": stored.group(), "scope": scope, "names": names },
             versions: gvks.filter(|gvk| scheme.recognizes(gvk)).map(|gvk| (gvk, CrdVersion::new())).collect(),
             conversion: None,
             errors: Vec::new(),
             stored,
         }
+    }
+
+    /// The kind, in the version that the server stores.
+    pub fn stored(&self) -> &GroupVersionKind {
+        &self.stored
     }
 
     /// Changes the settings of the version called `name`.
