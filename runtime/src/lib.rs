@@ -1,6 +1,9 @@
 //! Kubernetes controllers.
 
+pub mod manifests;
 mod permission;
+pub mod serving;
+pub mod webhook;
 
 pub use apimachinery_client::{Error, ErrorKind};
 pub use permission::Permission;

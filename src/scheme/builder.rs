@@ -10,8 +10,7 @@ use crate::meta::{self, List};
 use crate::object::traits::new_object;
 use crate::reflect::Shape;
 use crate::{
-    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Object, Reflect, Resource, Result, Str,
-    compare_versions,
+    Error, ErrorKind, GroupVersion, GroupVersionKind, Kind, Object, Reflect, Resource, Result, Str, compare_versions,
 };
 
 impl SchemeBuilder {
