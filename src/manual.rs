@@ -14,6 +14,17 @@ macro_rules! pages {
     )*};
 }
 
+/// Pages whose examples need crates that this one lacks. Another package runs them as its doctests.
+macro_rules! pages_tested_elsewhere {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[cfg_attr(not(doctest), doc = apimachinery_derive::manual_page!($path))]
+        pub mod $name {
+            // Has Cargo notice an edit to the page.
+            const _: &str = include_str!(concat!("../", $path));
+        }
+    )*};
+}
+
 pages! {
     apply = "docs/apply.md",
     cli = "docs/cli.md",
@@ -25,7 +36,6 @@ pages! {
     getting_started = "docs/getting-started.md",
     glossary = "docs/glossary.md",
     go_names = "docs/go-names.md",
-    kube_rs = "docs/kube-rs.md",
     limits = "docs/limits.md",
     objects = "docs/objects.md",
     patches = "docs/patches.md",
@@ -40,6 +50,10 @@ pages! {
     versions = "docs/versions.md",
     webhooks = "docs/webhooks.md",
     yaml = "docs/yaml.md",
+}
+
+pages_tested_elsewhere! {
+    kube_rs = "docs/kube-rs.md",
 }
 
 #[cfg(doctest)]

@@ -1,7 +1,14 @@
-//! What the three programs in `bin/` share: the Pizza API, and the I/O that the library leaves to its users.
+//! What the operator and the server in `bin/` share, and the code that joins this library to kube-rs.
 
-pub mod connection;
 pub mod listener;
 pub mod menu;
 #[path = "../../pizza/api.rs"]
 pub mod pizza;
+/// A `kube::Client` as the transport of our client. `docs/kube-rs.md` quotes the file.
+pub mod transport;
+/// Our types under the `Api` and the `Controller` of kube-rs. `docs/kube-rs.md` quotes the file.
+pub mod wrapped;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/kube-rs.md")]
+struct Page;

@@ -1,7 +1,6 @@
-//! The three programs against the kube-apiserver and the kubectl of `interop/live`.
+//! The two programs and the code of `docs/kube-rs.md`, against the kube-apiserver and the kubectl of `interop/live`.
 
-mod client;
+mod kube_rs;
 mod operator;
-mod relay;
 mod server;
 mod support;

@@ -8,7 +8,7 @@ fn webhooks_and_a_controller_work_in_one_program() {
     operator.until("installed");
     admission_denies_and_mutates(&kubectl);
     versions_convert(&kubectl);
-    the_controller_lists_pods_as_protobuf(&kubectl, &operator);
+    the_controller_lists_pods(&kubectl, &operator);
 
     kubectl.run("delete validatingwebhookconfiguration,mutatingwebhookconfiguration restaurant.example.com");
     kubectl.run("delete crd pizzas.restaurant.example.com ovens.kitchen.example.com");
@@ -36,7 +36,7 @@ fn versions_convert(kubectl: &Kubectl) {
     assert_eq!(toppings("v1alpha1", "new"), r#"["ham","ham","egg"]"#);
 }
 
-fn the_controller_lists_pods_as_protobuf(kubectl: &Kubectl, operator: &Running) {
+fn the_controller_lists_pods(kubectl: &Kubectl, operator: &Running) {
     let oven = |celsius: i32| {
         format!(
             "{{apiVersion: kitchen.example.com/v1, kind: Oven, metadata: {{name: left}}, spec: {{celsius: {celsius}}}}}"
@@ -45,6 +45,6 @@ fn the_controller_lists_pods_as_protobuf(kubectl: &Kubectl, operator: &Running) 
     let refusal = r#"The Oven "left" is invalid: spec.celsius: Invalid value: 900: must be at most 500"#;
     kubectl.eventually("create -f -", &oven(900), refusal);
     kubectl.feed("create -f -", &[oven(400), "\n".into(), pod("in", "oven: left"), pod("out", "")].concat());
-    operator.until("oven left: 1 pods in protobuf");
+    operator.until("oven left: 1 pods");
     kubectl.eventually("get oven left -o jsonpath={.status.baking}", "", r#"["bakery"]"#);
 }

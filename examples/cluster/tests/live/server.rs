@@ -1,6 +1,8 @@
 use apimachinery::codec::{CodecFactory, Format};
 use apimachinery::rest::{Request, ResourcePath, Verb};
-use kitchen::connection::Connection;
+use apimachinery_client::config::Kubeconfig;
+use apimachinery_client::{Bytes, Client};
+use http::header::{ACCEPT, CONTENT_TYPE};
 use kitchen::pizza::v1alpha1;
 use tempfile::TempDir;
 
@@ -27,6 +29,10 @@ impl Server {
         );
         std::fs::write(folder.path().join("config"), config).unwrap();
         Self { _process: process, url, folder }
+    }
+
+    fn client(&self) -> Client {
+        Client::new(Kubeconfig::from_file(self.file("config")).unwrap().resolve(None).unwrap()).unwrap()
     }
 
     fn file(&self, name: &str) -> String {
@@ -154,28 +160,34 @@ fn words(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// `request`, with `format` for both its body and its answer.
+fn in_format(request: &Request, format: Format, body: Vec<u8>) -> http::Request<Bytes> {
+    let head = http::Request::builder().method(request.method()).uri(request.uri());
+    head.header(ACCEPT, format.media_type()).header(CONTENT_TYPE, format.media_type()).body(body.into()).unwrap()
+}
+
 #[tokio::test]
 async fn all_four_formats_are_read_and_written() {
     let server = Server::start();
-    let config = kube::config::Kubeconfig::read_from(server.file("config")).unwrap();
-    let connection = Connection(config.try_into().unwrap());
+    let client = server.client();
     let codecs = CodecFactory::new(kitchen::menu::scheme().build().unwrap());
     for &format in Format::ALL {
         let path = ResourcePath::of::<v1alpha1::Pizza>().namespace(&format.to_string().to_lowercase());
         let sent: v1alpha1::Pizza = apimachinery::yaml::from_str(&pizza("v1alpha1", "a", "[ham, ham]")).unwrap();
         let body = codecs.encoder(format).to_vec(&sent).unwrap();
-        connection.write(&path.request(Verb::Create).unwrap(), format.media_type(), body).await.unwrap();
+        client.request(in_format(&path.request(Verb::Create).unwrap(), format, body)).await.unwrap();
 
         let request = path.clone().name("a").request(Verb::Get).unwrap();
-        let body = connection.send(&request, format.media_type()).await.unwrap().whole().await.unwrap();
+        let body = client.request(in_format(&request, format, Vec::new())).await.unwrap().into_body();
         let read = codecs.decoder().decode_as::<v1alpha1::Pizza>(&body).unwrap();
         assert_eq!((read.format(), &read.object().spec), (format, &sent.spec));
 
         if format != Format::Yaml {
-            let mut body = connection.send(&path.request(Verb::Watch).unwrap(), format.media_type()).await.unwrap();
-            assert_eq!(Format::from_watch_content_type(&body.content_type), Ok(format));
+            let request = in_format(&path.request(Verb::Watch).unwrap(), format, Vec::new());
+            let (head, mut body) = client.request_stream(request).await.unwrap().into_parts();
+            assert_eq!(Format::from_watch_content_type(head.headers[CONTENT_TYPE].to_str().unwrap()), Ok(format));
             let mut watch = codecs.decoder().watch_as::<v1alpha1::Pizza>(format).unwrap();
-            let event = watch.push(&body.chunk().await.unwrap().unwrap()).next().unwrap().unwrap();
+            let event = watch.push(&body.next().await.unwrap().unwrap()).next().unwrap().unwrap();
             assert_eq!(event.object().unwrap().object(), read.object());
         }
     }
@@ -184,21 +196,18 @@ async fn all_four_formats_are_read_and_written() {
 #[tokio::test]
 async fn list_options_are_checked_and_a_watch_list_ends_in_a_bookmark() {
     let server = Server::start();
-    let config = kube::config::Kubeconfig::read_from(server.file("config")).unwrap();
-    let connection = Connection(config.try_into().unwrap());
-    let get =
-        |query: &str| Request::parse("GET", &format!("/apis/restaurant.example.com/v1alpha1/pizzas?{query}")).unwrap();
-    let json = Format::Json.media_type();
-
-    let Err(error) = connection.send(&get("watch=1&sendInitialEvents=true"), json).await else {
-        panic!("it is invalid")
+    let client = server.client();
+    let get = |query: &str| {
+        http::Request::get(format!("/apis/restaurant.example.com/v1alpha1/pizzas?{query}")).body(Bytes::new()).unwrap()
     };
+
+    let error = client.request_stream(get("watch=1&sendInitialEvents=true")).await.unwrap_err();
     assert!(error.to_string().contains("sendInitialEvents requires"), "{error}");
 
     let watch_list = get("watch=1&sendInitialEvents=true&resourceVersionMatch=NotOlderThan&allowWatchBookmarks=true");
-    let mut body = connection.send(&watch_list, json).await.unwrap();
+    let mut body = client.request_stream(watch_list).await.unwrap().into_body();
     let codecs = CodecFactory::new(kitchen::menu::scheme().build().unwrap());
     let mut watch = codecs.decoder().watch_as::<v1alpha1::Pizza>(Format::Json).unwrap();
-    let event = watch.push(&body.chunk().await.unwrap().unwrap()).next().unwrap().unwrap();
+    let event = watch.push(&body.next().await.unwrap().unwrap()).next().unwrap().unwrap();
     assert!(event.is_initial_events_end());
 }

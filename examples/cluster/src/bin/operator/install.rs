@@ -1,13 +1,12 @@
 //! Telling the cluster about the kinds and the webhooks.
 
 use anyhow::Result;
-use apimachinery::meta::{ObjectMeta, PatchOptions};
-use apimachinery::patch::PatchType;
-use apimachinery::rest::{ResourcePath, Verb};
+use apimachinery::meta::ObjectMeta;
+use apimachinery::rest::Mapping;
 use apimachinery::schema::WebhookAddress;
-use apimachinery::{GroupVersionResource, Metadata, Resource, Unstructured, json};
+use apimachinery::{Foreign, GroupVersionResource, Resource};
 use apimachinery_api::admissionregistration::v1 as admission;
-use kitchen::connection::Connection;
+use apimachinery_client::Client;
 use kitchen::pizza::{self, v1beta1};
 use kube::CustomResourceExt;
 
@@ -20,11 +19,12 @@ pub struct Site {
     pub ca: String,
 }
 
-pub async fn install(connection: &Connection, site: &Site) -> Result<()> {
+pub async fn install(client: &Client, site: &Site) -> Result<()> {
     let definitions = GroupVersionResource::new("apiextensions.k8s.io", "v1", "customresourcedefinitions");
+    let definitions = Mapping::new(definitions, "CustomResourceDefinition", false);
     let conversion = WebhookAddress::url(&format!("{}/convert", site.url)).ca_bundle(&site.ca);
-    apply(connection, &definitions, pizza::crd(conversion)?).await?;
-    apply(connection, &definitions, serde_json::to_value(Oven::crd())?.try_into()?).await?;
+    client.api_for(&definitions).force().apply(&pizza::crd(conversion)?).await?;
+    client.api_for(&definitions).force().apply(&Foreign(Oven::crd())).await?;
 
     let metadata = ObjectMeta { name: pizza::GROUP.into(), ..Default::default() };
     let pizzas = rule(&v1beta1::Pizza::gvr());
@@ -51,8 +51,9 @@ pub async fn install(connection: &Connection, site: &Site) -> Result<()> {
         ..Default::default()
     };
     let mutating = admission::MutatingWebhookConfiguration { metadata, webhooks: vec![mutating], ..Default::default() };
-    apply_typed(connection, validating).await?;
-    apply_typed(connection, mutating).await
+    client.api().force().apply(&validating).await?;
+    client.api().force().apply(&mutating).await?;
+    Ok(())
 }
 
 impl Site {
@@ -72,14 +73,4 @@ fn rule(gvr: &GroupVersionResource) -> admission::RuleWithOperations {
     };
     let operations = vec![admission::OperationType::CREATE, admission::OperationType::UPDATE];
     admission::RuleWithOperations { operations, rule, ..Default::default() }
-}
-
-async fn apply_typed<T: Resource>(connection: &Connection, object: T) -> Result<()> {
-    apply(connection, &T::gvr(), apimachinery::patch::apply_body(&object)?).await
-}
-
-async fn apply(connection: &Connection, gvr: &GroupVersionResource, object: Unstructured) -> Result<()> {
-    let options = PatchOptions { field_manager: "operator".into(), force: Some(true), ..Default::default() };
-    let request = ResourcePath::new(gvr, false).name(object.name()).request(Verb::Patch)?.with_options(&options)?;
-    connection.write(&request, PatchType::Apply.media_type(), json::to_vec(&object)?).await.map(drop)
 }
