@@ -1,5 +1,7 @@
 //! Kubernetes controllers.
 
+pub mod events;
+pub mod leader;
 pub mod manifests;
 mod permission;
 pub mod serving;
