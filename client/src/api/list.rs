@@ -5,6 +5,7 @@ use std::future::IntoFuture;
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::pin::Pin;
+use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 
 use apimachinery::meta::{ListOptions, ResourceVersionMatch, Table};
@@ -80,7 +81,9 @@ impl<T: Object> ListRequest<T> {
 
     /// The objects one by one, in constant memory.
     pub fn stream(self) -> ListStream<T> {
-        ListStream { items: items(Pager::new(self.endpoint, self.options)), object: PhantomData }
+        let resource_version = Arc::new(OnceLock::new());
+        let items = items(Pager::new(self.endpoint, self.options), resource_version.clone());
+        ListStream { items, resource_version, object: PhantomData }
     }
 
     /// The columns that `kubectl get` prints, with a row for each object.
@@ -90,8 +93,19 @@ impl<T: Object> ListRequest<T> {
     }
 }
 
-fn items(pager: Pager) -> BoxStream<'static, Result<Box<dyn Object>>> {
-    let items = stream::unfold(Box::new(pager), |mut pager| async { Some((pager.next().await?, pager)) });
+/// It sets `version` when the list has ended well.
+fn items(pager: Pager, version: Arc<OnceLock<Str>>) -> BoxStream<'static, Result<Box<dyn Object>>> {
+    let items = stream::unfold((Box::new(pager), version), |(mut pager, version)| async {
+        match pager.next().await {
+            Some(item) => Some((item, (pager, version))),
+            None => {
+                if let Some(reached) = pager.resource_version() {
+                    version.get_or_init(|| reached.into());
+                }
+                None
+            }
+        }
+    });
     items.fuse().boxed()
 }
 
@@ -157,6 +171,7 @@ impl<'a, T> IntoIterator for &'a ObjectList<T> {
 #[must_use = "a stream does nothing until it is read"]
 pub struct ListStream<T> {
     items: BoxStream<'static, Result<Box<dyn Object>>>,
+    resource_version: Arc<OnceLock<Str>>,
     object: PhantomData<fn() -> T>,
 }
 
@@ -164,6 +179,11 @@ impl<T: Object> ListStream<T> {
     /// The next object, or `None` at the end. Nothing is lost if the future is dropped.
     pub async fn next(&mut self) -> Option<Result<T>> {
         StreamExt::next(self).await
+    }
+
+    /// The state that the list shows. It is `None` until the stream has ended, and if an error ended it.
+    pub fn resource_version(&self) -> Option<&str> {
+        self.resource_version.get().map(Str::as_str)
     }
 }
 

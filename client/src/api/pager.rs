@@ -65,6 +65,11 @@ impl Pager {
         Some(item.map_err(|error| self.endpoint.blame(error, "list", &self.endpoint.key(""))))
     }
 
+    /// The state that the list shows, once its last page has ended.
+    pub(super) fn resource_version(&self) -> Option<&str> {
+        self.resource_version.as_deref().filter(|version| !version.is_empty())
+    }
+
     async fn fill(&mut self) -> Result<()> {
         let mut retries = Retries::for_read(self.endpoint.sender.timeout);
         loop {
