@@ -1,5 +1,6 @@
 //! Kubernetes controllers.
 
+pub mod cache;
 pub mod events;
 pub mod leader;
 pub mod manifests;
