@@ -98,8 +98,8 @@ impl Patch {
         }
     }
 
-    /// Whether it was [computed](Self::between) for a list whose stored items may have fields that the typed ones
-    /// do not show. Replacing the list would delete those, so a client makes the edit in the stored document
+    /// Whether it was [computed](Self::between) for a list or an object that may be stored with fields that the
+    /// typed one does not show. Replacing it would delete those, so a client makes the edit in the stored document
     /// instead, with [`repeat_edit`](super::repeat_edit).
     pub fn may_drop_unknown_fields(&self) -> bool {
         self.may_drop_unknown_fields

@@ -31,8 +31,26 @@ pub fn repeat_edit(document: &mut Value, before: &dyn Object, after: &dyn Object
     let shape = before.erased_shape();
     let before = to_value(before.erased_view(), None, false)?;
     let after = to_value(after.erased_view(), None, false)?;
+    let original = document.clone();
     rebase(document, &before, &after, shape, &[]);
+    complete(document, &original, &after, shape);
     Ok(())
+}
+
+/// Fills in each struct of a user's type that the edit has added to `document`, such as a first status. The fields
+/// that stayed zero are no edit, but a CRD may require them.
+fn complete(document: &mut Value, original: &Value, after: &Value, shape: Shape) {
+    let (Value::Map(members), Value::Map(_)) = (document, after) else { return };
+    for (name, value) in members {
+        let (inner, _) = member(shape, name);
+        let old = &original[name.as_str()];
+        let new = &after[name.as_str()];
+        if old.is_null() && !value.is_null() && !inner.is_built_in() {
+            value.clone_from(new);
+        } else {
+            complete(value, old, new, inner);
+        }
+    }
 }
 
 #[cfg(feature = "webhook")]
@@ -78,9 +96,13 @@ fn maps(document: &mut Map<Value>, before: &Map<Value>, after: &Map<Value>, shap
                 let (inner, keys) = member(shape, name);
                 rebase(document.get_or_insert_with(name, Value::default), old, new, inner, keys);
             }
-            None => {
-                document.insert(name, new.clone());
-            }
+            None => match (document.get_mut(name), new) {
+                // The type has left out a struct that looked empty, but the document has other fields in it.
+                (Some(Value::Map(members)), Value::Map(new)) => maps(members, &Map::new(), new, member(shape, name).0),
+                _ => {
+                    document.insert(name, new.clone());
+                }
+            },
         }
     }
 }
