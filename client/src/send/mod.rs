@@ -97,7 +97,7 @@ impl Sender {
             return Err(Error::new(ErrorKind::Timeout, format!("the server did not answer within {:?}", self.timeout)));
         };
         let response = response?;
-        self.warnings.log(response.headers());
+        self.warnings.log(response.headers(), |text| redact::warning(request, text));
 
         let reply = Reply::new(response, retries.time_left());
         if reply.is_success() {

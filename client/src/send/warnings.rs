@@ -17,8 +17,8 @@ pub(super) struct Warnings {
 }
 
 impl Warnings {
-    pub(super) fn log(&self, headers: &HeaderMap) {
-        for warning in warnings_in(headers) {
+    pub(super) fn log(&self, headers: &HeaderMap, redact: impl Fn(String) -> String) {
+        for warning in warnings_in(headers).into_iter().map(redact) {
             if self.is_new(&warning) {
                 tracing::warn!("the server warns: {warning}");
             }
