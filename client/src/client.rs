@@ -138,8 +138,7 @@ impl Client {
 
     /// All that the server has at this moment.
     pub async fn discover(&self) -> Result<RestMapper> {
-        self.mapper.invalidate();
-        self.mapper.lookup_async(|mapper| Ok(mapper.clone()), || discovery::load(&self.sender)).await
+        discovery::all(&self.sender, &self.mapper).await
     }
 
     /// The body at `path`, such as `/version` or `/readyz?verbose`.

@@ -1,5 +1,6 @@
 //! Reading a server's discovery documents, and looking resources up in them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use apimachinery::rest::{Discovery, Mapping, RefreshingMapper, RestMapper};
@@ -26,7 +27,7 @@ pub(crate) async fn find(
 ) -> Result<Mapping> {
     let mut waits = WAITS_FOR_A_NEW_KIND.into_iter();
     loop {
-        match (mapper.lookup_async(query, || load(sender)).await, waits.next()) {
+        match (look_up(sender, mapper, query).await, waits.next()) {
             (Err(error), Some(wait)) if error.kind() == ErrorKind::NoMatch => {
                 sleep(wait.max(mapper.retry_after())).await
             }
@@ -35,14 +36,36 @@ pub(crate) async fn find(
     }
 }
 
-pub(crate) async fn load(sender: &Sender) -> Result<Discovery> {
-    Discovery::load_async(|path| document(sender, path)).await.map_err(|error| {
-        let error = match error.find_source::<Error>() {
-            Some(source) => source.clone(),
-            None => Error::new(ErrorKind::Response, "the answer is not Kubernetes'").with_source(error),
-        };
-        error.during("discover the server's resources")
-    })
+/// Reloads the server's documents, and returns all that they list.
+pub(crate) async fn all(sender: &Sender, mapper: &RefreshingMapper) -> Result<RestMapper> {
+    mapper.invalidate();
+    look_up(sender, mapper, |mapper| Ok(mapper.clone())).await
+}
+
+/// Lookups share one reload. If it fails, each of them gets its error.
+async fn look_up<T>(
+    sender: &Sender,
+    mapper: &RefreshingMapper,
+    query: impl Fn(&RestMapper) -> apimachinery::Result<T>,
+) -> Result<T> {
+    let load_failed = AtomicBool::new(false);
+    let load = || async {
+        let outcome = Discovery::load_async(|path| document(sender, path)).await;
+        load_failed.store(outcome.is_err(), Ordering::Relaxed);
+        outcome
+    };
+    let error = match mapper.find_async(query, load).await {
+        Ok(found) => return Ok(found),
+        Err(error) => error,
+    };
+    if !load_failed.into_inner() && error.kind() != apimachinery::ErrorKind::Discovery {
+        return Err(error.into());
+    }
+    let error = match error.find_source::<Error>() {
+        Some(source) => source.clone(),
+        None => Error::new(ErrorKind::Response, "the answer is not Kubernetes'").with_source(error),
+    };
+    Err(error.during("discover the server's resources"))
 }
 
 /// It is `None` for a 404.

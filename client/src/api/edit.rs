@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use apimachinery::meta::Status;
 use apimachinery::patch::{Patch, PatchType, Patcher};
 use apimachinery::rest::Backoff;
 use apimachinery::{Object, ObjectKey, StoredObject, Unstructured};
@@ -94,19 +95,29 @@ impl Endpoint {
             let version = edited.read_resource_version();
             let has_own_version = !version.is_empty() && version != read_version;
             let patch = if has_own_version { patch } else { patch.locked(&*stored.known)? };
-            match self.send_patch(key, &patch).await {
+            let error = match self.send_patch(key, &patch).await {
                 Ok(object) => {
                     // The server may have put back all that the edit removed, such as its defaults.
                     let is_same = !self.options.is_dry_run && object.read_resource_version() == read_version;
                     return Ok((object, if is_same { Outcome::Unchanged } else { Outcome::Updated }));
                 }
-                Err(error) if error.is_conflict() && !has_own_version && retries < MAX_RETRIES => {
-                    sleep(BACKOFF.delay(retries)).await;
-                    retries += 1;
-                }
-                Err(error) => return Err(error),
+                Err(error) => error,
+            };
+            if has_own_version || retries == MAX_RETRIES || !self.was_stale(key, &patch, &read_version, &error).await {
+                return Err(error);
             }
+            sleep(BACKOFF.delay(retries)).await;
+            retries += 1;
         }
+    }
+
+    /// Whether the server has refused `patch` because the object has changed since it had `version`.
+    async fn was_stale(&self, key: &ObjectKey, patch: &Patch, version: &str, error: &Error) -> bool {
+        // An operation of a JSON Patch fails before the server compares the versions.
+        if patch.patch_type() == PatchType::Json && error.is_status(Status::is_invalid) {
+            return self.read_stored(key).await.is_ok_and(|stored| stored.known.read_resource_version() != version);
+        }
+        error.is_conflict()
     }
 }
 

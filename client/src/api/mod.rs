@@ -1,5 +1,6 @@
 //! [`Api`]: the verbs for one resource.
 
+mod apply;
 mod delete;
 mod edit;
 mod endpoint;
@@ -208,6 +209,8 @@ impl<T: Object + Reflect, S> Api<T, S> {
 
     /// Creates or changes the object by server-side apply. It claims [the fields that are set](apimachinery::patch::apply_body),
     /// and gives up those that the same manager has set before.
+    ///
+    /// If `object` was read from the server and may lack some of its fields, a get comes first, so that they are kept.
     pub async fn apply(&self, object: &T) -> Result<T> {
         self.endpoint.apply(object).await.map(typed)
     }

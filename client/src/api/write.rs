@@ -1,8 +1,8 @@
-//! Create, update, patch and apply, none of which may delete a field that the Rust type lacks.
+//! Create, update and patch, none of which may delete a field that the Rust type lacks.
 
 use apimachinery::codec::{CodecFactory, FieldValidation, Format};
 use apimachinery::meta::{PartialObjectMetadata, PatchOptions};
-use apimachinery::patch::{Patch, PatchType, apply_body, repeat_edit};
+use apimachinery::patch::{Patch, PatchType, repeat_edit};
 use apimachinery::rest::{ResourcePath, Verb};
 use apimachinery::{Object, ObjectKey, StoredObject, Str, Unstructured, Value, json};
 use bytes::Bytes;
@@ -61,40 +61,19 @@ impl Endpoint {
             return Err(Error::new(ErrorKind::Request, "metadata alone cannot replace an object; use `edit`"));
         }
         let is_whole = !is_metadata && object.keeps_unknown_fields() && !has_unwritable_fields(object);
-        if is_whole || !was_read {
+        if is_whole {
             return self.send_object(Verb::Update, &self.path(key), object).await;
         }
-        // The object's resource version goes into the document, so a change since it was read is still a conflict.
-        let document = self.read_stored(key).await?.edited_to(object)?;
-        self.send(Verb::Update, &self.path(key), JSON, json::to_vec(&document)?).await
-    }
-
-    pub(super) async fn apply(&self, object: &dyn Object) -> Result<Box<dyn Object>> {
-        let key = self.key_of(object)?;
-        let apply = async {
-            let named = self.with_names(&key, object).await?;
-            let mut body = apply_body(named.as_deref().unwrap_or(object))?;
-            self.complete_kind(&mut body, object);
-            self.send_patch(&key, &Patch::new(PatchType::Apply, body.into())).await
-        };
-        apply.await.map_err(|error| self.blame(error, "apply", &key))
-    }
-
-    /// An apply is JSON, and would remove a nameless field from a list that it owns as a whole. So an object that
-    /// has such fields gets them by name from the stored one.
-    async fn with_names(&self, key: &ObjectKey, object: &dyn Object) -> Result<Option<Box<dyn Object>>> {
-        if !object.has_nameless_fields() {
-            return Ok(None);
-        }
-        match self.read_stored(key).await {
-            Ok(stored) => {
-                let document = json::to_vec(&stored.edited_to(object)?)?;
-                Ok(Some(self.object_type.decoder.decode(&document)?.into_object()))
+        let stored = match self.read_stored(key).await {
+            // For a few kinds, an update creates the object.
+            Err(error) if error.is_not_found() && !was_read => {
+                return self.send_object(Verb::Update, &self.path(key), object).await;
             }
-            // Nothing is stored that could be lost.
-            Err(error) if error.is_not_found() => Ok(None),
-            Err(error) => Err(error),
-        }
+            outcome => outcome?,
+        };
+        // The object's resource version goes into the document, so a change since it was read is still a conflict.
+        let document = stored.edited_to(object)?;
+        self.send(Verb::Update, &self.path(key), JSON, json::to_vec(&document)?).await
     }
 
     /// Sends `patch` as it is.
@@ -137,7 +116,7 @@ impl Endpoint {
         self.exchange(&with_body(request, content_type, body)).await
     }
 
-    fn to_json(&self, object: &dyn Object) -> Result<Vec<u8>> {
+    pub(super) fn to_json(&self, object: &dyn Object) -> Result<Vec<u8>> {
         if object.gvk().is_some() && !object.is::<PartialObjectMetadata>() {
             return Ok(CodecFactory::default().encoder(Format::Json).to_vec(object)?);
         }
@@ -147,7 +126,7 @@ impl Endpoint {
     }
 
     /// Metadata has a kind of its own, and a foreign or unstructured object may state none.
-    fn complete_kind(&self, body: &mut Unstructured, object: &dyn Object) {
+    pub(super) fn complete_kind(&self, body: &mut Unstructured, object: &dyn Object) {
         let is_own_kind = matches!(self.subresource.as_deref(), None | Some("status"));
         let is_unstated = body.kind().is_empty() && body.api_version().is_empty();
         if is_own_kind && (is_unstated || object.is::<PartialObjectMetadata>()) {
@@ -165,10 +144,14 @@ impl Endpoint {
         };
         PatchOptions {
             dry_run: self.dry_run(),
-            field_manager: self.options.field_manager.as_ref().unwrap_or(&self.sender.field_manager).clone(),
+            field_manager: self.field_manager().clone(),
             field_validation: field_validation.into(),
             ..PatchOptions::default()
         }
+    }
+
+    pub(super) fn field_manager(&self) -> &Str {
+        self.options.field_manager.as_ref().unwrap_or(&self.sender.field_manager)
     }
 
     pub(super) fn dry_run(&self) -> Vec<Str> {
