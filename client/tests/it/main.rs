@@ -3,4 +3,5 @@
 mod credentials;
 mod kubeconfig;
 mod network;
+mod requests;
 mod websocket;

@@ -1,5 +1,8 @@
 //! Tests against the server that `KUBECONFIG` names. Run them with `interop/live`.
 
 mod credentials;
-pub mod support;
+mod discovery;
+mod support;
+mod unknown_fields;
+mod verbs;
 mod websocket;
