@@ -11,3 +11,7 @@ struct Transport;
 #[cfg(all(doctest, feature = "websocket"))]
 #[doc = include_str!("../../docs/exec.md")]
 struct Exec;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/client.md")]
+struct UsingACluster;
