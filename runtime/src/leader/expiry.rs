@@ -47,6 +47,10 @@ impl Expiry {
             // The record may have been overwritten just after its holder renewed it, and the holder may not know.
             if let Some(last) = &self.last {
                 free_at = free_at.max(last.free_at).max(now + duration(last.seconds));
+                // The same goes for a holder that came and was overwritten between two of our reads.
+                if last.spec.acquire_time != lease.spec.acquire_time {
+                    free_at = free_at.max(now + duration(self.own_seconds));
+                }
             }
         }
         self.last = Some(Sighting { uid: lease.metadata.uid.clone(), spec: lease.spec.clone(), seconds, free_at });

@@ -1,4 +1,7 @@
 //! Tests that need no cluster.
 
 mod cache;
+mod events;
 mod fake;
+mod flaky_store;
+mod leader;
