@@ -90,12 +90,9 @@ impl Write {
             return self.effect(Outcome::Unknown);
         }
         let key = ObjectKey::from(&metadata);
-        let outcome = if self.request.subresource() == Some("scale") {
-            Outcome::Stored { version: metadata.resource_version, labels: None }
-        } else if is_gone(&metadata, is_deletion) {
-            Outcome::Deleted { uid: metadata.uid }
-        } else {
-            Outcome::Stored { version: metadata.resource_version, labels: Some(metadata.labels) }
+        let outcome = match self.request.subresource() {
+            Some("scale") => Outcome::Stored { version: metadata.resource_version, labels: None },
+            _ => outcome_for(metadata, is_deletion),
         };
         Effect { key, name_prefix: Str::new(), outcome }
     }
@@ -139,14 +136,17 @@ pub(super) fn stored_resource(gvr: &GroupVersionResource) -> GroupResource {
     }
 }
 
-/// Whether the server has removed the object that it sent back. An update does that when it drops the last
-/// finalizer, and its answer may then have the resource version of before.
-fn is_gone(metadata: &ObjectMeta, is_deletion: bool) -> bool {
-    if !metadata.is_being_deleted() {
-        return is_deletion;
+/// The server may have removed the object that it sent back. An update does that when it drops the last finalizer,
+/// and its answer may then have the resource version of before.
+fn outcome_for(metadata: ObjectMeta, is_deletion: bool) -> Outcome {
+    let is_released = metadata.is_being_deleted() && metadata.finalizers.is_empty();
+    match metadata.deletion_grace_period_seconds {
+        _ if is_deletion && !metadata.is_being_deleted() => Outcome::Deleted { uid: metadata.uid },
+        Some(0) if is_released => Outcome::Deleted { uid: metadata.uid },
+        // Namespaces and CRDs have no grace period, and a namespace also waits for the finalizers in its spec.
+        None if is_released => Outcome::Unknown,
+        _ => Outcome::Stored { version: metadata.resource_version, labels: Some(metadata.labels) },
     }
-    // A namespace has no grace period at all, and waits for the finalizers in its spec.
-    metadata.finalizers.is_empty() && metadata.deletion_grace_period_seconds == Some(0)
 }
 
 fn decode<T: Object + Reflect>(body: &[u8]) -> Option<T> {
