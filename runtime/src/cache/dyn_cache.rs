@@ -96,6 +96,11 @@ impl DynCache {
         self.find_informer(namespace).is_some()
     }
 
+    /// Whether both hold the same objects, because they have the same informers.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.informers.iter().map(Arc::as_ptr).eq(other.informers.iter().map(Arc::as_ptr))
+    }
+
     pub(crate) fn keys(&self) -> Vec<ObjectKey> {
         self.informers.iter().flat_map(|informer| informer.keys()).collect()
     }

@@ -1,7 +1,9 @@
 //! Tests that need no cluster.
 
 mod cache;
+mod controller;
 mod events;
 mod fake;
 mod flaky_store;
 mod leader;
+mod queue;

@@ -1,0 +1,4 @@
+//! The pages of the manual whose examples run as this crate's tests.
+
+#[doc = include_str!("../../docs/controllers.md")]
+struct Controllers;
