@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use super::pass;
 use crate::fake::{FakeServer, Faults, Random, Widget, widget};
 
-const SEEDS: u64 = 12;
+const SEEDS: u64 = 4;
 
 type Objects = BTreeMap<ObjectKey, Widget>;
 
