@@ -2,3 +2,7 @@
 
 #[doc = include_str!("../../docs/controllers.md")]
 struct Controllers;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/caches.md")]
+struct Caches;
