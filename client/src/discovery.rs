@@ -74,6 +74,10 @@ async fn document(sender: &Sender, path: String) -> Result<Option<Bytes>> {
     let request =
         request.map_err(|error| Error::new(ErrorKind::Response, "a group has a malformed name").with_source(error))?;
     match sender.fetch(&request).await {
+        // A document need not name its kind, so this would pass for that of a server with no resources.
+        Ok(response) if response.body().trim_ascii() == b"{}" => {
+            Err(Error::new(ErrorKind::Response, "the answer is an empty object, and is not Kubernetes'"))
+        }
         Ok(response) => Ok(Some(response.into_body())),
         Err(error) if error.status().is_some_and(|status| status.is_not_found()) => Ok(None),
         Err(error) => Err(error),

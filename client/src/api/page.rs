@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use apimachinery::Object;
 use apimachinery::codec::ListDecoder;
 use apimachinery::meta::ListMeta;
 use apimachinery::rest::Request;
+use apimachinery::{Object, Str};
 
-use super::endpoint::{Endpoint, http_request, stream_error};
+use super::endpoint::{Endpoint, Form, http_request, stream_error};
 use crate::send::{Reply, Retries, format_of};
 use crate::{Error, ErrorKind, Result};
 
@@ -32,6 +32,8 @@ pub(super) struct Page {
     /// It is `None` once the page has ended.
     decoder: Option<ListDecoder>,
     bytes: u64,
+    /// The kind of the items, if it is built in. The list of a custom resource may have any kind.
+    built_in_kind: Option<Str>,
 }
 
 pub(super) enum Read {
@@ -47,7 +49,8 @@ impl Page {
     pub(super) async fn open(endpoint: &Endpoint, request: &Request, retries: &mut Retries) -> Result<Self> {
         let reply = endpoint.sender.open_within(&http_request(request, endpoint.accept_list())?, retries).await?;
         let decoder = endpoint.object_type.decoder.list(format_of(reply.headers())?)?;
-        Ok(Self { reply, decoder: Some(decoder), bytes: 0 })
+        let built_in_kind = (endpoint.object_type.form == Form::Protobuf).then(|| endpoint.gvk.kind().into());
+        Ok(Self { reply, decoder: Some(decoder), bytes: 0, built_in_kind })
     }
 
     /// How much of the body has come.
@@ -73,8 +76,13 @@ impl Page {
         }
         let decoder = self.decoder.take().expect("a page is not read after its end");
         let summary = decoder.finish().map_err(stream_error)?;
-        if summary.gvk.is_none() {
+        let Some(gvk) = &summary.gvk else {
             return Err(Error::new(ErrorKind::Response, "the answer names no kind, and is not a Kubernetes list"));
+        };
+        // An empty list has no item to show that it is the wrong one, and would make every object look deleted.
+        let item_kind = gvk.kind().strip_suffix("List").unwrap_or(gvk.kind());
+        if !item_kind.is_empty() && self.built_in_kind.as_ref().is_some_and(|kind| kind != item_kind) {
+            return Err(Error::new(ErrorKind::Response, format!("the answer is of the kind {:?}", gvk.kind())));
         }
         Ok(Read::End { metadata: summary.metadata, count: summary.count })
     }

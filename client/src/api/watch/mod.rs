@@ -128,8 +128,9 @@ impl<T> fmt::Debug for WatchRequest<T> {
 
 /// The changes to a collection. It never ends; drop it to stop watching.
 ///
-/// It resumes where a connection broke. If the server no longer has those changes, it lists the collection and
-/// reports how that differs from what it has reported. For that it remembers each object's key and version.
+/// It resumes where a connection broke. If the server no longer has those changes, or watches have failed for two
+/// minutes, it lists the collection and reports how that differs from what it has reported. For that it remembers
+/// each object's key and version.
 ///
 /// An error is for a person to look at, and the stream goes on if it is read again:
 ///
