@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind, Result};
 /// An object, or the reason why it does not decode.
 pub(super) type Item = Result<Box<dyn Object>>;
 
+type MakeChange = fn(Box<dyn Object>) -> Change<Box<dyn Object>>;
+
 /// Takes the items of lists and the events of watches, and queues the changes that they amount to.
 #[derive(Default)]
 pub(super) struct Seen {
@@ -50,7 +52,7 @@ impl Seen {
     }
 
     /// `if_unknown` makes the change for an object that has not been seen.
-    fn record(&mut self, item: Item, if_unknown: fn(Box<dyn Object>) -> Change<Box<dyn Object>>) -> Result<()> {
+    fn record(&mut self, item: Item, if_unknown: MakeChange) -> Result<()> {
         let key = key_of(&item)?;
         let object = match item {
             Ok(object) => object,
