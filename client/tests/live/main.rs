@@ -4,7 +4,6 @@ mod credentials;
 mod discovery;
 mod faults;
 mod support;
-pub mod support;
 mod unknown_fields;
 mod verbs;
 mod websocket;
