@@ -6,3 +6,9 @@ struct Controllers;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/caches.md")]
 struct Caches;
+
+#[doc = include_str!("../../docs/manifests.md")]
+struct Manifests;
+
+#[doc = include_str!("../../docs/webhook-server.md")]
+struct WebhookServer;

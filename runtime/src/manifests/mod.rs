@@ -18,6 +18,7 @@ use crate::webhook::{Configuration, Site, Webhooks};
 use crate::{Error, Permission};
 
 const ESTABLISH_TIMEOUT: Duration = Duration::from_secs(60);
+const RECONSIDER_TIMEOUT: Duration = Duration::from_secs(5);
 const CRD_KIND: &str = "CustomResourceDefinition";
 
 /// What must be in a cluster for an operator to run, apart from its namespace and its Deployment.
@@ -109,7 +110,13 @@ async fn wait_until_established(api: &Api<Unstructured>, name: &str) -> Result<(
     if !crd.content()["metadata"]["deletionTimestamp"].is_null() {
         return Err(config_error(format!("the CRD {name} is being deleted; apply it again when it is gone")));
     }
-    if let Some(rejection) = condition(&crd, "NamesAccepted", "False") {
+    // The rejection may be of the names that the CRD had before this apply.
+    let is_accepted = |crd: &Unstructured| {
+        condition(crd, "Established", "True").is_some() && condition(crd, "NamesAccepted", "True").is_some()
+    };
+    if let Some(rejection) = condition(&crd, "NamesAccepted", "False")
+        && api.wait_until(name, RECONSIDER_TIMEOUT, is_accepted).await.is_err()
+    {
         let reason = rejection["message"].as_str().unwrap_or_default();
         return Err(config_error(format!("the server does not accept the names of the CRD {name}: {reason}")));
     }

@@ -64,7 +64,6 @@ impl Metrics {
     }
 
     /// The collector runs under this registry's lock, so it must not register anything.
-    #[allow(dead_code)]
     pub(crate) fn register_collector(&self, collector: Box<dyn Collector>) {
         self.lock().registry.register_collector(collector);
     }

@@ -28,14 +28,21 @@ pub struct Admission<T> {
 ///
 /// An error or a panic denies the request. If the error is a [`Status`], the caller gets that, and otherwise a 500
 /// with the error's text.
-pub trait Handler<T, Output>: Fn(Admission<T>) -> <Self as Handler<T, Output>>::Future + Send + Sync + 'static {
+// Only `Fn` can say that the future is `Send`, and only `AsyncFn` tells an async closure the type of its argument.
+pub trait Handler<T, Output>:
+    AsyncFn(Admission<T>) -> Result<Output>
+    + Fn(Admission<T>) -> <Self as Handler<T, Output>>::Future
+    + Send
+    + Sync
+    + 'static
+{
     /// What the function returns.
     type Future: Future<Output = Result<Output>> + Send + 'static;
 }
 
 impl<T, Output, H, F> Handler<T, Output> for H
 where
-    H: Fn(Admission<T>) -> F + Send + Sync + 'static,
+    H: AsyncFn(Admission<T>) -> Result<Output> + Fn(Admission<T>) -> F + Send + Sync + 'static,
     F: Future<Output = Result<Output>> + Send + 'static,
 {
     type Future = F;

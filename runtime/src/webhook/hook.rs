@@ -3,11 +3,12 @@
 use std::future::ready;
 use std::sync::Arc;
 
+use apimachinery::meta::Status;
 use apimachinery::rest::Mapping;
 use apimachinery::scheme::Scheme;
-use apimachinery::webhook::{AdmissionRequest, AdmissionResponse};
-use apimachinery::{GroupResource, GroupVersionKind, Str, Unstructured};
+use apimachinery::{GroupResource, GroupVersionKind, Str};
 
+use super::defaults;
 use super::handler::Decide;
 use super::resources::CustomResource;
 use super::rule::Rule;
@@ -26,6 +27,9 @@ pub(super) struct Hook {
     pub(super) resource: GroupResource,
     pub(super) is_namespaced: bool,
     /// kube-apiserver converts a request in any other version to one of these, so no version goes around the hook.
+    ///
+    /// After a mutation it converts the object back, which loses the fields that the hook's version lacks. So a
+    /// mutating hook takes every version that it can convert itself, and patches the object as it was sent.
     pub(super) versions: Vec<Str>,
     pub(super) rule: Rule,
     pub(super) decide: Decide,
@@ -33,14 +37,27 @@ pub(super) struct Hook {
 
 impl Hook {
     /// Handlers are counted by resource. So a release that adds one moves few paths, and old replicas still serve them.
-    pub(super) fn for_handler(phase: Phase, mapping: &Mapping, rule: Rule, decide: Decide, earlier: &[Hook]) -> Self {
+    pub(super) fn for_handler(
+        scheme: &Scheme,
+        phase: Phase,
+        mapping: &Mapping,
+        rule: Rule,
+        decide: Decide,
+        earlier: &[Hook],
+    ) -> Self {
         let resource = mapping.gvr().group_resource();
         let number = earlier.iter().filter(|hook| hook.phase == phase && hook.resource == resource).count() + 1;
         let role = match phase {
             Phase::Mutating => format!("mutate-{number}"),
             Phase::Validating => format!("validate-{number}"),
         };
-        let versions = vec![mapping.gvr().version().into()];
+        let gvk = mapping.gvk();
+        let mut versions = vec![gvk.version().into()];
+        for other in scheme.convertible(gvk) {
+            if other.group_kind() == gvk.group_kind() && !other.is_internal() {
+                versions.push(other.version().into());
+            }
+        }
         Self { phase, role, resource, is_namespaced: mapping.is_namespaced(), versions, rule, decide }
     }
 
@@ -50,35 +67,31 @@ impl Hook {
         let default: Decide = {
             let scheme = scheme.clone();
             Arc::new(move |request, _| {
-                let response = apply_defaults(&scheme, &request);
-                Box::pin(ready(Ok(response.unwrap_or_else(|error| apimachinery::meta::Status::from(error).into()))))
+                let response = defaults::apply(&scheme, &request);
+                Box::pin(ready(Ok(response.unwrap_or_else(|error| Status::from(error).into()))))
             })
         };
 
         let mut hooks = Vec::new();
         for resource in resources {
-            let versions_with = |has_functions: fn(&Scheme, &GroupVersionKind) -> bool| {
-                let versions = resource.versions.iter().filter(|gvk| has_functions(scheme, gvk));
-                versions.map(|gvk| gvk.version().into()).collect()
+            let mut add = |phase, role: &str, versions: Vec<&GroupVersionKind>, rule, decide: &Decide| {
+                hooks.push(Self {
+                    phase,
+                    role: role.into(),
+                    resource: resource.mapping.gvr().group_resource(),
+                    is_namespaced: resource.mapping.is_namespaced(),
+                    versions: versions.iter().map(|gvk| gvk.version().into()).collect(),
+                    rule,
+                    decide: decide.clone(),
+                });
             };
-            let defaulting = Self {
-                phase: Phase::Mutating,
-                role: "default".into(),
-                resource: resource.mapping.gvr().group_resource(),
-                is_namespaced: resource.mapping.is_namespaced(),
-                versions: versions_with(Scheme::has_default_functions),
-                rule: Rule::new(),
-                decide: default.clone(),
-            };
-            let validating = Self {
-                phase: Phase::Validating,
-                role: "validate".into(),
-                versions: versions_with(Scheme::validates),
-                rule: Rule::new().subresource("status"),
-                decide: validate.clone(),
-                ..defaulting.clone()
-            };
-            hooks.extend([defaulting, validating].into_iter().filter(|hook| !hook.versions.is_empty()));
+            if resource.versions.iter().any(|gvk| defaults::exist(scheme, gvk)) {
+                add(Phase::Mutating, "default", resource.versions.iter().collect(), Rule::new(), &default);
+            }
+            let validated: Vec<_> = resource.versions.iter().filter(|gvk| scheme.validates(gvk)).collect();
+            if !validated.is_empty() {
+                add(Phase::Validating, "validate", validated, Rule::new().subresource("status"), &validate);
+            }
         }
         hooks
     }
@@ -92,10 +105,4 @@ impl Hook {
     pub(super) fn name(&self, operator: &str) -> String {
         format!("{}.{}.{operator}", self.role, self.resource)
     }
-}
-
-fn apply_defaults(scheme: &Scheme, request: &AdmissionRequest) -> apimachinery::Result<AdmissionResponse> {
-    let Some(mut object) = request.object::<Unstructured>()? else { return Ok(AdmissionResponse::allow()) };
-    scheme.apply_defaults(&mut object)?;
-    request.allow_as(&object)
 }

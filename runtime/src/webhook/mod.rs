@@ -19,6 +19,7 @@
 mod body;
 mod certificates;
 mod configuration;
+mod defaults;
 mod handler;
 mod hook;
 mod metrics;
@@ -118,7 +119,7 @@ impl Webhooks {
     }
 
     fn add_handler(mut self, phase: Phase, mapping: Mapping, rule: Rule, decide: handler::Decide) -> Self {
-        let hook = Hook::for_handler(phase, &mapping, rule, decide, &self.handlers);
+        let hook = Hook::for_handler(&self.scheme, phase, &mapping, rule, decide, &self.handlers);
         self.handlers.push(hook);
         self
     }

@@ -62,8 +62,11 @@ pub(super) fn check_none_is_missing(scheme: &Scheme, resources: &[CustomResource
         if !is_custom(gvk.group()) || gvk.is_internal() || is_list || is_built_in {
             continue;
         }
-        let has_functions =
-            scheme.validates(&gvk) || scheme.has_default_functions(&gvk) || scheme.hub_of(&gvk).is_some();
+        let is_other_version =
+            |other: &GroupVersionKind| other.group_kind() == gvk.group_kind() && !other.is_internal();
+        let has_functions = scheme.validates(&gvk)
+            || scheme.has_default_functions(&gvk)
+            || scheme.convertible(&gvk).iter().any(is_other_version);
         if has_functions && !resources.iter().any(|resource| resource.kind() == gvk.group_kind()) {
             return Err(config_error(format!(
                 "`{gvk}` needs a webhook, but the scheme does not know its resource; \

@@ -1,4 +1,8 @@
 //! Tests against the server that `KUBECONFIG` names. Run them with `interop/live`.
 
 mod cache;
+mod manifests;
+#[path = "../common/pizzas.rs"]
+mod pizzas;
 pub mod support;
+mod webhooks;
