@@ -1,4 +1,5 @@
-//! The manual, a module for each page. Begin with [`getting_started`].
+//! The manual, a module for each page. Begin with [`client`] to use a cluster, or with [`getting_started`] to
+//! define a kind.
 //!
 //! These modules exist only in the documentation, and their examples run as tests.
 
@@ -53,9 +54,13 @@ pages! {
 }
 
 pages_tested_elsewhere! {
+    caches = "docs/caches.md",
+    client = "docs/client.md",
+    connecting = "docs/connecting.md",
+    controllers = "docs/controllers.md",
+    exec = "docs/exec.md",
     kube_rs = "docs/kube-rs.md",
+    manifests = "docs/manifests.md",
+    transport = "docs/transport.md",
+    webhook_server = "docs/webhook-server.md",
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

@@ -15,3 +15,7 @@ struct Exec;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/client.md")]
 struct UsingACluster;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -31,11 +31,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// Drops this crate's name, and the modules of the standard library, which move between compilers.
+/// Drops our crates' names, and the modules of the standard library, which move between compilers.
 fn short(line: &str) -> String {
     let is_in_path = |character: char| character.is_alphanumeric() || "_:".contains(character);
     let words = line.split_inclusive(|character| !is_in_path(character)).map(|word| match word.split_once("::") {
-        Some(("apimachinery", rest)) => rest,
+        Some(("apimachinery" | "apimachinery_client" | "apimachinery_runtime", rest)) => rest,
         Some(("alloc" | "core" | "std", rest)) => rest.rsplit("::").next().unwrap_or(rest),
         _ => word,
     });
