@@ -12,3 +12,6 @@ struct Manifests;
 
 #[doc = include_str!("../../docs/webhook-server.md")]
 struct WebhookServer;
+
+#[doc = include_str!("../../docs/leader-election.md")]
+struct LeaderElection;

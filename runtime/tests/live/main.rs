@@ -1,6 +1,8 @@
 //! Tests against the server that `KUBECONFIG` names. Run them with `interop/live`.
 
 mod cache;
+mod events;
+mod leader;
 mod manifests;
 #[path = "../common/pizzas.rs"]
 mod pizzas;

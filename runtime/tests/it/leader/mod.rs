@@ -1,5 +1,6 @@
 //! Leader election, on a paused clock and with the default timings of 15, 10 and 2 seconds.
 
+mod permissions;
 mod simulation;
 
 use std::future::{pending, poll_fn};
