@@ -9,7 +9,8 @@ use apimachinery::rest::Mapping;
 use apimachinery::{Metadata, Object, ObjectKey, Reflect, Unstructured, yaml};
 use apimachinery_api::apiextensions::v1::CustomResourceDefinition;
 use apimachinery_api::apps::v1::Deployment;
-use apimachinery_api::core::v1::{ConfigMap, Namespace, Pod};
+use apimachinery_api::core::v1::{ConfigMap, Event, Namespace, Pod};
+use apimachinery_api::events;
 use apimachinery_client::{Body, Client, Config, ResponseFuture, Transport};
 use apimachinery_runtime::ErrorKind;
 use apimachinery_runtime::cache::{Informers, Watch};
@@ -132,6 +133,16 @@ async fn a_read_shows_that_a_namespace_is_being_deleted() {
     assert_eq!(cache.list().await.unwrap().len(), 1);
     informers.client().api::<Namespace>().delete(key.namespace()).await.unwrap();
     assert!(cache.list().await.unwrap().iter().all(|namespace| namespace.metadata.is_being_deleted()));
+}
+
+#[tokio::test]
+async fn an_event_shows_in_the_cache_of_the_other_group() {
+    let (informers, key) = slow_informers().await;
+    let cache = informers.cache(Watch::<events::v1::Event>::new());
+    cache.synced().await.unwrap();
+    let event = format!("{{metadata: {{name: web}}, involvedObject: {{namespace: {}}}}}", key.namespace());
+    informers.client().api::<Event>().create(&parse(&event)).await.unwrap();
+    assert!(cache.get(&key).await.unwrap().is_some());
 }
 
 #[tokio::test]

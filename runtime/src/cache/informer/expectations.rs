@@ -325,3 +325,46 @@ fn judge(condition: &Condition, holding: Holding<'_>) -> Verdict {
 fn take_guard(guards: &mut HashMap<ObjectKey, Condition>, key: &ObjectKey) -> Option<Condition> {
     if guards.is_empty() { None } else { guards.remove(key) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(number: usize) -> ObjectKey {
+        ObjectKey::new("shop", number.to_string())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn too_many_unmet_writes_become_one_new_list() {
+        let mut expectations = Expectations::default();
+        for number in 0..=MAX_UNMET {
+            expectations.expect(&key(number), Condition::AtLeast("7".into()), GRACE, &Store::default());
+        }
+        assert_eq!(expectations.count, 1);
+        assert!(expectations.hold_up(Query::Key(&key(0)), 1), "a read that was waiting goes on waiting");
+
+        tokio::time::advance(GRACE).await;
+        let Check::Relist(tickets) = expectations.take_due() else { panic!("no new list is due") };
+        expectations.settle(&tickets[0]);
+        assert!(!expectations.hold_up(Query::All, expectations.moment()));
+    }
+
+    #[test]
+    fn only_the_latest_guards_are_kept() {
+        let mut expectations = Expectations::default();
+        for number in 0..KEPT_GUARDS * 5 {
+            expectations.expect(&key(number), Condition::NotBefore("7".into()), GRACE, &Store::default());
+        }
+        assert_eq!(expectations.guards.len() + expectations.older_guards.len(), KEPT_GUARDS * 2);
+        assert!(expectations.older_guards.contains_key(&key(KEPT_GUARDS * 3)));
+    }
+
+    #[test]
+    fn versions_that_are_not_numbers_must_be_equal() {
+        for (wanted, stored, is_reached) in
+            [("9", "10", true), ("10", "9", false), ("9", "9", true), ("a", "a", true), ("a", "b", false)]
+        {
+            assert_eq!(Condition::AtLeast(wanted.into()).is_reached_by(stored), is_reached, "{wanted}, {stored}");
+        }
+    }
+}
