@@ -66,9 +66,15 @@ impl Observed {
         server.objects::<Widget>().into_iter().filter(self.selects).map(|widget| (widget.key(), widget)).collect()
     }
 
-    /// It is `None` if the read fails, which it may while the faults last.
-    async fn read(&self) -> Option<Objects> {
-        Some(self.cache.list().await.ok()?.iter().map(|widget| (widget.key(), Widget::clone(widget))).collect())
+    /// A read may fail after a restart, until the informer's next attempt. It must not be wrong.
+    async fn read(&self) -> Objects {
+        for _ in 0..120 {
+            match self.cache.list().await {
+                Ok(widgets) => return widgets.iter().map(|widget| (widget.key(), Widget::clone(widget))).collect(),
+                Err(_) => pass(1).await,
+            }
+        }
+        panic!("the cache does not recover: {:?}", self.cache.health());
     }
 }
 
@@ -135,7 +141,7 @@ async fn caches_and_their_events_end_in_the_servers_state() {
         informers.health().unwrap();
         for observed in &observed {
             let wanted = observed.wanted(&server);
-            assert_eq!(observed.read().await.as_ref(), Some(&wanted), "seed {seed}");
+            assert_eq!(observed.read().await, wanted, "seed {seed}");
             for replica in &observed.replicas {
                 let replica = replica.lock().unwrap();
                 assert_eq!((replica.misfits, &replica.objects), (0, &wanted), "seed {seed}");
@@ -147,8 +153,6 @@ async fn caches_and_their_events_end_in_the_servers_state() {
 
 #[tokio::test(start_paused = true)]
 async fn the_only_writer_always_reads_the_servers_state() {
-    let mut failed_reads = 0;
-    let mut reads = 0;
     for seed in 0..SEEDS {
         let server = FakeServer::new();
         server.set_faults(Faults::all(seed));
@@ -162,16 +166,11 @@ async fn the_only_writer_always_reads_the_servers_state() {
             restart_at_random(&server, &mut random).await;
             let first = random.below(4) as usize;
             for observed in observed.iter().cycle().skip(first).take(4) {
-                reads += 1;
-                match observed.read().await {
-                    Some(read) => assert_eq!(read, observed.wanted(&server), "seed {seed}, step {step}"),
-                    None => failed_reads += 1,
-                }
+                assert_eq!(observed.read().await, observed.wanted(&server), "seed {seed}, step {step}");
             }
         }
         server.stop();
     }
-    assert!(failed_reads < reads / 5, "{failed_reads} of {reads} reads have failed");
 }
 
 #[tokio::test(start_paused = true)]
