@@ -116,8 +116,9 @@ impl<T: Object> IntoFuture for ListRequest<T> {
 
     fn into_future(self) -> Self::IntoFuture {
         Box::pin(async move {
-            let (items, resource_version) = Pager::collect(self.endpoint, self.options, self.max_bytes).await?;
-            Ok(ObjectList { items: items.into_iter().map(typed).collect(), resource_version })
+            let mut items = Vec::<T>::new();
+            let resource_version = Pager::collect(self.endpoint, self.options, self.max_bytes, &mut items).await?;
+            Ok(ObjectList { items, resource_version })
         })
     }
 }

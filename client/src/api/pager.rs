@@ -7,7 +7,7 @@ use apimachinery::rest::Verb;
 use apimachinery::{Object, Str};
 use tokio::time::sleep;
 
-use super::endpoint::Endpoint;
+use super::endpoint::{Endpoint, typed};
 use super::page::{Page, Progress, Read};
 use crate::send::Retries;
 use crate::{Error, ErrorKind, Result};
@@ -22,6 +22,22 @@ const MAX_COLLECTED_PAGE_BYTES: u64 = 256 << 20;
 
 /// After this many lists that expired between pages, one request asks for everything, which cannot expire.
 const MAX_EXPIRED_LISTS: usize = 2;
+
+/// A `Vec` of any type of object. Unboxing each item as it comes lets the next page reuse the memory of the boxes.
+pub(super) trait Items: Send {
+    fn push(&mut self, item: Box<dyn Object>);
+    fn clear(&mut self);
+}
+
+impl<T: Object> Items for Vec<T> {
+    fn push(&mut self, item: Box<dyn Object>) {
+        Vec::push(self, typed(item));
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+}
 
 pub(super) struct Pager {
     endpoint: Endpoint,
@@ -120,25 +136,27 @@ impl Pager {
         }
     }
 
-    /// All items, and the resource version of the list. They may have taken `max_bytes` on the wire.
+    /// Fills `items`, and returns the resource version of the list. They may have taken `max_bytes` on the wire.
     pub(super) async fn collect(
         endpoint: Endpoint,
         options: ListOptions,
         max_bytes: u64,
-    ) -> Result<(Vec<Box<dyn Object>>, Str)> {
+        items: &mut dyn Items,
+    ) -> Result<Str> {
         for _ in 0..MAX_EXPIRED_LISTS {
             let mut pager = Self::new(endpoint.clone(), options.clone());
-            match pager.take_all(max_bytes).await {
+            match pager.take_all(max_bytes, items).await {
                 // The server has dropped the state of the first pages. Nothing was handed out, so start again.
                 Err(error) if error.is_status(Status::is_expired) && !pager.options.r#continue.is_empty() => {}
                 outcome => return outcome,
             }
         }
-        Self::new(endpoint, ListOptions { limit: 0, ..options }).take_all(max_bytes).await
+        Self::new(endpoint, ListOptions { limit: 0, ..options }).take_all(max_bytes, items).await
     }
 
-    async fn take_all(&mut self, max_bytes: u64) -> Result<(Vec<Box<dyn Object>>, Str)> {
-        let mut items = Vec::new();
+    async fn take_all(&mut self, max_bytes: u64, items: &mut dyn Items) -> Result<Str> {
+        // An earlier attempt may have left some.
+        items.clear();
         // An empty item is three bytes on the wire, so each also counts with the size of its struct.
         let mut struct_bytes = 0;
         let mut page_start = 0;
@@ -158,6 +176,6 @@ impl Pager {
                 return Err(self.endpoint.blame(error, "list", &self.endpoint.key("")));
             }
         }
-        Ok((items, self.resource_version.take().unwrap_or_default()))
+        Ok(self.resource_version.take().unwrap_or_default())
     }
 }
