@@ -186,7 +186,7 @@ fn no_layer_imports_from_a_later_one() {
 #[test]
 fn no_modules_depend_on_each_other() {
     let mut examples = Vec::new();
-    for folder in ["src", "derive/src", "cli/src", "client/src", "runtime/src", "api/generator/src"] {
+    for folder in ["src", "derive/src", "cli/src", "client/src", "runtime/src", "apiserver/src", "api/generator/src"] {
         examples.extend(Modules::read(folder).cycles().iter().map(|example| format!("{folder}/{example}")));
     }
     assert!(examples.is_empty(), "\n{}", examples.join("\n"));

@@ -1,0 +1,1 @@
+//! Tests that need neither etcd nor a cluster.

@@ -1,0 +1,1 @@
+//! Tests that need etcd or a cluster. Run them with `interop/live`.
