@@ -57,3 +57,21 @@ impl std::error::Error for Terminal {
         self.0.source()
     }
 }
+
+/// The source of an error that is due only to the deletion of the reconciled object. No retry would help.
+#[derive(Debug)]
+pub(super) struct Deleted(pub(super) &'static str);
+
+impl Deleted {
+    pub(super) fn is_cause_of(error: &BoxError) -> bool {
+        std::iter::successors(error.source(), |cause| cause.source()).any(|cause| cause.is::<Self>())
+    }
+}
+
+impl fmt::Display for Deleted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+}
+
+impl std::error::Error for Deleted {}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use apimachinery::meta::{ObjectMeta, PartialObjectMetadata};
 use apimachinery::{Object, ObjectKey, StoredObject};
 
-use super::action::Action;
+use super::action::{Action, Deleted};
 use super::context::{Scope, Surroundings};
 use super::plan::Handlers;
 use super::triggers::References;
@@ -38,12 +38,12 @@ impl Reconciler {
         };
         let scope = Arc::new(Scope::new(self.surroundings.clone(), key.clone(), object.clone()));
         let Some((finalizer, clean_up)) = &self.handlers.finalizer else {
-            return (self.handlers.reconcile)(scope).await;
+            return self.call_reconciler(scope).await;
         };
 
         let metadata = object.read_metadata()?;
         match (metadata.is_being_deleted(), metadata.contains_finalizer(finalizer)) {
-            (false, true) => (self.handlers.reconcile)(scope).await,
+            (false, true) => self.call_reconciler(scope).await,
             (false, false) => Err("the object changed while its finalizer was being added".into()),
             (true, true) => {
                 let action = clean_up(scope).await?;
@@ -54,6 +54,17 @@ impl Reconciler {
             }
             // We have cleaned up, and someone else has not.
             (true, false) => Ok(Action::done()),
+        }
+    }
+
+    /// A deletion is part of every object's life, so a reconcile that it cuts short has not failed.
+    async fn call_reconciler(&self, scope: Arc<Scope>) -> Result<Action> {
+        match (self.handlers.reconcile)(scope).await {
+            Err(error) if Deleted::is_cause_of(&error) => {
+                tracing::debug!(%error, "the reconcile has ended early");
+                Ok(Action::done())
+            }
+            outcome => outcome,
         }
     }
 

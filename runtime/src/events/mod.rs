@@ -9,7 +9,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use apimachinery::{GroupVersionKind, Object};
+use apimachinery::{GroupVersionKind, Object, StoredObject, Unstructured};
 use apimachinery_api::events::v1::Event;
 use apimachinery_client::Client;
 use tokio::task::JoinSet;
@@ -80,7 +80,8 @@ impl Recorder {
     }
 
     fn record(&self, object: &dyn Object, is_warning: bool, reason: &str, note: &str) {
-        match object.gvk() {
+        // A foreign object states its kind only when it is written.
+        match object.gvk().or_else(|| Unstructured::from_object(object).ok()?.gvk()) {
             Some(gvk) => self.record_as(&gvk, object, is_warning, reason, note),
             None => tracing::warn!(reason, "an event is dropped, because its object has no kind"),
         }
@@ -95,18 +96,18 @@ impl Recorder {
         reason: &str,
         note: &str,
     ) {
-        let Some(metadata) = object.metadata().filter(|metadata| !metadata.name().is_empty()) else {
+        let Some(metadata) = object.read_metadata().ok().filter(|metadata| !metadata.name.is_empty()) else {
             tracing::warn!(reason, "an event is dropped, because its object has no name");
             return;
         };
         let subject = Subject {
             gvk: gvk.clone(),
-            namespace: metadata.namespace().into(),
-            name: metadata.name().into(),
-            uid: metadata.uid().into(),
+            namespace: metadata.namespace.clone(),
+            name: metadata.name.clone(),
+            uid: metadata.uid.clone(),
         };
         let topic = Topic { subject, is_warning, reason: text::reason(reason).into(), note: text::note(note).into() };
-        self.backlog.add(topic, metadata.resource_version());
+        self.backlog.add(topic, &metadata.resource_version);
     }
 
     /// What it takes to record events about the objects that `watch` covers.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use apimachinery::Unstructured;
 use apimachinery::validation::NameFormat;
+use apimachinery::{Foreign, Unstructured};
 use apimachinery_api::core::v1::{Node, Pod};
 use apimachinery_api::events::v1::Event;
 use apimachinery_runtime::events::Recorder;
@@ -53,6 +53,17 @@ async fn an_event_names_its_object_and_goes_to_its_namespace() {
     wait(1).await;
     let expected = ["shop", "default"].map(|name| format!("POST /apis/events.k8s.io/v1/namespaces/{name}/events"));
     assert_eq!(link.requests(), expected);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_event_can_be_about_a_foreign_object() {
+    let (recorder, store, _) = recorder();
+    let metadata = serde_json::json!({"namespace": "shop", "name": "left", "uid": "u1"});
+    let oven = Foreign(serde_json::json!({"apiVersion": "example.com/v1", "kind": "Oven", "metadata": metadata}));
+    recorder.normal(&oven, "Lit", "");
+    wait(1).await;
+    let about = store.only().regarding;
+    assert_eq!([&*about.kind, &about.namespace, &about.name, &about.uid], ["Oven", "shop", "left", "u1"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -1,6 +1,7 @@
 //! Tests against the server that `KUBECONFIG` names. Run them with `interop/live`.
 
 mod cache;
+mod controller;
 mod events;
 mod leader;
 mod manifests;

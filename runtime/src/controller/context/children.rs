@@ -5,7 +5,8 @@ use std::sync::Arc;
 use apimachinery::meta::{OwnerReference, PartialObjectMetadata};
 use apimachinery::{Metadata, Object, ObjectKey, Reflect, StoredObject, Str};
 
-use super::{Context, Scope};
+use super::{Context, MAX_CONFLICTS, Scope};
+use crate::controller::action::Deleted;
 use crate::controller::kinds::Kind;
 use crate::controller::triggers::controller_of;
 use crate::{Error, ErrorKind};
@@ -21,8 +22,30 @@ impl<T: Object + Reflect> Context<T> {
         let kind = self.scope.surroundings.kinds.owned_as::<U>(child.gvk())?;
         let mut child = child.clone();
         let key = self.scope.adopt(kind, &mut child)?;
-        self.scope.pin_to_own(kind, &key, &mut child).await?;
-        self.scope.surroundings.api(&kind.mapping, key.namespace()).force().apply(&child).await
+        if key.name().is_empty() {
+            return Err(about_child(kind, &key, "an apply needs a name; `create_owned` can have one generated"));
+        }
+        let api = self.scope.surroundings.api(&kind.mapping, key.namespace()).force();
+        let mut existing = kind.cache.get(&key).await?;
+        let mut conflicts = 0;
+        loop {
+            let mut pinned = child.clone();
+            match &existing {
+                Some(existing) => self.scope.pin_to_own(kind, &**existing, &mut pinned)?,
+                None => pin_to_absence(&mut pinned)?,
+            }
+            let error = match api.apply(&pinned).await {
+                Err(error) if error.is_conflict() && conflicts < MAX_CONFLICTS => error,
+                outcome => return outcome,
+            };
+            conflicts += 1;
+            let live = self.scope.fetch(kind, &key).await?;
+            // The conflict is then with a version that the caller has put into the child.
+            if version_of(live.as_deref()) == version_of(existing.as_deref()) {
+                return Err(error);
+            }
+            existing = live;
+        }
     }
 
     /// Creates `child` as [`apply_owned`](Self::apply_owned) would. Unlike that, it can leave the name to the
@@ -60,7 +83,8 @@ impl Scope {
         let refuse = |reason: &str| Err(about_child(kind, &child.key(), reason));
         // Cleaning up is no time for new children: a foreground deletion would wait for them for ever.
         if owner.is_being_deleted() {
-            return refuse("its owner is being deleted");
+            let reason = "its owner is being deleted";
+            return Err(about_child(kind, &child.key(), reason).with_source(Deleted(reason)));
         }
         let own_key = child.key();
         let namespace = match (kind.mapping.is_namespaced(), own_key.namespace(), self.key.namespace()) {
@@ -89,18 +113,21 @@ impl Scope {
         Ok(child.key())
     }
 
-    /// Checks that any object with the key is our child. Its UID then goes into `child`, so that the server refuses
-    /// the apply if another has taken its place.
-    async fn pin_to_own(&self, kind: &Kind, key: &ObjectKey, child: &mut dyn Object) -> Result<(), Error> {
-        if key.name().is_empty() {
-            return Err(about_child(kind, key, "an apply needs a name; `create_owned` can have one generated"));
-        }
-        let Some(existing) = self.find(kind, key).await? else { return Ok(()) };
+    /// Checks that `existing` is our child. Its UID and version then go into `child`, so that the server refuses the
+    /// apply if it has been replaced or orphaned since.
+    fn pin_to_own(&self, kind: &Kind, existing: &dyn Object, child: &mut dyn Object) -> Result<(), Error> {
+        let key = &existing.key();
         let own_uid = self.uid()?;
-        match controller_of(&*existing) {
+        match controller_of(existing) {
             Some(owner) if owner.uid == own_uid => {
-                let uid = uid_of(&*existing)?;
-                Ok(child.edit_metadata(|metadata| metadata.uid = uid)?)
+                let uid = uid_of(existing)?;
+                child.edit_metadata(|metadata| {
+                    metadata.uid = uid;
+                    if metadata.resource_version.is_empty() {
+                        metadata.resource_version = existing.read_resource_version();
+                    }
+                })?;
+                Ok(())
             }
             Some(owner) => {
                 let reason = format!("it belongs to another owner, a {:?} called {:?}", owner.kind, owner.name);
@@ -112,11 +139,7 @@ impl Scope {
         }
     }
 
-    /// A cache with selectors does not hold every object, so a miss is put to the server.
-    async fn find(&self, kind: &Kind, key: &ObjectKey) -> Result<Option<Arc<dyn Object>>, Error> {
-        if let Some(cached) = kind.cache.get(key).await? {
-            return Ok(Some(cached));
-        }
+    async fn fetch(&self, kind: &Kind, key: &ObjectKey) -> Result<Option<Arc<dyn Object>>, Error> {
         let api = self.surroundings.api::<PartialObjectMetadata>(&kind.mapping, key.namespace());
         Ok(api.get_optional(key.name()).await?.map(|object| Arc::new(object) as Arc<dyn Object>))
     }
@@ -142,6 +165,16 @@ pub(super) fn uid_of(object: &dyn Object) -> Result<Str, Error> {
         Some(metadata) => Ok(metadata.uid().into()),
         None => Ok(object.read_metadata()?.uid.clone()),
     }
+}
+
+/// Lets the apply of `child` create it, and makes it a conflict if there is an object that the cache lacks.
+fn pin_to_absence(child: &mut dyn Object) -> Result<(), Error> {
+    // A server ignores the version in an apply that creates. No object has this one, which is that of an empty store.
+    Ok(child.edit_metadata(|metadata| metadata.resource_version = "1".into())?)
+}
+
+fn version_of(object: Option<&dyn Object>) -> Option<Str> {
+    object.map(|object| object.read_resource_version())
 }
 
 fn about_child(kind: &Kind, key: &ObjectKey, reason: &str) -> Error {

@@ -19,6 +19,9 @@ use crate::cache::{Cache, Informers};
 use crate::events::Recorder;
 use crate::queue::Priority;
 
+/// How often one write starts again after a conflict. Then the reconcile fails, and waits for its backoff.
+const MAX_CONFLICTS: u32 = 10;
+
 /// What the reconciles of one controller share.
 pub(super) struct Surroundings {
     pub(super) informers: Informers,

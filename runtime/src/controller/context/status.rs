@@ -10,8 +10,9 @@ use apimachinery::{Conditions, Object, Reflect, StoredObject, Unstructured, Valu
 use futures_core::future::BoxFuture;
 
 use super::children::uid_of;
-use super::{Context, Scope};
-use crate::Error;
+use super::{Context, MAX_CONFLICTS, Scope};
+use crate::controller::action::Deleted;
+use crate::{Error, ErrorKind};
 
 impl<T: Object + Reflect + Clone + PartialEq> Context<T> {
     /// Starts a write to the status of the reconciled object. Add changes, and then await it.
@@ -69,36 +70,40 @@ impl<'a, T: Object + Reflect + Clone + PartialEq> StatusUpdate<'a, T> {
     async fn send(mut self) -> Result<(), Error> {
         let scope = self.scope;
         scope.stamp(&mut self.conditions)?;
-        let latest = scope.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let before: &T = latest.downcast_ref().expect("a context has the type of its object");
-        let mut after = before.clone();
-        self.change(&mut after)?;
-        if after == *before {
-            return Ok(());
-        }
-
-        let status =
-            scope.surroundings.api::<T>(&scope.surroundings.kinds.primary.mapping, scope.key.namespace()).status();
-        let stored = match status.patch(scope.key.name(), &difference(before, &after)?.locked(before)?).await {
-            Err(error) if error.is_conflict() => {
-                let uid = uid_of(before)?;
-                let mut outcome = Ok(());
-                let edit = |live: &mut T| {
-                    // An object that has taken the name meanwhile must not get this one's status.
-                    if uid_of(live).is_ok_and(|live| live == uid) {
-                        outcome = self.change(live);
-                    }
-                };
-                let stored = status.edit(scope.key.name(), edit).await?;
-                outcome?;
-                if uid_of(&stored)? != uid {
-                    return Err(error);
-                }
-                stored
+        let api = scope.surroundings.api::<T>(&scope.surroundings.kinds.primary.mapping, scope.key.namespace());
+        let mut latest = scope.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut conflicts = 0;
+        loop {
+            let before: &T = latest.downcast_ref().expect("a context has the type of its object");
+            let mut after = before.clone();
+            self.change(&mut after)?;
+            if after == *before {
+                break;
             }
-            outcome => outcome?,
-        };
-        *scope.latest.lock().unwrap_or_else(PoisonError::into_inner) = Arc::new(stored);
+
+            let patch = difference(before, &after)?.locked(before)?;
+            let error = match api.status().patch(scope.key.name(), &patch).await {
+                Ok(stored) => {
+                    latest = Arc::new(stored);
+                    break;
+                }
+                Err(error) if error.is_not_found() || (error.is_conflict() && conflicts < MAX_CONFLICTS) => error,
+                Err(error) => return Err(error),
+            };
+            conflicts += 1;
+            // An object that has taken the name meanwhile must not get this one's status.
+            let live = match api.get_optional(scope.key.name()).await? {
+                Some(live) if uid_of(&live)? == uid_of(before)? => live,
+                _ => return Err(error.with_source(Deleted("the reconciled object is gone"))),
+            };
+            // The server gives the same answer as for a missing object.
+            if error.is_not_found() {
+                let message = "cannot write the status, since the kind has no subresource `status`";
+                return Err(Error::new(ErrorKind::Config, message).with_source(error));
+            }
+            latest = Arc::new(live);
+        }
+        *scope.latest.lock().unwrap_or_else(PoisonError::into_inner) = latest;
         Ok(())
     }
 }
