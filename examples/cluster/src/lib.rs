@@ -1,4 +1,4 @@
-//! What the operator and the server in `bin/` share, and the code that joins this library to kube-rs.
+//! The parts of the server in `bin/`, and the code that joins this library to kube-rs.
 
 pub mod listener;
 pub mod menu;

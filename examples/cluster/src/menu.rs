@@ -1,4 +1,4 @@
-//! The rules for Pizza, which the webhooks and the API server both enforce.
+//! The rules for Pizza, which the API server enforces.
 
 use apimachinery::scheme::{Scheme, SchemeBuilder};
 

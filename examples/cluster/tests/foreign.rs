@@ -1,7 +1,9 @@
 //! The real types of k8s-openapi and kube-rs as stored objects. These tests need no cluster.
 
 use apimachinery::meta::{ObjectMeta, OwnerReference};
-use apimachinery::{Foreign, Metadata, ObjectKey, StoredObject};
+use apimachinery::scheme::Scheme;
+use apimachinery::webhook::AdmissionWebhook;
+use apimachinery::{Foreign, GroupVersion, Metadata, ObjectKey, StoredObject};
 use k8s_openapi::api::core::v1::{ConfigMap, Pod, Secret};
 use kube::{CustomResource, Resource, ResourceExt};
 use schemars::JsonSchema;
@@ -91,4 +93,27 @@ fn debug_hides_a_secret_and_is_the_types_own_otherwise() {
 
     let settings: Foreign<ConfigMap> = foreign(json!({"metadata": {}, "data": {"colour": "red"}}));
     assert_eq!(format!("{settings:?}"), format!("Foreign({:?})", settings.0));
+}
+
+#[test]
+fn a_webhook_validates_a_custom_resource() {
+    let scheme = Scheme::builder()
+        .kind_as::<Foreign<Oven>>(GroupVersion::new("example.com", "v1").with_kind("Oven"))
+        .validation(|oven: &Foreign<Oven>, errors| {
+            if oven.spec.celsius > 500 {
+                errors.invalid("spec.celsius", &oven.spec.celsius, "must be at most 500");
+            }
+        });
+    let webhook = AdmissionWebhook::new(scheme.build().unwrap());
+    let response = |celsius: u64| {
+        let request = json!({"uid": "7", "operation": "CREATE", "object": Oven::new("left", OvenSpec { celsius })});
+        let review = json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
+        let answer: Value = serde_json::from_slice(&webhook.validate(review.to_string().as_bytes()).unwrap()).unwrap();
+        answer["response"].clone()
+    };
+    assert_eq!(response(400)["allowed"], true);
+    assert_eq!(
+        response(900)["status"]["message"],
+        r#"Oven.example.com "left" is invalid: spec.celsius: Invalid value: 900: must be at most 500"#
+    );
 }

@@ -1,6 +1,5 @@
-//! The two programs and the code of `docs/kube-rs.md`, against the kube-apiserver and the kubectl of `interop/live`.
+//! The API server and the code of `docs/kube-rs.md`, against the kube-apiserver and the kubectl of `interop/live`.
 
 mod kube_rs;
-mod operator;
 mod server;
 mod support;

@@ -6,7 +6,7 @@ use http::header::{ACCEPT, CONTENT_TYPE};
 use kitchen::pizza::v1alpha1;
 use tempfile::TempDir;
 
-use crate::support::{Kubectl, Running, own_the_pizzas, pizza, program};
+use crate::support::{Kubectl, Running, pizza, program};
 
 struct Server {
     _process: Running,
@@ -48,7 +48,7 @@ fn kubectl_works_against_the_server() {
 
 #[test]
 fn kubectl_works_through_an_api_service() {
-    let (_turn, server) = (own_the_pizzas(), Server::start());
+    let server = Server::start();
     let (cluster, port) = (Kubectl::default(), server.url.rsplit(':').next().unwrap());
     cluster.run("create service externalname pizzeria --external-name localhost");
     let certificate = apimachinery::Bytes::from(std::fs::read(server.file("ca.pem")).unwrap());
@@ -59,8 +59,7 @@ fn kubectl_works_through_an_api_service() {
              service: {{namespace: default, name: pizzeria, port: {port}}}, caBundle: {}}}}}",
             apimachinery::json::to_string(&certificate).unwrap()
         );
-        // The operator's CRD may have left one of this name, which the server is about to remove.
-        cluster.eventually("create -f -", &service, " created");
+        cluster.feed("create -f -", &service);
         cluster
             .run(&format!("wait --for condition=Available apiservice/{version}.restaurant.example.com --timeout 2m"));
     }

@@ -3,10 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(120);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Reading this first keeps a test away from the cluster of one's own kubeconfig.
 pub fn setting(name: &str) -> String {
@@ -124,10 +123,4 @@ pub fn pizza(version: &str, name: &str, toppings: &str) -> String {
     format!(
         "apiVersion: restaurant.example.com/{version}\nkind: Pizza\nmetadata: {{name: {name}}}\nspec: {{toppings: {toppings}}}\n"
     )
-}
-
-/// The operator's CRD and the server's APIService are for one group, so they take turns.
-pub fn own_the_pizzas() -> MutexGuard<'static, ()> {
-    static TURN: Mutex<()> = Mutex::new(());
-    TURN.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,6 +10,7 @@ use apimachinery::{Foreign, Kind, Metadata};
 use apimachinery_api::core::v1::{ConfigMap, Namespace, Pod};
 use apimachinery_client::{Bytes, Change, Client};
 use k8s_openapi::api::core::v1 as theirs;
+use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomResourceDefinition;
 use kitchen::wrapped::Wrapped;
 use kube::{Api, CustomResourceExt, ResourceExt};
 
@@ -32,10 +33,11 @@ async fn types_of_kube_rs_work_in_our_client() {
     let mut crd = serde_json::to_value(Fridge::crd()).unwrap();
     let spec = &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"];
     spec["properties"]["colour"] = serde_json::json!({"type": "string"});
-    kubectl.feed("apply -f -", &crd.to_string());
+    let client = Client::connect().await.unwrap().with_namespace("cooling");
+    let crd: Foreign<CustomResourceDefinition> = Foreign(serde_json::from_value(crd).unwrap());
+    client.api_for(&client.resolve("crd").await.unwrap()).apply(&crd).await.unwrap();
     kubectl.run("wait --for condition=Established --timeout 120s crd/fridges.cellar.example.com");
 
-    let client = Client::connect().await.unwrap().with_namespace("cooling");
     their_types::install_a_fridge(&client).await.unwrap();
     assert_eq!(kubectl.run("get fridge dairy -o jsonpath={.spec.celsius}"), "4");
     assert_eq!(
@@ -87,7 +89,7 @@ async fn kube_rs_creates_a_cluster_scoped_object_and_sees_all_of_its_metadata() 
 }
 
 #[tokio::test]
-async fn our_client_watches_and_is_refused_through_kube_rs() {
+async fn our_client_lists_watches_and_is_refused_through_kube_rs() {
     let kubectl = Kubectl::in_namespace("carrying");
     let pods = clients("carrying").await.0.api::<Pod>();
     assert!(pods.get("web").await.unwrap_err().is_not_found());
@@ -97,6 +99,7 @@ async fn our_client_watches_and_is_refused_through_kube_rs() {
     kubectl.feed("create -f -", &pod("web", ""));
     let added = changes.next().await.unwrap().unwrap().into_current().unwrap();
     assert_eq!(added.name(), "web");
+    assert_eq!(Vec::from_iter(pods.list().await.unwrap()), [added]);
 }
 
 #[tokio::test]
