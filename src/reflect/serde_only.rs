@@ -14,6 +14,8 @@ pub trait SerdeOnly: Any {
     fn member_json(&self, path: &[&str]) -> Result<Option<String>>;
     /// Replaces the value, and returns the paths of the first `most` fields that its type ignored.
     fn set_json(&mut self, json: &str, most: usize) -> Result<Vec<FieldPath>>;
+    /// What `json` becomes when a value of this type is read from it and written again, if it can be read.
+    fn round_trip(&self, json: &str) -> Option<String>;
 }
 
 impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
@@ -38,6 +40,10 @@ impl<T: Serialize + DeserializeOwned + 'static> SerdeOnly for T {
         *self = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut reader, &mut note))
             .map_err(|error| from_serde_error(&error))?;
         Ok(ignored)
+    }
+
+    fn round_trip(&self, json: &str) -> Option<String> {
+        serde_json::from_str::<T>(json).ok()?.to_json().ok()
     }
 }
 

@@ -6,7 +6,7 @@
 
 use apimachinery::meta::PartialObjectMetadata;
 use apimachinery::patch::{Patch, PatchType, apply_body};
-use apimachinery::{Map, Object, ObjectKey, StoredObject, Unstructured, Value, json};
+use apimachinery::{Map, Object, ObjectKey, StoredObject, Value, json};
 
 use super::endpoint::Endpoint;
 use crate::Result;
@@ -15,7 +15,7 @@ impl Endpoint {
     pub(super) async fn apply(&self, object: &dyn Object) -> Result<Box<dyn Object>> {
         let key = self.key_of(object)?;
         let apply = async {
-            let mut body = self.without_unset_options(apply_body(object)?, object)?;
+            let mut body = apply_body(object)?;
             self.complete_kind(&mut body, object);
             let mut body = Value::from(body);
             if may_lack_stored_fields(object) {
@@ -24,22 +24,6 @@ impl Endpoint {
             self.send_patch(&key, &Patch::new(PatchType::Apply, body)).await
         };
         apply.await.map_err(|error| self.blame(error, "apply", &key))
-    }
-
-    /// serde writes a `None` as `null`, which an apply would claim, and which most schemas refuse. The nulls of a
-    /// foreign object are left out if its type reads the same without them.
-    fn without_unset_options(&self, body: Unstructured, object: &dyn Object) -> Result<Unstructured> {
-        let is_foreign = object.metadata().is_none();
-        if !is_foreign {
-            return Ok(body);
-        }
-        let mut trimmed = Value::from(body.clone());
-        remove_nulls(&mut trimmed);
-        let decoder = self.object_type.decoder.clone().default_gvk(self.gvk.clone());
-        match decoder.decode(&json::to_vec(&trimmed)?) {
-            Ok(read) if apply_body(read.object())? == body => Ok(trimmed.try_into()?),
-            _ => Ok(body),
-        }
     }
 
     async fn add_stored_fields(&self, key: &ObjectKey, object: &dyn Object, body: &mut Value) -> Result<()> {
@@ -64,17 +48,6 @@ impl Endpoint {
         entry["manager"].as_str() == Some(self.field_manager().as_str())
             && entry["operation"].as_str() == Some("Apply")
             && entry["subresource"].as_str() == self.subresource.as_deref()
-    }
-}
-
-fn remove_nulls(value: &mut Value) {
-    match value {
-        Value::Map(members) => {
-            members.retain(|_, member| !member.is_null());
-            members.values_mut().for_each(remove_nulls);
-        }
-        Value::List(items) => items.iter_mut().for_each(remove_nulls),
-        _ => {}
     }
 }
 

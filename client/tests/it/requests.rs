@@ -4,11 +4,14 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use apimachinery::meta::ObjectMeta;
 use apimachinery::rest::Mapping;
-use apimachinery::{Metadata, Unstructured, Value, yaml};
+use apimachinery::{Foreign, Metadata, Object, Reflect, Unstructured, Value, yaml};
 use apimachinery_api::core::v1::{ConfigMap, Node};
 use apimachinery_client::{Body, Bytes, Client, Error, ErrorKind, ResponseFuture, Transport, http};
 use futures_util::future::join_all;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 /// Gives its answers in order, and notes each request.
 #[derive(Default)]
@@ -108,6 +111,47 @@ async fn a_json_patch_that_fails_is_repeated_only_if_the_object_has_changed() {
     let (client, _) = scripted([map(1), refused(422, "Invalid"), map(1)]);
     let error = client.api::<ConfigMap>().with_type().edit("a", set_null).await.unwrap_err();
     assert!(error.status().unwrap().is_invalid());
+}
+
+#[tokio::test]
+async fn an_apply_leaves_out_the_options_that_serde_writes_as_null() {
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+    struct Spec {
+        size: Option<i32>,
+        shelves: Vec<Spec>,
+    }
+
+    #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Object)]
+    #[object(group = "example.com", version = "v1", serde)]
+    struct Whole {
+        metadata: ObjectMeta,
+        spec: Spec,
+    }
+
+    #[derive(Clone, Debug, Default, PartialEq, Reflect, Object)]
+    #[object(group = "example.com", version = "v1")]
+    struct Partly {
+        metadata: ObjectMeta,
+        #[api(serde)]
+        spec: Spec,
+    }
+
+    async fn sent<T: Object + Reflect>(spec: &serde_json::Value) -> serde_json::Value {
+        let (client, script) = scripted([refused(403, "Forbidden")]);
+        let object: T = yaml::from_str(&json!({"metadata": {"name": "a"}, "spec": spec}).to_string()).unwrap();
+        client.api::<ConfigMap>().with_type().apply(&object).await.unwrap_err();
+        let body: serde_json::Value = serde_json::from_slice(script.requests.lock().unwrap()[0].body()).unwrap();
+        body["spec"].clone()
+    }
+
+    let spec = json!({"shelves": [{"size": 0, "shelves": []}, {"shelves": []}]});
+    assert_eq!(sent::<Whole>(&spec).await, spec);
+    assert_eq!(sent::<Partly>(&spec).await, spec);
+    assert_eq!(sent::<Foreign<Whole>>(&spec).await, spec);
+
+    // In untyped content, a null is a value.
+    let spec = json!({"size": null});
+    assert_eq!(sent::<Foreign<serde_json::Value>>(&spec).await, spec);
 }
 
 /// Lists pizzas from the time that it holds.

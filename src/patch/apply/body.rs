@@ -3,8 +3,8 @@
 use super::from_shape::Markers;
 use super::versions::set_entries;
 use crate::format::model;
-use crate::reflect::{Class, Field, Fields, ListType, Note, Ref, Shape, StructShape, Substitute};
-use crate::{Map, Object, Result, Unstructured, Value};
+use crate::reflect::{Class, Field, Fields, ListType, Note, Ref, SerdeOnly, Shape, StructShape, Substitute};
+use crate::{Map, Object, Result, Unstructured, Value, json};
 
 /// The body of an apply that claims what is set in `object`, and what a server requires beside it.
 ///
@@ -15,6 +15,8 @@ use crate::{Map, Object, Result, Unstructured, Value};
 /// - an `Option` that is `Some`, and whatever is within a value that is owned as a whole;
 /// - in your own kinds, every field that the generated CRD requires or that its rules may read;
 /// - in built-in kinds, the required numbers, strings and booleans of each struct that is sent.
+///
+/// A value that only serde knows is sent whole, without the `null` of each option that is `None`.
 ///
 /// To claim any other zero, [`set`](Unstructured::set) it in the result. To give up a required field,
 /// [`remove`](Unstructured::remove) it.
@@ -112,6 +114,7 @@ impl Trim {
                     self.item(written, list.item(index), shape(), markers.keys)?;
                 }
             }
+            (written, Ref::SerdeOnly(value), _) if has_only_unset_nulls(value)? => remove_nulls(written),
             _ => {}
         }
         Ok(())
@@ -190,6 +193,32 @@ impl Trim {
             Ref::Map(_) if !is_constrained => Map::<Value>::new().into(),
             _ => Value::Null,
         })
+    }
+}
+
+/// Whether `value` has nulls, and reads the same without them. serde writes a `None` as `null`, which an apply
+/// would claim, and which most schemas refuse.
+fn has_only_unset_nulls(value: &dyn SerdeOnly) -> Result<bool> {
+    let written: Value = json::from_str(&value.to_json()?)?;
+    let mut trimmed = written.clone();
+    remove_nulls(&mut trimmed);
+    if trimmed == written {
+        return Ok(false);
+    }
+    match value.round_trip(&json::to_string(&trimmed)?) {
+        Some(again) => Ok(json::from_str::<Value>(&again)? == written),
+        None => Ok(false),
+    }
+}
+
+fn remove_nulls(value: &mut Value) {
+    match value {
+        Value::Map(members) => {
+            members.retain(|_, member| !member.is_null());
+            members.values_mut().for_each(remove_nulls);
+        }
+        Value::List(items) => items.iter_mut().for_each(remove_nulls),
+        _ => {}
     }
 }
 
