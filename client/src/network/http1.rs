@@ -61,6 +61,10 @@ impl Http1 {
         self.usage.reserve(1, (!method.is_safe()).then_some(MAX_IDLE_BEFORE_WRITE))
     }
 
+    pub(super) fn is_idle(&self) -> bool {
+        self.usage.is_idle()
+    }
+
     pub(super) fn is_retired(&self) -> bool {
         self.usage.is_retired()
     }

@@ -120,6 +120,12 @@ impl Pool {
             }
         }
         state.links.retain(|link| !link.is_retired());
+        // A write passes over an HTTP/1.1 connection that has been idle for a while. The new one replaces it, or
+        // else each burst of writes would leave more connections open.
+        if let Some(index) = state.links.iter().position(|link| matches!(&**link, Link::Http1(link) if link.is_idle()))
+        {
+            state.links.remove(index);
+        }
 
         let credential = state.credential.clone();
         if !state.expects_http2 {

@@ -40,6 +40,10 @@ impl Usage {
         self.state().retired = true;
     }
 
+    pub(super) fn is_idle(&self) -> bool {
+        self.state().requests == 0
+    }
+
     pub(super) fn is_retired(&self) -> bool {
         self.state().retired
     }

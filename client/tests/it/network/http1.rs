@@ -1,6 +1,7 @@
 //! Keep-alive, and connections that the server closes.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use apimachinery_client::{ErrorKind, HttpTransport};
 use futures_util::future::join_all;
@@ -59,6 +60,18 @@ async fn a_write_avoids_a_connection_that_may_be_stale() {
     skip(1).await;
     assert_eq!(call(&transport, "POST", "/").await.unwrap(), "ok");
     assert_eq!(*log.lock().unwrap(), ["0 GET", "1 POST"]);
+}
+
+#[tokio::test]
+async fn bursts_of_writes_leave_no_more_connections_than_one_burst_needs() {
+    let mock = Mock::plain(ok).await;
+    let transport = mock.transport().idle_timeout(Duration::MAX);
+    for _ in 0..5 {
+        assert!(join_all((0..10).map(|_| call(&transport, "POST", "/"))).await.iter().all(Result::is_ok));
+        skip(1).await;
+    }
+    assert!(mock.opened() > 10);
+    eventually(|| mock.opened() - mock.closed() <= 10).await;
 }
 
 #[tokio::test]
