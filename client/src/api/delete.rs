@@ -5,15 +5,15 @@ use std::future::IntoFuture;
 use std::marker::PhantomData;
 use std::time::Duration;
 
-use apimachinery::meta::{DeleteOptions, DeletionPropagation, ListOptions};
+use apimachinery::meta::{DeleteOptions, DeletionPropagation, ListOptions, Status};
 use apimachinery::rest::Verb;
 use apimachinery::{GroupVersionKind, Object, ObjectKey, StoredObject, Str, Unstructured, Value, json};
 use bytes::Bytes;
 use futures_core::future::BoxFuture;
 
 use super::endpoint::{Endpoint, JSON, Namespace, http_request, status_in, typed, with_body};
+use super::page::{Page, Read};
 use super::selectors::narrow;
-use crate::send::format_of;
 use crate::{Error, ErrorKind, Result};
 
 /// The deletion or the eviction of one object, which has not been sent.
@@ -185,9 +185,17 @@ impl DeleteCollectionRequest {
         }
         let request = endpoint.collection_path().request(Verb::DeleteCollection)?.with_options(&self.selectors)?;
         let request = with_body(http_request(&request, endpoint.accept_list())?, JSON, json::to_vec(&self.options)?);
-        // The body lists the objects, and may be large. The server has done all its work before it sends the head.
-        let reply = endpoint.sender.open(&request).await?;
-        format_of(reply.headers()).map(drop)
+        // The body lists the objects, and may be large. It is read only to see that Kubernetes has answered.
+        let mut page = Page::new(endpoint, endpoint.sender.open(&request).await?)?;
+        loop {
+            match page.next().await {
+                Ok(Read::Item(_)) => {}
+                Ok(Read::End { .. }) => return Ok(()),
+                // An aggregated server may answer with a `Status`.
+                Err(error) if error.is_status(Status::is_success) => return Ok(()),
+                Err(error) => return Err(error),
+            }
+        }
     }
 }
 

@@ -15,6 +15,9 @@ use crate::{Error, ErrorKind, Result};
 /// How many items a page is asked to have, as in kubectl.
 pub(super) const DEFAULT_PAGE_SIZE: u32 = 500;
 
+/// After this many lists that expired between pages, one request asks for everything, which cannot expire.
+pub(super) const MAX_EXPIRED_LISTS: usize = 2;
+
 /// A server may ignore the page size. This is more than all the pods of the largest cluster.
 const MAX_PAGE_BYTES: u64 = 4 << 30;
 
@@ -48,6 +51,10 @@ pub(super) enum Read {
 impl Page {
     pub(super) async fn open(endpoint: &Endpoint, request: &Request, retries: &mut Retries) -> Result<Self> {
         let reply = endpoint.sender.open_within(&http_request(request, endpoint.accept_list())?, retries).await?;
+        Self::new(endpoint, reply)
+    }
+
+    pub(super) fn new(endpoint: &Endpoint, reply: Reply) -> Result<Self> {
         let decoder = endpoint.object_type.decoder.list(format_of(reply.headers())?)?;
         let built_in_kind = (endpoint.object_type.form == Form::Protobuf).then(|| endpoint.gvk.kind().into());
         Ok(Self { reply, decoder: Some(decoder), bytes: 0, built_in_kind })

@@ -8,7 +8,7 @@ use apimachinery::{Object, Str};
 use tokio::time::sleep;
 
 use super::endpoint::{Endpoint, typed};
-use super::page::{Page, Progress, Read};
+use super::page::{MAX_EXPIRED_LISTS, Page, Progress, Read};
 use crate::send::Retries;
 use crate::{Error, ErrorKind, Result};
 
@@ -19,9 +19,6 @@ const MAX_HELD_BYTES: u64 = 32 << 20;
 
 /// The most that one response may add to a list that is kept in memory, if it was asked to be only a page.
 const MAX_COLLECTED_PAGE_BYTES: u64 = 256 << 20;
-
-/// After this many lists that expired between pages, one request asks for everything, which cannot expire.
-const MAX_EXPIRED_LISTS: usize = 2;
 
 /// A `Vec` of any type of object. Unboxing each item as it comes lets the next page reuse the memory of the boxes.
 pub(super) trait Items: Send {

@@ -1,11 +1,11 @@
 //! Tables, which hold the columns that `kubectl get` prints.
 
-use apimachinery::meta::{ListOptions, ResourceVersionMatch, Table};
+use apimachinery::meta::{ListOptions, ResourceVersionMatch, Status, Table};
 use apimachinery::rest::{Request, Verb};
 use apimachinery::{ObjectKey, Str};
 
 use super::endpoint::{Endpoint, http_request, not_kubernetes, plain_decoder};
-use super::page::Progress;
+use super::page::{MAX_EXPIRED_LISTS, Progress};
 use crate::send::format_of;
 use crate::{Error, ErrorKind, Result};
 
@@ -19,12 +19,25 @@ impl Endpoint {
     }
 
     /// The rows of all pages in one table.
-    pub(super) async fn list_table(&self, mut options: ListOptions, max_bytes: u64) -> Result<Table> {
+    pub(super) async fn list_table(&self, options: ListOptions, max_bytes: u64) -> Result<Table> {
+        for _ in 0..MAX_EXPIRED_LISTS {
+            let mut reached = options.clone();
+            match self.join_pages(&mut reached, max_bytes).await {
+                // The server has dropped the state of the first pages, so start again.
+                Err(error) if error.is_status(Status::is_expired) && !reached.r#continue.is_empty() => {}
+                outcome => return outcome,
+            }
+        }
+        self.join_pages(&mut ListOptions { limit: 0, ..options }, max_bytes).await
+    }
+
+    /// It leaves in `options` those of the last page that it asked for.
+    async fn join_pages(&self, options: &mut ListOptions, max_bytes: u64) -> Result<Table> {
         let mut table = Table::default();
         let mut progress = Progress::default();
         let mut bytes = 0;
         loop {
-            let request = self.collection_path().request(Verb::List)?.with_options(&options)?;
+            let request = self.collection_path().request(Verb::List)?.with_options(&*options)?;
             let (mut page, length) = self.fetch_table(&request).await?;
             progress.check(&page.metadata, page.rows.len())?;
             bytes += length as u64;

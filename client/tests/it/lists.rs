@@ -8,7 +8,7 @@ use std::time::Duration;
 use apimachinery_api::core::v1::ConfigMap;
 use apimachinery_client::ListStream;
 use futures_util::{StreamExt, stream};
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
 use crate::scripted::{Answer, SECOND, Server, object, page, page_start, undecodable};
@@ -128,10 +128,26 @@ async fn a_list_whose_tokens_keep_expiring_is_read_in_one_request() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_table_starts_again_when_its_token_expires() {
+    let table = |token: &str, rows: usize| {
+        let metadata = json!({"resourceVersion": "7", "continue": token});
+        let rows = vec![json!({"cells": []}); rows];
+        Answer::ok(json!({"kind": "Table", "apiVersion": "meta.k8s.io/v1", "metadata": metadata, "rows": rows}))
+    };
+    let server = Server::script([table("a", 2), Answer::status(410), table("b", 2), table("", 1)]);
+    assert_eq!(server.maps().list().table().await.unwrap().rows.len(), 3);
+
+    let server = Server::script([table("a", 2), Answer::status(410), table("b", 2), Answer::status(410), table("", 3)]);
+    assert_eq!(server.maps().list().table().await.unwrap().rows.len(), 3);
+    assert_eq!(server.sent()[4].parameter("limit"), None);
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_expired_version_is_an_error() {
     let server = Server::new(|_| Answer::status(410));
     assert_eq!(server.maps().list().exactly_at("3").await.unwrap_err().status().unwrap().code, 410);
-    assert_eq!(server.count(), 1);
+    assert_eq!(server.maps().list().exactly_at("3").table().await.unwrap_err().status().unwrap().code, 410);
+    assert_eq!(server.count(), 2);
 }
 
 #[tokio::test(start_paused = true)]

@@ -60,8 +60,8 @@ async fn a_write_that_may_have_happened_is_never_repeated() {
         for (index, answer) in UNCERTAIN.into_iter().chain(others).enumerate() {
             let server = Server::new(move |_| answer());
             let outcome = write(&server.client(), verb).await;
-            // These two have succeeded once the head of the answer has come.
-            assert!(outcome.is_err() || matches!(verb, "delete all" | "exec"), "{verb} {index}");
+            // A raw request takes any body.
+            assert!(outcome.is_err() || verb == "exec", "{verb} {index}");
             assert_eq!(server.count(), 1, "{verb} {index}");
         }
     }
@@ -202,6 +202,17 @@ async fn a_cancelled_request_uses_no_turn_of_the_rate_limit() {
     timeout(SECOND / 2, join_all((0..100).map(|_| maps.get("web")))).await.unwrap_err();
     maps.get("web").await.unwrap();
     assert_eq!(millis(&server), [0, 1000]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stream_that_is_set_aside_while_it_waits_for_its_turn_holds_up_no_other_request() {
+    let server = Server::new(|_| web());
+    let maps = server.client().with_rate_limit(1, 1).api::<ConfigMap>();
+    maps.get("web").await.unwrap();
+    let mut watch = maps.watch().stream();
+    timeout(SECOND / 2, watch.next()).await.unwrap_err();
+    timeout(60 * SECOND, maps.get("web")).await.expect("the request hangs").unwrap();
+    assert_eq!(millis(&server), [0, 2000]);
 }
 
 #[tokio::test(start_paused = true)]
