@@ -75,7 +75,8 @@ impl Client {
     }
 
     /// Sets how long one request may take, with its retries; 70 seconds by default. Each page of a list is one
-    /// request. For a watch or a followed log, it bounds only the start.
+    /// request. For a watch or a followed log, it bounds only the start. The time that a person takes to sign in to
+    /// an interactive exec plugin does not count.
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.settings().timeout = timeout;
         self

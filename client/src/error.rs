@@ -12,8 +12,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What was asked, and why it failed. It never shows a token, a key or a Secret's value.
 ///
-/// The message is complete, so printing it is enough. [`status`](Self::status) is the server's answer, and
-/// [`source`](std::error::Error::source) is the error behind this one.
+/// The message is complete, so printing it is enough. [`status`](Self::status) is the server's answer.
+/// [`source`](std::error::Error::source) is another library's error behind this one, if there is any.
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
@@ -79,6 +79,18 @@ impl Error {
             next = cause.source();
         }
         self.0.source = Some(source);
+        self
+    }
+
+    /// Puts `context` before the message. The error is not made the source of a new one,
+    /// since a reporter that prints each source would show its text twice.
+    pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message).into();
+        self
+    }
+
+    pub(crate) fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
         self
     }
 
@@ -179,11 +191,8 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match (&self.0.source, &self.0.status) {
-            (Some(source), _) => Some(&**source),
-            (None, Some(status)) => Some(status),
-            (None, None) => None,
-        }
+        // The `Status` is no source. The message has its text already, made safe to print.
+        Some(self.0.source.as_deref()?)
     }
 }
 

@@ -37,16 +37,17 @@ impl Plugin {
         Ok(Self { exec: exec.clone(), config: config.clone() })
     }
 
+    /// Whether it gets the terminal. It may then wait for a person, so nothing limits its time.
+    pub(super) fn is_interactive(&self) -> bool {
+        self.exec.interactive_mode != InteractiveMode::Never && io::stdin().is_terminal()
+    }
+
     /// A new credential, and how long it lasts if the plugin says so. Dropping the future kills the program.
     pub(super) async fn run(&self) -> Result<(Credential, Option<Duration>)> {
-        let interactive = match self.exec.interactive_mode {
-            InteractiveMode::Never => false,
-            InteractiveMode::IfAvailable => io::stdin().is_terminal(),
-            InteractiveMode::Always if io::stdin().is_terminal() => true,
-            InteractiveMode::Always => {
-                return Err(self.error("has the interactiveMode Always, but standard input is not a terminal"));
-            }
-        };
+        let interactive = self.is_interactive();
+        if !interactive && self.exec.interactive_mode == InteractiveMode::Always {
+            return Err(self.error("has the interactiveMode Always, but standard input is not a terminal"));
+        }
         let output = if interactive {
             self.output(true).await?
         } else {
@@ -145,7 +146,7 @@ impl Plugin {
         }
 
         let status = &document["status"];
-        let unusable = |error| self.error("printed an unusable credential").with_source(error);
+        let unusable = |error: Error| error.within(self.error("printed an unusable credential"));
         let token = self.string(status, "token")?;
         let authorization = token.map(|token| bearer(token, "the token")).transpose().map_err(unusable)?;
         let certificate = match (self.string(status, "clientCertificateData")?, self.string(status, "clientKeyData")?) {

@@ -17,6 +17,7 @@ use rustls::sign::CertifiedKey;
 use tokio::time::Instant;
 
 use crate::config::Config;
+use crate::transport::Pause;
 use crate::{Error, ErrorKind, Result};
 use exec::Plugin;
 use stored::Stored;
@@ -109,8 +110,8 @@ impl Authenticator {
         Ok(Self { source, origin, state: Mutex::new(state) })
     }
 
-    /// The credential for a request that is about to be sent.
-    pub(crate) async fn current(self: &Arc<Self>) -> Result<Arc<Credential>> {
+    /// The credential for a request that is about to be sent. While a person signs in, `pause` stops its timeout.
+    pub(crate) async fn current(self: &Arc<Self>, pause: Option<&Pause>) -> Result<Arc<Credential>> {
         let renewal = {
             let mut state = self.state();
             if !state.expiry.has_passed() {
@@ -122,6 +123,8 @@ impl Authenticator {
                 renewal
             })
         };
+        let is_interactive = matches!(&self.source, Source::Plugin(plugin) if plugin.is_interactive());
+        let _paused = pause.filter(|_| is_interactive).map(Pause::begin);
         renewal.await
     }
 
@@ -178,9 +181,8 @@ impl Origin {
 
     pub(crate) fn prefix(&self, kind: ErrorKind, error: Error) -> Error {
         match &self.0 {
-            Some(origin) => Error::new(kind, origin.clone()).with_source(error),
-            None if error.kind() == kind => error,
-            None => Error::new(kind, error.to_string()).with_source(error),
+            Some(origin) => error.with_kind(kind).within(origin),
+            None => error.with_kind(kind),
         }
     }
 }

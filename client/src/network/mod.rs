@@ -157,13 +157,13 @@ impl HttpTransport {
     /// Sends the request, and once more if it gets a 401 and there is a newer credential. A server authenticates
     /// before it does anything else, so that repeats no write.
     async fn send_authenticated(&self, head: &Parts, path: &PathAndQuery, body: &Bytes) -> Result<Response<Body>> {
-        let credential = self.authenticator.current().await?;
+        let credential = self.authenticator.current(head.extensions.get()).await?;
         let response = self.send_as(&credential, head, path, body).await?;
         if response.status() != StatusCode::UNAUTHORIZED || head.headers.contains_key(AUTHORIZATION) {
             return Ok(response);
         }
         self.authenticator.reject(&credential);
-        let renewed = self.authenticator.current().await?;
+        let renewed = self.authenticator.current(head.extensions.get()).await?;
         if !renewed.differs_from(&credential) {
             return Ok(response);
         }

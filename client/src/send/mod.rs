@@ -19,10 +19,14 @@ pub(crate) use self::rate_limit::RateLimit;
 pub(crate) use self::reply::{Reply, check_is_text, format_of};
 pub(crate) use self::retry::Retries;
 use self::warnings::Warnings;
-use crate::{Error, ErrorKind, Result, Transport};
+use crate::transport::Pause;
+use crate::{Body, Error, ErrorKind, Result, Transport};
 
 /// kube-apiserver gives up on a request after a minute, and its answer says more than our timeout would.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(70);
+
+/// How often a request whose time is up looks whether the person has signed in.
+const PAUSE_CHECK_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The largest body that is read as a whole. Objects are far smaller, but an OpenAPI document can have 20 MiB.
 const MAX_BODY_BYTES: usize = 64 << 20;
@@ -90,13 +94,7 @@ impl Sender {
             limit.wait().await;
             retries.extend(started.elapsed());
         }
-        let mut sent = request.clone();
-        sent.headers_mut().entry(USER_AGENT).or_insert_with(|| self.user_agent.clone());
-
-        let Ok(response) = timeout(retries.time_left(), self.transport.send(sent)).await else {
-            return Err(Error::new(ErrorKind::Timeout, format!("the server did not answer within {:?}", self.timeout)));
-        };
-        let response = response?;
+        let response = self.send_in_time(request.clone(), retries).await?;
         self.warnings.log(response.headers(), |text| redact::warning(request, text));
 
         let reply = Reply::new(response, retries.time_left());
@@ -106,6 +104,34 @@ impl Sender {
         let mut status = reply.into_status().await?;
         redact::secrets(request, &mut status);
         Err(Error::refused(status))
+    }
+
+    /// Waits for the head of the response. The time that a person takes to sign in does not count.
+    async fn send_in_time(
+        &self,
+        mut request: http::Request<Bytes>,
+        retries: &mut Retries,
+    ) -> Result<http::Response<Body>> {
+        request.headers_mut().entry(USER_AGENT).or_insert_with(|| self.user_agent.clone());
+        let pause = Pause::default();
+        request.extensions_mut().insert(pause.clone());
+
+        let mut sending = self.transport.send(request);
+        let mut wait = retries.time_left();
+        loop {
+            let outcome = timeout(wait, &mut sending).await;
+            // This is read first, so that a pause that ends in between is not missed by both.
+            let is_paused = pause.is_on();
+            retries.extend(pause.take_time());
+            if let Ok(response) = outcome {
+                return response;
+            }
+            wait = if is_paused { PAUSE_CHECK_INTERVAL } else { retries.time_left() };
+            if wait.is_zero() {
+                let message = format!("the server did not answer within {:?}", self.timeout);
+                return Err(Error::new(ErrorKind::Timeout, message));
+            }
+        }
     }
 }
 

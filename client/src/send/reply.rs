@@ -111,7 +111,7 @@ impl Reply {
             && error.kind() != ErrorKind::Response
         {
             let message = format!("the answer is {code}, and its reason did not arrive");
-            return Err(Error::new(error.kind(), message).with_source(error).with_status(status));
+            return Err(error.within(message).with_status(status));
         }
         let message = match code {
             StatusCode::NOT_FOUND => {

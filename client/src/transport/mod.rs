@@ -1,12 +1,14 @@
 //! [`Transport`]: a request in, and a streamed response out.
 
 mod body;
+mod pause;
 
 use std::pin::Pin;
 use std::sync::Arc;
 
 pub use body::{Body, Connection};
 use bytes::Bytes;
+pub(crate) use pause::Pause;
 
 use crate::Result;
 

@@ -8,7 +8,7 @@ use apimachinery_client::{Change, Error, ErrorKind, Result};
 use serde_json::json;
 use tokio::time::timeout;
 
-use crate::scripted::{Answer, SECOND, Server, object, page, page_start, status};
+use crate::scripted::{Answer, SECOND, Server, object, page, page_start, status, undecodable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Way {
@@ -26,9 +26,10 @@ enum Way {
     Discovery,
     Log,
     LogLines,
+    DeleteCollection,
 }
 
-const OBJECT_WAYS: [Way; 12] = [
+const OBJECT_WAYS: [Way; 13] = [
     Way::Get,
     Way::GetOptional,
     Way::GetUnstructured,
@@ -41,6 +42,7 @@ const OBJECT_WAYS: [Way; 12] = [
     Way::Watch,
     Way::WatchAfter,
     Way::Discovery,
+    Way::DeleteCollection,
 ];
 
 fn all_ways() -> Vec<Way> {
@@ -66,6 +68,7 @@ async fn read(server: &Server, way: Way) -> Result<()> {
             while watch.next().await.unwrap()? == Change::Resumed {}
             Ok(())
         }
+        Way::DeleteCollection => maps.delete_collection().await,
         Way::Discovery => server.client().discover().await.map(drop),
         Way::Log => pods.logs("web").await.map(drop),
         Way::LogLines => {
@@ -225,5 +228,23 @@ async fn pages_that_cycle_or_stay_empty_are_an_error() {
             assert!(error.to_string().ends_with("the server's list does not end"), "{way:?}: {error}");
             assert!(server.count() <= cycle.min(1000) + 2, "{way:?}: {}", server.count());
         }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_deleted_collection_is_answered_with_any_list_or_a_success() {
+    let success = json!({"kind": "Status", "apiVersion": "v1", "status": "Success"}).to_string();
+    for body in [page(1, "", &[]), page(1, "", &[object("a", 1), undecodable("b", 1)]), success] {
+        Server::script([Answer::ok(body)]).maps().delete_collection().await.unwrap();
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_chain_of_sources_repeats_nothing_that_is_ours() {
+    let broken = Answer::new(403, "application/json").then("{").then_break();
+    for answer in [Answer::status(403), Answer::html(403), broken] {
+        let error = Server::script([answer]).maps().delete("web").await.unwrap_err();
+        assert_eq!(error.status().unwrap().code, 403);
+        assert!(std::error::Error::source(&error).is_none(), "{error}");
     }
 }

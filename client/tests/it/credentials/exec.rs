@@ -3,9 +3,10 @@
 use std::fs;
 use std::io::IsTerminal;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use apimachinery_client::config::{ClusterInfo, ExecPlugin, InteractiveMode, Pem};
-use apimachinery_client::{Config, ErrorKind, HttpTransport, Transport};
+use apimachinery_client::{Client, Config, ErrorKind, HttpTransport, Transport};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use futures_util::future::join_all;
@@ -242,4 +243,34 @@ async fn a_plugin_is_killed_when_it_runs_too_long_or_nobody_waits() {
         }
         eventually(|| !plugin.is_running()).await;
     }
+}
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_person_may_take_any_time_to_sign_in() {
+    if !std::io::stdin().is_terminal() {
+        // `script` runs this test again, in a terminal.
+        let name = "credentials::exec::a_person_may_take_any_time_to_sign_in";
+        let mut command = tokio::process::Command::new("script");
+        command.args(["-qec", &format!("\"$TESTS\" --exact {name}"), "/dev/null"]);
+        command.env("TESTS", std::env::current_exe().unwrap()).env("SHELL", "sh").stdin(Stdio::null());
+        let printed = String::from_utf8(command.output().await.unwrap().stdout).unwrap();
+        assert!(printed.contains(" 1 passed"), "{printed}");
+        return;
+    }
+
+    let mut mock = Mock::plain(ok).await;
+    let script = format!("until [ -e typed ]; do sleep 0.1; done; {}", print_status(json!({"token": "t"})));
+    let plugin = Plugin::install(&mut mock.config, &script);
+    mock.config.credentials.exec.as_mut().unwrap().interactive_mode = InteractiveMode::IfAvailable;
+    let client = Client::from_transport(mock.transport());
+    let person = async {
+        eventually(|| plugin.runs() == 1).await;
+        skip(3600).await;
+        tokio::time::sleep(Duration::from_millis(10)).await;
+        fs::write(plugin.0.path().join("typed"), "").unwrap();
+    };
+    let (first, second, ()) = tokio::join!(client.get_raw("/"), client.get_raw("/"), person);
+    assert_eq!([first.unwrap(), second.unwrap()], ["ok", "ok"]);
+    assert_eq!(plugin.runs(), 1);
 }

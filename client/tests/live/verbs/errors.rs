@@ -1,7 +1,7 @@
 use std::error::Error as _;
 use std::time::Duration;
 
-use apimachinery::meta::{ObjectMeta, Status};
+use apimachinery::meta::ObjectMeta;
 use apimachinery::{Object, Reflect};
 use apimachinery_api::core::v1::ConfigMap;
 use apimachinery_client::ErrorKind;
@@ -34,7 +34,7 @@ async fn an_error_says_what_was_asked_and_keeps_the_status() {
         let start = format!("cannot {action} in {:?}: {}", client.namespace(), status.message);
         assert!(error.to_string().starts_with(&start), "{error}");
         assert_eq!(status.code, code, "{error}");
-        assert_eq!(error.source().unwrap().downcast_ref::<Status>(), Some(status));
+        assert!(error.source().is_none(), "a reporter would print the reason twice");
     }
 }
 
