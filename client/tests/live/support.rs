@@ -1,6 +1,7 @@
 //! What every live test starts from: a client, and a namespace of its own.
 
 pub mod pizza;
+pub mod wire;
 
 use std::io::{self, Write};
 use std::sync::{Mutex, Once};

@@ -12,11 +12,19 @@ use tokio::net::TcpStream;
 use tokio::process::Command;
 
 use crate::support::in_new_namespace;
+use crate::support::wire::Wire;
+
+fn kubelet_port() -> u16 {
+    env::var("APIMACHINERY_KUBELET_PORT").unwrap().parse().unwrap()
+}
 
 /// A client whose namespace has the running pod `web`.
 async fn client_with_pod() -> Client {
+    client_with_pod_behind(kubelet_port()).await
+}
+
+async fn client_with_pod_behind(port: u16) -> Client {
     let client = in_new_namespace().await;
-    let port: u16 = env::var("APIMACHINERY_KUBELET_PORT").unwrap().parse().unwrap();
     let node = json!({
         "metadata": {"name": client.namespace()},
         "status": {
@@ -115,6 +123,23 @@ async fn a_terminal_is_resized() {
 async fn a_lost_node_is_an_error() {
     let error = pods().await.exec("web", ["crash"]).container("app").output().await.unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Interrupted, "{error}");
+}
+
+#[tokio::test]
+async fn a_lost_node_is_an_error_for_a_command_with_an_input() {
+    let wire = Wire::to(kubelet_port()).await;
+    let pods = client_with_pod_behind(wire.port).await.api::<Pod>();
+    let mut process = pods.exec("web", ["cat"]).container("app").stdin().spawn().await.unwrap();
+    let mut stdin = process.stdin.take().unwrap();
+    let mut stdout = process.stdout.take().unwrap();
+    stdin.write_all(b"x").await.unwrap();
+    assert_eq!(stdout.read_u8().await.unwrap(), b'x');
+
+    wire.vanish().await;
+    let error = process.wait().await.unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Interrupted, "{error}");
+    assert!(error.to_string().contains("the node does not answer"), "{error}");
+    assert_eq!(stdout.read_u8().await.unwrap_err().kind(), io::ErrorKind::ConnectionAborted);
 }
 
 #[tokio::test]

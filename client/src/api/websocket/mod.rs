@@ -9,6 +9,7 @@ mod command_line;
 mod exec;
 mod handshake;
 mod input;
+mod node_check;
 mod output;
 mod port_forward;
 mod remote;

@@ -13,6 +13,7 @@ use super::channels::{self, V4, V5};
 use super::command_line::CommandLine;
 use super::handshake;
 use super::input::{End, RemoteWriter};
+use super::node_check::check_node;
 use super::output::{self, Outlet, RemoteReader};
 use super::session::{Incoming, Protocol, Session, cut, malformed};
 use crate::api::endpoint::{Endpoint, plain_decoder};
@@ -60,7 +61,8 @@ impl Target {
         let (session, driver) = Session::new();
         let (stdout_outlet, stdout) = output::pipe(&session);
         let (stderr_outlet, stderr) = output::pipe(&session);
-        driver.spawn(socket, Receiver { target: self.clone(), stdout: stdout_outlet, stderr: stderr_outlet });
+        let receiver = Receiver { target: self.clone(), protocol, stdout: stdout_outlet, stderr: stderr_outlet };
+        driver.spawn(socket, receiver);
 
         let end = if protocol == V5 { End::Message(channels::close(STDIN)) } else { End::Unsupported };
         let terminal = || Terminal(RemoteWriter::new(&session, channels::frame::<RESIZE>, End::Unneeded));
@@ -111,11 +113,21 @@ impl fmt::Debug for Target {
 
 struct Receiver {
     target: Target,
+    protocol: &'static str,
     stdout: Outlet,
     stderr: Outlet,
 }
 
 impl Receiver {
+    async fn until_end(&mut self, incoming: &mut Incoming) -> Result<i32> {
+        let code = self.until_status(incoming).await?;
+        if code == 0 && self.protocol == V5 {
+            let Target { endpoint, pod, container, .. } = &self.target;
+            check_node(endpoint, pod, container.as_deref()).await?;
+        }
+        Ok(code)
+    }
+
     async fn until_status(&mut self, incoming: &mut Incoming) -> Result<i32> {
         loop {
             let message = incoming.next().await?.ok_or_else(cut)?;
@@ -136,7 +148,7 @@ impl Protocol for Receiver {
     }
 
     async fn receive(&mut self, incoming: &mut Incoming) -> Result<i32> {
-        self.until_status(incoming).await.map_err(|error| self.target.blame(error))
+        self.until_end(incoming).await.map_err(|error| self.target.blame(error))
     }
 }
 

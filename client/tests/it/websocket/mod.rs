@@ -22,7 +22,7 @@ const HOUR: Duration = Duration::from_secs(3600);
 
 type Response = http::Response<Body>;
 
-/// Accepts one upgrade. A second request fails the test.
+/// Accepts one upgrade. A second one fails the test. Nobody may read logs.
 struct Upgrader {
     connection: Mutex<Option<DuplexStream>>,
     protocol: &'static str,
@@ -31,6 +31,9 @@ struct Upgrader {
 
 impl Transport for Upgrader {
     fn send(&self, request: http::Request<Bytes>) -> ResponseFuture<'_> {
+        if request.uri().path().ends_with("/log") {
+            return Box::pin(async { Ok(http::Response::builder().status(403).body(Body::default()).unwrap()) });
+        }
         let connection = self.connection.lock().unwrap().take().expect("a command is never started twice");
         let mut response = http::Response::builder()
             .status(101)
