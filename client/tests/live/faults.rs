@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use apimachinery::rest::Backoff;
 use apimachinery_api::core::v1::ConfigMap;
-use apimachinery_client::{Api, Change, Client, Config, ErrorKind, WatchStream};
+use apimachinery_client::{Api, Change, Client, Config, ErrorKind, HttpTransport, WatchStream};
 use apimachinery_relay::{Fault, Relay, Request};
 use tokio::time::{sleep, timeout};
 
+use crate::support::wire::{Break, Wire};
 use crate::support::{PATIENCE, in_new_namespace};
 
 /// The faults after which a watch can go on where it was.
@@ -159,6 +160,49 @@ async fn a_watch_reports_every_revision_through_resets_stalls_and_429s() {
     }
     for fault in PASSING_FAULTS {
         assert!(setup.count(|request| request.fault == Some(fault)) > 0, "{fault:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_watch_reports_every_revision_when_its_tls_connection_is_reset_or_stalls() {
+    let setup = Setup::new().await;
+    let mut config = Config::infer().unwrap();
+    let wire = Wire::to(config.server.port_u16().unwrap()).await;
+    config.server = format!("https://127.0.0.1:{}", wire.port).parse().unwrap();
+    let transport = HttpTransport::new(config).unwrap();
+    let transport = transport.ping_after(Duration::from_millis(500)).ping_timeout(Duration::from_secs(2));
+    let client = Client::from_transport(transport).with_namespace(setup.relayed.namespace());
+    let version = client.request(http::Request::get("/version").body("").unwrap()).await.unwrap().version();
+    assert_eq!(version, http::Version::HTTP_2);
+
+    // Only a ping can end a stall in time. The two watches share a connection.
+    let watch = |maps: Api<ConfigMap>| {
+        maps.watch().backoff(short_backoff()).patience(PATIENCE).max_silence(Duration::MAX).stream()
+    };
+    let mut protobuf = watch(client.api());
+    let mut json = watch(client.api().json());
+    assert_eq!(take(&mut json, 1).await, ["synced"]);
+    settle(&setup, &mut protobuf).await;
+    assert_eq!(take(&mut json, 1).await, ["added first=0"]);
+
+    let breaks = [
+        Break::Reset,
+        Break::Stall,
+        Break::ResetAfter(10),
+        Break::StallAfter(10),
+        Break::ResetAfter(1200),
+        Break::StallAfter(1200),
+    ];
+    for (round, what) in breaks.into_iter().enumerate() {
+        let connections = wire.connections();
+        wire.cause(what);
+        let mut expected = Vec::new();
+        for step in round * 6..round * 6 + 6 {
+            expected.push(setup.write(step).await);
+        }
+        let (first, second) = tokio::join!(take(&mut protobuf, 6), take(&mut json, 6));
+        assert_eq!([first, second], [expected.clone(), expected], "after {what:?}");
+        assert!(wire.connections() > connections, "{what:?} has broken nothing");
     }
 }
 

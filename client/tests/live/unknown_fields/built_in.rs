@@ -5,10 +5,11 @@ use apimachinery::patch::{Patch, PatchType};
 use apimachinery::{Conditions, Metadata, Object, Unstructured, json, yaml};
 use apimachinery_api::apps::v1::Deployment;
 use apimachinery_api::core::v1::ConfigMap;
-use apimachinery_client::Api;
+use apimachinery_client::{Api, Change, WatchStream};
+use tokio::time::timeout;
 
 use super::relay::Newer;
-use crate::support::{self, parse};
+use crate::support::{self, PATIENCE, parse};
 
 const DEPLOYMENT: &str = "
 metadata: {name: web, generateName: kept}
@@ -107,6 +108,30 @@ async fn updates_keep_them() {
     for fixture in fixtures().await {
         fixture.check(change_spec, async |api, _, after| drop(api.update(&after).await.unwrap())).await;
         fixture.check(change_status, async |api, _, after| drop(api.status().update(&after).await.unwrap())).await;
+    }
+}
+
+#[tokio::test]
+async fn watched_objects_can_be_printed_and_keep_them() {
+    async fn next(watch: &mut WatchStream<Deployment>) -> Change<Deployment> {
+        timeout(PATIENCE, watch.next()).await.unwrap().unwrap().unwrap()
+    }
+
+    for uses_watch_list in [true, false] {
+        for (fixture, is_json) in fixtures().await.into_iter().zip([false, true]) {
+            let mut watch = fixture.relayed.watch().watch_list(uses_watch_list).stream();
+            let mut web = next(&mut watch).await.into_current().unwrap();
+            assert!(matches!(next(&mut watch).await, Change::Synced { .. }));
+
+            // The first write is of an object that existed, and the second of one that an event has brought.
+            for change in [change_spec, |web: &mut Deployment| web.set_label("again", "yes")] {
+                assert_eq!((&web as &dyn Object).has_nameless_fields(), !is_json);
+                assert_eq!(yaml::to_string(&web).unwrap().contains("newerInSpec: 7"), is_json);
+                change(&mut web);
+                fixture.check(change, async |api, _, _| drop(api.update(&web).await.unwrap())).await;
+                web = next(&mut watch).await.into_current().unwrap();
+            }
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use apimachinery_client::{Body, Bytes, ResponseFuture, Transport, http};
+use futures_util::stream;
 
 /// For each disguised field: its kind, the tags that lead to it, its name, and the name that it is given.
 const FIELDS: [(&str, &[u64], &str, &str); 8] = [
@@ -28,7 +29,12 @@ impl Transport for Newer {
     fn send(&self, request: http::Request<Bytes>) -> ResponseFuture<'_> {
         Box::pin(async move {
             let request = request.map(|body| translate(&body, false).into());
+            let is_watch = request.uri().query().is_some_and(|query| query.contains("watch=true"));
             let (mut head, mut body) = self.0.send(request).await?.into_parts();
+            if is_watch && head.status.is_success() {
+                let is_json = head.headers["content-type"].as_bytes().starts_with(b"application/json");
+                return Ok(http::Response::from_parts(head, disguise_events(body, is_json)));
+            }
             let mut whole = Vec::new();
             while let Some(chunk) = body.next().await {
                 whole.extend_from_slice(&chunk?);
@@ -37,6 +43,46 @@ impl Transport for Newer {
             Ok(http::Response::from_parts(head, Body::from(translate(&whole, true))))
         })
     }
+}
+
+fn disguise_events(body: Body, is_json: bool) -> Body {
+    Body::from_stream(stream::try_unfold((body, Vec::new()), move |(mut body, mut buffer)| async move {
+        loop {
+            let event = if is_json { take_line(&mut buffer) } else { take_frame(&mut buffer) };
+            if let Some(event) = event {
+                return Ok(Some((event.into(), (body, buffer))));
+            }
+            match body.next().await {
+                Some(chunk) => buffer.extend_from_slice(&chunk?),
+                None => return Ok(None),
+            }
+        }
+    }))
+}
+
+/// Takes the first JSON event out of `buffer`, if it is whole, and disguises it.
+fn take_line(buffer: &mut Vec<u8>) -> Option<Vec<u8>> {
+    let end = buffer.iter().position(|byte| *byte == b'\n')?;
+    let line: Vec<u8> = buffer.drain(..=end).collect();
+    Some(translate(&line, true))
+}
+
+/// [`take_line`] for protobuf. An event has its type in field 1, and its object in field 1 of field 2.
+fn take_frame(buffer: &mut Vec<u8>) -> Option<Vec<u8>> {
+    let end = 4 + u32::from_be_bytes(*buffer.first_chunk()?) as usize;
+    let fields = records(buffer.get(4..end)?);
+    let object = translate(records(fields[1].2)[0].2, true);
+    let event = [record(1, fields[0].2), record(2, &record(1, &object))].concat();
+    buffer.drain(..end);
+    Some([&(event.len() as u32).to_be_bytes()[..], &event].concat())
+}
+
+fn record(tag: u64, payload: &[u8]) -> Vec<u8> {
+    let mut written = Vec::new();
+    write_varint(&mut written, tag << 3 | 2);
+    write_varint(&mut written, payload.len() as u64);
+    written.extend(payload);
+    written
 }
 
 fn translate(body: &[u8], disguise: bool) -> Vec<u8> {
