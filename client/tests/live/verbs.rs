@@ -203,7 +203,7 @@ async fn a_list_can_show_an_earlier_state() {
     let maps = support::in_new_namespace().await.api::<ConfigMap>();
     let first = maps.create(&named("a")).await.unwrap();
     let second = maps.create(&named("b")).await.unwrap();
-    assert_eq!(maps.list().exactly_at(first.resource_version()).await.unwrap().items, [first.clone()]);
+    assert_eq!(maps.list().exactly_at(first.resource_version()).await.unwrap().items, std::slice::from_ref(&first));
     assert_eq!(
         maps.list().not_older_than(second.resource_version()).page_size(1).await.unwrap().items,
         [first, second]
