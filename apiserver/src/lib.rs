@@ -3,6 +3,7 @@
 pub mod admission;
 pub mod auth;
 mod call;
+mod collection;
 pub mod storage;
 
 pub use apimachinery::validation::Rejection;

@@ -1,5 +1,7 @@
 //! Where a server keeps its objects: bytes under keys, with a revision that counts the writes.
 
+mod memory;
+
 use std::fmt;
 use std::pin::Pin;
 
@@ -7,6 +9,7 @@ use apimachinery::Str;
 use bytes::Bytes;
 use futures_core::Stream;
 
+pub use self::memory::Memory;
 use crate::BoxFuture;
 
 /// Counts the writes to a whole storage. An object's resource version is the revision of its last write.

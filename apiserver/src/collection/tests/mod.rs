@@ -1,0 +1,1 @@
+//! Tests of a collection on the memory storage, with a paused clock.
