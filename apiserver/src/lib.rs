@@ -4,6 +4,7 @@ pub mod admission;
 pub mod auth;
 mod call;
 mod collection;
+mod manual;
 pub mod storage;
 
 pub use apimachinery::validation::Rejection;

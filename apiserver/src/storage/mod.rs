@@ -1,5 +1,7 @@
 //! Where a server keeps its objects: bytes under keys, with a revision that counts the writes.
 
+mod embedded;
+mod etcd;
 mod memory;
 
 use std::fmt;
@@ -9,6 +11,8 @@ use apimachinery::Str;
 use bytes::Bytes;
 use futures_core::Stream;
 
+pub use self::embedded::Embedded;
+pub use self::etcd::{Etcd, EtcdOptions};
 pub use self::memory::Memory;
 use crate::BoxFuture;
 

@@ -1,1 +1,3 @@
 //! Tests that need neither etcd nor a cluster.
+
+mod storage;

@@ -1,1 +1,3 @@
 //! Tests that need etcd or a cluster. Run them with `interop/live`.
+
+mod storage;

@@ -1,0 +1,5 @@
+//! Makes the examples of the manual's pages doctests.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/storage.md")]
+struct Storage;

@@ -1,0 +1,9 @@
+//! The etcd storage, against members that each test starts for itself.
+
+#[macro_use]
+#[path = "../../it/storage/conformance.rs"]
+mod conformance;
+mod etcd;
+mod failover;
+mod members;
+mod tls;
