@@ -6,12 +6,12 @@ use apimachinery::{Metadata, Unstructured};
 
 use crate::Error;
 use crate::serving::config_error;
-use crate::webhook::{Configuration, custom_resources};
+use crate::webhook::{Configuration, custom_kinds, custom_resources};
 
 /// The CRDs of a scheme's custom resources. A `Scheme` converts to this with `into`.
 ///
 /// The version that is stored is the hub if that is served, and otherwise the scheme's preferred version. Kinds in
-/// Kubernetes' own groups get no CRD.
+/// Kubernetes' own groups get no CRD. A kind that has a hub but no resource is an error, since its plural is unknown.
 ///
 /// ```
 /// use apimachinery::schema::{Column, CrdBuilder};
@@ -64,6 +64,7 @@ impl Crds {
                 builders.push(CrdBuilder::for_kind(&self.scheme, stored)?);
             }
         }
+        self.check_none_is_missing(&builders)?;
 
         let mut crds = Vec::new();
         for builder in builders {
@@ -75,6 +76,20 @@ impl Crds {
         }
         crds.sort_by(|a, b| a.name().cmp(b.name()));
         Ok(crds)
+    }
+
+    /// `hub` and `spoke` register a kind without its resource, and it would silently get no CRD.
+    fn check_none_is_missing(&self, builders: &[CrdBuilder]) -> Result<(), Error> {
+        for gvk in custom_kinds(&self.scheme) {
+            let has_crd = builders.iter().any(|builder| builder.stored().group_kind() == gvk.group_kind());
+            if !has_crd && self.scheme.hub_of(&gvk).is_some() {
+                return Err(config_error(format!(
+                    "cannot make a CRD for `{gvk}`, since the scheme does not know its resource; \
+                     register it with `SchemeBuilder::resource`, or give `crds` a scheme without it"
+                )));
+            }
+        }
+        Ok(())
     }
 }
 

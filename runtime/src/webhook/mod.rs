@@ -43,7 +43,7 @@ use self::certificates::Keeper;
 pub(crate) use self::configuration::Configuration;
 pub use self::handler::{Admission, Handler};
 use self::hook::{Hook, Phase};
-pub(crate) use self::resources::{CustomResource, custom_resources};
+pub(crate) use self::resources::{CustomResource, custom_kinds, custom_resources};
 use self::router::Router;
 pub use self::rule::Rule;
 pub(crate) use self::site::{Site, own_metadata};

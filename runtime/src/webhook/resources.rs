@@ -52,16 +52,22 @@ pub(crate) fn custom_resources(scheme: &Scheme, named: &[Mapping]) -> Vec<Custom
     resources.into_values().collect()
 }
 
-/// A webhook is registered by the plural of its resource. Without that, a kind's functions would silently never run.
-pub(super) fn check_none_is_missing(scheme: &Scheme, resources: &[CustomResource]) -> Result<(), Error> {
-    for gvk in scheme.gvks() {
+/// The kinds of `scheme` that a CRD could define, whether or not their resources are known.
+pub(crate) fn custom_kinds(scheme: &Scheme) -> Vec<GroupVersionKind> {
+    let mut kinds = scheme.gvks();
+    kinds.retain(|gvk| {
         let is_list =
             gvk.kind().strip_suffix("List").is_some_and(|item| scheme.recognizes(&gvk.group_version().with_kind(item)));
         // Options and `Status` are registered under custom groups too.
-        let is_built_in = scheme.new_object(&gvk).is_ok_and(|object| object.is_built_in());
-        if !is_custom(gvk.group()) || gvk.is_internal() || is_list || is_built_in {
-            continue;
-        }
+        let is_built_in = scheme.new_object(gvk).is_ok_and(|object| object.is_built_in());
+        is_custom(gvk.group()) && !gvk.is_internal() && !is_list && !is_built_in
+    });
+    kinds
+}
+
+/// A webhook is registered by the plural of its resource. Without that, a kind's functions would silently never run.
+pub(super) fn check_none_is_missing(scheme: &Scheme, resources: &[CustomResource]) -> Result<(), Error> {
+    for gvk in custom_kinds(scheme) {
         let is_other_version =
             |other: &GroupVersionKind| other.group_kind() == gvk.group_kind() && !other.is_internal();
         let has_functions = scheme.validates(&gvk)

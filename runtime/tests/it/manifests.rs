@@ -228,3 +228,10 @@ fn a_hook_is_registered_only_where_the_scheme_has_something_to_do() {
     // Only admission can check what a client writes into the annotation.
     assert_eq!(paths(pizza::versions().carry::<v1::Pizza>("example.com/carried")), ["/validate/pizzas.example.com"]);
 }
+
+#[test]
+fn a_kind_with_a_hub_and_no_resource_is_not_left_without_a_crd() {
+    let scheme = Scheme::builder().hub::<v2::Pizza>().build().unwrap();
+    let error = Manifests::build("pizzeria", "shop", None, &[], Some(&scheme.into()), None).unwrap_err();
+    assert!(error.to_string().contains("register it with `SchemeBuilder::resource`"), "{error}");
+}
