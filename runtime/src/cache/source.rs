@@ -25,8 +25,10 @@ pub(super) struct Source {
 pub(super) struct Transform {
     /// The address of the user's function. One function may have two, which only costs a second informer.
     address: usize,
-    edit: Arc<dyn Fn(&mut dyn Object) + Send + Sync>,
+    edit: Edit,
 }
+
+type Edit = Arc<dyn Fn(&mut dyn Object) + Send + Sync>;
 
 impl Transform {
     pub(super) fn new<T: Object>(function: fn(&mut T)) -> Self {
