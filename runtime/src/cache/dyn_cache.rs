@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use apimachinery::{Object, ObjectKey};
+use apimachinery::{Map, Object, ObjectKey, Str};
 
 use super::event::{Event, passes};
 use super::event_stream::EventStream;
@@ -94,6 +94,16 @@ impl DynCache {
 
     pub(crate) fn covers(&self, namespace: &str) -> bool {
         self.find_informer(namespace).is_some()
+    }
+
+    /// Whether an object in `namespace` with `labels` is watched. Field selectors are not considered.
+    pub(crate) fn selects(&self, namespace: &str, labels: &Map<Str>) -> bool {
+        self.find_informer(namespace).is_some_and(|informer| informer.source().labels.matches_labels(labels))
+    }
+
+    /// Whether the cache has the object `key` now, even if that does not decode.
+    pub(crate) fn contains(&self, key: &ObjectKey) -> bool {
+        self.find_informer(key.namespace()).is_some_and(|informer| informer.contains(key))
     }
 
     /// Whether both hold the same objects, because they have the same informers.

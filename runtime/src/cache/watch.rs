@@ -9,7 +9,8 @@ use std::time::Duration;
 
 use apimachinery::meta::PartialObjectMetadata;
 use apimachinery::rest::Mapping;
-use apimachinery::{GroupVersionKind, GroupVersionResource, Object, Reflect, Resource, Str};
+use apimachinery::selector::{FieldSelector, Selector};
+use apimachinery::{GroupVersionKind, GroupVersionResource, Object, ObjectKey, Reflect, Resource, Str};
 
 use super::event::{Event, Filter};
 use super::object_type::ObjectType;
@@ -189,6 +190,35 @@ impl DynWatch {
             Namespaces::All => permission.all_namespaces(),
             Namespaces::Named(namespaces) => permission.namespaces(namespaces),
         }
+    }
+
+    /// The selectors in a canonical form, if a change can take an object out of them.
+    pub(crate) fn changeable_selectors(&self) -> Option<String> {
+        let labels: Selector = joined(&self.labels).parse().ok()?;
+        let fields: FieldSelector = joined(&self.fields).parse().ok()?;
+        let is_by_key = fields.terms().iter().all(|it| matches!(it.field(), "metadata.name" | "metadata.namespace"));
+        (!labels.is_empty() || !is_by_key).then(|| format!("{labels};{fields}"))
+    }
+
+    /// A watch of the same informers, which has every change and no resyncs.
+    pub(crate) fn unfiltered(&self) -> Self {
+        Self { filters: Vec::new(), resync: None, ..self.clone() }
+    }
+
+    /// The metadata of the objects in the same namespaces that match `labels`, in place of the selectors.
+    pub(crate) fn metadata_matching(&self, labels: String) -> Self {
+        let everything = Self::new(ObjectType::of::<PartialObjectMetadata>(), self.mapping.clone());
+        Self { namespaces: self.namespaces.clone(), labels: vec![labels], ..everything }
+    }
+
+    /// Only the object `key`, whether or not it matches the selectors.
+    pub(crate) fn only(&self, key: &ObjectKey) -> Result<Self, Error> {
+        Ok(Self {
+            namespaces: Namespaces::Named([key.namespace().into()].into()),
+            labels: Vec::new(),
+            fields: vec![FieldSelector::default().equals("metadata.name", key.name())?.to_string()],
+            ..self.unfiltered()
+        })
     }
 
     /// What to follow, sorted by namespace. `defaults` is `None` for all namespaces.

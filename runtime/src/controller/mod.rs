@@ -2,6 +2,7 @@
 
 mod action;
 mod context;
+mod finalizer;
 mod kinds;
 mod metrics;
 mod plan;
@@ -174,6 +175,9 @@ impl<T: Object + Reflect> Controller<T> {
     ///
     /// `clean_up` may be called again after it has succeeded. A controller has one finalizer, so a second call
     /// replaces the first.
+    ///
+    /// No filter hides a deletion, and an object that has left the watch's selectors is still cleaned up when it is
+    /// deleted. To find those, a controller with selectors also gives each object the label `name`.
     pub fn finalizer<F, E>(
         mut self,
         name: &str,

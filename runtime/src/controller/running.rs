@@ -1,5 +1,6 @@
 //! [`Running`]: a controller whose caches and queue are being filled, and that works while it may.
 
+use std::collections::HashSet;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,9 +11,10 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::context::Surroundings;
+use super::finalizer::Finalizer;
 use super::kinds::{Kind, Kinds, Role};
 use super::metrics::Families;
-use super::plan::Plan;
+use super::plan::{Handlers, Plan};
 use super::reconciler::Reconciler;
 use super::triggers::{Target, Trigger};
 use super::worker::Worker;
@@ -23,6 +25,9 @@ use crate::queue::{Priority, WorkQueue};
 
 /// How often a controller looks whether a cache that has failed has come to work.
 const SYNC_RETRY: Duration = Duration::from_millis(250);
+
+/// How often a controller that is not working forgets the keys whose objects are gone.
+const SWEEP_PERIOD: Duration = Duration::from_secs(60);
 
 /// Dropping it ends its watches and its tasks.
 pub(crate) struct Running {
@@ -62,12 +67,15 @@ impl Running {
             });
         }
 
+        let Handlers { reconcile, finalizer, on_gone } = plan.handlers;
+        let finalizer =
+            finalizer.map(|(name, clean_up)| (Finalizer::start(name, &plan.primary, informers, &plan.queue), clean_up));
         let surroundings =
             Arc::new(Surroundings { informers: informers.clone(), recorder: recorder.clone(), kinds, target });
         let worker = Worker {
             metrics: families.of(&plan.name, &plan.queue, plan.concurrency),
             name: plan.name,
-            reconciler: Reconciler { surroundings, handlers: plan.handlers, references },
+            reconciler: Reconciler { surroundings, reconcile, finalizer, on_gone, references },
             timeout: plan.timeout,
         };
         Self {
@@ -88,6 +96,7 @@ impl Running {
         tokio::select! {
             () = &mut stop => return true,
             () = self.synced() => {}
+            () = self.stand_by() => {}
         }
         tracing::info!(controller = &*self.worker.name, "the controller has started");
 
@@ -122,9 +131,25 @@ impl Running {
         have_ended
     }
 
-    /// Queues every object. The timers that another leader had set are not known here.
+    /// Keeps the queue bounded while nothing is taken from it, and never ends. Otherwise a replica that does not lead
+    /// would hold the key of every object that has come and gone.
+    pub(crate) async fn stand_by(&self) {
+        let reconciler = &self.worker.reconciler;
+        // These may have been reconciled here, so `on_gone` must hear of their deletion.
+        let mut known: HashSet<ObjectKey> = self.queue.keys().into_iter().collect();
+        known.extend(reconciler.surroundings.kinds.primary.cache.keys());
+        loop {
+            sleep(SWEEP_PERIOD).await;
+            // An object is stored before its key is added, so the key of a new one is not lost here.
+            self.queue.retain(|key| known.contains(key) || reconciler.has_object(key));
+        }
+    }
+
+    /// Queues the objects as a start would. The timers that another leader had set are not known here.
     pub(crate) fn queue_all(&self) {
-        self.worker.reconciler.surroundings.target.add_all(Priority::Backlog);
+        let Surroundings { kinds, target, .. } = &*self.worker.reconciler.surroundings;
+        // A new subscriber is handed each object that passes the filters.
+        drop(Trigger::Itself.subscribe(&kinds.primary.cache, target.clone()));
     }
 
     /// Waits for all of the controller's caches. A permission or a CRD may be added at any time, so it never gives up.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use apimachinery::meta::MicroTime;
 use apimachinery_api::coordination::v1::{Lease, LeaseSpec};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 
 use super::expiry::holder;
 use super::lock::{Lock, Seen};
@@ -17,18 +17,26 @@ pub struct Candidate {
     lock: Arc<Lock>,
     /// The last claim that began no term. The server may have stored it, although no answer came.
     unanswered: Option<LeaseSpec>,
+    /// When the Lease was first found missing, if it had never been seen before that.
+    missing_since: Option<Instant>,
 }
+
+/// For how many retry periods a candidate that has never seen the Lease waits before it creates one. It cannot tell
+/// a first installation from a deletion, and a leader restores a deleted Lease within one period.
+const PERIODS_TO_RESTORE: u32 = 2;
 
 enum Attempt {
     Won(Term),
     /// The Lease is taken, and may be free at this time.
     Taken(Instant),
+    /// There is no Lease, and it is too early to create one.
+    Missing,
     TryAgain,
 }
 
 impl Candidate {
     pub(super) fn new(lock: Lock) -> Self {
-        Self { lock: Arc::new(lock), unanswered: None }
+        Self { lock: Arc::new(lock), unanswered: None, missing_since: None }
     }
 
     /// Waits until this replica leads. Errors are logged and show in the [health check](Self::health_check), and it
@@ -37,17 +45,23 @@ impl Candidate {
         tracing::info!(lease = self.lease_name(), identity = self.identity(), "waiting for the lease");
         loop {
             let mut next_attempt = Instant::now() + self.lock.timings.retry_period;
-            let outcome = self.attempt().await;
-            self.lock.report(&outcome);
-            match outcome {
-                Ok(Attempt::Won(term)) => {
-                    tracing::info!(lease = self.lease_name(), identity = self.identity(), "this replica leads");
-                    return term;
-                }
-                Ok(Attempt::Taken(free_at)) => next_attempt = next_attempt.min(free_at),
-                Ok(Attempt::TryAgain) | Err(_) => {}
+            match self.attempt().await {
+                Attempt::Won(term) => return term,
+                Attempt::Taken(free_at) => next_attempt = next_attempt.min(free_at),
+                Attempt::Missing | Attempt::TryAgain => {}
             }
             sleep_until(next_attempt).await;
+        }
+    }
+
+    /// [`acquire`](Self::acquire), which gives up as soon as it finds another holder or meets an error.
+    pub(crate) async fn acquire_if_free(&mut self) -> Option<Term> {
+        loop {
+            match self.attempt().await {
+                Attempt::Won(term) => return Some(term),
+                Attempt::Missing => sleep(self.lock.timings.retry_period).await,
+                Attempt::Taken(_) | Attempt::TryAgain => return None,
+            }
         }
     }
 
@@ -68,7 +82,13 @@ impl Candidate {
         move || lock.health()
     }
 
-    async fn attempt(&mut self) -> Result<Attempt, Error> {
+    async fn attempt(&mut self) -> Attempt {
+        let outcome = self.read_and_claim().await;
+        self.lock.report(&outcome);
+        outcome.unwrap_or(Attempt::TryAgain)
+    }
+
+    async fn read_and_claim(&mut self) -> Result<Attempt, Error> {
         let Some(Seen { lease, free_at }) = self.lock.read().await? else {
             return self.create().await;
         };
@@ -92,6 +112,10 @@ impl Candidate {
             tracing::warn!(lease = self.lease_name(), "the lease was deleted; waiting until its holder has stopped");
             return Ok(Attempt::TryAgain);
         }
+        let missing_since = *self.missing_since.get_or_insert_with(Instant::now);
+        if missing_since.elapsed() < self.lock.timings.retry_period * PERIODS_TO_RESTORE {
+            return Ok(Attempt::Missing);
+        }
         self.claim(self.lock.new_lease(LeaseSpec::default()), 0).await
     }
 
@@ -111,6 +135,7 @@ impl Candidate {
             return Ok(Attempt::TryAgain);
         }
         self.unanswered = None;
+        tracing::info!(lease = self.lease_name(), identity = self.identity(), "this replica leads");
         Ok(Attempt::Won(Term::begin(self.lock.clone(), stored, sent)))
     }
 }

@@ -17,7 +17,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::watch;
 
 use self::requests::Counted;
-use self::work::Crew;
+use self::work::{Crew, Stopping};
 use crate::cache::Informers;
 use crate::controller::{Families, Plan, Running};
 use crate::events::Recorder;
@@ -191,7 +191,7 @@ impl Manager {
         self.check()?;
         let mut shutdown = pin!(shutdown);
         let client = client.with_field_manager(&self.name).wrap_transport(|inner| Counted::new(inner, &self.metrics));
-        let candidate = self.election.map(|election| election.candidate(&self.name, client.clone())).transpose()?;
+        let mut candidate = self.election.map(|election| election.candidate(&self.name, client.clone())).transpose()?;
 
         let (stage, seen_stage) = watch::channel(Stage::Starting);
         self.health.add_readiness("manager", move || seen_stage.borrow().readiness());
@@ -212,20 +212,34 @@ impl Manager {
             informers = informers.with_namespaces(namespaces);
         }
         let families = Families::register(&self.metrics);
-        let start = |plan| Running::start(plan, &informers, &recorder, &families);
-        let controllers = self.controllers.into_iter().map(start).collect();
-        let caches = informers.clone();
-        self.health.add_readiness("caches", move || caches.health().map_err(|error| error.to_string()));
-        stage.send_replace(Stage::Running);
 
         let (stop, is_stopping) = watch::channel(false);
-        let crew = Crew { controllers, informers, is_stopping, grace: self.grace };
+        let stopping = Stopping(is_stopping);
         let work = async {
+            // Caches that start within a term show all that the last leader wrote, and need no second list.
+            let mut first_term = None;
+            if let Some(candidate) = &mut candidate {
+                self.health.add_readiness("lease", candidate.health_check());
+                tokio::select! {
+                    biased;
+                    () = stopping.wait() => return,
+                    term = candidate.acquire_if_free() => first_term = term,
+                }
+            }
+
+            let start = |plan| Running::start(plan, &informers, &recorder, &families);
+            let controllers = self.controllers.into_iter().map(start).collect();
+            let caches = informers.clone();
+            self.health.add_readiness("caches", move || caches.health().map_err(|error| error.to_string()));
+            if !stopping.has_begun() {
+                stage.send_replace(Stage::Running);
+            }
+
+            let crew = Crew { controllers, informers, stopping, grace: self.grace };
             match candidate {
                 Some(candidate) => {
-                    self.health.add_readiness("lease", candidate.health_check());
                     let is_leading = leader_gauge(&self.metrics, candidate.lease_name());
-                    crew.work_as_leader(candidate, is_leading).await;
+                    crew.work_as_leader(candidate, first_term, is_leading).await;
                 }
                 None => drop(crew.work(None).await),
             }
@@ -239,7 +253,6 @@ impl Manager {
         tokio::join!(work, ask_to_stop);
 
         recorder.flush().await;
-        drop(crew);
         // The monitor goes last, so that the probes are answered to the end.
         for server in servers.into_iter().rev() {
             server.stop().await;

@@ -163,6 +163,16 @@ impl<K: Clone + Eq + Hash> WorkQueue<K> {
         Ok(Work { queue: self.clone(), key, priority: request.priority, waited, end: End::Failed })
     }
 
+    /// The keys that wait or are being worked on.
+    pub(crate) fn keys(&self) -> Vec<K> {
+        self.lock().state.keys().cloned().collect()
+    }
+
+    /// Forgets the waiting keys for which `keep` is false. That runs while the queue is locked.
+    pub(crate) fn retain(&self, keep: impl FnMut(&K) -> bool) {
+        self.lock().state.retain(keep);
+    }
+
     /// What the queue holds, and what it has done.
     pub fn stats(&self) -> Stats {
         let now = Instant::now();

@@ -143,6 +143,18 @@ impl<K: Clone + Eq + Hash> State<K> {
         }
     }
 
+    pub(super) fn keys(&self) -> impl Iterator<Item = &K> {
+        self.entries.keys()
+    }
+
+    /// Forgets the keys for which `keep` is false, unless they have started.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(&K) -> bool) {
+        self.entries.retain(|key, _| self.running.contains_key(key) || keep(key));
+        for keys in [&mut self.fresh, &mut self.backlog, &mut self.delayed] {
+            keys.retain(|_, key| self.entries.contains_key(key));
+        }
+    }
+
     pub(super) fn starts(&self) -> impl Iterator<Item = Instant> {
         self.running.values().copied()
     }

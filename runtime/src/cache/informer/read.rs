@@ -7,7 +7,7 @@ use apimachinery::{Object, ObjectKey};
 use tokio::time::{Instant, timeout_at};
 
 use super::packed::Held;
-use super::store::Query;
+use super::store::{Holding, Query};
 use super::{Informer, State};
 use crate::{Error, ErrorKind};
 
@@ -52,6 +52,10 @@ impl Informer {
     pub(in crate::cache) fn peek(&self, query: Query<'_>) -> Vec<Arc<dyn Object>> {
         let held = self.shared.state().store.select(query, true, &self.shared.packer);
         self.open(held)
+    }
+
+    pub(in crate::cache) fn contains(&self, key: &ObjectKey) -> bool {
+        !matches!(self.shared.state().store.holding(key), Holding::Nothing)
     }
 
     pub(in crate::cache) fn undecodable(&self) -> Vec<(ObjectKey, Error)> {

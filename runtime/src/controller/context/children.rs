@@ -50,10 +50,16 @@ impl<T: Object + Reflect> Context<T> {
 
     /// Creates `child` as [`apply_owned`](Self::apply_owned) would. Unlike that, it can leave the name to the
     /// server, by `generate_name`.
+    ///
+    /// It is an error if the child is outside the namespaces or the label selectors of its watch. It would never be
+    /// [found](Self::owned), and each reconcile would create another.
     pub async fn create_owned<U: Object + Reflect + Clone>(&self, child: &U) -> Result<U, Error> {
         let kind = self.scope.surroundings.kinds.owned_as::<U>(child.gvk())?;
         let mut child = child.clone();
         let key = self.scope.adopt(kind, &mut child)?;
+        if !kind.cache.selects(key.namespace(), &(&child as &dyn Object).read_metadata()?.labels) {
+            return Err(about_child(kind, &key, "it is outside the namespaces or the labels that are watched"));
+        }
         self.scope.surroundings.api(&kind.mapping, key.namespace()).create(&child).await
     }
 
@@ -61,7 +67,9 @@ impl<T: Object + Reflect> Context<T> {
     pub async fn owned<U: Object + Reflect>(&self) -> Result<Vec<Arc<U>>, Error> {
         let kind = self.scope.surroundings.kinds.owned_and_cached::<U>()?;
         let cache = kind.cache.typed::<U>().expect("the cache was chosen by its type");
-        cache.owned_by(&self.scope.uid()?).await
+        let mut children = cache.owned_by(&self.scope.uid()?).await?;
+        children.retain(|child| self.scope.can_own(&**child));
+        Ok(children)
     }
 
     /// Deletes the child `name` of the type `U`, and tells whether there was one. An object of that name that has
@@ -75,6 +83,11 @@ impl<T: Object + Reflect> Context<T> {
 impl Scope {
     fn uid(&self) -> Result<Str, Error> {
         uid_of(&*self.object)
+    }
+
+    /// Anyone can copy our UID into an object in another namespace, but Kubernetes ignores such a reference.
+    fn can_own(&self, child: &dyn Object) -> bool {
+        self.key.namespace().is_empty() || self.key.namespace() == child.key().namespace()
     }
 
     /// Gives `child` its namespace and its owner, and returns its key.
@@ -148,7 +161,7 @@ impl Scope {
         let children = kind.cache.owned_by(&self.uid()?).await?;
         let mut was_there = false;
         // The children of a cluster-scoped owner may have one name in several namespaces.
-        for child in children.iter().filter(|child| child.key().name() == name) {
+        for child in children.iter().filter(|child| child.key().name() == name && self.can_own(&***child)) {
             let api = self.surroundings.api::<PartialObjectMetadata>(&kind.mapping, child.key().namespace());
             match api.delete(name).if_uid(&uid_of(&**child)?).await {
                 Ok(_) => was_there = true,

@@ -99,6 +99,32 @@ async fn a_child_that_cannot_be_owned_is_refused() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_child_that_would_never_be_found_is_not_created() {
+    let (server, _) = server_with(&["a"]).await;
+    let controller = Controller::new(keep_children).owns_in(Watch::<ConfigMap>::new().labels("ours"));
+    let _operator = Operator::of(&server, controller).await;
+    assert_eq!(server.created::<ConfigMap>(), 0);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_object_in_another_namespace_is_no_child() {
+    let (server, widgets) = server_with(&["a"]).await;
+    let mut copy = config_map("card");
+    copy.set_namespace("default");
+    copy.set_controller(&widgets.get("a").await.unwrap()).unwrap();
+    copy.set_namespace("other");
+    server.client().api().namespace("other").create(&copy).await.unwrap();
+    let log = Log::default();
+    let controller = log.controller(|_, context, log| async move {
+        log.push(context.owned::<ConfigMap>().await?.len());
+        log.push(context.delete_owned::<ConfigMap>("card").await?);
+        Ok(Action::done())
+    });
+    let _operator = Operator::of(&server, controller.owns::<ConfigMap>()).await;
+    assert_eq!(log.take().await, ["0", "false"]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_lagging_watch_and_a_lost_answer_make_no_second_child() {
     let (server, widgets) = server_with(&[]).await;
     let again = futures_util::stream::unfold((), |()| async {

@@ -1,8 +1,9 @@
-use apimachinery::rest::Mapping;
+use apimachinery::rest::{Mapping, Verb};
 use apimachinery_api::coordination::v1::Lease;
 use apimachinery_api::core::v1::{Pod, Secret};
 use apimachinery_api::rbac::v1::ClusterRole;
 use apimachinery_runtime::Permission;
+use apimachinery_runtime::cache::Watch;
 use tokio::time::Instant;
 
 use super::*;
@@ -52,7 +53,7 @@ fn holder(server: &FakeServer) -> String {
 
 #[tokio::test(start_paused = true)]
 async fn a_shutdown_lets_a_reconcile_end_and_releases_the_lease_only_if_it_did() {
-    for (seconds, took, lines) in [(15, 10, &["begin", "end"][..]), (500, 20, &["begin"])] {
+    for (seconds, took, lines) in [(15, 14, &["begin", "end"][..]), (500, 20, &["begin"])] {
         let (server, widgets) = server_with(&[]).await;
         widgets.create(&widget("a", seconds)).await.unwrap();
         widgets.create(&widget("b", seconds)).await.unwrap();
@@ -103,6 +104,57 @@ async fn a_lost_lease_cancels_the_reconcile_and_its_key_is_taken_up_in_the_next_
     server.allow::<Lease>();
     pass(100).await;
     assert_eq!(log.take().await, ["begin", "end"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_a_replica_that_has_waited_for_another_lists_a_second_time() {
+    let (server, _) = server_with(&["a"]).await;
+    let log = Log::default();
+    let replica = || Manager::new("test").controller(Controller::new(log.names())).leader_election();
+    let lists = || server.count::<Widget>(Verb::List) + server.count::<Widget>(Verb::Watch);
+    Operator::start(&server, replica()).await.stop().await;
+    assert_eq!(lists(), 1);
+    let leader = Operator::start(&server, replica()).await;
+    assert_eq!(lists(), 2);
+
+    let _standby = Operator::start(&server, replica()).await;
+    leader.stop().await;
+    pass(5).await;
+    assert_eq!(lists(), 4);
+    assert_eq!(log.take().await, ["a", "a", "a"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_standby_forgets_what_came_and_went_and_keeps_to_its_filter() {
+    let (server, widgets) = server_with(&["known"]).await;
+    let log = Log::default();
+    let gone = log.clone();
+    let watch = Watch::<Widget>::new().filter(|event| event.object().metadata.name != "filtered");
+    let controller = Controller::new_in(watch, log.names()).on_gone(move |key, _| {
+        gone.push(format!("{key} is gone"));
+        async { Ok::<_, Error>(Action::done()) }
+    });
+    let manager = Manager::new("test").controller(controller).leader_election();
+    let metrics = manager.metrics();
+    let _operator = Operator::start(&server, manager).await;
+    assert_eq!(log.take().await, ["known"]);
+
+    server.forbid::<Lease>();
+    pass(20).await;
+    for name in ["brief-1", "brief-2", "filtered", "lasting"] {
+        widgets.create(&widget(name, 1)).await.unwrap();
+    }
+    for name in ["brief-1", "brief-2", "known"] {
+        widgets.delete(name).await.unwrap();
+    }
+    pass(100).await;
+    assert!(metrics.render().contains("workqueue_depth{controller=\"widget\",name=\"widget\"} 2"));
+
+    server.allow::<Lease>();
+    pass(30).await;
+    let mut lines = log.take().await;
+    lines.sort();
+    assert_eq!(lines, ["default/known is gone", "lasting"]);
 }
 
 #[tokio::test(start_paused = true)]

@@ -58,10 +58,10 @@ async fn timed<F: Future>(future: F) -> (F::Output, u64) {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_first_candidate_leads_at_once_and_renews_with_one_request() {
+async fn the_first_candidate_leads_after_two_periods_and_renews_with_one_request() {
     let ((store, term, link), waited) = timed(led()).await;
     let first = store.only().spec;
-    assert_eq!((waited, holder(&store).as_str()), (0, "a"));
+    assert_eq!((waited, holder(&store).as_str()), (4, "a"));
     assert_eq!((first.lease_duration_seconds, first.lease_transitions), (Some(15), Some(0)));
 
     let standby = campaign(&store, "b");
@@ -70,7 +70,7 @@ async fn the_first_candidate_leads_at_once_and_renews_with_one_request() {
     assert!(term.fence().is_held() && !standby.is_finished());
     assert_eq!((last.acquire_time, last.lease_transitions), (first.acquire_time, Some(0)));
     assert!(last.renew_time > first.renew_time);
-    assert_eq!(link.requests()[2..], ["PUT /apis/coordination.k8s.io/v1/namespaces/default/leases/lock"; 30]);
+    assert_eq!(link.requests()[4..], ["PUT /apis/coordination.k8s.io/v1/namespaces/default/leases/lock"; 30]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -141,7 +141,7 @@ async fn dropping_a_term_fences_and_stops_renewing() {
     drop(term);
     assert!(!fence.is_held());
     assert_eq!(timed(campaign(&store, "b")).await.1, 15);
-    assert_eq!(link.requests().len(), 2);
+    assert_eq!(link.requests().len(), 4);
 }
 
 #[tokio::test(start_paused = true)]
@@ -198,7 +198,7 @@ async fn a_claim_that_was_cancelled_or_unanswered_is_taken_up_without_the_wait()
         let store = Store::default();
         let (mut a, link) = candidate(&store, "a");
         link.decide(move |method| if method == "POST" { fate } else { Fate::Answered });
-        timeout(seconds(1.0), a.acquire()).await.unwrap_err();
+        timeout(seconds(5.0), a.acquire()).await.unwrap_err();
         assert_eq!(timed(a.acquire()).await.1, 0);
         assert_eq!(store.only().spec.lease_transitions, Some(0));
     }
@@ -298,6 +298,16 @@ async fn a_leader_restores_a_deleted_lease_and_keeps_its_term() {
         assert!(term.fence().is_held() && !standby.is_finished());
         assert_eq!(holder(&store), "a");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_replica_that_starts_just_after_a_deletion_leaves_the_lease_to_its_leader() {
+    let (store, term, link) = led().await;
+    link.set(Fate::Delayed(seconds(0.2), seconds(0.2)));
+    store.clear();
+    let newcomer = campaign(&store, "b");
+    sleep(seconds(60.0)).await;
+    assert!(term.fence().is_held() && !newcomer.is_finished());
 }
 
 #[tokio::test(start_paused = true)]

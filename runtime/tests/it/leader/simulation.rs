@@ -77,7 +77,8 @@ async fn simulate(seed: u64) -> usize {
         links.push(link);
     }
 
-    sleep(Duration::from_secs(3)).await;
+    // Every candidate has seen the Lease by then.
+    sleep(Duration::from_secs(7)).await;
     for _ in 0..150 {
         disturb(&store, &links[random.usize(..links.len())], &mut random);
         sleep(up_to(8, &mut random)).await;

@@ -2,6 +2,7 @@
 
 mod children;
 mod faults;
+mod finalizers;
 mod status;
 mod untyped;
 
