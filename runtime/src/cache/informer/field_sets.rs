@@ -1,6 +1,7 @@
 //! [`FieldSets`]: one copy of each field set, for all objects that have it.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
+use std::mem;
 
 use apimachinery::__private::StoreMut;
 use apimachinery::Object;
@@ -13,7 +14,9 @@ const MIN_CHANGES_BETWEEN_SWEEPS: usize = 32;
 /// `managedFields` is often half of an object, and the replicas of a workload have nearly the same.
 #[derive(Default)]
 pub(super) struct FieldSets {
-    sets: HashSet<Bytes>,
+    /// Each set with its checksum, which decides most comparisons. A hash with a secret key would be slower, and in
+    /// a tree it does no harm if someone makes checksums collide.
+    sets: BTreeSet<(u64, Bytes)>,
     changes_since_sweep: usize,
 }
 
@@ -24,12 +27,13 @@ impl FieldSets {
             if set.is_empty() {
                 continue;
             }
-            let shared = match self.sets.get(set.as_bytes()) {
-                Some(shared) => shared.clone(),
+            let wanted = (checksum(set.as_bytes()), mem::take(set).into_bytes());
+            let shared = match self.sets.get(&wanted) {
+                Some((_, shared)) => shared.clone(),
                 None => {
                     // The decoded bytes may be a part of a larger buffer, which they would keep alive.
-                    let copy = Bytes::copy_from_slice(set.as_bytes());
-                    self.sets.insert(copy.clone());
+                    let copy = Bytes::copy_from_slice(&wanted.1);
+                    self.sets.insert((wanted.0, copy.clone()));
                     copy
                 }
             };
@@ -37,17 +41,21 @@ impl FieldSets {
         }
     }
 
-    /// Call it after each change to the store. Now and then it drops the sets that no object has any more, at a
-    /// constant cost for each change.
+    /// Call it after an object was replaced or removed. Now and then it drops the sets that no object has any more,
+    /// at a constant cost for each call.
     pub(super) fn tidy(&mut self) {
         self.changes_since_sweep += 1;
         if self.changes_since_sweep < MIN_CHANGES_BETWEEN_SWEEPS.max(self.sets.len() / 8) {
             return;
         }
         self.changes_since_sweep = 0;
-        self.sets.retain(|set| !set.is_unique());
-        self.sets.shrink_to(self.sets.len() * 2);
+        self.sets.retain(|(_, set)| !set.is_unique());
     }
+}
+
+fn checksum(bytes: &[u8]) -> u64 {
+    let (words, _) = bytes.as_chunks();
+    words.iter().map(|word| u64::from_le_bytes(*word)).fold(0, u64::wrapping_add)
 }
 
 /// It is empty for an object that holds its metadata as untyped values, or in another crate's type.
@@ -81,6 +89,6 @@ mod tests {
             table.tidy();
             assert!(table.sets.len() <= MIN_CHANGES_BETWEEN_SWEEPS + 1);
         }
-        assert!(table.sets.contains(br#"{"f:kept":{}}"#.as_slice()));
+        assert!(table.sets.iter().any(|(_, set)| set == r#"{"f:kept":{}}"#));
     }
 }

@@ -1,5 +1,6 @@
 //! Applying a watch's changes to the store.
 
+use std::hint::black_box;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -26,6 +27,10 @@ const PATIENCE: Duration = Duration::from_secs(15);
 /// The longest wait between attempts, before jitter. It is how late a new CRD or a new permission is noticed.
 const MAX_BACKOFF: Duration = Duration::from_secs(8);
 
+/// Just below the size from which glibc maps a block apart from the heap.
+const BLOCK_BYTES: usize = 124 << 10;
+const OBJECTS_FOR_A_BLOCK: u32 = 5;
+
 /// Follows the source for ever. Each of `relists` is answered once a list that began after it is in the store.
 pub(super) async fn run(shared: &Shared, mut relists: mpsc::Receiver<oneshot::Sender<()>>) {
     let source = &shared.source;
@@ -38,7 +43,7 @@ pub(super) async fn run(shared: &Shared, mut relists: mpsc::Receiver<oneshot::Se
         patience: PATIENCE,
     };
     let mut changes = (source.object_type.watch)(&shared.client, &options);
-    let mut follower = Follower { shared, field_sets: FieldSets::default(), relist: None };
+    let mut follower = Follower { shared, field_sets: FieldSets::default(), relist: None, added: 0 };
     loop {
         tokio::select! {
             biased;
@@ -56,13 +61,24 @@ struct Follower<'a> {
     shared: &'a Shared,
     field_sets: FieldSets,
     relist: Option<oneshot::Sender<()>>,
+    added: u32,
 }
 
 impl Follower<'_> {
     fn apply(&mut self, change: Result<Change<Box<dyn Object>>, Error>) {
         match change {
-            Ok(Change::Added(object) | Change::Modified(object)) => self.put(object),
-            Ok(Change::Deleted { key, last }) => self.remove(&key, last),
+            Ok(Change::Added(object)) => {
+                self.put(object);
+                self.make_room();
+            }
+            Ok(Change::Modified(object)) => {
+                self.put(object);
+                self.field_sets.tidy();
+            }
+            Ok(Change::Deleted { key, last }) => {
+                self.remove(&key, last);
+                self.field_sets.tidy();
+            }
             Ok(Change::Synced { resource_version }) => self.end_list(&resource_version),
             Ok(Change::Resumed) => {
                 tracing::info!(watch = %self.shared.source, "the cache follows the server again");
@@ -77,7 +93,15 @@ impl Follower<'_> {
                 }
             },
         }
-        self.field_sets.tidy();
+    }
+
+    /// glibc grows a worker thread's heap by only as much as the next allocation lacks, with a system call each
+    /// time. For a pod that is four calls. Allocating and freeing one large block grows it for several objects.
+    fn make_room(&mut self) {
+        self.added = self.added.wrapping_add(1);
+        if self.added.is_multiple_of(OBJECTS_FOR_A_BLOCK) {
+            black_box(Vec::<u8>::with_capacity(BLOCK_BYTES));
+        }
     }
 
     fn put(&mut self, object: Box<dyn Object>) {
