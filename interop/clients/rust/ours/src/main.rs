@@ -1,7 +1,8 @@
 //! This project's side of `interop/bench --cluster`, with its default features and options.
 //!
-//! A case is one function and one arm of the `match` in `main`. The harness already has the cases `informer-sync`,
-//! `informer-heap`, `informer-heap-packed` and `reconcile`, and `kube-rs/src` shows what each must do.
+//! A case is one function and one arm of the `match` in `main`. `kube-rs/src` shows what each must do.
+
+mod informer;
 
 use anyhow::{Context, Result, bail};
 use apimachinery_api::core::v1::Pod;
@@ -16,6 +17,8 @@ async fn main() -> Result<()> {
         "client-list" => list(&task, client).await,
         "client-watch" => watch(&task, client).await,
         "client-get" => get(&task, client).await,
+        "informer-sync" | "informer-heap" => informer::plain(&task, client).await,
+        "informer-heap-packed" => informer::packed(&task, client).await,
         _ => bench_shared::exit_without_case(),
     }
 }
