@@ -20,6 +20,8 @@ mod text;
 #[cfg(feature = "server")]
 pub(crate) mod type_schema;
 
+#[cfg(feature = "cel")]
+pub use self::cel::expression;
 pub use by_type::{prune_by_type, validate_by_type};
 pub use definition::Definition;
 pub use generate::{Column, CrdBuilder, CrdVersion, OpenApi, OpenApiBuilder, WebhookAddress};

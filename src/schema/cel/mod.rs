@@ -3,10 +3,12 @@
 //! `rewrite` parses a rule, and changes it so that it charges the `meter` as it runs. `convert` gives it the
 //! object's values, and `library` has the functions that it can call.
 
+mod access;
 mod convert;
 mod declaration;
 mod escape;
 mod expand;
+pub mod expression;
 mod library;
 mod meter;
 mod rewrite;
@@ -51,10 +53,12 @@ pub(crate) enum EvaluationError {
     ObjectTooCostly,
 }
 
-/// Runs the rules of one object. The crate's parser and evaluator recurse, and without optimisation
-/// the deepest rule takes more than 8 MiB.
+/// The crate's parser and evaluator recurse, and without optimisation the deepest rule takes more than 8 MiB.
+const STACK_BYTES: usize = 32 << 20;
+
+/// Runs the rules of one object.
 pub(crate) fn with_stack(run: impl FnOnce()) {
-    stacker::grow(32 << 20, run);
+    stacker::grow(STACK_BYTES, run);
 }
 
 impl Expression {
@@ -125,7 +129,7 @@ impl<'a> Scope<'a> {
             context.add_variable_as_val(name, Box::new(Opaque(pattern.clone())));
         }
         if let Some(parsed) = &program.parsed_with_sums {
-            for (name, zero) in sums::zeros(parsed, self.declaration) {
+            for (name, zero) in sums::zeros(parsed, Some(self.declaration)) {
                 context.add_variable_as_val(name, zero);
             }
         }

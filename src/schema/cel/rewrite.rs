@@ -27,10 +27,28 @@ pub(super) struct Program {
     pub(super) patterns: Vec<(String, Arc<Pattern>)>,
     /// The rule as it was parsed, if it takes a sum. The types of its sums are found from this.
     pub(super) parsed_with_sums: Option<IdedExpr>,
+    /// Whether this is an expression of admission, and not a schema's rule. It has `variables`, and no escapes.
+    is_free: bool,
+    /// The names that it selects from `variables`. Each is now an identifier with [`VARIABLE_PREFIX`].
+    pub(super) variables: Vec<String>,
+    /// Whether one of its loops has a variable that is itself called `variables`.
+    hides_variables: bool,
+    /// Each of its calls, with zeros for operands. Evaluating one shows whether the function exists.
+    pub(super) probes: Vec<IdedExpr>,
 }
+
+pub(super) const VARIABLE_PREFIX: &str = "@variable:";
 
 impl Program {
     pub(super) fn new(source: &str) -> Result<Self, String> {
+        Self::parse(source, false)
+    }
+
+    pub(super) fn free(source: &str) -> Result<Self, String> {
+        Self::parse(source, true)
+    }
+
+    fn parse(source: &str, is_free: bool) -> Result<Self, String> {
         if source.len() > MAX_SOURCE_BYTES {
             return Err("the expression is too long".into());
         }
@@ -40,8 +58,11 @@ impl Program {
             first.unwrap_or_default()
         })?;
         let parsed_with_sums = source.contains("sum").then(|| root.clone());
-        let mut program = Self { parsed_with_sums, ..Self::default() };
+        let mut program = Self { parsed_with_sums, is_free, ..Self::default() };
         program.visit(&mut root);
+        if is_free && program.hides_variables {
+            return Err("a loop's variable is called `variables`".into());
+        }
         Ok(Self { root, ..program })
     }
 
@@ -56,6 +77,18 @@ impl Program {
             Expr::Ident(name) => self.uses_old_self |= name == "oldSelf",
             Expr::Literal(LiteralValue::String(text)) => self.cost += (text.inner().len() / BYTES_PER_UNIT) as u64,
             Expr::Literal(LiteralValue::Bytes(bytes)) => self.cost += (bytes.inner().len() / BYTES_PER_UNIT) as u64,
+            Expr::Select(select) if self.is_free && !select.test && is_variables(&select.operand) => {
+                let name = take(&mut select.field);
+                *expression = ident(&format!("{VARIABLE_PREFIX}{name}"));
+                self.variables.push(name);
+            }
+            Expr::Select(select) if self.is_free => {
+                let is_name = is_qualified_name(&select.operand);
+                self.visit(&mut select.operand);
+                if !is_name {
+                    *select.operand = global("@members", [take(&mut *select.operand)]);
+                }
+            }
             Expr::Select(select) => {
                 select.field = unescape(&select.field);
                 self.visit(&mut select.operand);
@@ -92,6 +125,7 @@ impl Program {
     }
 
     fn comprehension(&mut self, parts: &mut ComprehensionExpr) {
+        self.hides_variables |= parts.iter_var == "variables" || parts.accu_var == "variables";
         self.visit(&mut parts.iter_range);
         let before = self.cost;
         self.visit(&mut parts.loop_cond);
@@ -107,6 +141,11 @@ impl Program {
     fn call(&mut self, mut call: CallExpr) -> IdedExpr {
         self.prepare(&mut call);
         let name = call.func_name.clone();
+        if self.is_free && name.starts_with(char::is_alphabetic) {
+            let target = call.target.as_ref().map(|_| Box::new(int(0)));
+            let args = vec![int(0); call.args.len()];
+            self.probes.push(node(Expr::Call(CallExpr { func_name: name.clone(), target, args })));
+        }
         // The step of a macro must keep its form, and its new items are charged for as a literal's.
         let is_step = call.args.first().is_some_and(is_accumulator);
         let is_operator = name.starts_with(['_', '-']);
@@ -116,6 +155,12 @@ impl Program {
                 Some(meter) => self.metered(meter, operand),
                 None => self.visit(operand),
             }
+        }
+        if self.is_free
+            && matches!(name.as_str(), operators::OPT_SELECT | operators::INDEX | operators::OPT_INDEX)
+            && let Some(operand) = call.args.first_mut()
+        {
+            *operand = global("@members", [take(operand)]);
         }
         finish(call)
     }
@@ -135,7 +180,7 @@ impl Program {
         let Some(second) = call.args.get_mut(index) else { return };
         let Expr::Literal(LiteralValue::String(text)) = &mut second.expr else { return };
         match call.func_name.as_str() {
-            operators::OPT_SELECT => *text = unescape(text.inner()).into(),
+            operators::OPT_SELECT if !self.is_free => *text = unescape(text.inner()).into(),
             "matches" | "find" | "findAll" if let Ok(pattern) = Pattern::new(text.inner()) => {
                 let name = format!("@pattern{}", self.patterns.len());
                 *second = ident(&name);
@@ -182,6 +227,19 @@ fn finish(mut call: CallExpr) -> IdedExpr {
     let factor = replace(factor, ident("@factor"));
     *target = global("@product", [take(target), ident("@factor")]);
     bind("@factor", factor, node(Expr::Call(call)))
+}
+
+/// Whether a selection from `expression` makes one name, as in `authorizer.requestResource` or the type `net.IP`.
+fn is_qualified_name(expression: &IdedExpr) -> bool {
+    match &expression.expr {
+        Expr::Ident(name) => matches!(name.as_str(), "authorizer" | "google" | "kubernetes" | "net"),
+        Expr::Select(select) => is_qualified_name(&select.operand),
+        _ => false,
+    }
+}
+
+fn is_variables(expression: &IdedExpr) -> bool {
+    matches!(&expression.expr, Expr::Ident(name) if name == "variables")
 }
 
 fn is_accumulator(expression: &IdedExpr) -> bool {

@@ -18,8 +18,9 @@ pub(super) fn zero_name(call_id: u64) -> String {
 }
 
 /// The name and the zero for each call of `sum` in `rule`, where `self` is declared by `schema`.
-pub(super) fn zeros(rule: &IdedExpr, schema: &dyn Declaration) -> Vec<(String, Box<dyn Val>)> {
-    let variables = vec![("self", Type::of(schema)), ("oldSelf", Type::of(schema))];
+pub(super) fn zeros(rule: &IdedExpr, schema: Option<&dyn Declaration>) -> Vec<(String, Box<dyn Val>)> {
+    let declared = schema.map_or(Type::Other, Type::of);
+    let variables = vec![("self", declared.clone()), ("oldSelf", declared)];
     let mut inference = Inference { variables, zeros: Vec::new() };
     inference.expression(rule);
     inference.zeros

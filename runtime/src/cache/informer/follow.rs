@@ -88,7 +88,11 @@ impl Follower<'_> {
             Err(error) => match error.object().cloned() {
                 Some(key) => self.set_aside(&key, error),
                 None => {
-                    tracing::warn!(watch = %self.shared.source, %error, "the cache does not follow the server");
+                    // A cache may wait for its kind for ever, which is worth saying only once.
+                    let was_not_served = self.shared.state().failure.as_ref().is_some_and(Error::is_not_served);
+                    if !(was_not_served && error.is_not_served()) {
+                        tracing::warn!(watch = %self.shared.source, %error, "the cache does not follow the server");
+                    }
                     self.shared.set_failure(Some(error));
                 }
             },

@@ -1,14 +1,19 @@
 //! Replacements for the functions in which the `cel` crate and the server disagree. `rewrite` redirects calls to them.
 
+use std::collections::HashMap;
+
 use cel::ExecutionError;
-use cel::common::types::{CelBool, CelDouble, CelDuration, CelInt, CelList, CelMap, CelString, CelTimestamp, Kind};
+use cel::common::types::{
+    CelBool, CelDouble, CelDuration, CelInt, CelList, CelMap, CelMapKey, CelNull, CelOptional, CelString, CelTimestamp,
+    Kind,
+};
 use cel::common::value::{CowVal, Val};
 use chrono::{SecondsFormat, TimeDelta};
 
 use super::{ANY, INT, LIST, Library, STRING};
 use crate::Value;
 use crate::meta::Duration;
-use crate::schema::cel::values::{arg, function_error, int, items, string, text};
+use crate::schema::cel::values::{arg, function_error, int, items, optional, string, text};
 use crate::validation::{print, quote};
 
 pub(super) fn add(library: &mut Library) {
@@ -20,6 +25,17 @@ pub(super) fn add(library: &mut Library) {
         let duration = duration
             .map_err(|_| function_error("type conversion error from 'string' to 'google.protobuf.Duration'"))?;
         Ok(CowVal::owned(CelDuration::from(TimeDelta::nanoseconds(duration.as_nanos()))))
+    });
+    // The server finds no members in null, where the crate finds a wrong type. `oldObject` is null in a create.
+    library.global("@members", [ANY], |mut args| {
+        let content = arg::<CelOptional>(&args, 0).ok().and_then(|optional| optional.inner());
+        if content.is_some_and(|content| content.downcast_ref::<CelNull>().is_some()) {
+            return optional(None);
+        }
+        if arg::<CelNull>(&args, 0).is_ok() {
+            return Ok(CowVal::owned(CelMap::from(HashMap::<CelMapKey, Box<dyn Val>>::new())));
+        }
+        Ok(args.swap_remove(0))
     });
     // With no zone given, the parts of a time are those in UTC, and not in its own.
     library.global("@utc", [ANY], |mut args| match arg::<CelTimestamp>(&args, 0) {

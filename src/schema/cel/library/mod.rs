@@ -1,5 +1,6 @@
 //! [`Library`]: the functions that rules can call.
 
+mod authorizer;
 mod collections;
 mod corrections;
 mod metering;
@@ -40,9 +41,16 @@ impl Library {
         let mut env = Env::stdlib();
         extensions::strings(&mut env).and_then(|()| extensions::lists(&mut env)).expect("each is added once");
         let mut library = Self { env: Arc::new(env), globals: QUALIFIED.map(String::from).into(), overloads: 0 };
-        for add in
-            [metering::add, collections::add, corrections::add, network::add, quantity::add, semver::add, strings::add]
-        {
+        for add in [
+            metering::add,
+            authorizer::add,
+            collections::add,
+            corrections::add,
+            network::add,
+            quantity::add,
+            semver::add,
+            strings::add,
+        ] {
             add(&mut library);
         }
         library
