@@ -1,11 +1,26 @@
 //! Admission: code that changes or refuses a write before it is stored.
+//!
+//! A [`Plugin`] is such code. [`ClusterAdmission`] is the plugin that enforces what a cluster has configured: the
+//! lifecycle of namespaces, admission policies and webhooks.
+
+mod access;
+mod cluster;
+mod conditions;
+mod matching;
+mod namespaces;
+mod policies;
+mod review;
+mod watched;
+mod webhooks;
 
 use std::fmt;
 
+use apimachinery::meta::Status;
 use apimachinery::rest::{Mapping, Request};
 use apimachinery::scheme::Operation;
-use apimachinery::{GroupVersionKind, Object};
+use apimachinery::{GroupVersionKind, Metadata, Object};
 
+pub use self::cluster::ClusterAdmission;
 use crate::auth::User;
 use crate::{BoxFuture, Rejection};
 
@@ -79,5 +94,44 @@ impl fmt::Debug for Attempt<'_> {
         let mut attempt = f.debug_struct("Attempt");
         attempt.field("path", &self.request.path()).field("operation", &self.operation).field("user", &self.user.name);
         attempt.finish_non_exhaustive()
+    }
+}
+
+impl<'a> Attempt<'a> {
+    /// An attempt with no options and no old object, for the tests of a plugin. Assign to the fields to change it.
+    pub fn new(
+        request: &'a Request,
+        mapping: &'a Mapping,
+        operation: Operation,
+        user: &'a User,
+        versions: &'a dyn Versions,
+    ) -> Self {
+        Self {
+            request,
+            mapping,
+            kind: mapping.gvk(),
+            name: request.name().unwrap_or(""),
+            operation,
+            options: None,
+            is_dry_run: false,
+            user,
+            old_object: None,
+            versions,
+        }
+    }
+
+    /// A 403 that names the object as well as it can be named yet.
+    fn forbidden(&self, object: Option<&dyn Object>, why: impl fmt::Display) -> Status {
+        let metadata = object.and_then(Object::metadata);
+        let names = [self.name, metadata.map_or("", Metadata::name), metadata.map_or("", Metadata::generate_name)];
+        let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or("Unknown");
+        Status::forbidden(&self.mapping.gvr().group_resource(), name, why)
+    }
+}
+
+/// A webhook that is called twice must not warn twice. A header cannot carry control characters.
+fn add_warning(warnings: &mut Vec<String>, warning: &str) {
+    if !warning.is_empty() && !warning.contains(char::is_control) && !warnings.iter().any(|known| known == warning) {
+        warnings.push(warning.to_owned());
     }
 }

@@ -1,3 +1,4 @@
 //! Tests that need neither etcd nor a cluster.
 
 mod storage;
+mod admission;
