@@ -3,3 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/storage.md")]
 struct Storage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/admission.md")]
+struct Admission;
