@@ -24,15 +24,7 @@ pub(super) fn read(path: &Path, name: &str) -> Result<Vec<u8>> {
 
 /// `bytes` as text, without a byte order mark. PowerShell's `>` writes UTF-16.
 pub(super) fn text(bytes: &[u8]) -> String {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] => from_utf16(bytes, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     // A bundle that was joined from several files has a mark before each part.
     text.replace('\u{feff}', "")
 }

@@ -48,6 +48,14 @@ impl Body {
         }
     }
 
+    /// The bytes, if the body was made from them at once and has not been read.
+    pub fn as_whole(&self) -> Option<&Bytes> {
+        match &self.0 {
+            Content::Whole(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+
     /// The next chunk, or `None` at the end. Nothing is lost if the future is dropped.
     pub async fn next(&mut self) -> Option<Result<Bytes>> {
         poll_fn(|context| Pin::new(&mut *self).poll_next(context)).await

@@ -1,7 +1,6 @@
 //! [`Manager`]: starts an operator's parts in order, and stops them in order.
 
 mod requests;
-mod signal;
 mod work;
 
 use std::collections::HashSet;
@@ -23,7 +22,7 @@ use crate::controller::{Families, Plan, Running};
 use crate::events::Recorder;
 use crate::leader::LeaderElection;
 use crate::manifests::{Crds, Manifests};
-use crate::serving::{self, Health, Listen, Metrics};
+use crate::serving::{self, Health, Listen, Metrics, shutdown_signal};
 use crate::webhook::Webhooks;
 use crate::{Controller, Error, ErrorKind, Permission};
 
@@ -168,14 +167,11 @@ impl Manager {
     /// Runs until SIGTERM or Ctrl-C, and then shuts down as [`run_until`](Self::run_until) does. A second signal
     /// ends it at once.
     pub async fn run(self, client: Client) -> Result<(), Error> {
-        let catch = || {
-            signal::catch().map_err(|error| Error::new(ErrorKind::Config, "cannot catch signals").with_source(error))
-        };
-        let first = catch()?;
-        let also_first = catch()?;
+        let first = shutdown_signal()?;
+        let also_first = shutdown_signal()?;
         tokio::select! {
             outcome = self.run_until(client, first) => outcome,
-            outcome = async { also_first.await; catch()?.await; Ok(()) } => outcome,
+            outcome = async { also_first.await; shutdown_signal()?.await; Ok(()) } => outcome,
         }
     }
 

@@ -59,6 +59,14 @@ impl Issued {
     }
 }
 
+/// A new certificate for `hosts`, which are DNS names and IP addresses, and its key. Both are in PEM.
+///
+/// The certificate is followed by its authority's, so that text is also what clients must trust.
+pub fn self_issued_certificate(hosts: &[String], lifetime: Duration) -> Result<(String, String), Error> {
+    let issued = Issued::new(hosts.iter().cloned().collect(), unix_time(), lifetime)?;
+    Ok((issued.certificate + &issued.authority, issued.key))
+}
+
 /// Certificates are judged by the wall clock, so tokio's would not do.
 pub(crate) fn unix_time() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()

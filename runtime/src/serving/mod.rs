@@ -1,4 +1,4 @@
-//! Serving over HTTP: probes, metrics, and the server that [webhooks](crate::webhook) run on.
+//! Serving over HTTP: probes, metrics, and the server that [webhooks](crate::webhook) and API servers run on.
 //!
 //! ```
 //! use apimachinery_runtime::serving::{self, Health, Metrics};
@@ -14,6 +14,7 @@
 //! # Ok(()) }
 //! ```
 
+mod body;
 mod connection;
 mod health;
 mod identity;
@@ -24,9 +25,13 @@ mod monitor;
 mod mounted;
 mod process;
 mod server;
+mod signal;
+mod tls_server;
 
+pub use connection::Peer;
 pub use health::Health;
 pub(crate) use identity::{Identity, KeyPair};
+pub use issue::self_issued_certificate;
 pub(crate) use issue::{Issued, unix_time};
 pub use listen::Listen;
 pub use metrics::Metrics;
@@ -34,6 +39,8 @@ pub use monitor::monitor;
 pub(crate) use mounted::Mounted;
 pub use server::Running;
 pub(crate) use server::serve;
+pub use signal::shutdown_signal;
+pub use tls_server::TlsServer;
 
 use bytes::Bytes;
 use http::header::{CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};

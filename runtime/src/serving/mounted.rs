@@ -69,6 +69,7 @@ async fn read_text(path: &Path) -> Result<String, Error> {
     if size as u64 > MAX_FILE_BYTES {
         return Err(config_error(format!("{} is larger than 1 MiB", path.display())));
     }
-    // PEM is ASCII. What this drops are byte order marks, and the zero bytes of UTF-16.
-    Ok(bytes.into_iter().filter(|byte| (1..0x80).contains(byte)).map(char::from).collect())
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    // A chain that was joined from several files has a byte order mark before each part.
+    Ok(text.replace('\u{feff}', ""))
 }

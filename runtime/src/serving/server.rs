@@ -4,18 +4,17 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use apimachinery_client::Body;
 use futures_util::FutureExt;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
+use tokio_rustls::TlsAcceptor;
 
-use super::connection::{self, Handler};
+use super::connection::{self, Bounds, Handler};
 use super::{Identity, Request, Response, config_error};
 use crate::Error;
-
-/// Further connections wait in the kernel's queue.
-const MAX_CONNECTIONS: usize = 1024;
 
 /// Accepting fails while the process has no file descriptors, and would spin without a pause.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(250);
@@ -37,7 +36,7 @@ impl Running {
         self.address
     }
 
-    /// Closes the port, and gives the requests in flight up to 10 seconds to finish.
+    /// Closes the port, and gives the requests in flight a bounded time to finish, by default 10 seconds.
     pub async fn stop(mut self) {
         self.stopping.send_replace(true);
         self.server.join_next().await;
@@ -56,9 +55,18 @@ pub(crate) fn serve<F: Future<Output = Response> + Send + 'static>(
     identity: Option<&Identity>,
     handler: impl Fn(Request) -> F + Send + Sync + 'static,
 ) -> Result<Running, Error> {
+    let tls = identity.map(|identity| identity.acceptor(false)).transpose()?;
+    let handler: Handler = Arc::new(move |request| handler(request).map(|response| response.map(Body::from)).boxed());
+    accept(listener, tls, handler, Bounds::DEFAULT)
+}
+
+pub(super) fn accept(
+    listener: TcpListener,
+    tls: Option<TlsAcceptor>,
+    handler: Handler,
+    bounds: Bounds,
+) -> Result<Running, Error> {
     let address = listener.local_addr().map_err(|error| config_error("the socket is not bound").with_source(error))?;
-    let tls = identity.map(Identity::acceptor).transpose()?;
-    let handler: Handler = Arc::new(move |request| handler(request).boxed());
     let (stopping, mut stop) = watch::channel(false);
 
     let mut server = JoinSet::new();
@@ -66,13 +74,13 @@ pub(crate) fn serve<F: Future<Output = Response> + Send + 'static>(
         let mut connections = JoinSet::new();
         loop {
             let accepted = tokio::select! {
-                accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => accepted,
+                accepted = listener.accept(), if connections.len() < bounds.connections => accepted,
                 Some(_) = connections.join_next() => continue,
                 _ = stop.changed() => break,
             };
             match accepted {
                 Ok((socket, _)) => {
-                    connections.spawn(connection::run(socket, tls.clone(), handler.clone(), stop.clone()));
+                    connections.spawn(connection::run(socket, tls.clone(), handler.clone(), bounds, stop.clone()));
                 }
                 Err(error) => {
                     tracing::warn!(%address, %error, "cannot accept a connection");

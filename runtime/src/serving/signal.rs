@@ -2,9 +2,18 @@
 
 use std::io;
 
-/// Catches the signals from now on. The future ends at the first.
+use super::config_error;
+use crate::Error;
+
+/// Catches SIGTERM and Ctrl-C from now on. The future ends at the first of them.
+///
+/// They no longer end the process, even after the future is dropped.
+pub fn shutdown_signal() -> Result<impl Future<Output = ()>, Error> {
+    catch().map_err(|error| config_error("cannot catch signals").with_source(error))
+}
+
 #[cfg(unix)]
-pub(super) fn catch() -> io::Result<impl Future<Output = ()>> {
+fn catch() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
     let mut terminate = signal(SignalKind::terminate())?;
@@ -17,9 +26,8 @@ pub(super) fn catch() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-/// Catches Ctrl-C from now on. The future ends at the first.
 #[cfg(windows)]
-pub(super) fn catch() -> io::Result<impl Future<Output = ()>> {
+fn catch() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move {
         interrupt.recv().await;
