@@ -8,6 +8,7 @@ mod manual;
 mod options;
 mod server;
 mod service;
+pub mod registry;
 pub mod storage;
 mod text_file;
 
