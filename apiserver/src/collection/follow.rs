@@ -1,5 +1,6 @@
 //! The task that keeps a cache in step with its storage.
 
+use std::convert::Infallible;
 use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
@@ -44,9 +45,12 @@ pub(super) async fn follow(source: Arc<Source>, cache: Arc<Cache>) {
     }
 }
 
-async fn fill_and_watch(source: &Source, cache: &Cache) -> Result<std::convert::Infallible, StorageError> {
+async fn fill_and_watch(source: &Source, cache: &Cache) -> Result<Infallible, StorageError> {
     if !cache.is_ready() {
         cache.fill(list_all(source).await?);
+    } else if source.storage.revision().await? < cache.revision() {
+        // The storage was restored from a backup. A watch would wait for revisions that mean something else.
+        return Err(StorageError::FutureRevision);
     }
     let mut changes = source.storage.watch(&source.prefix, cache.revision());
     let mut ticks = interval_at(Instant::now() + PROGRESS_INTERVAL, PROGRESS_INTERVAL);
