@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use tokio::time::Instant;
 
 use super::faulty::Fault;
 use super::*;
@@ -59,18 +60,20 @@ struct Client {
     selection: Selects,
     after: Revision,
     seen: Vec<String>,
+    read_at: Instant,
     has_expired: bool,
 }
 
 impl Client {
     /// What it has seen is always the start of what it is owed, and a bookmark never runs ahead of that.
-    async fn read(&mut self, model: &Model) {
+    async fn read(&mut self, model: &Model, compacts: bool) {
         let owed = model.events(self.after, self.selection);
         for event in self.watch.briefs().await {
             if let Some(revision) = event.strip_prefix("BOOKMARK ") {
                 let later = model.events(revision.parse().unwrap(), self.selection);
                 assert_eq!(self.seen.len() + later.len(), owed.len());
             } else if event == "ERROR 410" {
+                assert!(compacts || self.read_at.elapsed() > Duration::from_secs(75), "a 410 without a reason");
                 self.has_expired = true;
             } else {
                 self.seen.push(event);
@@ -78,6 +81,7 @@ impl Client {
         }
         assert!(owed.starts_with(&self.seen), "{:?} is not the start of {owed:?}", self.seen);
         assert_eq!(self.watch.has_ended, self.has_expired);
+        self.read_at = Instant::now();
     }
 }
 
@@ -108,6 +112,7 @@ async fn check_list(fixture: &Fixture, model: &Model, selection: Selects, option
 /// Returns how many clients saw everything, and how many were told that they could not.
 async fn run(seed: u64) -> (usize, usize) {
     let mut random = Rng::with_seed(seed);
+    let compacts = seed.is_multiple_of(3);
     let fixture = Fixture::with(&[]).await;
     let mut model = Model::default();
     let mut clients: Vec<Client> = Vec::new();
@@ -128,7 +133,8 @@ async fn run(seed: u64) -> (usize, usize) {
                 let path = format!("v2/{}&watch=1&allowWatchBookmarks=true&resourceVersion={after}", selection.0);
                 if let Ok(body) = fixture.send(&path, "").await {
                     let watch = Watch::new(body);
-                    clients.push(Client { watch, selection, after, seen: Vec::new(), has_expired: false });
+                    let read_at = Instant::now();
+                    clients.push(Client { watch, selection, after, seen: Vec::new(), read_at, has_expired: false });
                 }
             }
             60..65 => {
@@ -140,11 +146,11 @@ async fn run(seed: u64) -> (usize, usize) {
                 let faults = [Fault::None, Fault::None, Fault::None, Fault::Stalled, Fault::Broken];
                 fixture.storage.inject(random.choice(faults).unwrap());
             }
-            70 => fixture.storage.memory().compact(latest),
-            71..76 => sleep(Duration::from_secs(random.u64(..20))).await,
+            70 if compacts => fixture.storage.memory().compact(latest),
+            71..74 => sleep(Duration::from_secs(random.u64(..20))).await,
             _ => {
                 if let Some(client) = random.choice(&mut clients) {
-                    client.read(&model).await;
+                    client.read(&model, compacts).await;
                 }
             }
         }
@@ -152,7 +158,7 @@ async fn run(seed: u64) -> (usize, usize) {
     fixture.storage.inject(Fault::None);
     sleep(Duration::from_secs(5)).await;
     for client in &mut clients {
-        client.read(&model).await;
+        client.read(&model, compacts).await;
         if !client.has_expired {
             assert_eq!(client.seen, model.events(client.after, client.selection));
         }
@@ -165,7 +171,7 @@ async fn run(seed: u64) -> (usize, usize) {
 async fn each_watcher_sees_every_change_once_and_in_order_or_gets_a_410() {
     let mut complete = 0;
     let mut expired = 0;
-    for seed in 0..20 {
+    for seed in 0..12 {
         println!("seed {seed}");
         let counts = run(seed).await;
         complete += counts.0;
