@@ -200,6 +200,10 @@ impl DynWatch {
         (!labels.is_empty() || !is_by_key).then(|| format!("{labels};{fields}"))
     }
 
+    pub(crate) fn has_filters(&self) -> bool {
+        !self.filters.is_empty()
+    }
+
     /// A watch of the same informers, which has every change and no resyncs.
     pub(crate) fn unfiltered(&self) -> Self {
         Self { filters: Vec::new(), resync: None, ..self.clone() }

@@ -49,7 +49,8 @@ impl Finalizer {
     /// Whether [`add`](Self::add) has anything to do.
     pub(super) fn is_needed_by(&self, metadata: &ObjectMeta) -> bool {
         let has_label = self.label.as_ref().is_none_or(|label| metadata.labels.get(&self.name) == Some(&label.value));
-        !metadata.is_being_deleted() && !(self.is_on(metadata) && has_label)
+        let is_complete = self.is_on(metadata) && has_label;
+        !is_complete && !metadata.is_being_deleted()
     }
 
     pub(super) fn add(&self, metadata: &mut ObjectMeta) {

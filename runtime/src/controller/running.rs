@@ -148,8 +148,12 @@ impl Running {
     /// Queues the objects as a start would. The timers that another leader had set are not known here.
     pub(crate) fn queue_all(&self) {
         let Surroundings { kinds, target, .. } = &*self.worker.reconciler.surroundings;
-        // A new subscriber is handed each object that passes the filters.
-        drop(Trigger::Itself.subscribe(&kinds.primary.cache, target.clone()));
+        if kinds.primary.cache.watch().has_filters() {
+            // A new subscriber is handed each object that passes them. A packed cache must decode all for that.
+            drop(Trigger::Itself.subscribe(&kinds.primary.cache, target.clone()));
+        } else {
+            target.add_all(Priority::Backlog);
+        }
     }
 
     /// Waits for all of the controller's caches. A permission or a CRD may be added at any time, so it never gives up.
