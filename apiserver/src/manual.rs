@@ -7,3 +7,7 @@ struct Storage;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/admission.md")]
 struct Admission;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/apiserver.md")]
+struct ApiServer;

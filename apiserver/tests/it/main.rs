@@ -1,4 +1,5 @@
 //! Tests that need neither etcd nor a cluster.
 
-mod storage;
 mod admission;
+mod server;
+mod storage;

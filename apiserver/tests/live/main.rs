@@ -1,4 +1,4 @@
 //! Tests that need etcd or a cluster. Run them with `interop/live`.
 
-mod storage;
 mod admission;
+mod storage;
