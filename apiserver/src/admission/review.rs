@@ -6,6 +6,7 @@ use apimachinery::scheme::Operation;
 use apimachinery::{GroupVersionKind, GroupVersionResource, Map, Object, Unstructured, Value, json};
 
 use super::Attempt;
+use crate::Rejection;
 
 pub(super) struct Review {
     /// An `AdmissionRequest` without its objects.
@@ -15,11 +16,15 @@ pub(super) struct Review {
 }
 
 impl Review {
-    pub(super) fn new(attempt: &Attempt<'_>, object: Option<&dyn Object>, mapping: &Mapping) -> Result<Self, Status> {
+    pub(super) fn new(
+        attempt: &Attempt<'_>,
+        object: Option<&dyn Object>,
+        mapping: &Mapping,
+    ) -> Result<Self, Rejection> {
         let encode = |object: Option<&dyn Object>| match object {
             Some(object) => {
                 let bytes = attempt.versions.encode(object, mapping.gvr().version())?;
-                json::from_slice::<Value>(&bytes).map_err(Status::internal)
+                json::from_slice::<Value>(&bytes).map_err(|error| Rejection::from(Status::internal(error)))
             }
             None => Ok(Value::Null),
         };
@@ -49,7 +54,7 @@ impl Review {
     }
 }
 
-fn request(attempt: &Attempt<'_>, mapping: &Mapping) -> Result<Map<Value>, Status> {
+fn request(attempt: &Attempt<'_>, mapping: &Mapping) -> Result<Map<Value>, Rejection> {
     let subresource = attempt.request.subresource().unwrap_or("");
     let mut request = texts([
         ("name", attempt.name),
@@ -100,7 +105,7 @@ fn user_info(attempt: &Attempt<'_>) -> Value {
     info.into()
 }
 
-fn options(attempt: &Attempt<'_>) -> Result<Value, Status> {
+fn options(attempt: &Attempt<'_>) -> Result<Value, Rejection> {
     let kinds = [
         (Operation::CREATE, "CreateOptions"),
         (Operation::UPDATE, "UpdateOptions"),

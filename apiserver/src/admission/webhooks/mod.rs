@@ -19,6 +19,7 @@ use super::access::Evaluation;
 use super::namespaces::Namespaces;
 use super::watched::Prepared;
 use super::{Attempt, add_warning};
+use crate::Rejection;
 
 /// The webhooks of one MutatingWebhookConfiguration.
 pub(super) struct Mutating(Vec<Webhook>);
@@ -96,7 +97,7 @@ pub(super) async fn mutate(
 }
 
 /// The patched object as JSON, unless the patch changes nothing.
-fn apply(webhook: &Webhook, patch: Value, object: &Value) -> Result<Option<Vec<u8>>, Status> {
+fn apply(webhook: &Webhook, patch: Value, object: &Value) -> Result<Option<Vec<u8>>, Rejection> {
     let patched = Patcher::new().apply(&Patch::new(PatchType::Json, patch), object.clone());
     let patched = patched.map_err(|error| unusable(webhook, error))?;
     if patched == *object {
@@ -106,8 +107,9 @@ fn apply(webhook: &Webhook, patch: Value, object: &Value) -> Result<Option<Vec<u
 }
 
 /// As in Kubernetes, no failure policy excuses a well-formed patch that does not fit.
-fn unusable(webhook: &Webhook, error: impl std::fmt::Display) -> Status {
+fn unusable(webhook: &Webhook, error: impl std::fmt::Display) -> Rejection {
     Status::internal(format_args!("cannot use the patch of admission webhook {:?}: {error}", webhook.name.as_str()))
+        .into()
 }
 
 /// Calls all webhooks that match. Their warnings, and the first error, are taken in the order of the configurations.
@@ -135,5 +137,5 @@ pub(super) async fn validate(
     for warning in answers.iter().flat_map(|(_, warnings)| warnings) {
         add_warning(warnings, warning);
     }
-    answers.into_iter().try_for_each(|(verdict, _)| verdict.map(drop))
+    answers.into_iter().find_map(|(verdict, _)| verdict.err()).map_or(Ok(()), Err)
 }
