@@ -3,6 +3,7 @@
 //! A case is one function and one arm of the `match` in `main`. `kube-rs/src` shows what each must do.
 
 mod informer;
+mod reconcile;
 
 use anyhow::{Context, Result, bail};
 use apimachinery_api::core::v1::Pod;
@@ -19,6 +20,7 @@ async fn main() -> Result<()> {
         "client-get" => get(&task, client).await,
         "informer-sync" | "informer-heap" => informer::plain(&task, client).await,
         "informer-heap-packed" => informer::packed(&task, client).await,
+        "reconcile" => reconcile::run(task, client).await,
         _ => bench_shared::exit_without_case(),
     }
 }
