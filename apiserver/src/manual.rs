@@ -11,3 +11,5 @@ struct Admission;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/apiserver.md")]
 struct ApiServer;
+#[doc = include_str!("../../docs/resources.md")]
+struct Resources;

@@ -61,7 +61,8 @@ pub(super) fn not_allowed(mapping: &Mapping, request: &Request) -> Rejection {
 
 pub(super) fn add_warnings(response: &mut Response, headers: Vec<String>) {
     for header in headers {
-        if let Ok(value) = HeaderValue::try_from(header) {
+        // A warning may have any character, and a header that is made from text only ASCII.
+        if let Ok(value) = HeaderValue::from_bytes(header.as_bytes()) {
             response.headers_mut().append(WARNING, value);
         }
     }

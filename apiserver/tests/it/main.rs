@@ -2,4 +2,5 @@
 
 mod admission;
 mod server;
+mod registry;
 mod storage;

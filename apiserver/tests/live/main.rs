@@ -1,4 +1,5 @@
 //! Tests that need etcd or a cluster. Run them with `interop/live`.
 
 mod admission;
+mod registry;
 mod storage;

@@ -111,7 +111,7 @@ impl Target {
 
     async fn edit(&self, subresource: Option<&str>, edit: &mut Edit<'_>) -> Result<Box<dyn Object>, Rejection> {
         let call = self.store.redirect(&self.version, &self.call, Verb::Update, self.name(), subresource)?;
-        let mut latest = self.store.latest(&self.call, self.name());
+        let mut latest = self.store.latest(&self.call, self.name()).await?;
         loop {
             let tried = self.try_edit(&call, &latest, edit).await;
             if let Some(accepted) = latest.settle(tried).await? {

@@ -38,14 +38,17 @@ pub(super) struct Latest<'a> {
 }
 
 impl<'a> Latest<'a> {
-    pub(super) fn new(
+    pub(super) async fn find(
         collection: &'a Collection,
         resource: &'a GroupResource,
         namespace: &'a str,
         name: &'a str,
-    ) -> Self {
-        let stored = collection.cached(namespace, name);
-        Self { collection, resource, namespace, name, stored, is_confirmed: false, conflicts: 0 }
+    ) -> Result<Self, Rejection> {
+        let cached = collection.cached(namespace, name);
+        // If the cache only lags, guessing that the object is absent would show admission a create that is none.
+        let is_confirmed = cached.is_none();
+        let stored = if is_confirmed { collection.read(namespace, name).await? } else { cached };
+        Ok(Self { collection, resource, namespace, name, stored, is_confirmed, conflicts: 0 })
     }
 
     pub(super) fn stored(&self) -> Option<&Stored> {

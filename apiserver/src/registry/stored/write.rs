@@ -28,7 +28,7 @@ impl Store {
     ) -> Result<Accepted, Rejection> {
         let write = version.strategy.decode(call)?;
         let Some(name) = call.request.name() else { return self.create(version, call, &*write, warnings).await };
-        let mut latest = self.latest(call, name);
+        let mut latest = self.latest(call, name).await?;
         loop {
             let tried = match self.admit(version, call, &*write, latest.stored(), warnings).await {
                 Ok(accepted) => self.commit(version, &*write, accepted, latest.stored()).await,
@@ -40,8 +40,8 @@ impl Store {
         }
     }
 
-    pub(super) fn latest<'a>(&'a self, call: &'a Call, name: &'a str) -> Latest<'a> {
-        Latest::new(&self.collection, &self.plan.resource, self.namespace(&call.request), name)
+    pub(super) async fn latest<'a>(&'a self, call: &'a Call, name: &'a str) -> Result<Latest<'a>, Rejection> {
+        Latest::find(&self.collection, &self.plan.resource, self.namespace(&call.request), name).await
     }
 
     async fn create(

@@ -5,5 +5,5 @@
 mod conformance;
 mod etcd;
 mod failover;
-mod members;
+pub mod members;
 mod tls;

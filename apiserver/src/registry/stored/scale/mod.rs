@@ -86,7 +86,7 @@ impl Store {
 impl Scaling<'_> {
     /// Gives the object as it is stored afterwards.
     async fn run(self, findings: &[String], warnings: &mut Vec<String>) -> Result<Box<dyn Object>, Rejection> {
-        let mut latest = self.store.latest(self.call, self.name());
+        let mut latest = self.store.latest(self.call, self.name()).await?;
         loop {
             let mut texts = findings.to_vec();
             let tried = self.try_once(&latest, &mut texts).await;
