@@ -1,6 +1,6 @@
 //! Tests that need neither etcd nor a cluster.
 
 mod admission;
-mod server;
 mod registry;
+mod server;
 mod storage;

@@ -18,7 +18,11 @@ spec:
     served: true
     storage: false
     deprecated: true
-    schema: &schema
+    schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}
+  - name: v1
+    served: true
+    storage: true
+    schema:
       openAPIV3Schema:
         type: object
         description: A rack holds trays.
@@ -30,10 +34,6 @@ spec:
               metal: {type: string}
               notes: {type: array, items: {type: object, x-kubernetes-preserve-unknown-fields: true}}
           status: {type: object, properties: {trays: {type: integer}, selector: {type: string}}}
-  - name: v1
-    served: true
-    storage: true
-    schema: *schema
     subresources:
       status: {}
       scale: {specReplicasPath: .spec.trays, statusReplicasPath: .status.trays, labelSelectorPath: .status.selector}
@@ -76,9 +76,12 @@ const EXCHANGES: &[(&str, &str, &str, &str, &str)] = &[
     ("GET v1 /b/scale", JSON, "", "/reason", r#"404 "NotFound""#),
     ("GET v1 /a/scale", JSON, "", "/code", "500 500"),
     ("PATCH v1 /a/scale", MERGE, "metadata: {labels: {a: b}}", "/code", "400 400"),
+    ("PUT v1 /a/scale?fieldManager=put", JSON, "{SCALE, spec: {replicas: 5}}", "/spec/replicas", "200 5"),
+    ("GET v1 /a", JSON, "", "managers", "200 m Update"),
+    ("PATCH v1 /a?fieldManager=m", MERGE, "spec: {trays: 1}", "managers", "200 m Update trays"),
     ("PUT v1 /a/scale?fieldManager=put", JSON, "{SCALE, spec: {replicas: 2}}", "/spec/replicas", "200 2"),
     ("GET v1 /a", JSON, "", "managers", "200 m Update, put Update scale trays"),
-    ("PATCH v1 /a/status?fieldManager=s", MERGE, "status: {trays: 1, selector: a=b}", "/metadata/generation", "200 2"),
+    ("PATCH v1 /a/status?fieldManager=s", MERGE, "status: {trays: 1, selector: a=b}", "/metadata/generation", "200 4"),
     ("GET v1 /a/scale", JSON, "", "/status", r#"200 {"replicas":1,"selector":"a=b"}"#),
     ("PUT v1 /a/scale", JSON, "{SCALE, spec: {replicas: 10}}", "/details/causes/0/field", r#"422 "spec.trays""#),
     ("PUT v1 /a/scale", JSON, "{SCALE, spec: {replicas: -1}}", "/reason", r#"422 "Invalid""#),

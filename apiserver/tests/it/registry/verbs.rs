@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use apimachinery::meta::{DeleteOptions, ObjectMeta};
+use apimachinery::meta::{DeleteOptions, ObjectMeta, Time};
 use apimachinery::rest::{Request, Verb};
 use apimachinery::{Metadata, Resource as _};
 use apimachinery_api::core::v1::Pod;
@@ -60,6 +60,31 @@ async fn a_table_has_the_columns_and_selectors_have_the_fields() {
         assert_eq!(table["columnDefinitions"][2]["priority"], 1);
     }
     assert_eq!(server.get(&format!("{OVENS}?fieldSelector=celsius%3D9")).await.code, 400);
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_age_is_coarser_the_longer_it_is() {
+    const HOUR: i64 = 3600;
+    const DAY: i64 = 24 * HOUR;
+    let cases = [
+        (-HOUR, "<invalid>"),
+        (HOUR, "60m"),
+        (3 * HOUR + 60, "3h1m"),
+        (47 * HOUR, "47h"),
+        (2 * DAY, "2d"),
+        (7 * DAY + HOUR, "7d1h"),
+        (729 * DAY, "729d"),
+        (731 * DAY, "2y1d"),
+        (3000 * DAY, "8y"),
+    ];
+    let mut resource = ovens();
+    for (seconds, _) in cases {
+        resource = resource
+            .column(Column::date("Ago", move |_| Some(Time::from_unix_seconds(Time::now().unix_seconds() - seconds))));
+    }
+    let api = Server::new(scheme(), settings(), resource).client().api::<Oven>();
+    api.create(&oven("a", 1)).await.unwrap();
+    assert_eq!(api.get_table("a").await.unwrap().rows[0].cells[1..], cases.map(|(_, text)| text.into()));
 }
 
 #[tokio::test(start_paused = true)]

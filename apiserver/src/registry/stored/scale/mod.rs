@@ -6,7 +6,7 @@ mod paths;
 use std::sync::LazyLock;
 
 use apimachinery::codec::CodecFactory;
-use apimachinery::meta::{PatchOptions, Status};
+use apimachinery::meta::{ManagedFieldsEntry, PatchOptions, Status};
 use apimachinery::patch::{FieldManager, PatchRequest};
 use apimachinery::rest::Verb;
 use apimachinery::scheme::{Operation, Scheme};
@@ -129,18 +129,30 @@ impl Scaling<'_> {
         paths.write(&mut document, &new_scale)?;
         let write = version.strategy.replace_through(call, version.read_json(&json::to_vec(&document)?)?)?;
         let mut proposal = write.propose(Some(&*old))?;
-        // The strategy has recorded an update. An apply has its own rules for who owns the replicas.
-        if self.is_apply()
+        if let Some(entries) = self.managed_fields(&*old, &new_scale)?
             && let Some(mut object) = proposal.take_object()
         {
-            let own = &old.read_metadata()?.managed_fields;
-            let entries = managers::to_object(own, &new_scale.metadata.managed_fields, version, &store.plan.scales)?;
             object.edit_metadata(|metadata| metadata.managed_fields = entries)?;
             proposal.put_object(object)?;
         }
         let accepted = proposal.validate()?.accept();
         admission.validate(Some(&new_scale), texts).await?;
         store.commit(version, &*write, accepted, Some(stored)).await
+    }
+
+    /// The object's new `managedFields`, unless they are what the strategy has recorded for an update.
+    fn managed_fields(
+        &self,
+        old: &dyn Object,
+        new_scale: &Scale,
+    ) -> Result<Option<Vec<ManagedFieldsEntry>>, Rejection> {
+        let scales = &self.store.plan.scales;
+        let own = &old.read_metadata()?.managed_fields;
+        if self.is_apply() {
+            return Ok(Some(managers::to_object(own, &new_scale.metadata.managed_fields, self.version, scales)?));
+        }
+        // Kubernetes records no update of an object without managers, and a scale has only those of the replicas.
+        Ok(managers::to_scale(own, scales)?.is_empty().then(|| own.clone()))
     }
 
     fn is_apply(&self) -> bool {
