@@ -11,5 +11,7 @@ struct Admission;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/apiserver.md")]
 struct ApiServer;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/resources.md")]
 struct Resources;
