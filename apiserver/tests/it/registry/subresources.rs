@@ -91,8 +91,9 @@ async fn a_post_is_admitted_and_can_edit_the_object() {
         oven.edit_status(measure).await?;
         Ok(Receipt { text: format!("{} is at {}", oven.name(), heated.celsius).into() })
     };
-    let (server, recorder) =
-        recorded(ovens().on_post("heat", heat).on_get("copy", |oven| async move { oven.get().await }));
+    let (server, recorder) = recorded(
+        ovens().on_post("heat", heat).on_put("heat", heat).on_get("copy", |oven| async move { oven.get().await }),
+    );
     let api = server.client().api::<Oven>();
     api.create(&oven("a", 1)).await.unwrap();
     recorder.take();
@@ -114,6 +115,7 @@ async fn a_post_is_admitted_and_can_edit_the_object() {
         ("POST", "refused/heat", "{}", 403),
         ("POST", "absent/heat", "{}", 404),
         ("POST", "a/heat/more", "{}", 404),
+        ("PUT", "a/heat?dryRun=All", r#"{"more": 1}"#, 200),
         ("GET", "a/heat", "", 405),
     ] {
         assert_eq!(

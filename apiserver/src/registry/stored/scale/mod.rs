@@ -6,7 +6,7 @@ mod paths;
 use std::sync::LazyLock;
 
 use apimachinery::codec::CodecFactory;
-use apimachinery::meta::{ManagedFieldsEntry, PatchOptions, Status};
+use apimachinery::meta::{PatchOptions, Status};
 use apimachinery::patch::{FieldManager, PatchRequest};
 use apimachinery::rest::Verb;
 use apimachinery::scheme::{Operation, Scheme};
@@ -63,8 +63,12 @@ impl Store {
                 Some(Change::Replace(Box::new(scale)))
             }
             Some(Verb::Patch) => {
-                let options: PatchOptions = request.options()?;
-                Some(Change::Patch(PatchRequest::new(call.header("content-type").unwrap_or_default(), &options)?))
+                let content_type = call.header("content-type").unwrap_or_default();
+                let mut options: PatchOptions = request.options()?;
+                // An apply must name its manager, so the options are checked before the user agent fills that in.
+                PatchRequest::new(content_type, &options)?;
+                options.field_manager = manager(call).into();
+                Some(Change::Patch(PatchRequest::new(content_type, &options)?))
             }
             _ => return Err(answer::not_allowed(version.mapping(), request)),
         };
@@ -129,9 +133,10 @@ impl Scaling<'_> {
         paths.write(&mut document, &new_scale)?;
         let write = version.strategy.replace_through(call, version.read_json(&json::to_vec(&document)?)?)?;
         let mut proposal = write.propose(Some(&*old))?;
-        if let Some(entries) = self.managed_fields(&*old, &new_scale)?
-            && let Some(mut object) = proposal.take_object()
-        {
+        // The strategy has recorded an update of the object, but who owns the replicas was decided on the scale.
+        if let Some(mut object) = proposal.take_object() {
+            let own = &old.read_metadata()?.managed_fields;
+            let entries = managers::to_object(own, &new_scale.metadata.managed_fields, version, &store.plan.scales)?;
             object.edit_metadata(|metadata| metadata.managed_fields = entries)?;
             proposal.put_object(object)?;
         }
@@ -140,41 +145,25 @@ impl Scaling<'_> {
         store.commit(version, &*write, accepted, Some(stored)).await
     }
 
-    /// The object's new `managedFields`, unless they are what the strategy has recorded for an update.
-    fn managed_fields(
-        &self,
-        old: &dyn Object,
-        new_scale: &Scale,
-    ) -> Result<Option<Vec<ManagedFieldsEntry>>, Rejection> {
-        let scales = &self.store.plan.scales;
-        let own = &old.read_metadata()?.managed_fields;
-        if self.is_apply() {
-            return Ok(Some(managers::to_object(own, &new_scale.metadata.managed_fields, self.version, scales)?));
-        }
-        // Kubernetes records no update of an object without managers, and a scale has only those of the replicas.
-        Ok(managers::to_scale(own, scales)?.is_empty().then(|| own.clone()))
-    }
-
-    fn is_apply(&self) -> bool {
-        matches!(&self.change, Change::Patch(patch) if patch.patch_type().is_apply())
-    }
-
-    /// The scale that the client wants in place of `old_scale`, which is that of `old`.
+    /// The scale that the client wants in place of `old_scale`, which is that of `old`. It has its managers.
     fn change(&self, old: &dyn Object, old_scale: &Scale, texts: &mut Vec<String>) -> Result<Scale, Rejection> {
-        let patch = match &self.change {
-            Change::Replace(scale) => return Ok(Scale::clone(scale)),
-            Change::Patch(patch) => patch,
-        };
         let mut scale = old_scale.clone();
-        if self.is_apply() {
-            let own = &old.read_metadata()?.managed_fields;
-            scale.metadata.managed_fields = managers::to_scale(own, &self.store.plan.scales)?;
-        }
+        let own = &old.read_metadata()?.managed_fields;
+        scale.metadata.managed_fields = managers::to_scale(own, &self.store.plan.scales)?;
         let fields = FieldManager::new(CODECS.scheme(), &Scale::GVK)?.subresource("scale").reset_field(["status"]);
-        for finding in patch.apply(&self.call.body, &mut scale, &fields)? {
-            texts.push(format!("{} \"{}\"", finding.message(), finding.path()));
+        match &self.change {
+            Change::Replace(sent) => {
+                let mut sent = Scale::clone(sent);
+                fields.update(Some(&scale), &mut sent, &manager(self.call))?;
+                Ok(sent)
+            }
+            Change::Patch(patch) => {
+                for finding in patch.apply(&self.call.body, &mut scale, &fields)? {
+                    texts.push(format!("{} \"{}\"", finding.message(), finding.path()));
+                }
+                Ok(scale)
+            }
         }
-        Ok(scale)
     }
 
     fn check(&self, scale: &Scale) -> Result<(), Rejection> {
@@ -197,4 +186,14 @@ impl Scaling<'_> {
 /// `object` as a client of `version` sees it, which is what the paths refer to.
 fn document(version: &Version, object: &dyn Object) -> Result<Unstructured, Rejection> {
     Ok(json::from_slice(&version.write_json(object)?)?)
+}
+
+/// A client that names no field manager is known by its product.
+fn manager(call: &Call) -> String {
+    const MAX_MANAGER_BYTES: usize = 128;
+    if let Some(named) = call.request.query().get("fieldManager").filter(|named| !named.is_empty()) {
+        return named.into();
+    }
+    let product = call.header("user-agent").unwrap_or_default().split('/').next().unwrap_or_default();
+    product.chars().filter(|next| !next.is_control()).take(MAX_MANAGER_BYTES).collect()
 }
