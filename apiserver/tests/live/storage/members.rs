@@ -10,7 +10,9 @@ use apimachinery_apiserver::storage::{Etcd, EtcdOptions, Storage};
 use tempfile::TempDir;
 
 pub static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| {
-    let interop = Path::new(env!("CARGO_MANIFEST_DIR")).join("../interop");
+    // The tests of the example server use this file too, from a deeper folder.
+    let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+    let interop = folders.map(|folder| folder.join("interop")).find(|folder| folder.is_dir()).unwrap();
     let programs =
         std::env::var_os("APIMACHINERY_CLUSTER_PROGRAMS").map_or(interop.join(".cache/cluster"), PathBuf::from);
     let output = Command::new(interop.join("cluster/install")).arg(programs).stderr(Stdio::inherit()).output().unwrap();
