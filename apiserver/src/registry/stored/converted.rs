@@ -86,7 +86,7 @@ impl ConvertedWatch {
     /// Appends the events that `chunk` completes.
     async fn convert(&mut self, chunk: &[u8], out: &mut Vec<u8>) -> Result<(), Rejection> {
         self.decoder.push(chunk);
-        while let Some(event) = self.decoder.next() {
+        for event in self.decoder.by_ref() {
             let event = event.map_err(Status::internal)?.map(|decoded| decoded.into_object());
             let shown: Box<dyn Object> = match &event {
                 Event::Error(status) => return Err(Status::clone(status).into()),

@@ -52,9 +52,10 @@ impl ScalePaths {
             ..Default::default()
         };
         let mut scale = Scale { metadata, ..Default::default() };
-        let number = |path: &str| object.get::<i32>(steps(path)).map_err(Status::internal);
-        scale.spec.replicas = number(&self.wanted)?.unwrap_or(if is_custom { ABSENT } else { 0 });
-        scale.status.replicas = number(&self.actual)?.unwrap_or(0);
+        let number = |path: &str| object.get::<i32>(steps(path));
+        scale.spec.replicas =
+            number(&self.wanted).map_err(Status::internal)?.unwrap_or(if is_custom { ABSENT } else { 0 });
+        scale.status.replicas = number(&self.actual).map_err(Status::internal)?.unwrap_or(0);
         if let Some(path) = &self.selector
             && let Some(selector) = object.get::<&Value>(steps(path)).map_err(Status::internal)?
         {
