@@ -22,6 +22,7 @@ mod server;
 mod service;
 pub mod storage;
 mod text_file;
+mod tls;
 
 pub use apimachinery::validation::Rejection;
 pub use apimachinery_client::{Body, Error, ErrorKind};

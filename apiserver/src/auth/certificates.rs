@@ -7,8 +7,6 @@ use std::time::{Duration, SystemTime};
 use apimachinery::Str;
 use bytes::Bytes;
 use rustls::RootCertStore;
-use rustls::crypto::CryptoProvider;
-use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, UnixTime};
 use rustls::server::WebPkiClientVerifier;
 use rustls::server::danger::ClientCertVerifier;
@@ -18,6 +16,7 @@ use x509_cert::der::oid::ObjectIdentifier;
 
 use super::User;
 use super::answers::{Digest, digest};
+use crate::tls;
 
 const COMMON_NAME: ObjectIdentifier = ObjectIdentifier::new_unwrap("2.5.4.3");
 const ORGANIZATION: ObjectIdentifier = ObjectIdentifier::new_unwrap("2.5.4.10");
@@ -37,17 +36,11 @@ pub(super) struct Authorities {
 impl Authorities {
     pub(super) fn from_pem(pem: &str) -> Result<Self, &'static str> {
         let mut roots = RootCertStore::empty();
-        for certificate in CertificateDer::pem_slice_iter(pem.as_bytes()) {
-            let is_added = certificate.is_ok_and(|certificate| roots.add(certificate).is_ok());
-            if !is_added {
-                return Err("a certificate is damaged or incomplete");
-            }
+        for certificate in tls::certificates(pem.as_bytes())? {
+            roots.add(certificate).map_err(|_| tls::DAMAGED)?;
         }
-        #[allow(deprecated, reason = "ring is the client's default too")]
-        let provider =
-            CryptoProvider::get_default().cloned().unwrap_or_else(|| rustls::crypto::ring::default_provider().into());
-        let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), provider).build();
-        let verifier = verifier.map_err(|_| "there is no PEM block that starts with \"BEGIN CERTIFICATE\"")?;
+        let verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), tls::crypto_provider()).build();
+        let verifier = verifier.map_err(|_| "the certificates cannot be used as authorities")?;
         Ok(Self { verifier, checked: Mutex::default() })
     }
 

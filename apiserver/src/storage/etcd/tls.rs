@@ -12,7 +12,7 @@ use rustls::sign::{CertifiedKey, SingleCertAndKey};
 use rustls::{ClientConfig, RootCertStore};
 
 use super::EtcdOptions;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, tls};
 
 #[derive(Clone)]
 pub(super) struct TlsFiles {
@@ -45,7 +45,7 @@ impl TlsFiles {
             roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
         }
 
-        let provider = crypto_provider();
+        let provider = tls::crypto_provider();
         let builder = ClientConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()
             .map_err(|error| Error::new(ErrorKind::Config, "the crypto provider cannot be used").with_source(error))?
@@ -60,15 +60,6 @@ impl TlsFiles {
         config.alpn_protocols = vec![b"h2".to_vec()];
         config.resumption = Resumption::disabled();
         Ok(Arc::new(config))
-    }
-}
-
-/// The cryptography that the program has installed for rustls, or else ring.
-fn crypto_provider() -> Arc<CryptoProvider> {
-    match CryptoProvider::get_default() {
-        Some(provider) => provider.clone(),
-        #[allow(deprecated)]
-        None => Arc::new(rustls::crypto::ring::default_provider()),
     }
 }
 
@@ -92,11 +83,7 @@ fn certified_key(certificate: &Path, key_path: &Path, provider: &CryptoProvider)
 
 /// At least one certificate.
 fn certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, Error> {
-    let found: Vec<_> = CertificateDer::pem_slice_iter(&read(path)?).flatten().collect();
-    if found.is_empty() {
-        return Err(invalid(path, "it has no complete PEM block that starts with \"BEGIN CERTIFICATE\""));
-    }
-    Ok(found)
+    tls::certificates(&read(path)?).map_err(|reason| invalid(path, reason))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, Error> {

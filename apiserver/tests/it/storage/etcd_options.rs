@@ -46,11 +46,13 @@ fn tls_files_are_checked() {
     Etcd::new(good.clone()).unwrap();
 
     let other_key = save("other", rcgen::KeyPair::generate().unwrap().serialize_pem().as_bytes());
+    let cut_short = issued.cert.pem() + &issued.cert.pem()[..100];
     let cases = [
         (EtcdOptions { key_file: None, ..good.clone() }, "must both be set"),
         (EtcdOptions { key_file: other_key, ..good.clone() }, "does not belong"),
         (EtcdOptions { key_file: save("text", b"hunter2"), ..good.clone() }, "no PEM block with a private key"),
         (EtcdOptions { ca_file: good.key_file.clone(), ..good.clone() }, "BEGIN CERTIFICATE"),
+        (EtcdOptions { cert_file: save("cut", cut_short.as_bytes()), ..good.clone() }, "damaged or incomplete"),
         (EtcdOptions { ca_file: Some(folder.path().join("missing")), ..good.clone() }, "cannot be read"),
         (EtcdOptions { servers: vec!["http://localhost:1".into()], ..good.clone() }, "use https://"),
     ];
