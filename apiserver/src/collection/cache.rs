@@ -20,7 +20,7 @@ const HISTORY_AGE: Duration = Duration::from_secs(75);
 /// This many edits stay however old they are, so that the clients of a quiet resource can resume.
 const MIN_HISTORY_EDITS: usize = 100;
 /// The most that the history's edits may [weigh](Edit::weight) together.
-const MAX_HISTORY_BYTES: usize = 32 << 20;
+const MAX_HISTORY_BYTES: usize = 64 << 20;
 const EDIT_OVERHEAD_BYTES: usize = 512;
 /// How many edits a watcher takes under one lock.
 const EDITS_AT_ONCE: usize = 256;
@@ -69,9 +69,12 @@ pub(super) struct Cursor {
 }
 
 impl Edit {
-    /// The memory that only the history keeps. The new value is in the latest state, or is a later edit's old one.
+    /// The memory that only the history keeps: the old value, and the event, which is taken to be encoded in one
+    /// form. The new value is in the latest state, or is a later edit's old one.
     fn weight(&self) -> usize {
-        EDIT_OVERHEAD_BYTES + self.old.as_ref().map_or(0, |old| old.value().len())
+        let bytes = |stored: Option<&Stored>| stored.map_or(0, |stored| stored.value().len());
+        let event = bytes(self.new.as_ref().or(self.old.as_ref()));
+        EDIT_OVERHEAD_BYTES + bytes(self.old.as_ref()) + event
     }
 }
 

@@ -12,7 +12,7 @@ use futures_util::stream;
 use rpds::RedBlackTreeMapSync;
 use tokio::sync::watch;
 
-use super::{Batch, Change, Changes, Entry, Page, Range, Revision, Storage, StorageError, Written};
+use super::{Batch, Change, Changes, Entry, MAX_WRITE_BYTES, Page, Range, Revision, Storage, StorageError, Written};
 use crate::BoxFuture;
 
 const MAX_HISTORY_WRITES: usize = 10_000;
@@ -96,6 +96,9 @@ impl Storage for Memory {
         value: Option<Bytes>,
     ) -> BoxFuture<'a, Result<Written, StorageError>> {
         Box::pin(async move {
+            if key.len() + value.as_ref().map_or(0, Bytes::len) > MAX_WRITE_BYTES {
+                return Err(StorageError::TooLarge);
+            }
             let written = self.state().write(key, expected, value);
             self.0.wake.send_replace(());
             Ok(written)

@@ -16,6 +16,9 @@ pub use self::etcd::{Etcd, EtcdOptions};
 pub use self::memory::Memory;
 use crate::BoxFuture;
 
+/// For a key and its value together. It is etcd's default, so that what fits in another storage can move there.
+const MAX_WRITE_BYTES: usize = 1536 << 10;
+
 /// Counts the writes to a whole storage. An object's resource version is the revision of its last write.
 /// An empty storage is at revision 1, since to a client 0 means any.
 pub type Revision = u64;

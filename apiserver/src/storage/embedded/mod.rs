@@ -20,12 +20,10 @@ use bytes::Bytes;
 use self::store::Store;
 use self::tables::{Snapshot, Write};
 use self::writer::Writer;
-use super::{Changes, Entry, Page, Range, Revision, Storage, StorageError, Written};
+use super::{Changes, Entry, MAX_WRITE_BYTES, Page, Range, Revision, Storage, StorageError, Written};
 use crate::{BoxFuture, Error, ErrorKind};
 
 const DEFAULT_HISTORY_BYTES: u64 = 64 << 20;
-/// etcd's default, so that what fits here can move there.
-const MAX_WRITE_BYTES: usize = 1536 << 10;
 
 /// A storage in one file, for a server with one replica. A write is on the disk before it is acknowledged.
 ///

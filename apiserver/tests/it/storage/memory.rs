@@ -6,7 +6,7 @@ use bytes::Bytes;
 use super::conformance::{entry, list, put};
 
 conformance!((Memory::new(), ()));
-conformance!((Memory::new(), ()); old_history_is_compacted);
+conformance!((Memory::new(), ()); old_history_is_compacted a_value_can_be_too_large);
 
 #[tokio::test]
 async fn compaction_keeps_the_state_that_it_names() {
