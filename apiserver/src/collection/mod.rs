@@ -145,6 +145,11 @@ impl Collection {
         self.pager.page(&selection).await
     }
 
+    /// Whether the namespace and the selectors of `request` select `stored`.
+    pub(crate) fn selects(&self, request: &Request, stored: &Stored) -> Result<bool, Rejection> {
+        Selection::new(request, &self.source)?.matches(stored)
+    }
+
     /// The object that a get asks for, by its `resourceVersion`. It is a 404 if there is none.
     pub(crate) async fn find(&self, request: &Request) -> Result<Stored, Rejection> {
         let namespace = request.namespace().unwrap_or_default();

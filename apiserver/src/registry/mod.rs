@@ -22,7 +22,7 @@ use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use apimachinery::codec::Format;
 use apimachinery::meta::Status;
-use apimachinery::rest::{Request, Verb};
+use apimachinery::rest::{Mapping, Request, Verb};
 use apimachinery::scheme::Scheme;
 use apimachinery::{GroupResource, Str};
 
@@ -98,6 +98,13 @@ impl Registry {
             if earlier.definition().is_none() || service.definition().is_none() {
                 return Err(invalid(format!("{name} is already served")));
             }
+            // The stored keys have a namespace or have none, and so do the rights to them.
+            let is_namespaced = |service: &dyn Service| service.mappings().first().map(Mapping::is_namespaced);
+            if let (Some(before), Some(after)) = (is_namespaced(&**earlier), is_namespaced(&*service))
+                && before != after
+            {
+                return Err(invalid(format!("{name} cannot change its scope")));
+            }
             earlier.end_watches();
         }
         if state.is_draining {
@@ -141,6 +148,10 @@ impl Registry {
             return documents.answer(call).await;
         }
         let service = self.service_for(&call.request).ok_or_else(Status::not_served)?;
+        // Below the old prefix `watch/`, the verb is the same whatever the method.
+        if call.request.verb() == Some(Verb::Watch) && !matches!(call.request.method(), "GET" | "HEAD") {
+            return Err(Status::method_not_supported(service.resource(), call.request.method()).into());
+        }
         service.serve(call, warnings).await
     }
 

@@ -145,7 +145,8 @@ impl<T: Kind> Resource<T> {
     }
 
     /// Adds a subresource whose handler makes the whole response, such as a stream of logs. It takes `verbs`
-    /// ([`Verb::Create`] is a POST) and any path below it. A request passes admission as a connect, and has no time limit.
+    /// ([`Verb::Create`] is a POST) and any path below it. A request passes admission as a connect. The body of the
+    /// answer has no time limit.
     pub fn on_connect<F>(
         mut self,
         name: &str,

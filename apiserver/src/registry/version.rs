@@ -20,6 +20,8 @@ pub(super) struct Version {
     pub(super) selectable: Vec<Str>,
     /// The warning that each request gets.
     pub(super) deprecation: Option<String>,
+    /// Whether it is of a CRD without a conversion webhook, so that only `apiVersion` changes between versions.
+    pub(super) differs_only_in_name: bool,
     /// With the name first, or none for the default table.
     columns: Vec<AnyColumn>,
     objects: Objects,
@@ -50,7 +52,7 @@ impl Version {
         if !columns.is_empty() {
             columns.insert(0, AnyColumn::name());
         }
-        Self { strategy, selectable: Vec::new(), deprecation: None, columns, objects }
+        Self { strategy, selectable: Vec::new(), deprecation: None, differs_only_in_name: false, columns, objects }
     }
 
     /// The one of `versions` that `request` is for.
@@ -151,11 +153,21 @@ impl Versions for OwnVersions<'_> {
     }
 
     fn encode(&self, object: &dyn Object, version: &str) -> Result<Vec<u8>, Rejection> {
-        Version::named(self.all, version)?.write_json(object)
+        let wanted = Version::named(self.all, version)?;
+        // The other version's schema must not prune a custom resource. A plugin's edit would lose those fields.
+        if self.requested.differs_only_in_name
+            && let Some(custom) = object.downcast_ref::<Unstructured>()
+        {
+            let mut renamed = custom.clone();
+            renamed.set_gvk(wanted.gvk());
+            return Ok(CodecFactory::default().encoder(Format::Json).to_vec(&renamed)?);
+        }
+        wanted.write_json(object)
     }
 
     fn decode(&self, json: &[u8], version: &str) -> Result<Box<dyn Object>, Rejection> {
-        // A custom resource is written in the version of the request.
-        self.requested.show(Version::named(self.all, version)?.read_json(json)?)
+        let given = Version::named(self.all, version)?;
+        // A custom resource is written in the version of the request, and pruned by that schema alone.
+        if given.is_custom() { self.requested.read_json(json) } else { given.read_json(json) }
     }
 }

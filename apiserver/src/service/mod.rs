@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use apimachinery::meta::{self, Status, StatusReason};
-use apimachinery::rest::Request;
+use apimachinery::rest::{Request, Verb};
 use apimachinery::server::MAX_BODY_BYTES;
 use apimachinery_client::{ResponseFuture, Transport};
 use apimachinery_runtime::serving::{Health, Metrics, Peer};
@@ -158,7 +158,8 @@ impl Inner {
             .ok_or_else(|| Status::too_many_requests("Too many requests, please try again later.", 1))?;
         self.authorizer.authorize(Access { user: &user, request, verb: request.verb() }).await?;
 
-        let body = read(body, &head.headers).await?;
+        // A watch has no use for a body, and is exempt from the limit that bounds the memory of all bodies.
+        let body = if request.verb() == Some(Verb::Watch) { Bytes::new() } else { read(body, &head.headers).await? };
         let may_compress = !is_long_running && gzip::is_accepted(&head.headers);
         let response = match probes::metrics(request, &self.metrics) {
             Some(response) => response,

@@ -81,6 +81,7 @@ impl CustomResource {
 
             let mut version = Version::custom(strategy, list_kind.unwrap_or(&default_list_kind), &columns);
             version.deprecation = deprecation(&mapping, entry, &entries);
+            version.differs_only_in_name = !has_webhook;
             version.selectable = selectable(entry);
             if has_webhook {
                 // Objects are selected as they are stored. There, another version's path would match nothing.
@@ -94,8 +95,8 @@ impl CustomResource {
         let plan = Plan {
             resource,
             is_namespaced: is_namespaced(&spec),
+            coding: Coding::custom(&kind.with_version(text(&stored["name"])), versions.clone(), converter),
             versions,
-            coding: Coding::custom(&kind.with_version(text(&stored["name"])), converter),
             scales,
             subresources: Vec::new(),
             definition: Some(Arc::new(spec.clone())),

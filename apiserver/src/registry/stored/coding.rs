@@ -11,8 +11,9 @@ use base64::engine::general_purpose::STANDARD;
 use bytes::Bytes;
 use ring::digest::{SHA256, digest};
 
-use crate::collection::Decode;
+use crate::collection::{Decode, Presenter};
 use crate::registry::stages::typed;
+use crate::registry::version::Version;
 use crate::{BoxFuture, Rejection};
 
 /// Converts custom resources between versions, as the conversion webhook of their CRD does.
@@ -48,12 +49,22 @@ impl Coding {
         Self { decode, version_hash: hash(gvk), is_faithful: T::GVK == *gvk, gvk: gvk.clone(), codec, converter: None }
     }
 
-    pub(in crate::registry) fn custom(gvk: &GroupVersionKind, converter: Option<Arc<dyn Converter>>) -> Self {
+    pub(in crate::registry) fn custom(
+        gvk: &GroupVersionKind,
+        versions: Vec<Arc<Version>>,
+        converter: Option<Arc<dyn Converter>>,
+    ) -> Self {
         let codecs = CodecFactory::default();
         let decoder = codecs.decoder();
-        let decode: Decode = Arc::new(move |value| match decoder.decode_as::<Unstructured>(value) {
-            Ok(decoded) => Ok(decoded.into_parts().0),
-            Err(error) => Err(Status::internal(error).into()),
+        let decode: Decode = Arc::new(move |value| {
+            let object: Box<dyn Object> =
+                decoder.decode_as::<Unstructured>(value).map_err(Status::internal)?.into_parts().0;
+            // The schema may have gained a default since the object was stored, and selectors must see that too.
+            let own = object.gvk();
+            match versions.iter().find(|version| Some(version.gvk()) == own.as_ref()) {
+                Some(version) => version.show(object),
+                None => Ok(object),
+            }
         });
         let codec = codecs.storage(gvk.group_version(), Format::Json);
         Self { decode, version_hash: hash(gvk), is_faithful: converter.is_none(), gvk: gvk.clone(), codec, converter }

@@ -78,15 +78,18 @@ impl<'a> Latest<'a> {
             Ok(Try::Unstored(accepted)) => Ok(Some(accepted)),
             Err(rejection) => Err(rejection),
         };
+        if self.confirm().await? { result } else { Ok(None) }
+    }
+
+    /// Whether an answer may rest on [`stored`](Self::stored). If not, that is now the storage's state.
+    pub(super) async fn confirm(&mut self) -> Result<bool, Rejection> {
         if self.is_confirmed {
-            return result;
+            return Ok(true);
         }
         let stored = self.collection.read(self.namespace, self.name).await?;
-        self.is_confirmed = true;
-        if stored.as_ref().map(Stored::revision) == self.stored().map(Stored::revision) {
-            return result;
-        }
+        let is_same = stored.as_ref().map(Stored::revision) == self.stored().map(Stored::revision);
         self.stored = stored;
-        Ok(None)
+        self.is_confirmed = true;
+        Ok(is_same)
     }
 }

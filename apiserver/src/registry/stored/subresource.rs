@@ -63,6 +63,10 @@ impl Store {
         warnings: &mut Vec<String>,
     ) -> Result<Response, Rejection> {
         let request = &call.request;
+        // A handler that passes the path on would otherwise reach beyond the object that was authorized.
+        if request.subpath().is_some_and(|path| path.split('/').any(|segment| segment == "..")) {
+            return Err(Status::bad_request("the path may not contain `..`").into());
+        }
         // Only a stream, such as a proxy, has paths below it.
         let is_addressed = |it: &&Subresource| it.name == name && (request.subpath().is_none() || it.streams());
         let addressed: Vec<&Subresource> = self.plan.subresources.iter().filter(is_addressed).collect();
@@ -96,7 +100,8 @@ impl Store {
             kind: version.gvk(),
             operation: Operation::CONNECT,
             delete_options: None,
-            is_dry_run: target.is_dry_run(),
+            // A stream is opened whatever the query says, so a plugin must not take it for harmless.
+            is_dry_run: false,
             old_object: None,
             versions: &OwnVersions { all: &self.plan.versions, requested: version },
         };
@@ -113,6 +118,7 @@ impl Store {
                 let admission = Admission {
                     kind: &payload.gvk,
                     operation: if subresource.verb == Verb::Create { Operation::CREATE } else { Operation::UPDATE },
+                    is_dry_run: target.is_dry_run(),
                     versions: &PayloadVersions { all: &self.plan.versions, codecs, payload },
                     ..connect
                 };

@@ -30,14 +30,23 @@ impl Store {
         let Some(name) = call.request.name() else { return self.create(version, call, &*write, warnings).await };
         let mut latest = self.latest(call, name).await?;
         loop {
-            let tried = match self.admit(version, call, &*write, latest.stored(), warnings).await {
-                Ok(accepted) => self.commit(version, &*write, accepted, latest.stored()).await,
-                Err(rejection) => Err(rejection),
-            };
+            let tried = self.try_write(version, call, &*write, latest.stored(), warnings).await;
             if let Some(accepted) = latest.settle(tried).await? {
                 return Ok(accepted);
             }
         }
+    }
+
+    async fn try_write(
+        &self,
+        version: &Version,
+        call: &Call,
+        write: &dyn AnyWrite,
+        stored: Option<&Stored>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Try, Rejection> {
+        let accepted = self.admit(version, call, write, stored, warnings).await?;
+        self.commit(version, write, accepted, stored).await
     }
 
     pub(super) async fn latest<'a>(&'a self, call: &'a Call, name: &'a str) -> Result<Latest<'a>, Rejection> {
@@ -204,7 +213,7 @@ impl Store {
         }
     }
 
-    /// Deletes each selected object as a delete of it alone would, and answers with the objects as they were selected.
+    /// Deletes each selected object as a delete of it alone would, and answers with those objects as they were selected.
     pub(super) async fn delete_collection(
         &self,
         version: &Version,
@@ -220,21 +229,47 @@ impl Store {
 
         let (selected, metadata) = self.collection.select(&call.request).await?;
         let objects = self.load_all(version, &selected).await?;
-        for stored in &selected {
-            let delete = self.redirect(version, call, Verb::Delete, stored.name(), None)?;
+        let mut deleted = Vec::new();
+        for (stored, object) in selected.iter().zip(objects) {
             let mut own_warnings = Vec::new();
-            let result = self.write(version, &delete, &mut own_warnings).await;
+            let result = self.delete_if_selected(version, call, stored.name(), &mut own_warnings).await;
             // One object's warnings are within the bounds of a response. Those of all might not be.
             if warnings.is_empty() {
                 *warnings = own_warnings;
             }
-            // An object that someone else has deleted meanwhile is no failure.
-            if let Err(rejection) = result
-                && !rejection.status().is_not_found()
-            {
-                return Err(rejection);
+            if result? {
+                deleted.push(object);
             }
         }
-        list_response(objects, metadata, negotiated, version)
+        list_response(deleted, metadata, negotiated, version)
+    }
+
+    /// Deletes the object `name` if the delete-collection `call` selects its latest state, and tells whether it did.
+    ///
+    /// The list may show an old state, even one that the client chose. The selectors are what was authorized.
+    async fn delete_if_selected(
+        &self,
+        version: &Version,
+        call: &Call,
+        name: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<bool, Rejection> {
+        let delete = self.redirect(version, call, Verb::Delete, name, None)?;
+        let write = version.strategy.decode(&delete)?;
+        let mut latest = self.latest(&delete, name).await?;
+        loop {
+            let is_selected = match latest.stored() {
+                Some(stored) => self.collection.selects(&call.request, stored)?,
+                None => false,
+            };
+            if is_selected {
+                let tried = self.try_write(version, &delete, &*write, latest.stored(), warnings).await;
+                if latest.settle(tried).await?.is_some() {
+                    return Ok(true);
+                }
+            } else if latest.confirm().await? {
+                return Ok(false);
+            }
+        }
     }
 }

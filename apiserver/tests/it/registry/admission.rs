@@ -46,8 +46,8 @@ impl Plugin for Recorder {
     }
 }
 
-/// Edits the object as a webhook for `v1` would.
-struct Editor(fn(&mut Value));
+/// Edits the object as a webhook for that version would.
+pub struct Editor(pub &'static str, pub fn(&mut Value));
 
 impl Plugin for Editor {
     fn mutate<'a>(
@@ -58,9 +58,9 @@ impl Plugin for Editor {
     ) -> BoxFuture<'a, Result<(), Rejection>> {
         Box::pin(async move {
             let Some(object) = object else { return Ok(()) };
-            let mut document = serde_json::from_slice(&attempt.versions.encode(&**object, "v1")?).unwrap();
-            (self.0)(&mut document);
-            *object = attempt.versions.decode(document.to_string().as_bytes(), "v1")?;
+            let mut document = serde_json::from_slice(&attempt.versions.encode(&**object, self.0)?).unwrap();
+            (self.1)(&mut document);
+            *object = attempt.versions.decode(document.to_string().as_bytes(), self.0)?;
             warnings.push("edited".into());
             Ok(())
         })
@@ -92,7 +92,7 @@ async fn each_write_is_admitted_as_what_it_amounts_to() {
 
 #[tokio::test(start_paused = true)]
 async fn a_mutation_is_validated_and_warnings_survive_a_refusal() {
-    let double = Editor(|oven| oven["temperature"] = (oven["temperature"].as_i64().unwrap() * 2).into());
+    let double = Editor("v1", |oven| oven["temperature"] = (oven["temperature"].as_i64().unwrap() * 2).into());
     let server = server(vec![Arc::new(Recorder::default()), Arc::new(double)]);
     for (name, celsius, code, warnings) in [("a", 200, 201, 2), ("hot", 300, 422, 1), ("refused", 1, 403, 2)] {
         let body = json!({"metadata": {"name": name}, "celsius": celsius}).to_string();
@@ -109,7 +109,7 @@ async fn a_plugin_cannot_move_an_object() {
     let edits: [fn(&mut Value); 2] =
         [|oven| oven["metadata"]["name"] = "other".into(), |oven| oven["metadata"]["namespace"] = "other".into()];
     for edit in edits {
-        let api = server(vec![Arc::new(Editor(edit))]).client().api::<Oven>();
+        let api = server(vec![Arc::new(Editor("v1", edit))]).client().api::<Oven>();
         for result in [api.create(&oven("a", 1)).await, api.apply(&oven("a", 1)).await] {
             assert_eq!(result.unwrap_err().status().unwrap().code, 400);
         }
@@ -174,4 +174,47 @@ async fn a_patch_or_a_put_that_creates_needs_the_right_to_create() {
     assert_eq!(server.send(&format!("PUT {OVENS}/a"), &[], r#"{"metadata": {"name": "a"}}"#).await.code, 403);
     api.create(&oven("a", 1)).await.unwrap();
     assert_eq!(api.force().apply(&oven("a", 2)).await.unwrap().celsius, 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn delete_collection_spares_an_object_that_is_no_longer_selected() {
+    let server = server(Vec::new());
+    let api = server.client().api::<Oven>();
+    for name in ["a", "b"] {
+        let body = json!({"metadata": {"name": name, "labels": {"team": "mine"}}}).to_string();
+        assert_eq!(server.send(&format!("POST {OVENS}"), &[], body).await.code, 201);
+    }
+    let before = api.list().await.unwrap().resource_version;
+    let relabel = r#"{"metadata": {"labels": {"team": "yours"}}}"#;
+    assert_eq!(server.send(&format!("PATCH {OVENS}/a"), &[("content-type", MERGE)], relabel).await.code, 200);
+
+    let query = format!("labelSelector=team%3Dmine&resourceVersion={before}&resourceVersionMatch=Exact");
+    // Without a body, the version would be a precondition too.
+    let options = r#"{"apiVersion": "v1", "kind": "DeleteOptions"}"#;
+    let deleted = server.send(&format!("DELETE {OVENS}?{query}"), &[], options).await;
+    assert_eq!(deleted.code, 200, "{}", deleted.json);
+    assert_eq!(Vec::from_iter(api.list().await.unwrap().iter().map(|oven| oven.metadata.name.clone())), ["a"]);
+    assert_eq!(deleted.json["items"].as_array().unwrap().len(), 1);
+    assert_eq!(deleted.json["items"][0]["metadata"]["name"], "b");
+}
+
+#[tokio::test(start_paused = true)]
+async fn delete_collection_does_not_take_a_plugins_404_for_success() {
+    struct NoDeletes;
+
+    impl Plugin for NoDeletes {
+        fn validate<'a>(
+            &'a self,
+            _: &'a Attempt<'a>,
+            object: Option<&'a dyn Object>,
+            _: &'a mut Vec<String>,
+        ) -> BoxFuture<'a, Result<(), Rejection>> {
+            let missing = Status::not_found(&apimachinery::GroupResource::new("", "namespaces"), "shop");
+            Box::pin(async move { if object.is_some() { Ok(()) } else { Err(missing.into()) } })
+        }
+    }
+
+    let server = server(vec![Arc::new(NoDeletes)]);
+    server.client().api().create(&oven("a", 1)).await.unwrap();
+    assert_eq!(server.send(&format!("DELETE {OVENS}"), &[], "").await.code, 404);
 }

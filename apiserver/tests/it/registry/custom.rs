@@ -10,6 +10,7 @@ use apimachinery_apiserver::{BoxFuture, Rejection};
 use apimachinery_client::Change;
 use serde_json::json;
 
+use super::admission::Editor;
 use super::harness::{Answer, MERGE, Server, TABLE, request, settings};
 use super::racks;
 
@@ -134,9 +135,45 @@ async fn a_crd_that_cannot_be_served_says_why() {
         (edited(|spec| spec["versions"][0]["storage"] = true.into()), "exactly one storage version"),
         (edited(|spec| spec["versions"][1]["additionalPrinterColumns"][0]["jsonPath"] = ".a[".into()), "jsonPath"),
         (edited(|spec| spec["scope"] = "Wide".into()), "is invalid"),
+        (edited(|spec| spec["scope"] = "Cluster".into()), "cannot change its scope"),
     ] {
         let message = server.0.add(resource).unwrap_err().to_string();
         assert!(message.contains(text) && message.contains("racks.registry.example.com"), "{message}");
     }
     assert_eq!(server.get(NEW).await.code, 200);
+}
+
+/// The CRD, with `schema` for the field `spec.colour` in `v1` alone.
+fn with_colour(schema: serde_json::Value) -> CustomResource {
+    let mut crd = serde_json::Value::from(racks::crd());
+    let v1 = &mut crd["spec"]["versions"][1];
+    v1["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]["colour"] = schema;
+    v1["selectableFields"] = json!([{"jsonPath": ".spec.colour"}]);
+    CustomResource::new(crd.try_into().unwrap())
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_selector_sees_a_default_that_is_newer_than_the_object() {
+    let server = Server::new(Scheme::default(), settings(), CustomResource::new(racks::crd()));
+    assert_eq!(server.send(&format!("POST {OLD}"), &[], RACK).await.code, 201);
+    server.0.add(with_colour(json!({"type": "string", "default": "red"}))).unwrap();
+
+    let others = server.send(&format!("DELETE {NEW}?fieldSelector=spec.colour!%3Dred"), &[], "").await;
+    assert_eq!(others.json["items"], json!([]));
+    let red = server.get(&format!("{NEW}?fieldSelector=spec.colour%3Dred")).await;
+    assert_eq!(red.json["items"][0]["spec"]["colour"], "red");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_plugin_for_another_version_drops_no_field() {
+    let plugin = Editor("v1beta1", |rack| {
+        assert_eq!(rack["apiVersion"], "registry.example.com/v1beta1");
+        rack["spec"]["metal"] = "iron".into();
+        rack["spec"]["unknown"] = 1.into();
+    });
+    let settings = Settings { admission: vec![Arc::new(plugin)], ..settings() };
+    let server = Server::new(Scheme::default(), settings, with_colour(json!({"type": "string"})));
+    let rack = RACK.replace("v1beta1", "v1").replace("metal", "colour");
+    let created = server.send(&format!("POST {NEW}"), &[], rack).await;
+    assert_eq!(created.json["spec"], json!({"colour": "TIN", "metal": "iron"}));
 }

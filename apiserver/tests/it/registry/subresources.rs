@@ -154,7 +154,13 @@ async fn a_stream_is_admitted_as_a_connect() {
 
     assert_eq!(api.logs("web").await.unwrap(), "web\nend\n");
     assert_eq!(recorder.take(), ["CONNECT Pod web"]);
+    // The handler runs all the same, so a plugin must not take this for harmless.
+    assert_eq!(server.get("/api/v1/namespaces/shop/pods/web/log?dryRun=All").await.code, 200);
+    assert_eq!(recorder.take(), ["CONNECT Pod web"]);
     assert!(api.logs("refused").await.unwrap_err().is_forbidden());
+    for (below, code) in [("a..b/c", 200), ("../../db/log", 400), ("a/%2E%2E/%2E%2E", 400)] {
+        assert_eq!(server.get(&format!("/api/v1/namespaces/shop/pods/web/log/{below}")).await.code, code, "{below}");
+    }
     for (rest, is_long) in [("log", true), ("log/below", true), ("status", false)] {
         let request = Request::parse("GET", &format!("/api/v1/namespaces/shop/pods/web/{rest}")).unwrap();
         assert_eq!(server.0.is_long_running(&request), is_long);

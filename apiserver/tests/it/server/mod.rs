@@ -4,6 +4,7 @@ mod certificates;
 mod cluster;
 mod serving;
 mod tokens;
+mod urls;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
