@@ -2,6 +2,7 @@
 
 use std::any::TypeId;
 
+use super::fragment_pool::FragmentPool;
 use crate::base::expansion::Expansion;
 use crate::base::findings::{Findings, Wanted};
 use crate::base::identity::TypeMeta;
@@ -22,6 +23,8 @@ pub(crate) struct Reading<'a> {
     /// A struct that declares only part of the document, as `PartialObjectMetadata` does. The members that it lacks
     /// are skipped, and not reported as unknown.
     pub(crate) partial: Option<TypeId>,
+    /// What the document may share with the others of its stream.
+    pub(crate) fragment_pool: Option<&'a FragmentPool>,
 }
 
 impl<'a> Reading<'a> {
@@ -34,6 +37,7 @@ impl<'a> Reading<'a> {
             is_printable: false,
             type_meta: TypeMeta::default(),
             partial: None,
+            fragment_pool: None,
         }
     }
 

@@ -12,6 +12,7 @@
 
 pub mod cbor;
 pub(crate) mod document;
+pub(crate) mod fragment_pool;
 pub mod json;
 pub(crate) mod model;
 pub mod protobuf;

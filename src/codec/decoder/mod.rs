@@ -6,6 +6,8 @@ mod partial;
 mod target;
 mod typing;
 
+use std::sync::Arc;
+
 pub use documents::Documents;
 pub(super) use partial::Partial;
 pub(super) use target::{Identified, Target};
@@ -13,6 +15,7 @@ pub(super) use target::{Identified, Target};
 use super::{Decoded, Format};
 use crate::base::findings::Wanted;
 use crate::format::document::Reading;
+use crate::format::fragment_pool::FragmentPool;
 use crate::scheme::Scheme;
 #[cfg(feature = "patch")]
 use crate::validation::FieldErrors;
@@ -85,6 +88,8 @@ pub struct Decoder {
     pub(in crate::codec) converts: bool,
     /// Where conversion ends, if not at the hub.
     version: Option<GroupVersion>,
+    /// Only the decoder of a stream has one.
+    fragment_pool: Option<Arc<FragmentPool>>,
 }
 
 impl Decoder {
@@ -102,7 +107,13 @@ impl Decoder {
             with_defaults: false,
             converts: false,
             version: None,
+            fragment_pool: None,
         }
+    }
+
+    /// A copy for one stream, whose objects share their equal raw fragments.
+    pub(in crate::codec) fn for_stream(&self) -> Self {
+        Self { fragment_pool: Some(Arc::default()), ..self.clone() }
     }
 
     /// Reads only `format`, instead of detecting it.
@@ -233,6 +244,7 @@ impl Decoder {
         let wanted = if self.field_validation == FieldValidation::Ignore { Wanted::Nothing } else { Wanted::All };
         let mut reading = Reading::new(&self.limits, wanted, self.drop_unknown);
         reading.is_printable = self.is_printable;
+        reading.fragment_pool = self.fragment_pool.as_deref();
         reading
     }
 }

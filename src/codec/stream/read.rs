@@ -18,13 +18,13 @@ pub(super) struct Objects<T: ?Sized> {
 
 impl Objects<dyn Object> {
     pub(super) fn any(decoder: &Decoder) -> Self {
-        Self { decoder: decoder.clone(), target: decoder.target, downcast: Some }
+        Self { decoder: decoder.for_stream(), target: decoder.target, downcast: Some }
     }
 }
 
 impl<T: Object + Reflect> Objects<T> {
     pub(super) fn typed(decoder: &Decoder) -> Self {
-        Self { decoder: decoder.clone(), target: Some(Target::of::<T>()), downcast: Decoded::downcast }
+        Self { decoder: decoder.for_stream(), target: Some(Target::of::<T>()), downcast: Decoded::downcast }
     }
 }
 

@@ -349,7 +349,11 @@ impl<'d> Decoder<'d, '_> {
     /// A type without a protobuf form travels as JSON, as the content of a `RawExtension` does.
     fn embedded_json(&mut self, place: Mut<'_>, content: &[u8]) -> Result<()> {
         if let Mut::Raw(raw) = place {
-            *raw = Raw::new(self.fragments.copy(content)).within(self.reading.limits);
+            let bytes = match self.reading.fragment_pool {
+                Some(pool) => pool.copy(content),
+                None => self.fragments.copy(content),
+            };
+            *raw = Raw::new(bytes).within(self.reading.limits);
             return Ok(());
         }
         // Reading a serde-only value sets `type_meta`, which must stay that of the envelope.
