@@ -25,6 +25,8 @@ struct Details {
     message: Cow<'static, str>,
     status: Option<Status>,
     object: Option<ObjectKey>,
+    /// Whether the answer is the plain text that kube-apiserver has for a group that it does not know.
+    is_unknown_path: bool,
     source: Option<Arc<dyn std::error::Error + Send + Sync>>,
 }
 
@@ -48,7 +50,7 @@ pub enum ErrorKind {
     Timeout,
     /// The server refused the request, and [`Error::status`] says why.
     Status,
-    /// The reply is not Kubernetes', is malformed or is too large. A write may have happened.
+    /// The reply is not Kubernetes', is malformed, is too large or lacks a part of an edit. A write may have happened.
     Response,
     /// An object does not fit its type. [`Error::object`] says which.
     Decode,
@@ -60,7 +62,15 @@ impl Error {
     /// An error for a [`Transport`](crate::Transport) to return. Its kind decides whether the request is repeated.
     pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
         let message = message.into();
-        Self(Box::new(Details { kind, action: None, message, status: None, object: None, source: None }))
+        Self(Box::new(Details {
+            kind,
+            action: None,
+            message,
+            status: None,
+            object: None,
+            is_unknown_path: false,
+            source: None,
+        }))
     }
 
     /// Keeps `source` as the error behind this one, and adds its text to the message.
@@ -86,6 +96,22 @@ impl Error {
     /// since a reporter that prints each source would show its text twice.
     pub(crate) fn within(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message).into();
+        self
+    }
+
+    /// Puts `advice` after the message.
+    pub(crate) fn with_advice(mut self, advice: impl fmt::Display) -> Self {
+        self.0.message = format!("{}; {advice}", self.0.message).into();
+        self
+    }
+
+    pub(crate) fn with_message(mut self, message: String) -> Self {
+        self.0.message = message.into();
+        self
+    }
+
+    pub(crate) fn for_unknown_path(mut self) -> Self {
+        self.0.is_unknown_path = true;
         self
     }
 
@@ -144,8 +170,7 @@ impl Error {
     pub fn is_not_served(&self) -> bool {
         match (self.0.kind, &self.0.status) {
             (ErrorKind::NoMatch, _) => true,
-            // For a group that it does not know, kube-apiserver answers in plain text.
-            (ErrorKind::Response, Some(status)) => status.is_not_found(),
+            (ErrorKind::Response, _) => self.0.is_unknown_path,
             (ErrorKind::Status, Some(status)) => {
                 status.is_not_found() && status.message == Status::not_served().message
             }

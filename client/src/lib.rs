@@ -47,6 +47,7 @@ pub use api::{
     AllNamespaces, Api, Change, DeleteCollectionRequest, DeleteRequest, ListRequest, ListStream, LogRequest, LogStream,
     ObjectList, Outcome, Subresource, WatchRequest, WatchStream,
 };
+pub use apimachinery::codec::FieldValidation;
 pub use bytes::Bytes;
 pub use client::Client;
 pub use config::Config;

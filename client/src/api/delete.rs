@@ -120,7 +120,11 @@ impl Deletion {
         match object {
             Some(object) if !self.endpoint.options.is_dry_run => {
                 let uid: Str = object.read_metadata()?.uid.clone();
-                self.endpoint.wait_until_deleted(&self.key, Some(&uid), timeout).await
+                let outcome = self.endpoint.wait_until_deleted(&self.key, Some(&uid), timeout).await;
+                let name = self.key.name();
+                outcome.map_err(|error| {
+                    error.within(format_args!("the deletion of {name:?} was accepted, but the wait failed"))
+                })
             }
             _ => Ok(()),
         }

@@ -97,6 +97,7 @@ impl Endpoint {
             let patch = if has_own_version { patch } else { patch.locked(&*stored.known)? };
             let error = match self.send_patch(key, &patch).await {
                 Ok(object) => {
+                    self.check_edit_was_stored(&*stored.known, &*edited, &*object)?;
                     // The server may have put back all that the edit removed, such as its defaults.
                     let is_same = !self.options.is_dry_run && object.read_resource_version() == read_version;
                     return Ok((object, if is_same { Outcome::Unchanged } else { Outcome::Updated }));

@@ -265,7 +265,7 @@ pub(super) fn http_request(request: &Request, accept: &'static str) -> Result<ht
 pub(super) fn with_body(
     mut request: http::Request<Bytes>,
     content_type: &'static str,
-    body: Vec<u8>,
+    body: impl Into<Bytes>,
 ) -> http::Request<Bytes> {
     request.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(content_type));
     *request.body_mut() = body.into();

@@ -4,12 +4,14 @@ mod apply;
 mod delete;
 mod edit;
 mod endpoint;
+mod ignored_edit;
 mod list;
 mod logs;
 mod page;
 mod pager;
 mod scale;
 mod selectors;
+mod strict;
 mod subresource;
 mod table;
 mod wait;
@@ -110,8 +112,9 @@ impl<T: Object + Reflect, S> Api<T, S> {
         self.changed(|endpoint| endpoint.options.is_forced = true)
     }
 
-    /// Sets what the server does with a field that it does not know. By default it drops the field and warns.
+    /// Sets what the server does with a field that it does not know.
     ///
+    /// By default the write fails, unless the server itself has sent the field, or `T` declares it and it is not set.
     /// A server checks this only in JSON, so objects then travel as [JSON](Self::json).
     pub fn field_validation(&self, mode: FieldValidation) -> Self {
         self.json().changed(|endpoint| endpoint.options.field_validation = Some(mode))
@@ -218,6 +221,8 @@ impl<T: Object + Reflect, S> Api<T, S> {
     /// Reads the object `name`, lets `edit` change it, and sends the difference, if there is one.
     ///
     /// If someone else writes in between, it starts again with the new state. So `edit` may run many times.
+    ///
+    /// It is an error if the server ignores a change to the status, which belongs in [`status`](Self::status).
     pub async fn edit(&self, name: &str, mut edit: impl FnMut(&mut T) + Send) -> Result<T> {
         self.try_edit(name, |object| {
             edit(object);

@@ -168,8 +168,13 @@ impl Pager {
             }
             let is_page_endless = self.options.limit > 0 && bytes.saturating_sub(page_start) > MAX_COLLECTED_PAGE_BYTES;
             if bytes > max_bytes || is_page_endless {
-                let error =
-                    Error::new(ErrorKind::Response, "the list is too large to keep in memory; read it as a stream");
+                let remedy = if bytes > max_bytes {
+                    format!("raise `max_bytes` from {max_bytes}")
+                } else {
+                    "lower `page_size`".to_owned()
+                };
+                let message = format!("the list is too large to keep in memory; read it with `stream`, or {remedy}");
+                let error = Error::new(ErrorKind::Response, message);
                 return Err(self.endpoint.blame(error, "list", &self.endpoint.key("")));
             }
         }

@@ -42,7 +42,10 @@ impl Endpoint {
             progress.check(&page.metadata, page.rows.len())?;
             bytes += length as u64;
             if bytes > max_bytes {
-                return Err(Error::new(ErrorKind::Response, "the table is too large to keep in memory"));
+                let message = format!(
+                    "the table is too large to keep in memory; add a selector, or raise `max_bytes` from {max_bytes}"
+                );
+                return Err(Error::new(ErrorKind::Response, message));
             }
             if table.column_definitions.is_empty() {
                 table.column_definitions = page.column_definitions;

@@ -1,13 +1,14 @@
 //! Create, update and patch, none of which may delete a field that the Rust type lacks.
 
 use apimachinery::codec::{CodecFactory, FieldValidation, Format};
-use apimachinery::meta::{PartialObjectMetadata, PatchOptions};
+use apimachinery::meta::{CauseType, PartialObjectMetadata, PatchOptions};
 use apimachinery::patch::{Patch, PatchType, repeat_edit};
 use apimachinery::rest::{ResourcePath, Verb};
 use apimachinery::{Object, ObjectKey, StoredObject, Str, Unstructured, Value, json};
 use bytes::Bytes;
 
-use super::endpoint::{Endpoint, Form, JSON, http_request, not_kubernetes, with_body};
+use super::endpoint::{Endpoint, Form, JSON, http_request, not_kubernetes};
+use super::strict::Write;
 use crate::{Error, ErrorKind, Result};
 
 /// An object as the server has it. JSON has a name for every field, also for those that the type lacks.
@@ -78,13 +79,20 @@ impl Endpoint {
 
     /// Sends `patch` as it is.
     pub(super) async fn send_patch(&self, key: &ObjectKey, patch: &Patch) -> Result<Box<dyn Object>> {
-        let mut options = self.write_options();
-        // A server refuses `force` on any other patch.
-        if self.options.is_forced && matches!(patch.patch_type(), PatchType::Apply | PatchType::ApplyCbor) {
-            options.force = Some(true);
+        let write = Write {
+            verb: Verb::Patch,
+            path: &self.path(key),
+            content_type: patch.patch_type().media_type(),
+            body: patch.to_vec()?.into(),
+            // A server refuses `force` on any other patch.
+            is_forced: self.options.is_forced && matches!(patch.patch_type(), PatchType::Apply | PatchType::ApplyCbor),
+        };
+        match self.write(write).await {
+            Err(error) if error.is_status(|status| status.has_cause(&CauseType::FIELD_MANAGER_CONFLICT)) => {
+                Err(error.with_advice("leave those fields out, or take them over with `force`"))
+            }
+            outcome => outcome,
         }
-        let request = http_request(&self.path(key).request(Verb::Patch)?.with_options(&options)?, self.accept())?;
-        self.exchange(&with_body(request, patch.patch_type().media_type(), patch.to_vec()?)).await
     }
 
     async fn send_object(&self, verb: Verb, path: &ResourcePath, object: &dyn Object) -> Result<Box<dyn Object>> {
@@ -112,8 +120,7 @@ impl Endpoint {
         content_type: &'static str,
         body: Vec<u8>,
     ) -> Result<Box<dyn Object>> {
-        let request = http_request(&path.request(verb)?.with_options(&self.write_options())?, self.accept())?;
-        self.exchange(&with_body(request, content_type, body)).await
+        self.write(Write { verb, path, content_type, body: body.into(), is_forced: false }).await
     }
 
     pub(super) fn to_json(&self, object: &dyn Object) -> Result<Vec<u8>> {
@@ -135,8 +142,8 @@ impl Endpoint {
     }
 
     /// Without `force`, these are also the options of a create and an update.
-    fn write_options(&self) -> PatchOptions {
-        let field_validation = match self.options.field_validation {
+    pub(super) fn write_options(&self, validation: Option<FieldValidation>) -> PatchOptions {
+        let field_validation = match validation {
             None => "",
             Some(FieldValidation::Ignore) => "Ignore",
             Some(FieldValidation::Strict) => "Strict",

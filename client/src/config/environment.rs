@@ -150,7 +150,11 @@ impl Environment {
             (None, []) => "KUBECONFIG is not set and there is no home folder".to_owned(),
             (None, _) => format!("KUBECONFIG is not set and {} does not exist", paths.join(", ")),
         };
-        let advice = if self.service().is_some() {
+        let advice = if self.kubeconfig_files().iter().any(|path| files::is_unexpanded(path)) {
+            files::WRITE_IN_FULL
+        } else if self.kubeconfig_variable().is_some() && paths.iter().any(|path| path.contains(',')) {
+            "separate its files as in PATH, and not with commas"
+        } else if self.service().is_some() {
             "set KUBECONFIG to a kubeconfig's path, or give this pod a token with automountServiceAccountToken"
         } else {
             "set KUBECONFIG to a kubeconfig's path, or run in a pod"

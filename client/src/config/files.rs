@@ -7,6 +7,13 @@ use std::path::{Component, Path, PathBuf};
 /// No kubeconfig is this large. The bound is for a path that names a device or a disk image by mistake.
 const MAX_MEBIBYTES: u64 = 64;
 
+pub(super) const WRITE_IN_FULL: &str = "only a shell expands ~ and variables, so write the path in full";
+
+/// Whether `path` was meant for a shell, which has not seen it or has found it in quotes.
+pub(super) fn is_unexpanded(path: &Path) -> bool {
+    path.to_string_lossy().starts_with(['~', '$'])
+}
+
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let limit = MAX_MEBIBYTES << 20;
     let mut content = Vec::new();

@@ -38,6 +38,10 @@ pub struct Config {
     pub disable_compression: bool,
     /// Where these settings came from, such as a kubeconfig's context and file. Errors about them start with it.
     pub origin: Option<String>,
+    /// The name of the kubeconfig's user, for errors.
+    pub(crate) user: Option<String>,
+    /// A sentence for each chosen entry of the kubeconfig that has unknown keys, for errors.
+    pub(crate) ignored_keys: Vec<String>,
 }
 
 impl Config {
@@ -52,6 +56,8 @@ impl Config {
             proxy_url: None,
             disable_compression: false,
             origin: None,
+            user: None,
+            ignored_keys: Vec::new(),
         }
     }
 
@@ -95,7 +101,7 @@ impl fmt::Debug for Config {
             .field("proxy_url", &self.proxy_url)
             .field("disable_compression", &self.disable_compression)
             .field("origin", &self.origin)
-            .finish()
+            .finish_non_exhaustive()
     }
 }
 

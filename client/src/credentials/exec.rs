@@ -13,12 +13,14 @@ use base64::prelude::BASE64_STANDARD;
 use tokio::io::AsyncReadExt;
 use tokio::process::Command;
 
-use super::{Credential, bearer, blocking, files, invalid, pem};
+use super::{Credential, bearer, blocking, files, invalid, pem, script};
 use crate::config::{ClusterInfo, Config, ExecPlugin, InteractiveMode, Pem};
 use crate::{Error, ErrorKind, Result};
 
 const API_VERSIONS: [&str; 2] = ["client.authentication.k8s.io/v1", "client.authentication.k8s.io/v1beta1"];
 const MAX_OUTPUT_BYTES: u64 = 1 << 20;
+/// The exit code of `env` and of a shell for a program that they cannot find.
+const COMMAND_NOT_FOUND: i32 = 127;
 /// Less than a client's default timeout, so that the error names the plugin.
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
@@ -58,7 +60,7 @@ impl Plugin {
     }
 
     async fn output(&self, interactive: bool) -> Result<Vec<u8>> {
-        let mut child = Command::new(&self.exec.command)
+        let spawned = Command::new(&self.exec.command)
             .args(self.exec.args.iter().map(|argument| argument.expose()))
             .envs(self.exec.env.iter().map(|(name, value)| (name, value.expose())))
             .env("KUBERNETES_EXEC_INFO", self.exec_info(interactive).await?)
@@ -67,8 +69,14 @@ impl Plugin {
             // This is where a plugin asks the user to sign in, or says why it failed.
             .stderr(Stdio::inherit())
             .kill_on_drop(true)
-            .spawn()
-            .map_err(|error| self.start_error(error))?;
+            .spawn();
+        let mut child = match spawned {
+            Ok(child) => child,
+            Err(error) => {
+                let in_script = self.script_error(error.kind() == io::ErrorKind::NotFound).await;
+                return Err(in_script.unwrap_or_else(|| self.start_error(error)));
+            }
+        };
 
         let mut output = Vec::new();
         if let Some(stdout) = child.stdout.take() {
@@ -80,7 +88,11 @@ impl Plugin {
         }
         let status = child.wait().await.map_err(|error| self.error("cannot be waited for").with_source(error))?;
         if !status.success() {
-            return Err(self.error(&format!("failed ({status}); its own message is on standard error")));
+            // With `#!/usr/bin/env`, the script starts, and then its interpreter is not found.
+            let in_script =
+                if status.code() == Some(COMMAND_NOT_FOUND) { self.script_error(false).await } else { None };
+            let failed = || self.error(&format!("failed ({status}); its own message is on standard error"));
+            return Err(in_script.unwrap_or_else(failed));
         }
         Ok(output)
     }
@@ -182,6 +194,12 @@ impl Plugin {
             Value::Str(text) => Ok(Some(text)),
             _ => Err(self.error(&format!("printed an ExecCredential whose {name} is not a string"))),
         }
+    }
+
+    async fn script_error(&self, was_not_found: bool) -> Option<Error> {
+        let command = self.exec.command.clone();
+        let cause = blocking(move || script::diagnose(&command, was_not_found)).await.ok()??;
+        Some(self.error(cause))
     }
 
     fn start_error(&self, error: io::Error) -> Error {

@@ -4,6 +4,7 @@ mod exec;
 mod files;
 mod impersonation;
 pub(crate) mod pem;
+mod script;
 mod stored;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};

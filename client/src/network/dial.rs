@@ -6,9 +6,11 @@ use std::time::Duration;
 use http::HeaderMap;
 use hyper_util::client::legacy::connect::HttpConnector;
 use tokio::io::BufReader;
+use tokio::net::TcpStream;
 use tower_service::Service;
 
 use super::Timeouts;
+use super::batching::Batching;
 use super::endpoint::Endpoint;
 use super::proxy::Proxy;
 use super::tls::TlsClient;
@@ -74,7 +76,12 @@ impl Dialer {
 
     pub(super) async fn dial(&self, credential: &Credential, purpose: Purpose, timeouts: Timeouts) -> Result<Dialed> {
         let first_hop = self.proxy.as_ref().map_or(&self.server, Proxy::endpoint);
-        let mut stream = self.connect(first_hop, timeouts).await?;
+        let socket = self.connect(first_hop, timeouts).await?;
+        let mut stream: Box<dyn Connection> = match purpose {
+            Purpose::Requests => Box::new(Batching::new(socket)),
+            // A terminal or a forwarded port must not be delayed, and may be read and written by two tasks.
+            Purpose::Upgrade => Box::new(socket),
+        };
         if let Some(tls) = &self.proxy_tls {
             stream = Box::new(tls.handshake(stream, None, &[b"http/1.1"]).await?);
         }
@@ -105,7 +112,7 @@ impl Dialer {
         Ok(Dialed { stream, is_http2, server: self.server.to_string().into(), proxy_headers })
     }
 
-    async fn connect(&self, endpoint: &Endpoint, timeouts: Timeouts) -> Result<Box<dyn Connection>> {
+    async fn connect(&self, endpoint: &Endpoint, timeouts: Timeouts) -> Result<TcpStream> {
         let mut connector = HttpConnector::new();
         connector.enforce_http(false);
         connector.set_nodelay(true);
@@ -116,7 +123,7 @@ impl Dialer {
         connector.set_keepalive_interval(Some(KEEPALIVE_INTERVAL));
         connector.set_keepalive_retries(Some(KEEPALIVE_PROBES));
         match connector.call(endpoint.root()?).await {
-            Ok(stream) => Ok(Box::new(stream.into_inner())),
+            Ok(stream) => Ok(stream.into_inner()),
             Err(error) => Err(self.unreachable(error.into())),
         }
     }

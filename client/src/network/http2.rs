@@ -3,8 +3,10 @@
 //! This uses the `h2` crate itself. hyper's client would put two more tasks between a request and its connection.
 
 mod driver;
+mod errands;
 mod health;
 
+use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::pin::{Pin, pin};
 use std::sync::Arc;
@@ -16,11 +18,12 @@ use futures_util::future::select;
 use h2::client::{ResponseFuture, SendRequest};
 use h2::{Reason, RecvStream};
 use http::header::{CONNECTION, CONTENT_LENGTH, TRANSFER_ENCODING};
-use http::{Method, Request};
+use http::{Method, Request, Response};
 
 use super::dial::Dialed;
 use super::usage::{Slot, Usage};
 use super::{Attempt, Timeouts};
+use crate::transport::ReadWhole;
 use crate::{Body, Error, ErrorKind, Result};
 use driver::Driver;
 use health::{Health, Monitored};
@@ -32,6 +35,8 @@ const MAX_STREAMS: usize = 250;
 /// More than all streams can use together, so that unread responses never hold up another.
 const CONNECTION_WINDOW: u32 = 2 * STREAM_WINDOW * MAX_STREAMS as u32;
 const MAX_FRAME_BYTES: u32 = 64 << 10;
+/// How much of a body that is read as a whole is gathered before its request is woken.
+const MAX_GATHERED_BYTES: usize = 64 << 10;
 /// A response may have many warnings.
 const MAX_HEADER_BYTES: u32 = 1 << 20;
 
@@ -113,6 +118,7 @@ impl Http2 {
             head.headers.insert(CONTENT_LENGTH, body.len().into());
         }
 
+        let gathered_bytes = if head.extensions.get::<ReadWhole>().is_some() { MAX_GATHERED_BYTES } else { 0 };
         let server = self.health.server();
         let response = match self.driver.drive_after(|| self.enqueue(Request::from_parts(head, ()), body)) {
             Ok(response) => response,
@@ -126,10 +132,11 @@ impl Http2 {
             }
         };
 
-        match self.health.wait_for(response).await {
-            Ok(response) => Attempt::Answered(response.map(|stream| {
+        let gathering = self.driver.errands.run(Box::pin(gather(response, gathered_bytes)));
+        match self.health.wait_for(gathering).await {
+            Ok((response, gathered)) => Attempt::Answered(response.map(|stream| {
                 let (driver, health) = (self.driver.clone(), self.health.clone());
-                Body::from_stream(Chunks { stream: Some(stream), driver, health, _slot: slot })
+                Body::from_stream(Chunks { gathered, stream: Some(stream), driver, health, _slot: slot })
             })),
             Err(error) if is_unread(&error) => {
                 slot.retire_connection();
@@ -150,6 +157,32 @@ impl Http2 {
     }
 }
 
+/// The first chunks of a body. An error is the last.
+type Gathered = VecDeque<Result<Bytes, h2::Error>>;
+
+/// The response, once its body has ended or has reached `max_bytes`.
+async fn gather(response: ResponseFuture, max_bytes: usize) -> Result<(Response<RecvStream>, Gathered), h2::Error> {
+    let mut response = response.await?;
+    let mut gathered = Gathered::new();
+    let mut bytes = 0;
+    // The body of a failure has a shorter time limit, which the caller keeps.
+    while response.status().is_success() && bytes < max_bytes {
+        match response.body_mut().data().await {
+            Some(Ok(chunk)) if chunk.is_empty() => {}
+            Some(Ok(chunk)) => {
+                bytes += chunk.len();
+                gathered.push_back(Ok(chunk));
+            }
+            Some(Err(error)) => {
+                gathered.push_back(Err(error));
+                break;
+            }
+            None => break,
+        }
+    }
+    Ok((response, gathered))
+}
+
 /// Whether the server promises that it has not acted on the request (RFC 9113, section 8.7). `h2` fails a stream
 /// with the server's GOAWAY only if the stream comes after the last one that the server has taken.
 fn is_unread(error: &h2::Error) -> bool {
@@ -157,6 +190,7 @@ fn is_unread(error: &h2::Error) -> bool {
 }
 
 struct Chunks {
+    gathered: Gathered,
     /// `None` after its end.
     stream: Option<RecvStream>,
     driver: Arc<Driver>,
@@ -169,9 +203,13 @@ impl Stream for Chunks {
     type Item = Result<Bytes>;
 
     fn poll_next(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Self::Item>> {
-        let Self { stream, driver, health, .. } = self.get_mut();
+        let Self { gathered, stream, driver, health, .. } = self.get_mut();
         while let Some(open) = stream {
-            match ready!(open.poll_data(context)) {
+            let next = match gathered.pop_front() {
+                Some(chunk) => Some(chunk),
+                None => ready!(open.poll_data(context)),
+            };
+            match next {
                 Some(Ok(chunk)) if chunk.is_empty() => {}
                 Some(Ok(chunk)) => {
                     // This fails only for more bytes than were received.

@@ -3,6 +3,8 @@
 //! This file adds credentials to a request and follows redirects. The `pool` finds it a connection, which `dial`
 //! opens through `proxy` and `tls`, and which speaks `http1` or `http2`.
 
+mod advice;
+mod batching;
 mod dial;
 mod endpoint;
 mod gzip;
@@ -27,7 +29,9 @@ use http::{HeaderMap, HeaderValue, Request, Response, StatusCode};
 
 use crate::config::Config;
 use crate::credentials::{Authenticator, Credential, IMPERSONATE_USER, Origin, impersonation_headers};
+use crate::transport::ReadWhole;
 use crate::{Body, Error, ErrorKind, ResponseFuture, Result, Transport};
+use advice::Adviser;
 use dial::Dialer;
 use endpoint::Endpoint;
 use pool::Pool;
@@ -55,6 +59,7 @@ const MAX_ATTEMPTS: usize = 3;
 pub struct HttpTransport {
     endpoint: Endpoint,
     authenticator: Arc<Authenticator>,
+    adviser: Adviser,
     impersonation: HeaderMap,
     compression: bool,
     timeouts: Timeouts,
@@ -87,6 +92,7 @@ impl HttpTransport {
         let endpoint = Endpoint::new(&config.server)?;
         Ok(Self {
             authenticator: Arc::new(Authenticator::new(config)?),
+            adviser: Adviser::new(config),
             impersonation: impersonation_headers(&config.impersonation)?,
             compression: !config.disable_compression,
             timeouts: Timeouts {
@@ -184,20 +190,28 @@ impl HttpTransport {
             *request.method_mut() = head.method.clone();
             *request.uri_mut() = self.endpoint.url(path.clone())?;
             *request.headers_mut() = head.headers.clone();
+            if head.extensions.get::<ReadWhole>().is_some() {
+                request.extensions_mut().insert(ReadWhole);
+            }
             if let Some(authorization) = &credential.authorization {
                 request.headers_mut().entry(AUTHORIZATION).or_insert_with(|| authorization.clone());
             }
 
             attempts += 1;
             match self.pool.send(request, credential, self.timeouts).await {
-                Attempt::Answered(response) => return Ok(response),
+                Attempt::Answered(mut response) => {
+                    if !head.headers.contains_key(AUTHORIZATION) {
+                        self.adviser.annotate(&mut response, credential);
+                    }
+                    return Ok(response);
+                }
                 Attempt::TryAnother(_) if attempts < MAX_ATTEMPTS => {}
                 Attempt::TryAnother(error) | Attempt::Failed(error) => {
                     // Some servers reject an expired certificate in the handshake, and not with a 401.
                     if credential.certificate.is_some() && tls::is_rejection_of_client(&error) {
                         self.authenticator.reject(credential);
                     }
-                    return Err(error);
+                    return Err(self.adviser.explain(error));
                 }
             }
         }

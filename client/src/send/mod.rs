@@ -19,7 +19,7 @@ pub(crate) use self::rate_limit::RateLimit;
 pub(crate) use self::reply::{Reply, check_is_text, format_of};
 pub(crate) use self::retry::Retries;
 use self::warnings::Warnings;
-use crate::transport::Pause;
+use crate::transport::{Advice, Pause, ReadWhole};
 use crate::{Body, Error, ErrorKind, Result, Transport};
 
 /// kube-apiserver gives up on a request after a minute, and its answer says more than our timeout would.
@@ -66,7 +66,7 @@ impl Sender {
     /// [`open`](Self::open), for a caller that repeats the request if the body breaks off.
     pub(crate) async fn open_within(&self, request: &http::Request<Bytes>, retries: &mut Retries) -> Result<Reply> {
         loop {
-            match self.try_once(request, retries).await {
+            match self.try_once(request, retries, false).await {
                 Ok(reply) => return Ok(reply),
                 Err(error) => sleep(retries.wait_after(error)?).await,
             }
@@ -77,7 +77,7 @@ impl Sender {
     pub(crate) async fn fetch(&self, request: &http::Request<Bytes>) -> Result<http::Response<Bytes>> {
         let mut retries = Retries::new(request, self.timeout);
         loop {
-            let outcome = match self.try_once(request, &mut retries).await {
+            let outcome = match self.try_once(request, &mut retries, true).await {
                 Ok(reply) => reply.whole(MAX_BODY_BYTES).await,
                 Err(error) => Err(error),
             };
@@ -88,22 +88,40 @@ impl Sender {
         }
     }
 
-    async fn try_once(&self, request: &http::Request<Bytes>, retries: &mut Retries) -> Result<Reply> {
+    async fn try_once(
+        &self,
+        request: &http::Request<Bytes>,
+        retries: &mut Retries,
+        is_read_whole: bool,
+    ) -> Result<Reply> {
         if let Some(limit) = &self.rate_limit {
             let started = Instant::now();
             limit.wait().await;
             retries.extend(started.elapsed());
         }
-        let response = self.send_in_time(request.clone(), retries).await?;
+        let mut attempt = request.clone();
+        if is_read_whole {
+            attempt.extensions_mut().insert(ReadWhole);
+        }
+        let response = self.send_in_time(attempt, retries).await?;
         self.warnings.log(response.headers(), |text| redact::warning(request, text));
 
+        let advice = response.extensions().get::<Advice>().cloned();
         let reply = Reply::new(response, retries.time_left());
         if reply.is_success() {
             return Ok(reply);
         }
-        let mut status = reply.into_status().await?;
-        redact::secrets(request, &mut status);
-        Err(Error::refused(status))
+        let error = match reply.into_status().await {
+            Ok(mut status) => {
+                redact::secrets(request, &mut status);
+                Error::refused(status)
+            }
+            Err(error) => error,
+        };
+        match advice {
+            Some(Advice(advice)) => Err(error.with_advice(advice)),
+            None => Err(error),
+        }
     }
 
     /// Waits for the head of the response. The time that a person takes to sign in does not count.

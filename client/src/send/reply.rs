@@ -16,8 +16,17 @@ use crate::{Body, Error, ErrorKind, Result};
 /// A `Status` can quote a whole object, with escapes.
 const MAX_STATUS_BYTES: usize = 8 << 20;
 
+/// Room for most objects, so that joining their chunks allocates once.
+const USUAL_BODY_BYTES: usize = 16 << 10;
+
 /// A `Status` comes with the head. A page that takes longer is someone else's.
 const MAX_STATUS_TIME: Duration = Duration::from_secs(10);
+
+/// What kube-apiserver answers for a group that it does not know.
+const UNKNOWN_PATH: &str = "404 page not found";
+
+/// What Go's server and nginx answer to plain HTTP on a port for TLS.
+const NEEDS_TLS: [&str; 2] = ["HTTP request to an HTTPS server", "HTTP request was sent to HTTPS port"];
 
 /// A response whose head has come.
 pub(crate) struct Reply {
@@ -82,6 +91,7 @@ impl Reply {
         let mut joined = Vec::new();
         while let Some(chunk) = self.chunk().await? {
             if joined.is_empty() {
+                joined.reserve(USUAL_BODY_BYTES);
                 joined.extend_from_slice(&first);
             }
             check_size(joined.len() + chunk.len(), max_bytes)?;
@@ -113,13 +123,25 @@ impl Reply {
             let message = format!("the answer is {code}, and its reason did not arrive");
             return Err(error.within(message).with_status(status));
         }
-        let message = match code {
-            StatusCode::NOT_FOUND => {
-                format!("the answer is {code} without a Kubernetes Status; is the resource installed?")
-            }
-            _ => format!("the answer is {code} with {}, and no Kubernetes Status", describe_type(response.headers())),
-        };
-        Err(Error::new(ErrorKind::Response, message).with_status(status))
+        Err(not_a_status(&response).with_status(status))
+    }
+}
+
+/// The error for a failure whose body is no `Status`.
+fn not_a_status(response: &http::Response<Bytes>) -> Error {
+    let code = response.status();
+    let body = String::from_utf8_lossy(response.body());
+    let found = describe_type(response.headers());
+    let error = Error::new(ErrorKind::Response, format!("the answer is {code} with {found}, and no Kubernetes Status"));
+    match code {
+        StatusCode::NOT_FOUND if body.trim() == UNKNOWN_PATH => {
+            error.with_advice("is the resource installed?").for_unknown_path()
+        }
+        StatusCode::NOT_FOUND => error.with_advice("check the server's URL and any proxy"),
+        StatusCode::BAD_REQUEST if NEEDS_TLS.iter().any(|words| body.contains(words)) => {
+            error.with_advice("the server speaks TLS, so start its URL with https://")
+        }
+        _ => error,
     }
 }
 

@@ -56,3 +56,11 @@ impl<T: Transport + ?Sized> Transport for Arc<T> {
         (**self).send(request)
     }
 }
+
+/// An extension of a response: what the error for it should add. Only the transport knows where its settings are from.
+#[derive(Clone)]
+pub(crate) struct Advice(pub(crate) String);
+
+/// An extension of a request: the caller has no use for a part of the response, so the head may wait for the body.
+#[derive(Clone, Copy)]
+pub(crate) struct ReadWhole;

@@ -102,7 +102,7 @@ async fn an_endless_list_is_not_kept_in_memory() {
     let pages = Server::new(|sent| whole(&format!("t{}", sent.index), 0..5));
     for server in [items, pages] {
         let error = server.maps().list().max_bytes(100_000).await.unwrap_err();
-        assert!(error.to_string().ends_with("too large to keep in memory; read it as a stream"), "{error}");
+        assert!(error.to_string().ends_with("read it with `stream`, or raise `max_bytes` from 100000"), "{error}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Tests that need no cluster.
 
+mod advice;
 mod credentials;
 mod kubeconfig;
 mod lists;

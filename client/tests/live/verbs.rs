@@ -5,6 +5,7 @@ mod editing;
 mod errors;
 mod secrets;
 mod subresources;
+mod validation;
 
 use std::sync::{Arc, Mutex};
 
@@ -214,12 +215,19 @@ async fn a_list_can_show_an_earlier_state() {
 async fn unknown_fields_are_a_warning_once_or_an_error_or_ignored() {
     support::warnings();
     let client = support::in_new_namespace().await;
-    let maps = client.api::<ConfigMap>().dry_run();
+    let maps = client.api::<ConfigMap>().dry_run().field_validation(FieldValidation::Warn);
     let with_field = |field: &str| parse::<ConfigMap>(&format!("{{metadata: {{name: a}}, {field}: 1}}"));
 
     for _ in 0..3 {
         maps.create(&with_field("warnedOf")).await.unwrap();
-        client.clone().api().dry_run().create(&with_field("alsoWarnedOf")).await.unwrap();
+        client
+            .clone()
+            .api()
+            .dry_run()
+            .field_validation(FieldValidation::Warn)
+            .create(&with_field("alsoWarnedOf"))
+            .await
+            .unwrap();
     }
     maps.field_validation(FieldValidation::Ignore).create(&with_field("neverWarnedOf")).await.unwrap();
     let error = maps.field_validation(FieldValidation::Strict).create(&with_field("refused")).await.unwrap_err();

@@ -99,7 +99,10 @@ impl Target {
 
     pub(super) fn blame(&self, error: Error) -> Error {
         match &self.command {
-            Some(command) => self.endpoint.blame(command.hide_in(error), "run a command in", &self.pod),
+            Some(command) => {
+                let names = [self.pod.name(), self.pod.namespace(), self.container.as_deref().unwrap_or_default()];
+                self.endpoint.blame(command.hide_in(error, &names), "run a command in", &self.pod)
+            }
             None => self.endpoint.blame(error, "attach to", &self.pod),
         }
     }

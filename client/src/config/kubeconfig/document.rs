@@ -5,6 +5,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use apimachinery::{Bytes, ErrorKind, Reflect, UnknownFields, Value, yaml};
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 #[derive(Reflect)]
 pub(super) struct Document {
@@ -56,6 +57,8 @@ pub(super) struct Cluster {
     pub(super) proxy_url: String,
     pub(super) disable_compression: bool,
     pub(super) extensions: Vec<Extension>,
+    #[api(unknown)]
+    pub(super) unknown: UnknownFields,
 }
 
 #[derive(Clone, Reflect)]
@@ -78,6 +81,8 @@ pub(super) struct User {
     pub(super) auth_provider: Option<AuthProvider>,
     pub(super) exec: Option<Exec>,
     extensions: Vec<Extension>,
+    #[api(unknown)]
+    pub(super) unknown: UnknownFields,
 }
 
 #[derive(Clone, Reflect)]
@@ -86,6 +91,8 @@ pub(super) struct Context {
     pub(super) user: String,
     pub(super) namespace: String,
     extensions: Vec<Extension>,
+    #[api(unknown)]
+    pub(super) unknown: UnknownFields,
 }
 
 #[derive(Clone, Reflect)]
@@ -119,9 +126,11 @@ pub(super) struct Extension {
 
 impl Document {
     pub(super) fn read(content: &[u8]) -> apimachinery::Result<Self> {
-        // The usual advice for these two errors is meant for manifests.
+        // The usual advice for these errors is meant for manifests.
         yaml::from_slice(content).map_err(|error| {
-            if error.kind() == ErrorKind::DuplicateField {
+            if is_base64(content) {
+                error.with_hint("this is a kubeconfig in base64; decode it, as with `base64 -d`")
+            } else if error.kind() == ErrorKind::DuplicateField {
                 error.with_hint("remove one; to merge kubeconfigs, list their files in KUBECONFIG")
             } else if error.path().to_string().ends_with("-data") && error.kind() != ErrorKind::Syntax {
                 error.with_hint("give the content of the PEM file in base64")
@@ -153,6 +162,12 @@ impl Document {
         }
         Ok(())
     }
+}
+
+/// A Secret or a CI system's variable often holds a kubeconfig in that form.
+fn is_base64(content: &[u8]) -> bool {
+    let letters: Vec<u8> = content.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    BASE64_STANDARD.decode(letters).is_ok_and(|decoded| String::from_utf8_lossy(&decoded).contains("clusters"))
 }
 
 fn check_unique<'a>(list: &str, names: impl Iterator<Item = &'a String>) -> Result<(), String> {

@@ -3,6 +3,7 @@
 mod document;
 mod entry;
 mod exec;
+mod ignored;
 mod resolve;
 
 use std::collections::BTreeMap;
@@ -117,7 +118,20 @@ impl Kubeconfig {
             });
         };
         let user = self.users.get(&settings.user);
-        let mut config = resolve::config(cluster, user)?;
+        let ignored_keys = [
+            ignored::describe(context, |context| &mut context.unknown),
+            ignored::describe(cluster, |cluster| &mut cluster.unknown),
+            user.and_then(|user| ignored::describe(user, |user| &mut user.unknown)),
+        ];
+        let ignored_keys: Vec<String> = ignored_keys.into_iter().flatten().collect();
+        for sentence in &ignored_keys {
+            tracing::warn!("{context}: {sentence}");
+        }
+        let mut config = match resolve::config(cluster, user) {
+            Ok(config) => config,
+            Err(error) if ignored_keys.is_empty() => return Err(error),
+            Err(error) => return Err(error.with_advice(ignored_keys.join("; "))),
+        };
         // Go would carry on as an anonymous user, and leave the reader to puzzle over a 403.
         if user.is_none() && !settings.user.is_empty() && resolve::is_encrypted(&config) {
             let choices = choices("user", &self.users);
@@ -127,6 +141,8 @@ impl Kubeconfig {
             config.namespace = namespace.to_owned();
         }
         config.origin = Some(context.to_string());
+        config.user = user.map(|user| user.name.clone());
+        config.ignored_keys = ignored_keys;
         Ok(config)
     }
 
@@ -174,7 +190,8 @@ impl Kubeconfig {
             if files::is_content(&path.to_string_lossy()) {
                 return invalid("kubeconfig", "the path seems to be a file's content; use `Kubeconfig::from_text`");
             }
-            invalid(Source::File(path.to_owned()), "cannot read the file").with_source(error)
+            let error = invalid(Source::File(path.to_owned()), "cannot read the file").with_source(error);
+            if files::is_unexpanded(path) { error.with_advice(files::WRITE_IN_FULL) } else { error }
         };
         // The working directory may change before the paths in the file are resolved.
         let absolute = files::locate(Path::new("."), path).map_err(unreadable)?;

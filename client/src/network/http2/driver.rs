@@ -3,11 +3,12 @@
 use std::future::poll_fn;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Wake, Waker};
 
 use futures_util::task::AtomicWaker;
 
+use super::errands::Errands;
 use super::health::Monitored;
 
 type Connection = h2::client::Connection<Monitored>;
@@ -22,6 +23,7 @@ pub(super) struct Driver {
     connection: Mutex<Option<Connection>>,
     relay: Arc<Relay>,
     waker: Waker,
+    pub(super) errands: Arc<Errands>,
 }
 
 #[derive(Default)]
@@ -44,25 +46,37 @@ pub(super) struct Running(Arc<Driver>);
 impl Driver {
     pub(super) fn new(connection: Connection) -> (Arc<Self>, Running) {
         let relay = Arc::new(Relay::default());
-        let driver = Arc::new(Self { connection: Mutex::new(Some(connection)), waker: relay.clone().into(), relay });
+        let driver = Arc::new(Self {
+            connection: Mutex::new(Some(connection)),
+            waker: relay.clone().into(),
+            relay,
+            errands: Arc::default(),
+        });
         (driver.clone(), Running(driver))
     }
 
     /// Runs `change`, which gives the connection work, and does that work at once unless another thread is at it.
     pub(super) fn drive_after<T>(&self, change: impl FnOnce() -> T) -> T {
-        let Ok(mut connection) = self.connection.try_lock() else {
+        let Ok(connection) = self.connection.try_lock() else {
             return change();
         };
         self.relay.muted.store(true, Ordering::SeqCst);
         let result = change();
         self.relay.muted.store(false, Ordering::SeqCst);
-        if self.poll(&mut connection).is_ready() {
+        if self.poll(connection).is_ready() {
             self.relay.task.wake();
         }
         result
     }
 
-    fn poll(&self, connection: &mut Option<Connection>) -> Poll<()> {
+    fn poll(&self, mut connection: MutexGuard<'_, Option<Connection>>) -> Poll<()> {
+        let (outcome, due) = self.errands.collect(|| self.poll_connection(&mut connection));
+        drop(connection);
+        due.run();
+        outcome
+    }
+
+    fn poll_connection(&self, connection: &mut Option<Connection>) -> Poll<()> {
         if let Some(open) = connection
             && Pin::new(open).poll(&mut Context::from_waker(&self.waker)).is_pending()
         {
@@ -78,7 +92,7 @@ impl Running {
     pub(super) async fn until_closed(&self) {
         poll_fn(|context| {
             self.0.relay.task.register(context.waker());
-            self.0.poll(&mut self.0.connection.lock().unwrap_or_else(PoisonError::into_inner))
+            self.0.poll(self.0.connection.lock().unwrap_or_else(PoisonError::into_inner))
         })
         .await;
     }

@@ -1,5 +1,6 @@
 //! `HttpTransport` against servers on loopback.
 
+mod bursts;
 mod gzip;
 mod http1;
 mod http2;

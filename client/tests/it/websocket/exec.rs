@@ -217,7 +217,7 @@ async fn dropping_the_last_handle_ends_the_task() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn the_command_is_in_no_error_and_no_debug_output() {
+async fn the_arguments_are_in_no_error_and_no_debug_output() {
     let command = ["login", "a", "--password=hunter2", "say \"hunter3\"\n"];
     let (pods, mut server) = serve(V4).await;
     let message = format!(
@@ -232,6 +232,20 @@ async fn the_command_is_in_no_error_and_no_debug_output() {
     let debug = format!("{request:?}");
     let error = request.output().await.unwrap_err();
     let shown = format!("{debug} {error} {error:?} {:?}", error.status());
-    assert!(!shown.contains("hunter") && !shown.contains("login"), "{shown}");
-    assert!(error.to_string().contains("cannot start ["), "{error}");
+    assert!(!shown.contains("hunter"), "{shown}");
+    assert!(error.to_string().contains("cannot start [\"login\", "), "{error}");
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_names_of_the_pod_and_the_program_stay_in_an_error() {
+    for (command, message, expected) in [
+        (&["/bin/ping", "web"][..], "no /bin/ping in web-0", "no /bin/ping in web-0"),
+        (&["ping", "web-0:hunter2"], "no ping web-0:hunter2 in web-0", "no ping <redacted> in web-0"),
+        (&["login -p hunter2"], "no login -p hunter2 in web-0", "no <redacted> in web-0"),
+    ] {
+        let (pods, mut server) = serve(V4).await;
+        server.send(3, serde_json::json!({"status": "Failure", "message": message}).to_string()).await;
+        let error = pods.exec("web-0", command.iter().copied()).output().await.unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
 }

@@ -105,7 +105,12 @@ fn translate(body: &[u8], disguise: bool) -> Vec<u8> {
 fn rename(text: &str, disguise: bool) -> String {
     let mut text = text.to_owned();
     for (_, _, real, newer) in FIELDS {
-        text = if disguise { text.replace(real, newer) } else { text.replace(newer, real) };
+        if disguise {
+            text = text.replace(real, newer);
+        } else {
+            // Our encoder writes a zero time as null, which would be a duplicate of the disguised field.
+            text = text.replace(&format!("\"{real}\":null,"), "").replace(newer, real);
+        }
     }
     text
 }
