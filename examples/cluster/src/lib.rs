@@ -1,9 +1,5 @@
-//! The parts of the server in `bin/`, and the code that joins this library to kube-rs.
+//! The code that joins this library to kube-rs.
 
-pub mod listener;
-pub mod menu;
-#[path = "../../pizza/api.rs"]
-pub mod pizza;
 /// A `kube::Client` as the transport of our client. `docs/kube-rs.md` quotes the file.
 pub mod transport;
 /// Our types under the `Api` and the `Controller` of kube-rs. `docs/kube-rs.md` quotes the file.

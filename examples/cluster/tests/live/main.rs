@@ -1,5 +1,5 @@
-//! The API server and the code of `docs/kube-rs.md`, against the kube-apiserver and the kubectl of `interop/live`.
+//! The code of `docs/kube-rs.md`, against the kube-apiserver and the kubectl of `interop/live`.
 
 mod kube_rs;
-mod server;
+#[expect(dead_code, reason = "the other examples' tests use the rest")]
 mod support;

@@ -118,9 +118,3 @@ pub fn pod(name: &str, labels: &str) -> String {
     let spec = "{containers: [{name: main, image: bakery}]}";
     format!("---\n{{apiVersion: v1, kind: Pod, metadata: {{name: {name}, labels: {{{labels}}}}}, spec: {spec}}}\n")
 }
-
-pub fn pizza(version: &str, name: &str, toppings: &str) -> String {
-    format!(
-        "apiVersion: restaurant.example.com/{version}\nkind: Pizza\nmetadata: {{name: {name}}}\nspec: {{toppings: {toppings}}}\n"
-    )
-}
