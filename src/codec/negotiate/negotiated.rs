@@ -124,7 +124,9 @@ impl Negotiated {
     /// Whether `object` has a protobuf form in the version that is written.
     fn has_protobuf(&self, object: &dyn Object) -> Result<bool> {
         let codecs = &self.endpoint.codecs;
-        let versions = self.version.as_ref().filter(|_| !is_view(object)).map(std::slice::from_ref);
+        // These are the same in every version, and are not converted.
+        let is_unversioned = is_view(object) || object.is::<Status>();
+        let versions = self.version.as_ref().filter(|_| !is_unversioned).map(std::slice::from_ref);
         let goal = codecs.scheme().goal_in(object, versions)?;
         Ok(match codecs.scheme().registry().of_type(object.concrete_type()) {
             _ if !goal.is_met_by(object) => codecs.supports(Format::Protobuf, &goal.gvk),

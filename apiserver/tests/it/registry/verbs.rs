@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use apimachinery::meta::{DeleteOptions, ObjectMeta, Time};
+use apimachinery::codec::{CodecFactory, Format};
+use apimachinery::meta::{DeleteOptions, ObjectMeta, Status, Time};
 use apimachinery::rest::{Request, Verb};
+use apimachinery::scheme::Scheme;
 use apimachinery::{Metadata, Resource as _};
 use apimachinery_api::core::v1::Pod;
 use apimachinery_apiserver::registry::{Column, Computed, Resource};
@@ -39,6 +41,24 @@ async fn a_hub_is_served_in_each_of_its_versions() {
             seen.push(watch.next().await.unwrap().unwrap().into_current().map(|oven| oven.temperature));
         }
         assert_eq!(seen, [Some(200), Some(201), Some(202), Some(202), None]);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_delete_answers_with_a_status_in_each_format_and_view() {
+    let server = Server::new(scheme(), settings(), ovens());
+    let codecs = CodecFactory::new(Scheme::builder().kind::<Status>().build().unwrap());
+    for format in Format::ALL {
+        // The garbage collector asks for metadata in protobuf.
+        for view in ["", ";as=PartialObjectMetadata;g=meta.k8s.io;v=v1"] {
+            server.client().api().create(&oven("a", 1)).await.unwrap();
+            let accept = format!("{}{view}", format.media_type());
+            let response = server.respond(request(&format!("DELETE {OVENS}/a"), &[("accept", &accept)], b"")).await;
+            assert_eq!(response.status(), 200, "{accept}");
+            let body = response.into_body().next().await.unwrap().unwrap();
+            let decoded = codecs.decoder().decode_as::<Status>(&body).unwrap();
+            assert_eq!((decoded.format(), &decoded.object().status), (*format, &Status::success().status), "{accept}");
+        }
     }
 }
 
