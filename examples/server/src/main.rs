@@ -4,7 +4,7 @@
 #[allow(dead_code, reason = "the file also describes Pizza as a CRD")]
 mod api;
 
-use api::internal::{Pizza, Topping};
+use api::internal::{Pizza, PizzaSpec, Topping};
 use apimachinery::scheme::Scheme;
 use apimachinery::validation::FieldErrors;
 use apimachinery_apiserver::registry::{Column, Resource};
@@ -17,7 +17,8 @@ async fn main() -> Result<(), Error> {
         .resource::<api::v1beta1::Pizza>()
         .resource::<api::v1alpha1::Pizza>()
         .install(api::register)
-        .validation(validate)
+        .validation(validate_topping)
+        .validation(validate_spec)
         .build()?;
     let pizzas = Resource::<Pizza>::new()
         .storage_version("v1beta1")
@@ -28,7 +29,15 @@ async fn main() -> Result<(), Error> {
     ApiServer::new(scheme, Options::from_args()).resource(pizzas).run().await
 }
 
-fn validate(topping: &Topping, errors: &mut FieldErrors) {
+/// v1alpha1 spells out each portion. One pizza with too many would break every list in that version.
+fn validate_spec(spec: &PizzaSpec, errors: &mut FieldErrors) {
+    let portions: i64 = spec.toppings.iter().map(|topping| i64::from(topping.quantity)).sum();
+    if portions > 100 {
+        errors.forbidden("toppings", "a pizza holds at most 100 portions");
+    }
+}
+
+fn validate_topping(topping: &Topping, errors: &mut FieldErrors) {
     if topping.name == "pineapple" {
         errors.forbidden("name", "not in this restaurant");
     }

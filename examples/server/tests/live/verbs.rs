@@ -29,6 +29,11 @@ fn create_and_get(kubectl: &Kubectl) {
     kubectl.feed("create -f -", &pizza("v1beta1", "supper", "[{name: egg}]"));
     kubectl.refuses("create -f -", &pizza("v1beta1", "lunch", "[]"), "already exists");
     kubectl.refuses("create -f -", &pizza("v1alpha1", "hawaii", "[pineapple]"), "spec.toppings[0].name: Forbidden");
+    kubectl.refuses(
+        "create -f -",
+        &pizza("v1beta1", "heap", "[{name: egg, quantity: 200000}]"),
+        "at most 100 portions",
+    );
     let misspelt = pizza("v1beta1", "odd", "[{name: egg, quantty: 2}]");
     kubectl.refuses("create -f -", &misspelt, r#"unknown field "spec.toppings[0].quantty""#);
     let warned = kubectl.attempt("create --validate=warn --dry-run=server -f -", &misspelt);
