@@ -8,6 +8,7 @@
 //! | Decide who calls, and who may do what | [`auth`] |
 //! | Change or refuse writes | [`admission`] |
 //! | Call a server within the process | [`Started`], [`Service`] |
+//! | Put a cache between clients and a cluster | [`Proxy`], [`ProxyOptions`] |
 //!
 //! The manual has a guide, on the page `apiserver` of `apimachinery::manual`.
 
@@ -17,6 +18,7 @@ mod call;
 mod collection;
 mod manual;
 mod options;
+mod proxy;
 pub mod registry;
 mod server;
 mod service;
@@ -28,6 +30,7 @@ pub use apimachinery::validation::Rejection;
 pub use apimachinery_client::{Body, Error, ErrorKind};
 pub use call::{Call, Response};
 pub use options::Options;
+pub use proxy::{Proxy, ProxyOptions};
 pub use server::{ApiServer, Listening, Started};
 pub use service::Service;
 

@@ -15,3 +15,5 @@ struct ApiServer;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/resources.md")]
 struct Resources;
+#[doc = include_str!("../../docs/proxy.md")]
+struct Proxy;

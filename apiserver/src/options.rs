@@ -164,6 +164,6 @@ impl Default for Options {
 }
 
 /// Go's syntax, such as `1m30s`.
-fn duration(text: &str) -> apimachinery::Result<Duration> {
+pub(crate) fn duration(text: &str) -> apimachinery::Result<Duration> {
     text.parse::<meta::Duration>()?.try_into()
 }

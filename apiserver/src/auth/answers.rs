@@ -22,9 +22,9 @@ const MAX_ANSWERS: usize = 8192;
 const MAX_REVIEWS_AT_ONCE: usize = 100;
 
 /// Stands for a question, so that no token stays in memory.
-pub(super) type Digest = [u8; 32];
+pub(crate) type Digest = [u8; 32];
 
-pub(super) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Digest {
+pub(crate) fn digest<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Digest {
     let mut context = ring::digest::Context::new(&ring::digest::SHA256);
     for part in parts {
         context.update(&part.len().to_be_bytes());

@@ -19,6 +19,7 @@ use bytes::Bytes;
 use http::HeaderMap;
 
 pub use self::access_reviews::AccessReviews;
+pub(crate) use self::answers::{Digest, digest};
 pub(crate) use self::chain::Chain;
 pub(crate) use self::front_proxy::ProxyRules;
 pub use self::privileged::AllowAll;

@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use apimachinery_runtime::serving::{Running, TlsServer};
+use apimachinery_runtime::serving::{Running, TlsServer, shutdown_signal};
 use tokio::time::sleep;
 
 use super::certificate;
@@ -63,5 +63,16 @@ impl Listening {
         self.service.end_streams();
         self.running.stop().await;
         self.service.flush_audit_log().await;
+    }
+
+    /// Serves until `signal`, and then stops. A second signal ends it at once.
+    pub(crate) async fn stop_after(self, signal: impl Future<Output = ()>) -> Result<(), Error> {
+        signal.await;
+        tracing::info!("shutting down");
+        tokio::select! {
+            () = self.stop() => {}
+            () = shutdown_signal()? => {}
+        }
+        Ok(())
     }
 }

@@ -133,14 +133,7 @@ impl ApiServer {
     /// Serves until SIGTERM or Ctrl-C, and then [stops](Listening::stop). A second signal ends it at once.
     pub async fn run(self) -> Result<(), Error> {
         let signal = shutdown_signal()?;
-        let listening = self.start().await?.listen().await?;
-        signal.await;
-        tracing::info!("shutting down");
-        tokio::select! {
-            () = listening.stop() => {}
-            () = shutdown_signal()? => {}
-        }
-        Ok(())
+        self.start().await?.listen().await?.stop_after(signal).await
     }
 
     /// Opens the storage and starts the caches, but listens on nothing. The server is ready once they are full.

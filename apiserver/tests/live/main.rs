@@ -2,4 +2,5 @@
 
 mod admission;
 mod registry;
+mod proxy;
 mod storage;

@@ -2,6 +2,7 @@
 
 mod certificates;
 mod cluster;
+mod proxy;
 mod serving;
 mod tokens;
 mod urls;
