@@ -13,6 +13,7 @@ mod input;
 mod limits;
 mod output;
 mod patch;
+mod proxy;
 mod report;
 mod resolve;
 mod validate;
@@ -64,6 +65,8 @@ enum Command {
     Diff(diff::Arguments),
     /// Applies a JSON, merge or strategic merge patch to a document, and prints the result
     Patch(patch::Arguments),
+    /// Runs a proxy that serves many clients' watches and reads from one watch of a cluster
+    Proxy(Box<proxy::Arguments>),
     /// Finds the resource that `kubectl get NAME` would list, and its path
     Resolve(resolve::Arguments),
     /// Checks objects against their CRDs and the built-in kinds, without a cluster
@@ -78,7 +81,7 @@ impl Command {
             Self::Diff(arguments) => Some(&arguments.limits),
             Self::Patch(arguments) => Some(&arguments.limits),
             Self::Validate(arguments) => Some(&arguments.limits),
-            Self::Completions(_) | Self::Resolve(_) => None,
+            Self::Completions(_) | Self::Proxy(_) | Self::Resolve(_) => None,
         }
     }
 }
@@ -103,6 +106,7 @@ fn run(command: &Command) -> ExitCode {
         Command::Convert(arguments) => convert::run(arguments, &codecs, &mut reporter),
         Command::Diff(arguments) => diff::run(arguments, &codecs, &mut reporter),
         Command::Patch(arguments) => patch::run(arguments, &codecs, &mut reporter),
+        Command::Proxy(arguments) => proxy::run(arguments, &mut reporter),
         Command::Resolve(arguments) => resolve::run(arguments, &mut reporter),
         Command::Validate(arguments) => validate::run(arguments, &codecs, &mut reporter),
     };

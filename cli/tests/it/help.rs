@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::support::{APIM, Run};
 
-const COMMANDS: [&str; 7] = ["apply", "completions", "convert", "diff", "patch", "resolve", "validate"];
+const COMMANDS: [&str; 8] = ["apply", "completions", "convert", "diff", "patch", "proxy", "resolve", "validate"];
 
 fn apim(arguments: &[&str]) -> Run {
     Command::new(APIM).args(arguments).output().unwrap().into()
