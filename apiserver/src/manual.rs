@@ -15,5 +15,7 @@ struct ApiServer;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/resources.md")]
 struct Resources;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../docs/proxy.md")]
 struct Proxy;

@@ -1,6 +1,6 @@
 //! Tests that need etcd or a cluster. Run them with `interop/live`.
 
 mod admission;
-mod registry;
 mod proxy;
+mod registry;
 mod storage;
