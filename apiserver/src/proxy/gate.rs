@@ -82,7 +82,7 @@ impl Gate {
 
     async fn wait_for<T>(&self, review: BoxFuture<'_, Result<T, Status>>, is_remembered: bool) -> Result<T, Status> {
         if is_remembered && self.caches.see_outage() {
-            return timeout(PATIENCE_IN_OUTAGE, review).await.unwrap_or_else(|_| Err(not_asked()));
+            return timeout(PATIENCE_IN_OUTAGE, review).await.map_err(|_| not_asked())?;
         }
         review.await
     }

@@ -87,8 +87,8 @@ fn resource(text: &str) -> Result<GroupVersionResource, &'static str> {
     let parts: Vec<&str> = text.split('/').collect();
     match parts.as_slice() {
         _ if !parts.iter().all(|part| super::is_plain_name(part)) => {}
-        ["v1", resource] => return Ok(GroupVersionResource::new("", "v1", *resource)),
-        [group, version, resource] => return Ok(GroupVersionResource::new(*group, *version, *resource)),
+        ["v1", resource] => return Ok(GroupVersionResource::new("", "v1", resource)),
+        [group, version, resource] => return Ok(GroupVersionResource::new(group, version, resource)),
         _ => {}
     }
     Err("expected an apiVersion and a plural in lower case, such as v1/pods or apps/v1/deployments")
