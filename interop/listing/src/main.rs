@@ -35,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn short(line: &str) -> String {
     let is_in_path = |character: char| character.is_alphanumeric() || "_:".contains(character);
     let words = line.split_inclusive(|character| !is_in_path(character)).map(|word| match word.split_once("::") {
-        Some(("apimachinery" | "apimachinery_client" | "apimachinery_runtime", rest)) => rest,
+        Some((name, rest)) if name.starts_with("apimachinery") => rest,
         Some(("alloc" | "core" | "std", rest)) => rest.rsplit("::").next().unwrap_or(rest),
         _ => word,
     });
