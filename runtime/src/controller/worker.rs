@@ -37,10 +37,10 @@ impl Worker {
         let reconcile = AssertUnwindSafe(self.reconciler.reconcile(key)).catch_unwind();
         match timeout(self.timeout, reconcile).await {
             Ok(Ok(outcome)) => outcome,
-            // The panic hook has printed the message and its place.
+            // The panic hook has printed the message and its place to standard error.
             Ok(Err(_)) => {
                 self.metrics.panics.inc();
-                Err("the reconciler panicked".into())
+                Err("the reconciler panicked; standard error has the message".into())
             }
             Err(_) => {
                 self.metrics.timeouts.inc();
@@ -60,13 +60,13 @@ impl Worker {
                 work.again_after(delay);
             }
             Err(error) if error.is::<Terminal>() => {
-                tracing::error!(error = describe(&error), "the reconcile has failed, and is not retried");
+                tracing::error!(error = %describe(&error), "the reconcile has failed, and is not retried");
                 self.metrics.count_error();
                 self.metrics.terminal_errors.inc();
                 work.done();
             }
             Err(error) => {
-                tracing::warn!(error = describe(&error), "the reconcile has failed, and will be retried");
+                tracing::warn!(error = %describe(&error), "the reconcile has failed, and will be retried");
                 self.metrics.count_error();
                 work.failed();
             }
@@ -85,5 +85,6 @@ fn describe(error: &BoxError) -> String {
         }
         source = cause.source();
     }
-    text
+    // It may quote a user's text, which must not forge a line of the log.
+    text.replace(char::is_control, " ")
 }

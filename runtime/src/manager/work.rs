@@ -53,7 +53,7 @@ impl Crew {
             match outcome {
                 Some(true) => return term.release().await,
                 // A cancelled write may still reach the server, so the next leader must wait for the lease to expire.
-                Some(false) => return,
+                Some(false) => return tracing::warn!("the lease is left to expire, because reconciles were cancelled"),
                 None => {
                     tracing::warn!("the lease is lost, so the reconciles are cancelled and the campaign begins again")
                 }

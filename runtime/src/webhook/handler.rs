@@ -16,7 +16,7 @@ use crate::Result;
 pub struct Admission<T> {
     /// The object as it is to be. On a delete, it is the one that is to be deleted.
     pub object: T,
-    /// The stored object, on an update.
+    /// The stored object, on an update. It is `None` if that does not fit the type, so that it can be repaired.
     pub old: Option<T>,
     /// The operation, the user, and whether this is a dry run.
     pub request: Arc<AdmissionRequest>,
@@ -68,11 +68,12 @@ pub(super) fn mutating<T: Resource>(handler: impl Handler<T, T>) -> Decide {
 
 impl<T: Resource> Admission<T> {
     fn read(request: Arc<AdmissionRequest>, client: Client) -> Result<Self> {
-        let mut old = request.old_object::<T>().map_err(Status::from)?;
-        let object = match *request.operation() == Operation::DELETE {
-            true => old.take(),
-            false => request.object::<T>().map_err(Status::from)?,
+        let (object, old) = if *request.operation() == Operation::DELETE {
+            (request.old_object::<T>(), None)
+        } else {
+            (request.object::<T>(), request.old_object::<T>().unwrap_or_default())
         };
+        let object = object.map_err(Status::from)?;
         let object = object.ok_or_else(|| Status::bad_request("the request has no object"))?;
         Ok(Self { object, old, request, client })
     }

@@ -8,10 +8,10 @@ use apimachinery::rest::Mapping;
 use apimachinery::scheme::Scheme;
 use apimachinery::{GroupResource, GroupVersionKind, Str};
 
-use super::defaults;
 use super::handler::Decide;
 use super::resources::CustomResource;
 use super::rule::Rule;
+use super::{defaults, repairs};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -63,7 +63,10 @@ impl Hook {
 
     /// The hooks that run the scheme's own functions.
     pub(super) fn for_scheme(scheme: &Scheme, resources: &[CustomResource]) -> Vec<Self> {
-        let validate: Decide = Arc::new(|request, _| Box::pin(ready(Ok(request.validate()))));
+        let validate: Decide = {
+            let scheme = scheme.clone();
+            Arc::new(move |request, _| Box::pin(ready(Ok(repairs::validate(&scheme, &request)))))
+        };
         let default: Decide = {
             let scheme = scheme.clone();
             Arc::new(move |request, _| {

@@ -23,6 +23,7 @@ mod defaults;
 mod handler;
 mod hook;
 mod metrics;
+mod repairs;
 mod resources;
 mod router;
 mod rule;
@@ -199,7 +200,7 @@ impl Webhooks {
             }
         };
 
-        let router = Arc::new(Router::new(&self.scheme, hooks, client, metrics));
+        let router = Arc::new(Router::new(name, &self.scheme, hooks, client, metrics));
         let mut running = serving::serve(listener, Some(&identity), move |request| router.clone().answer(request))?;
         running.attach(upkeep);
         tracing::info!(address = %running.address(), "serving webhooks");

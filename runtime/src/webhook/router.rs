@@ -17,6 +17,7 @@ use super::body::{Budget, Buffered};
 use super::handler::Decide;
 use super::hook::Hook;
 use super::metrics::WebhookMetrics;
+use super::repairs::is_own_finalizer_update;
 use super::site::CONVERSION_PATH;
 use crate::serving::{Metrics, Request, Response, respond};
 
@@ -30,6 +31,8 @@ pub(super) struct Router {
     admission: AdmissionWebhook,
     conversion: ConversionWebhook,
     client: Client,
+    /// The user name of the service account in the manifests.
+    operator: String,
     budget: Budget,
     metrics: WebhookMetrics,
 }
@@ -40,7 +43,7 @@ enum Route {
 }
 
 impl Router {
-    pub(super) fn new(scheme: &Scheme, hooks: Vec<Hook>, client: &Client, metrics: &Metrics) -> Self {
+    pub(super) fn new(name: &str, scheme: &Scheme, hooks: Vec<Hook>, client: &Client, metrics: &Metrics) -> Self {
         let mut routes = HashMap::from([(CONVERSION_PATH.to_owned(), Route::Conversion)]);
         for hook in hooks {
             routes.insert(hook.path(), Route::Admission(hook.decide));
@@ -49,6 +52,7 @@ impl Router {
             admission: AdmissionWebhook::new(scheme.clone()),
             conversion: ConversionWebhook::new(scheme.clone()),
             client: client.clone(),
+            operator: format!("system:serviceaccount:{}:{name}", client.namespace()),
             budget: Budget::new(2 * ConversionWebhook::MAX_BODY_BYTES),
             metrics: WebhookMetrics::new(metrics, routes.keys().map(String::as_str)),
             routes,
@@ -105,7 +109,12 @@ impl Router {
     /// Whatever goes wrong in a handler is a denial. An HTTP error would admit the object if failures are ignored.
     async fn admit(&self, path: &str, decide: &Decide, body: Buffered) -> Outcome {
         let request = Arc::new(self.admission.read(body.bytes()).map_err(Status::from)?);
-        let deciding = async { decide(request.clone(), self.client.clone()).await };
+        let deciding = async {
+            if is_own_finalizer_update(&request, &self.operator) {
+                return Ok(AdmissionResponse::allow());
+            }
+            decide(request.clone(), self.client.clone()).await
+        };
         let response: AdmissionResponse = match AssertUnwindSafe(deciding).catch_unwind().await {
             Ok(Ok(response)) => response,
             Ok(Err(error)) => match error.downcast::<Status>() {

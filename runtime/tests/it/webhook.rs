@@ -293,3 +293,50 @@ async fn bad_certificates_are_explained_without_the_key() {
     let error = start(Webhooks::new(Scheme::default()), empty.path(), &Metrics::default()).await.unwrap_err();
     assert!(error.to_string().starts_with(&format!("cannot read {}", empty.path().join("tls.crt").display())));
 }
+
+async fn update(caller: &Client, path: &str, user: &str, old: serde_json::Value, new: serde_json::Value) -> bool {
+    let (group, version) = new["apiVersion"].as_str().unwrap().split_once('/').unwrap_or(("", "v1"));
+    let kind = json!({"group": group, "version": version, "kind": new["kind"]});
+    let request = json!({"uid": "7", "operation": "UPDATE", "kind": kind, "userInfo": {"username": user}, "oldObject": old, "object": new});
+    let review = json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request});
+    post(caller, path, review).await.unwrap()["allowed"] == Value::Bool(true)
+}
+
+#[tokio::test]
+async fn a_stored_object_that_does_not_fit_its_type_can_be_repaired() {
+    let webhooks = Webhooks::new(pizza::scheme()).validate::<pizza::v2::Pizza>(async |admission| {
+        Ok(if admission.old.is_none() { AdmissionResponse::allow() } else { AdmissionResponse::deny("it has an old") })
+    });
+    let Served { caller, .. } = &serve(webhooks).await;
+    let pizza =
+        |slices| json!({"apiVersion": "example.com/v2", "kind": "Pizza", "metadata": {"name": "a"}, "slices": slices});
+    for (path, new, is_allowed) in [
+        ("/validate/pizzas.example.com", json!(4), true),
+        ("/validate/pizzas.example.com", json!(-4), false),
+        ("/validate/pizzas.example.com", json!("few"), false),
+        ("/validate-1/pizzas.example.com", json!(4), true),
+        ("/validate-1/pizzas.example.com", json!("few"), false),
+    ] {
+        assert_eq!(
+            update(caller, path, "ada", pizza(json!("many")), pizza(new.clone())).await,
+            is_allowed,
+            "{path} {new}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn only_the_operators_own_change_of_finalizers_gets_past_a_handler() {
+    let webhooks = Webhooks::new(pizza::scheme()).validate::<ConfigMap>(async |_| Ok(AdmissionResponse::deny("never")));
+    let Served { caller, .. } = &serve(webhooks).await;
+    let mut held = config_map("a");
+    held["metadata"]["finalizers"] = json!(["example.com/hold"]);
+    let mut edited = config_map("a");
+    edited["fromTheFuture"] = json!(2);
+    let operator = "system:serviceaccount:default:pizzeria";
+    for (user, new, is_allowed) in
+        [(operator, config_map("a"), true), (operator, edited, false), ("ada", config_map("a"), false)]
+    {
+        assert_eq!(update(caller, "/validate-1/configmaps", user, held.clone(), new).await, is_allowed, "{user}");
+    }
+}

@@ -144,12 +144,21 @@ impl Scope {
             }
             Some(owner) => {
                 let reason = format!("it belongs to another owner, a {:?} called {:?}", owner.kind, owner.name);
-                Err(about_child(kind, key, &reason))
+                Err(self.name_is_taken(kind, key, &reason))
             }
-            None => {
-                Err(about_child(kind, key, "it exists and has no owner; delete it, or give it the owner reference"))
-            }
+            None => Err(self.name_is_taken(
+                kind,
+                key,
+                "it exists and has no owner; delete it, or give it the owner reference",
+            )),
         }
+    }
+
+    /// Only the owner's user can cure this, and they see events and not our log.
+    fn name_is_taken(&self, kind: &Kind, key: &ObjectKey, reason: &str) -> Error {
+        let error = about_child(kind, key, reason);
+        self.record(true, "NameTaken", &error.to_string());
+        error
     }
 
     async fn fetch(&self, kind: &Kind, key: &ObjectKey) -> Result<Option<Arc<dyn Object>>, Error> {

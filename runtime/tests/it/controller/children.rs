@@ -76,6 +76,8 @@ async fn two_owners_do_not_fight_over_one_name() {
     widgets.create(&widget("b", 2)).await.unwrap();
     assert!(log.take().await[0].ends_with(r#"another owner, a "Widget" called "a""#));
     assert_eq!(server.objects::<ConfigMap>()[0].data["size"], "1");
+    let event = server.objects::<apimachinery_api::events::v1::Event>().remove(0);
+    assert_eq!((&*event.regarding.name, &*event.reason), ("b", "NameTaken"));
 }
 
 #[tokio::test(start_paused = true)]
