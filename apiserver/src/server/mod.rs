@@ -4,6 +4,7 @@ mod certificate;
 mod cluster;
 mod gate;
 mod listening;
+mod storage_probe;
 
 use std::fmt;
 use std::sync::Arc;
@@ -148,6 +149,7 @@ impl ApiServer {
             Some(storage) => storage,
             None => open_storage(&options).await?,
         };
+        storage_probe::start(&storage, &health);
         if let Some(clusters) = clusters {
             let admission = Arc::new(ClusterAdmission::start(clusters.admission, authorizer.clone()));
             plugins.push(admission.clone());
@@ -166,7 +168,7 @@ impl ApiServer {
             registry.add(resource)?;
         }
         let handler = Arc::new(registry.clone());
-        add_readiness(&health, "storage", &handler, Registry::readiness);
+        add_readiness(&health, "caches", &handler, Registry::readiness);
         let service = Service::new(handler, authenticators, authorizer, health, metrics, &options)?;
         Ok(Started { service, registry, options })
     }

@@ -1,8 +1,10 @@
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use apimachinery_apiserver::Rejection;
 use apimachinery_apiserver::admission::{Attempt, Plugin};
 use apimachinery_apiserver::auth::AllowAll;
+use apimachinery_apiserver::storage::{Changes, Entry, Page, Range, Storage, StorageError, Written};
 use apimachinery_client::Change;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep};
@@ -199,4 +201,50 @@ async fn a_drain_fails_readiness_ends_watches_and_lets_a_write_finish_whose_data
         sleep(Duration::from_millis(10)).await;
     }
     panic!("the store is still locked");
+}
+
+/// A storage that stops saying its revision while the flag is set.
+struct Stalling(Memory, Arc<AtomicBool>);
+
+impl Storage for Stalling {
+    fn get<'a>(&'a self, key: &'a str) -> BoxFuture<'a, Result<Option<Entry>, StorageError>> {
+        self.0.get(key)
+    }
+
+    fn list<'a>(&'a self, range: Range<'a>) -> BoxFuture<'a, Result<Page, StorageError>> {
+        self.0.list(range)
+    }
+
+    fn write<'a>(
+        &'a self,
+        key: &'a str,
+        expected: Option<u64>,
+        value: Option<bytes::Bytes>,
+    ) -> BoxFuture<'a, Result<Written, StorageError>> {
+        self.0.write(key, expected, value)
+    }
+
+    fn watch(&self, prefix: &str, after: u64) -> Changes {
+        self.0.watch(prefix, after)
+    }
+
+    fn revision(&self) -> BoxFuture<'_, Result<u64, StorageError>> {
+        if self.1.load(Ordering::Relaxed) { Box::pin(std::future::pending()) } else { self.0.revision() }
+    }
+
+    fn request_progress(&self) {
+        self.0.request_progress();
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_server_is_not_ready_while_its_storage_does_not_answer() {
+    let is_stalled = Arc::new(AtomicBool::new(false));
+    let service = ready(server(&[]).storage(Stalling(Memory::new(), is_stalled.clone()))).await.service;
+    for (stalls, code) in [(true, 500), (false, 200)] {
+        is_stalled.store(stalls, Ordering::Relaxed);
+        sleep(Duration::from_secs(10)).await;
+        assert_eq!(get(&service, "", "/readyz").await.0, code);
+        assert_eq!(get(&service, "", "/livez").await.0, 200);
+    }
 }
