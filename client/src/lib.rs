@@ -53,5 +53,5 @@ pub use client::Client;
 pub use config::Config;
 pub use error::{Error, ErrorKind, Result};
 pub use http;
-pub use network::HttpTransport;
+pub use network::{HttpTransport, Relayed};
 pub use transport::{Body, Connection, ResponseFuture, Transport};

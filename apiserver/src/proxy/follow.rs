@@ -6,7 +6,7 @@ use std::time::Duration;
 use apimachinery::meta::{APIResourceList, ListMeta, RawExtension, Status};
 use apimachinery::rest::Query;
 use apimachinery::{GroupVersionResource, Reflect, Str, json};
-use apimachinery_client::Transport;
+use apimachinery_client::{Relayed, Transport};
 use bytes::Bytes;
 use http::header::{ACCEPT, USER_AGENT, WARNING};
 use tokio::sync::watch;
@@ -105,6 +105,7 @@ impl Follower {
         let mut pause = PAUSE;
         loop {
             let started = Instant::now();
+            let before = self.state.borrow().phase;
             let outcome = self.follow(&mut is_full).await;
             if started.elapsed() > MAX_PAUSE {
                 pause = PAUSE;
@@ -119,6 +120,10 @@ impl Follower {
                     tracing::warn!(resource, %error, "a cache has lost the cluster");
                     self.state.send_modify(|state| match state.phase {
                         Phase::Cut(_) => {}
+                        // A watch that opens and fails at once has not ended the outage.
+                        Phase::Live if matches!(before, Phase::Cut(_)) && started.elapsed() < MAX_PAUSE => {
+                            state.phase = before
+                        }
                         Phase::Live => state.phase = Phase::Cut(Instant::now()),
                         Phase::Filling | Phase::Unfit => state.phase = Phase::Unfit,
                     });
@@ -141,6 +146,10 @@ impl Follower {
 
     async fn follow(&self, is_full: &mut bool) -> Result<(), Break> {
         if !*is_full {
+            // Events expire in batches, and a watcher that resumed within one would miss the rest of it.
+            if matches!((self.resource.group(), self.resource.resource()), ("" | "events.k8s.io", "events")) {
+                return Err(unfit("several of its changes can have one version"));
+            }
             self.fill().await?;
             *is_full = true;
         }
@@ -267,6 +276,8 @@ impl Follower {
 
     async fn open(&self, uri: &str) -> Result<Response, Break> {
         let request = http::Request::get(uri).header(ACCEPT, "application/json").header(USER_AGENT, "apim-proxy");
+        // A redirect would be followed with the proxy's own rights, and its answer cached as this resource.
+        let request = request.extension(Relayed);
         let request = request.body(Bytes::new()).map_err(|_| unfit("the resource's name does not fit in a URL"))?;
         let sent = timeout(ANSWER_TIMEOUT, self.cluster.send(request)).await.map_err(|_| too_slow())?;
         let response = sent.map_err(Break::Unreachable)?;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use apimachinery::meta::{Status, StatusReason};
-use apimachinery_client::Transport;
+use apimachinery_client::{Relayed, Transport};
 use http::header::{CONNECTION, UPGRADE};
 use http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 
@@ -58,6 +58,7 @@ pub(super) async fn forward(cluster: &dyn Transport, call: &Call) -> Result<Resp
     }
     let mut request = call.request.to_http(call.body.clone())?;
     *request.headers_mut() = headers;
+    request.extensions_mut().insert(Relayed);
 
     let response = cluster.send(request).await.map_err(|error| {
         tracing::warn!(%error, "cannot forward a request");

@@ -56,9 +56,10 @@ impl Proxy {
         let stale_for = options.serve_stale_for.unwrap_or_default();
         let caches = Caches::start(transport.clone(), &options);
         let gate = Arc::new(Gate::new(&cluster, caches.clone(), stale_for));
+        // The cluster's ConfigMap is not read. It keeps authorities that the cluster no longer trusts, and whoever could
+        // edit it could have the proxy impersonate anyone.
         let certificates = CertificateAuth::start(TrustSettings {
             client_ca_file: options.client_ca_file.clone(),
-            cluster: options.client_ca_file.is_none().then_some(cluster),
             ..TrustSettings::default()
         })?;
         let authenticators = Chain(vec![Arc::new(certificates), gate.clone()]);

@@ -46,7 +46,7 @@ pub struct ProxyOptions {
     /// More names for a self-issued certificate, such as SERVICE.NAMESPACE.svc.
     #[arg(long, value_name = "HOST", value_delimiter = ',', help_heading = "Serving")]
     pub external_hostname: Vec<String>,
-    /// The authorities of callers' certificates. By default they are read from the cluster.
+    /// The authorities of callers' certificates. Without it, callers need a token.
     #[arg(long, value_name = "FILE", help_heading = "Serving")]
     pub client_ca_file: Option<PathBuf>,
     /// A file to append an audit event for each request to, or - for standard output.

@@ -118,7 +118,9 @@ impl Read {
     pub(super) fn allows_stale(&self) -> bool {
         // A version with a limit asks for exactly that version.
         let is_exact = self.options.limit != 0 && self.revision.is_some_and(|revision| revision != 0);
-        self.verb != Verb::Watch && !is_exact
+        // The caller's right may have ended unseen before the Secret was last changed, which is how a leak is cured.
+        let is_secret = self.resource.group().is_empty() && self.resource.resource() == "secrets";
+        self.verb != Verb::Watch && !is_exact && !is_secret
     }
 
     /// Whether the path and the selector make sense for the resource's scope.

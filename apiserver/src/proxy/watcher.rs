@@ -21,6 +21,9 @@ use crate::{Body, Error, Response};
 const DEFAULT_SECONDS: u64 = 1800;
 const MAX_SECONDS: u64 = 3600;
 
+/// Each may hold a list of all objects. Further watches are forwarded, and so meet the cluster's own limits.
+const MAX_WATCHERS: usize = 10_000;
+
 /// The invariant: the caller has been sent every selected change up to `cursor`, once `initial` is empty.
 pub(super) struct Watcher {
     read: Read,
@@ -58,7 +61,11 @@ impl Watcher {
             // A version that is still ahead needs no history: the changes up to it are skipped as they come.
             from != 0 && from >= state.oldest
         };
-        if !can_start || state.phase != Phase::Live || !read.fits(&state.kind) {
+        if !can_start
+            || Arc::strong_count(&cache) > MAX_WATCHERS
+            || state.phase != Phase::Live
+            || !read.fits(&state.kind)
+        {
             return None;
         }
 

@@ -158,8 +158,12 @@ impl Inner {
             .ok_or_else(|| Status::too_many_requests("Too many requests, please try again later.", 1))?;
         self.authorizer.authorize(Access { user: &user, request, verb: request.verb() }).await?;
 
-        // A watch has no use for a body, and is exempt from the limit that bounds the memory of all bodies.
-        let body = if request.verb() == Some(Verb::Watch) { Bytes::new() } else { read(body, &head.headers).await? };
+        // A read has no use for a body. One that lasts is also exempt from the limit that bounds the memory of all bodies.
+        let body = if matches!(request.verb(), Some(Verb::Get | Verb::List | Verb::Watch)) {
+            Bytes::new()
+        } else {
+            read(body, &head.headers).await?
+        };
         let may_compress = !is_long_running && gzip::is_accepted(&head.headers);
         let response = match probes::metrics(request, &self.metrics) {
             Some(response) => response,

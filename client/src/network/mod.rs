@@ -66,6 +66,11 @@ pub struct HttpTransport {
     pool: Arc<Pool>,
 }
 
+/// Put this among a request's extensions to get a redirect as the answer, in place of having it followed. That is
+/// for a program that passes on other people's requests.
+#[derive(Clone, Copy, Debug)]
+pub struct Relayed;
+
 #[derive(Clone, Copy, Debug)]
 struct Timeouts {
     connect: Duration,
@@ -150,7 +155,10 @@ impl HttpTransport {
         let mut path = self.endpoint.path_of(&head.uri)?;
         for _ in 0..=redirect::MAX_REDIRECTS {
             let response = self.send_authenticated(&head, &path, &body).await?;
-            match redirect::target(&self.endpoint, &head.method, &path, &response)? {
+            let is_relayed = head.extensions.get::<Relayed>().is_some();
+            let target =
+                if is_relayed { None } else { redirect::target(&self.endpoint, &head.method, &path, &response)? };
+            match target {
                 Some(target) => path = target,
                 None if inflates => return Ok(gzip::inflate(response)),
                 None => return Ok(response),
@@ -166,6 +174,10 @@ impl HttpTransport {
         let credential = self.authenticator.current(head.extensions.get()).await?;
         let response = self.send_as(&credential, head, path, body).await?;
         if response.status() != StatusCode::UNAUTHORIZED || head.headers.contains_key(AUTHORIZATION) {
+            return Ok(response);
+        }
+        // Through the subresource `proxy`, the 401 may be a pod's, which has read the request.
+        if apimachinery::rest::Request::try_from(head).is_ok_and(|request| request.subresource() == Some("proxy")) {
             return Ok(response);
         }
         self.authenticator.reject(&credential);

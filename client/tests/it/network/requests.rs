@@ -174,6 +174,9 @@ async fn a_read_follows_redirects_within_the_server() {
     assert_error(call(&transport, "POST", "/start").await, ErrorKind::Response, "not followed for a POST");
     assert_eq!(mock.seen().len(), 7);
     assert_error(call(&transport, "GET", "/loop").await, ErrorKind::Response, "more than 5 times");
+
+    let relayed = Request::get("/start").extension(apimachinery_client::Relayed).body(Bytes::new()).unwrap();
+    assert_eq!(send(&transport, relayed).await.unwrap().status(), 307);
 }
 
 #[tokio::test]

@@ -69,3 +69,13 @@ fn a_resource_in_a_flag_needs_its_version() {
     }
     assert!(ProxyOptions::default().bind_address.is_loopback());
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_body_of_a_read_is_not_waited_for() {
+    let proxy = Upstream::start().await.proxy(&[]);
+    for path in [NOTES.to_owned(), format!("{NOTES}/a/log")] {
+        let request = http::Request::get(path).header("authorization", format!("Bearer {BOB}"));
+        let endless = Body::from_stream(stream::pending());
+        assert_eq!(proxy.respond(request.body(endless).unwrap()).await.status(), 403);
+    }
+}
