@@ -88,7 +88,7 @@ func parseArguments(arguments []string) (asJSON bool, wanted []string) {
 		case slices.Contains(names, argument):
 			wanted = append(wanted, argument)
 		default:
-			log.Printf("usage: interop/bench --cluster [--json] [CASE]...\ncases: %v", names)
+			log.Printf("usage: interop/bench --cluster [--json] [CASE]...\nthe clients' cases: %v\nthe servers' cases begin with server-", names)
 			os.Exit(2)
 		}
 	}
