@@ -65,7 +65,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 200, help_heading = "Serving")]
     pub max_mutating_requests_inflight: usize,
     /// How long a request may take until its answer begins.
-    #[arg(long, value_name = "DURATION", default_value = "1m", value_parser = duration, help_heading = "Serving")]
+    #[arg(long, value_name = "DURATION", default_value = "1m", value_parser = timeout, help_heading = "Serving")]
     pub request_timeout: Duration,
     /// How long to go on serving after a signal, while load balancers notice that the server is not ready.
     #[arg(long, value_name = "DURATION", default_value = "0s", value_parser = duration, help_heading = "Serving")]
@@ -166,4 +166,11 @@ impl Default for Options {
 /// Go's syntax, such as `1m30s`.
 pub(crate) fn duration(text: &str) -> apimachinery::Result<Duration> {
     text.parse::<meta::Duration>()?.try_into()
+}
+
+/// Zero would fail every request, where other flags take it for no limit.
+fn timeout(text: &str) -> apimachinery::Result<Duration> {
+    Some(duration(text)?)
+        .filter(|it| !it.is_zero())
+        .ok_or_else(|| apimachinery::Error::invalid("it must be more than 0"))
 }

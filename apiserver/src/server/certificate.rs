@@ -35,6 +35,12 @@ pub(super) fn files(options: &Options) -> Result<(PathBuf, PathBuf), Error> {
     let key = folder.join("apiserver.key");
 
     let hosts = hosts(options);
+    // A certificate could never have such a name, and would be replaced at every start.
+    if let Some(host) = hosts.iter().find(|host| ServerName::try_from(host.as_str()).is_err()) {
+        let message =
+            format!("--external-hostname {host:?} is no DNS name or IP address; leave out any scheme and port");
+        return Err(Error::new(ErrorKind::Config, message));
+    }
     if needs_issuing(&certificate, &key, &hosts) {
         let (chain, key_text) = self_issued_certificate(&hosts, LIFETIME)?;
         // The certificate goes last. If we stop in between, it is still missing or outdated at the next start.

@@ -160,6 +160,8 @@ async fn a_self_issued_certificate_is_kept_until_it_lacks_a_name_and_no_other_is
         std::fs::read_to_string(&file).unwrap()
     };
     let first = start("a.example").await;
+    let mistyped = server(&[&flag("cert-dir", folder.path()), "--external-hostname=https://a.example:443"]);
+    assert!(ready(mistyped).await.listen().await.unwrap_err().to_string().contains("leave out any scheme"));
     assert_eq!(start("a.example").await, first);
     assert_ne!(start("b.example").await, first);
     #[cfg(unix)]

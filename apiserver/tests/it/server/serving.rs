@@ -56,6 +56,7 @@ async fn a_request_is_bounded_in_time_and_size_and_a_panic_fails_only_itself() {
         assert_eq!(start.elapsed().as_secs(), seconds);
     }
     assert_eq!(create(&service, "root", "", &note("large", &"x".repeat(3 << 20))).await.0, 413);
+    assert!(Options::from_flags(["--request-timeout=0"]).is_err());
     assert_eq!(create(&service, "root", "", &note("panic", "")).await.0, 500);
     assert_eq!(create(&service, "root", "", &note("fine", "")).await.0, 201);
     assert_eq!(get(&service, "root", "/api/v1/pods/..").await.0, 400);
