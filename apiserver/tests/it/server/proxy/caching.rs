@@ -161,11 +161,11 @@ async fn a_watch_that_falls_behind_the_history_ends_without_a_gap() {
     let proxy = upstream.proxy(&[]);
     let path = format!("{NOTES}?watch=true&resourceVersion={version}");
     let mut unread = open(&proxy, ALICE, &path).await;
-    for letter in 'a'..='j' {
+    for letter in 'a'..='t' {
         let patch = http::Request::patch(format!("{NOTES}/a"))
             .header("authorization", "Bearer root")
             .header("content-type", "application/merge-patch+json");
-        let text = letter.to_string().repeat(2 << 20);
+        let text = letter.to_string().repeat(1 << 20);
         assert_eq!(send(&upstream.server, patch, format!(r#"{{"text":"{text}"}}"#)).await.0, 200);
         settle().await;
     }
