@@ -27,7 +27,7 @@ pub fn only_real_credentials_count(installation: &Installation) {
     counter.run("create serviceaccount guest");
     counter.run("create role guest --verb list --resource pizzas.restaurant.example.com");
     counter.run("create rolebinding guests --role guest --user alice --serviceaccount counter:guest");
-    counter.eventually("auth can-i list pizzas --as alice", "", "yes");
+    counter.eventually("auth can-i list pizzas.restaurant.example.com --as alice", "", "yes");
 
     let token = counter.run("create token guest").trim().to_owned();
     assert_eq!(with_token(server, PIZZAS, &token).code, 200);

@@ -13,9 +13,9 @@ pub fn roles_allow_and_deny(dining: &Kubectl) {
     dining.run("create rolebinding diners --role diner --group diners");
     // The server allows this only if the group reaches it.
     let diner = Kubectl(format!("{} --as bob --as-group diners", dining.0));
-    diner.eventually("get pizzas -o name", "", "pizza.restaurant.example.com/supper");
-    diner.refuses("delete pizza supper", "", r#"User "bob" cannot delete resource "pizzas""#);
-    diner.refuses("get pizzas --all-namespaces", "", r#"User "bob" cannot list resource "pizzas""#);
+    diner.eventually("get pz -o name", "", "pizza.restaurant.example.com/supper");
+    diner.refuses("delete pz supper", "", r#"User "bob" cannot delete resource "pizzas""#);
+    diner.refuses("get pz --all-namespaces", "", r#"User "bob" cannot list resource "pizzas""#);
 }
 
 pub fn webhooks_change_and_refuse() {
@@ -51,13 +51,13 @@ pub fn webhooks_change_and_refuse() {
     let quantities = "-o jsonpath={.spec.toppings[*].quantity}";
     kubectl.eventually(&format!("create --dry-run=server -f - {quantities}"), &plain, "2 1");
     kubectl.feed("create -f -", &plain);
-    assert_eq!(kubectl.run(&format!("get pizza plain {quantities}")), "2 1");
+    assert_eq!(kubectl.run(&format!("get pz plain {quantities}")), "2 1");
 
     let denied = r#"admission webhook "refuse.example.com" denied the request: no DELETE of plain by admin"#;
-    kubectl.eventually("delete pizza plain --dry-run=server", "", denied);
-    kubectl.refuses("delete pizza plain", "", denied);
+    kubectl.eventually("delete pz plain --dry-run=server", "", denied);
+    kubectl.refuses("delete pz plain", "", denied);
     kubectl.run("delete mutatingwebhookconfiguration/pizza validatingwebhookconfiguration/pizza");
-    kubectl.eventually("delete pizza plain", "", "deleted");
+    kubectl.eventually("delete pz plain", "", "deleted");
 }
 
 pub fn an_informer_follows(installation: &mut Installation) {
@@ -66,9 +66,9 @@ pub fn an_informer_follows(installation: &mut Installation) {
     let informer =
         Running::start(go_program("clients/go/pizza").args(["informer", &setting("KUBECONFIG"), "followed"]));
     assert_eq!(informer.until("add"), ["add first [ham]"]);
-    kubectl.run(r#"patch pizza first --type merge -p {"spec":{"toppings":[{"name":"egg","quantity":2}]}}"#);
+    kubectl.run(r#"patch pz first --type merge -p {"spec":{"toppings":[{"name":"egg","quantity":2}]}}"#);
     assert_eq!(informer.until("update"), ["update first [egg egg]"]);
-    kubectl.run("delete pizza first");
+    kubectl.run("delete pz first");
     assert_eq!(informer.until("delete"), ["delete first [egg egg]"]);
 
     installation.server.kill();
@@ -107,7 +107,7 @@ pub fn orphan_some_objects() -> Kubectl {
 
 pub fn orphans_are_collected(pantry: &Kubectl) {
     pantry.run("wait --for delete --timeout 120s configmap/bill");
-    assert_eq!(pantry.run("get pizzas -o name"), "pizza.restaurant.example.com/unowned\n");
+    assert_eq!(pantry.run("get pz -o name"), "pizza.restaurant.example.com/unowned\n");
 
     // The server adds a finalizer for each of these policies, and the collector removes it.
     for (policy, want) in [("foreground", ""), ("orphan", "configmap/box\n")] {
@@ -121,7 +121,7 @@ pub fn orphans_are_collected(pantry: &Kubectl) {
         });
         let metadata = json!({"name": "box", "ownerReferences": [owner]});
         pantry.feed("create -f -", &json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata}).to_string());
-        pantry.run(&format!("delete pizza {policy} --cascade={policy} --timeout 120s"));
+        pantry.run(&format!("delete pz {policy} --cascade={policy} --timeout 120s"));
         wait_for(policy, || pantry.run("get configmaps -o name") == want);
     }
     assert_eq!(pantry.run("get configmap box -o jsonpath={.metadata.ownerReferences}"), "");
@@ -131,13 +131,13 @@ pub fn a_namespace_is_emptied(dining: &Kubectl) {
     let late = pizza("v1beta1", "late", "[]");
     Kubectl("-n nowhere".to_owned()).refuses("create -f -", &late, r#"namespaces "nowhere" not found"#);
 
-    dining.run(r#"patch pizza supper --type merge -p {"metadata":{"finalizers":["example.com/eat"]}}"#);
+    dining.run(r#"patch pz supper --type merge -p {"metadata":{"finalizers":["example.com/eat"]}}"#);
     dining.run("delete namespace dining --wait=false");
     dining.eventually("create --dry-run=server -f -", &late, "because it is being terminated");
     dining.eventually("get namespace dining -o jsonpath={.status.conditions[*].message}", "", "example.com/eat in 1");
-    assert_eq!(dining.run("get pizzas -o name"), "pizza.restaurant.example.com/supper\n");
+    assert_eq!(dining.run("get pz -o name"), "pizza.restaurant.example.com/supper\n");
 
-    dining.run(r#"patch pizza supper --type merge -p {"metadata":{"finalizers":null}}"#);
+    dining.run(r#"patch pz supper --type merge -p {"metadata":{"finalizers":null}}"#);
     dining.run("wait --for delete --timeout 120s namespace/dining");
-    assert_eq!(dining.run("get pizzas -o name"), "");
+    assert_eq!(dining.run("get pz -o name"), "");
 }

@@ -36,7 +36,7 @@ impl Installation {
         kubectl.feed("create -f -", &API_SERVICES.replace("port: 443", &port).replace("CA_BUNDLE", &certificate));
         installation.wait_until_available();
         for version in ["v1alpha1", "v1beta1"] {
-            kubectl.eventually(&format!("explain pizza --api-version restaurant.example.com/{version}"), "", "FIELDS");
+            kubectl.eventually(&format!("explain pz --api-version restaurant.example.com/{version}"), "", "FIELDS");
         }
         installation
     }

@@ -2,6 +2,8 @@
 //!
 //! An APIService without a server breaks discovery and the deletion of namespaces for the whole cluster. A test that
 //! makes one has `restart` in its name, so that it runs alone.
+//!
+//! Other tests leave kinds named `pizzas` in the cluster, so commands say `pz` or name the group.
 
 mod callers;
 mod cluster;

@@ -6,7 +6,7 @@ use crate::support::{Kubectl, Running};
 pub fn exercise(kubectl: &Kubectl) {
     let resources = words(&kubectl.run("api-resources --api-group restaurant.example.com --no-headers"));
     assert_eq!(resources, "pizzas pz restaurant.example.com/v1beta1 true Pizza");
-    assert!(words(&kubectl.run("explain pizza.spec.toppings")).contains("quantity <integer> How many portions."));
+    assert!(words(&kubectl.run("explain pz.spec.toppings")).contains("quantity <integer> How many portions."));
     create_and_get(kubectl);
 
     let watch = Running::start(&mut kubectl.command("get pz -w --output-watch-events --no-headers -l menu=dinner"));

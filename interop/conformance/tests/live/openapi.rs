@@ -136,7 +136,7 @@ fn outline(schema: &Value) -> Value {
 
 /// A flat bread.
 #[derive(Clone, Debug, PartialEq, Reflect, Object)]
-#[object(group = "trattoria.example.com", version = "v1", plural = "pizzas", namespaced)]
+#[object(group = "restaurant.example.com", version = "v1", plural = "pizzas", namespaced)]
 struct Pizza {
     metadata: ObjectMeta,
     /// What goes on top.
@@ -188,7 +188,7 @@ fn read_request(stream: &TcpStream) -> (String, Vec<u8>) {
 
 fn pizza(toppings: Value) -> String {
     let metadata = json!({"name": "lunch", "namespace": "default"});
-    json!({"apiVersion": "trattoria.example.com/v1", "kind": "Pizza", "metadata": metadata, "toppings": toppings})
+    json!({"apiVersion": "restaurant.example.com/v1", "kind": "Pizza", "metadata": metadata, "toppings": toppings})
         .to_string()
 }
 
