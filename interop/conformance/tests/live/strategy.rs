@@ -25,8 +25,9 @@ fn sender(server: &Server) -> impl FnMut(&str, &str, &str, &[u8]) -> Answer {
     }
 }
 
+/// The script looks at objects that a garbage collector would already have removed.
 #[test]
-fn the_server_answers_as_the_script_says() {
+fn with_no_controllers_the_server_answers_as_the_script_says() {
     let server = Server::connect();
     install::<Kiln>(&server);
     Player::new("Kiln").play(script::KILNS, sender(&server));
