@@ -87,13 +87,15 @@ async fn killing_each_member_in_turn_loses_and_repeats_nothing() {
 #[tokio::test]
 async fn a_silent_member_is_left_and_one_without_a_leader_ends_its_watches() {
     let mut members = Members::spawn(&CURRENT, 3, "http", &[]);
-    // Once each member answers, a new storage is sure to choose the first.
+    // Once each member answers, a new storage chooses the first.
     for url in &members.urls {
         connect(EtcdOptions { servers: vec![url.clone()], ..members.options() }).await;
     }
     let storage = connect(members.options()).await;
     let last = put(&storage, "/a", None, "a").await;
-    let mut watch = storage.watch("/", 1);
+    // One slow answer makes that storage move on, and a watch of a healthy member would never end.
+    let first = connect(EtcdOptions { servers: vec![members.urls[0].clone()], ..members.options() }).await;
+    let mut watch = first.watch("/", 1);
     in_time(changes_until(&mut watch, last)).await;
 
     members.freeze(0);
